@@ -1,0 +1,22 @@
+cmake_minimum_required(VERSION 3.25)
+project(sapwood VERSION 0.1.0 LANGUAGES C CXX)
+
+option(SAPWOOD_BUILD_TESTS "Build the unit tests" OFF)
+option(SAPWOOD_WERROR "Treat warnings as errors" OFF)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+find_package(Threads REQUIRED)
+find_package(PkgConfig REQUIRED)
+find_package(fmt REQUIRED)
+
+include(cmake/Layers.cmake)
+add_subdirectory(src)
+
+if(SAPWOOD_BUILD_TESTS)
+  enable_testing()
+  add_subdirectory(tests/unit)
+endif()

@@ -1,0 +1,11 @@
+# Fails if a file under FOLDER includes a header from a folder that is not in ALLOWED.
+string(REPLACE "," "|" allowed "${ALLOWED},sapwood")
+file(GLOB_RECURSE files ${FOLDER}/*.cpp ${FOLDER}/*.h)
+foreach(file IN LISTS files)
+  file(STRINGS ${file} includes REGEX "^#include \"")
+  list(FILTER includes EXCLUDE REGEX "^#include \"(${allowed})/")
+  if(includes)
+    message(FATAL_ERROR "${file} reaches outside the layers below it: ${includes}")
+  endif()
+endforeach()
+file(TOUCH ${STAMP})

@@ -1,0 +1,45 @@
+# The folders of src/, lowest first. A folder may include only itself and those before it.
+set(SAPWOOD_LAYERS
+    base io wal storage txn types expr sort heap index table catalog
+    parser binder planner executor commands system_views engine server api cli)
+
+function(sapwood_configure_target target)
+  target_compile_options(${target} PRIVATE -Wall -Wextra -Wconversion
+                         -Wno-sign-conversion -Wno-missing-field-initializers)
+  if(SAPWOOD_WERROR)
+    target_compile_options(${target} PRIVATE -Werror)
+  endif()
+  set_target_properties(${target} PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
+endfunction()
+
+# Makes the library sapwood_<name> from every source under the current folder but main.cpp.
+# Further arguments are the third-party libraries that only this layer uses.
+function(sapwood_layer name)
+  set(target sapwood_${name})
+  file(GLOB_RECURSE files CONFIGURE_DEPENDS *.cpp *.h)
+  set(stamp ${CMAKE_CURRENT_BINARY_DIR}/includes.checked)
+  list(FIND SAPWOOD_LAYERS ${name} position)
+  math(EXPR count "${position} + 1")
+  list(SUBLIST SAPWOOD_LAYERS 0 ${count} allowed)
+  list(JOIN allowed "," allowed)
+  add_custom_command(
+    OUTPUT ${stamp}
+    COMMAND ${CMAKE_COMMAND} -DFOLDER=${CMAKE_CURRENT_SOURCE_DIR} -DALLOWED=${allowed}
+            -DSTAMP=${stamp} -P ${PROJECT_SOURCE_DIR}/cmake/CheckIncludes.cmake
+    DEPENDS ${files}
+    COMMENT "Checking the includes of ${name}")
+
+  list(FILTER files EXCLUDE REGEX "/main\\.cpp$")
+  add_library(${target} STATIC ${files} ${stamp})
+  set_target_properties(${target} PROPERTIES LINKER_LANGUAGE CXX)
+  sapwood_configure_target(${target})
+  target_link_libraries(${target} PRIVATE ${ARGN})
+  if(position EQUAL 0)
+    target_include_directories(${target} PUBLIC ${PROJECT_SOURCE_DIR}/src)
+    target_link_libraries(${target} PUBLIC fmt::fmt Threads::Threads)
+  else()
+    math(EXPR position "${position} - 1")
+    list(GET SAPWOOD_LAYERS ${position} below)
+    target_link_libraries(${target} PUBLIC sapwood_${below})
+  endif()
+endfunction()

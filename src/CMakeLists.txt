@@ -1,0 +1,3 @@
+foreach(layer IN LISTS SAPWOOD_LAYERS)
+  add_subdirectory(${layer})
+endforeach()

@@ -1,0 +1,32 @@
+#include "base/parallel.h"
+
+#include <exception>
+#include <mutex>
+#include <thread>
+#include <vector>
+
+#include "base/injection.h"
+
+namespace sw {
+
+void run_in_parallel(std::size_t count, FunctionRef<void(std::size_t worker)> work) {
+  std::mutex mutex;
+  std::exception_ptr first_failure;
+  const auto run = [&, handler = injection_handler](std::size_t worker) {
+    injection_handler = handler;
+    try {
+      work(worker);
+    } catch (...) {
+      const std::scoped_lock lock(mutex);
+      if (!first_failure) first_failure = std::current_exception();
+    }
+  };
+  {
+    std::vector<std::jthread> threads;
+    for (std::size_t worker = 1; worker < count; ++worker) threads.emplace_back(run, worker);
+    run(0);
+  }
+  if (first_failure) std::rethrow_exception(first_failure);
+}
+
+}  // namespace sw

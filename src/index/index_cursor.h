@@ -1,0 +1,69 @@
+// A search of one index. It holds no latch and no page between calls, so it may be left open for
+// as long as its snapshot is. Not thread-safe.
+#pragma once
+
+#include <span>
+
+#include "base/ids.h"
+#include "types/value.h"
+
+namespace sw {
+
+// A condition on one key column. A NULL argument matches nothing.
+struct ScanKey {
+  enum class Op : std::uint8_t {
+    kEqual,
+    kLess,
+    kLessOrEqual,
+    kGreater,
+    kGreaterOrEqual,
+    // Equal to one of `list`.
+    kIn,
+    kIsNull,
+    kIsNotNull,
+  };
+
+  std::size_t column = 0;
+  Op op = Op::kEqual;
+  // Of the column's type; for an integer column, of any integer type.
+  Value argument;
+  Row list;
+};
+
+class VisibilityMap {
+ public:
+  virtual ~VisibilityMap() = default;
+  virtual bool is_all_visible(PageNo page) const = 0;
+};
+
+struct CursorOptions {
+  bool backward = false;
+  // Set for an index-only scan. It is asked while the entry's leaf is latched: asked later, it
+  // could vouch for a row that cleanup has removed meanwhile.
+  const VisibilityMap* visibility = nullptr;
+};
+
+struct IndexMatch {
+  Tid root;
+  // The row may not satisfy the conditions after all.
+  bool needs_recheck = false;
+  // Every snapshot sees the row, so the heap need not be read.
+  bool all_visible = false;
+};
+
+class IndexCursor {
+ public:
+  virtual ~IndexCursor() = default;
+
+  // Starts, or starts again, a search for the entries that satisfy every key.
+  virtual void seek(std::span<const ScanKey> keys) = 0;
+  // Returns false at the end. No root is returned twice.
+  virtual bool next(IndexMatch& match) = 0;
+
+  // The keys and included columns of the last match, for an index-only scan.
+  virtual void read_values(std::span<Value> values, Arena& arena);
+  // A hint that no snapshot can see the last match's row.
+  virtual void mark_dead() {}
+};
+
+}  // namespace sw

@@ -1,0 +1,67 @@
+// The one door to the disk. Tests put a simulated file system behind it to inject faults.
+//
+// Implementations are thread-safe. Failures throw SqlError: 53100 for a full disk, 58P01 for a
+// missing file, 58030 otherwise. Nothing is durable until synced: a file's bytes and length by
+// File::sync(), and its name by sync_directory().
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "base/bytes.h"
+
+namespace sw {
+
+class File {
+ public:
+  virtual ~File() = default;
+
+  // Returns the number of bytes read, which is short only at the end of the file.
+  virtual std::size_t read(std::uint64_t offset, std::span<char> into) = 0;
+  virtual void write(std::uint64_t offset, Bytes bytes) = 0;
+  virtual void sync() = 0;
+  virtual std::uint64_t size() = 0;
+  virtual void truncate(std::uint64_t size) = 0;
+};
+
+enum class OpenMode { kExisting, kCreate };
+
+class FileSystem {
+ public:
+  virtual ~FileSystem() = default;
+
+  // kCreate empties a file that exists.
+  virtual std::unique_ptr<File> open(const std::string& path, OpenMode mode) = 0;
+  // A nameless file under `directory` for spilling, which vanishes when closed or in a crash.
+  virtual std::unique_ptr<File> open_temporary(const std::string& directory) = 0;
+  // Holds `path` against other openers until the result is destroyed. Null if it is held.
+  virtual std::unique_ptr<File> try_lock(const std::string& path) = 0;
+
+  virtual bool exists(const std::string& path) = 0;
+  virtual void remove(const std::string& path) = 0;
+  virtual void rename(const std::string& from, const std::string& to) = 0;
+  virtual void create_directory(const std::string& path) = 0;
+  // Names, without the directory.
+  virtual std::vector<std::string> list(const std::string& directory) = 0;
+  virtual void sync_directory(const std::string& path) = 0;
+};
+
+FileSystem& posix_file_system();
+
+// Where sorts, hashes and queues spill.
+class TempSpace {
+ public:
+  TempSpace(FileSystem& files, std::string directory)
+      : files_(files), directory_(std::move(directory)) {}
+
+  std::unique_ptr<File> create() const { return files_.open_temporary(directory_); }
+
+ private:
+  FileSystem& files_;
+  std::string directory_;
+};
+
+}  // namespace sw

@@ -1,0 +1,30 @@
+// Writes a new file without the WAL or the pool. Unless finish() succeeds the file is removed, by
+// the destructor or by recovery.
+#pragma once
+
+#include <memory>
+#include <span>
+
+#include "base/bytes.h"
+#include "storage/data_file.h"
+
+namespace sw {
+
+class Storage;
+
+class BulkWriter {
+ public:
+  BulkWriter(Storage& storage, Persistence persistence);
+  ~BulkWriter();
+
+  // Claims `count` consecutive page numbers and returns the first. Thread-safe.
+  PageNo allocate(PageNo count = 1);
+  // Checksums whole pages in place and writes them from page `first` on. Long runs are fastest.
+  // Thread-safe. A page that is claimed and never written reads as zeros.
+  void write(PageNo first, std::span<char> pages);
+
+  // Syncs the file and its folder, then logs its id and length.
+  std::shared_ptr<DataFile> finish();
+};
+
+}  // namespace sw

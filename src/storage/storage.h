@@ -1,0 +1,64 @@
+// One data folder: its log, files, buffer pool and checkpoints. Thread-safe once recovered.
+//
+// Destroying it without shut_down() writes nothing more, exactly as if the process had died.
+#pragma once
+
+#include <memory>
+#include <span>
+#include <string>
+
+#include "base/settings.h"
+#include "io/file_system.h"
+#include "storage/buffer_pool.h"
+#include "storage/page_changes.h"
+#include "storage/participant.h"
+
+namespace sw {
+
+class Storage {
+ public:
+  // Creates the folder on first use. Throws if it is in use or has an unknown format.
+  // `log`, which may be null, hears of recovery and of failures in the background.
+  Storage(FileSystem& files, std::string directory, const Settings& settings, NoticeSink* log);
+  ~Storage();
+
+  // Start-up, in this order: add the participants, recover, then start the background threads.
+  void add_participant(ParticipantId id, Participant& participant);
+  void recover(const RedoRegistry& redo);
+  void start();
+  // Whether the last run ended without shut_down(), so that unlogged files were emptied.
+  bool crashed() const;
+
+  // Stops the threads and writes everything out, so that the next start replays nothing.
+  void shut_down();
+  // Stops the threads only. Participants may be destroyed after either.
+  void stop();
+
+  BufferPool& pool();
+  const TempSpace& temp_space() const;
+
+  // Files are not transactional: the catalog drops those that it does not want.
+  std::shared_ptr<DataFile> create_file(Persistence persistence);
+  // The logged file with a fixed id from which the catalog starts. Exists from the first use.
+  std::shared_ptr<DataFile> root_file();
+  // Throws XX001 if there is no such file.
+  std::shared_ptr<DataFile> open_file(FileId id);
+  // Logs the drop, discards the file's pages and removes it. Never throws: what is left behind goes
+  // at the next start. Requires: no one will touch its pages again.
+  void drop_file(FileId id) noexcept;
+  // At start-up: drops every file but the root file and these.
+  void drop_files_except(std::span<const FileId> wanted);
+  // Logs and removes the pages from `page_count` on. Requires: no one is using or adding any.
+  void truncate_file(DataFile& file, PageNo page_count);
+
+  // Appends a record for a participant's redo(), and returns the LSN of its end.
+  Lsn log(ParticipantId owner, TxnId txn, Bytes payload);
+  // Returns once the log is durable through `lsn`. Concurrent callers share one sync. Records that
+  // nobody flushes become durable within a fraction of a second.
+  void flush(Lsn lsn);
+
+  // Returns once a checkpoint that began after the call has completed.
+  void checkpoint();
+};
+
+}  // namespace sw

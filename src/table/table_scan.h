@@ -1,0 +1,51 @@
+// Reading a table's rows. Neither class holds a latch between calls, or is thread-safe.
+//
+// A row has one value for each column of the layout; those that were not asked for are NULL. It
+// stays valid until the next call that moves to another row. The table, the layout and the snapshot
+// must outlive the reader.
+#pragma once
+
+#include "table/table.h"
+
+namespace sw {
+
+// The system columns of the current row.
+struct RowIdentity {
+  Tid tid;
+  TxnId xmin = TxnId::kNone;
+  TxnId xmax = TxnId::kNone;
+};
+
+// Visits the visible rows in page order, and checks for interrupts at each page.
+class TableScan {
+ public:
+  TableScan(Table& table, const RowLayout& layout, const ColumnSet& wanted,
+            const Snapshot& snapshot);
+
+  // Starts again, on the pages from `first` up to `end` only.
+  void restart(PageNo first = 0, PageNo end = kNoPage);
+  bool next();
+
+  Row row() const;
+  RowIdentity identity() const;
+};
+
+class RowFetcher {
+ public:
+  enum class Found { kVisible, kInvisible, kDeadToAll };
+
+  RowFetcher(Table& table, const RowLayout& layout, const ColumnSet& wanted,
+             const Snapshot& snapshot);
+
+  // Reads the visible version, if any, of the chain that an index entry points at.
+  Found fetch_root(Tid root);
+  // Reads the version at `tid` if there is one and it is visible. Any TID may be given.
+  bool fetch_visible(Tid tid);
+  // Reads a version that TableWriter has just named, even if it is newer than the snapshot.
+  void fetch_version(Tid tid);
+
+  Row row() const;
+  RowIdentity identity() const;
+};
+
+}  // namespace sw

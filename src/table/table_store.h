@@ -1,0 +1,56 @@
+// Every table of a data folder, and the cleanup that keeps them small. Thread-safe.
+//
+// The catalog decides which tables and indexes exist; this class gives their files transactional
+// lifetimes. Start-up goes in this order:
+//
+//   Storage, TransactionManager, TableStore; register_redo(); Storage::recover();
+//   TransactionManager::finish_recovery(); open_root(), then open() and open_index() for all that
+//   the catalog lists; finish_opening(); Storage::start(); start_cleanup().
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "table/index_definition.h"
+#include "table/table.h"
+
+namespace sw {
+
+class TransactionManager;
+
+class TableStore {
+ public:
+  // Slots of the TransactionManager that cleanup takes for itself.
+  static constexpr std::size_t kBackgroundSlots = 1;
+
+  TableStore(Storage& storage, TransactionManager& txns, const Settings& settings, NoticeSink* log);
+  ~TableStore();
+
+  static void register_redo(RedoRegistry& registry);
+
+  // The table in which the catalog keeps itself. It has no indexes.
+  std::shared_ptr<Table> open_root();
+  std::shared_ptr<Table> open(TableFiles files, const std::string& name);
+  std::shared_ptr<TableIndex> open_index(Table& table, FileId file, IndexDefinition definition,
+                                         IndexNames names);
+  // Drops every file that was not opened: what a crash left of unfinished DDL.
+  void finish_opening();
+
+  void start_cleanup();
+  // Precedes Storage::shut_down() or Storage::stop().
+  void stop_cleanup();
+
+  // An empty table, which goes again if `txn` rolls back. TRUNCATE is a create and a drop.
+  std::shared_ptr<Table> create(Transaction& txn, Persistence persistence, const std::string& name);
+  // The table and its indexes go when `txn` commits. Requires: a lock that keeps all others out.
+  void drop(Transaction& txn, std::shared_ptr<Table> table);
+  // From the commit of `txn` on, the index enforces nothing and no new snapshot reads it; its file
+  // goes with the last old snapshot. Needs no lock against readers or writers.
+  void drop_index(Transaction& txn, std::shared_ptr<Table> table,
+                  std::shared_ptr<TableIndex> index);
+
+  // VACUUM: does now what automatic cleanup would do soon.
+  void clean(Transaction& txn, Table& table);
+};
+
+}  // namespace sw

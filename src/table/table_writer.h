@@ -1,0 +1,57 @@
+// One statement's changes to one table: the heap, large values and every index. Not thread-safe.
+//
+// Rows have one value for each column of the layout, already of its type; defaults, NOT NULL,
+// checks and foreign keys are the caller's. Uniqueness is enforced here (23505). After a throw the
+// transaction must roll back, at least to a savepoint before the statement.
+#pragma once
+
+#include <optional>
+#include <span>
+
+#include "expr/compiled_expr.h"
+#include "table/table.h"
+#include "txn/lock_mode.h"
+
+namespace sw {
+
+// How an attempt to update, delete or lock a row version ended. Under REPEATABLE READ, a version
+// that another transaction has replaced or deleted throws 40001 instead.
+struct ChangeResult {
+  enum class Outcome {
+    // `tid` is the new version, for an update.
+    kDone,
+    // This statement has already updated or deleted the row.
+    kAlreadyChanged,
+    kDeleted,
+    // Nothing was done, and `tid` is the newest version: fetch it, recheck and try again.
+    kReplaced,
+    // Only with LockWait::kNoWait.
+    kWouldWait,
+  };
+
+  Outcome outcome;
+  Tid tid;
+};
+
+class TableWriter {
+ public:
+  // The arguments must outlive the writer. `context` is copied, for index expressions.
+  TableWriter(Table& table, const RowLayout& layout, const Snapshot& snapshot,
+              const EvalContext& context);
+  ~TableWriter();
+
+  Tid insert(Row row);
+  // `values` holds whole rows, one after another. Much cheaper than inserting them one by one.
+  void insert_many(Row values);
+
+  // Only the columns in `assigned` are read from `row`; the others keep their values.
+  ChangeResult update(Tid tid, Row row, const ColumnSet& assigned);
+  ChangeResult remove(Tid tid);
+  ChangeResult lock(Tid tid, RowLockMode mode, LockWait wait = LockWait::kWait);
+};
+
+// SELECT ... FOR UPDATE and its kin, which do not make the transaction a writer of the table.
+ChangeResult lock_row(Table& table, Tid tid, RowLockMode mode, LockWait wait,
+                      const Snapshot& snapshot);
+
+}  // namespace sw
