@@ -1,0 +1,110 @@
+// Gives a syntax tree its meaning, by PostgreSQL's rules: resolves names, overloads and casts, and
+// infers the types of parameters. Takes the lock of each relation as it looks it up.
+//
+// Everything here throws SqlError, with a position where there is one, and keeps no state.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "binder/bound_statement.h"
+
+namespace sw {
+
+class CatalogSession;
+
+namespace ast {
+struct Expr;
+struct Statement;
+struct TypeName;
+}  // namespace ast
+
+struct BindContext {
+  CatalogSession& catalog;
+  // For reading literals.
+  FormatContext format;
+};
+
+// Where the literal lifter found a literal.
+struct LiteralSite {
+  // Bytes from the start of the text.
+  int offset = 0;
+};
+
+struct BindOptions {
+  // What the client declared for $1, $2 and so on. Null entries, and those past the end, are
+  // inferred.
+  std::span<const Type* const> parameter_types;
+  // False for a simple query, where $1 is an error.
+  bool allows_parameters = false;
+  // In the order of the text. Each becomes a parameter where that cannot change the meaning.
+  std::span<const LiteralSite> literals;
+};
+
+// Whether this is a SELECT, VALUES, INSERT, UPDATE or DELETE.
+bool is_bindable(const ast::Statement& statement);
+
+// Requires: is_bindable(statement).
+BoundStatement bind_statement(const ast::Statement& statement, const BindContext& context,
+                              const BindOptions& options = {});
+
+// The value of a lifted parameter, given its literal's text: a number with its sign, or a string's
+// contents. If this throws, bind the statement afresh, which reports the error with its position.
+// Requires: the cache key tells apart strings, int4s, int8s and other numbers.
+Value read_lifted_literal(const LiftedParameter& parameter, std::string_view text,
+                          const FormatContext& format, Arena& arena);
+
+// Throws 42704 for an unknown type. The serial pseudo-types are the caller's.
+ColumnType bind_type_name(const ast::TypeName& name, const BindContext& context);
+
+// Where an expression outside a query stands, which decides what it may contain and how errors
+// name the place. None may hold a subquery, an aggregate, a window call or a parameter.
+enum class ExprUse : std::uint8_t {
+  kDefault,
+  // A boolean.
+  kCheck,
+  // Immutable.
+  kIndexKey,
+  // An immutable boolean.
+  kIndexPredicate,
+  // Immutable.
+  kGenerated,
+  // ALTER COLUMN ... TYPE ... USING.
+  kTransform,
+  kExecuteArgument,
+  // A boolean.
+  kCopyWhere,
+};
+
+// The columns that such an expression may name; it refers to them by position.
+struct ExprScope {
+  struct Column {
+    // Empty for a dropped column.
+    std::string name;
+    ColumnType type;
+  };
+
+  std::string table_name;
+  std::vector<Column> columns;
+};
+
+ExprScope scope_of(const RelationEntry& relation);
+
+// A bare string literal comes out as text.
+ExprPtr bind_expression(const ast::Expr& expr, ExprUse use, const ExprScope& scope,
+                        const BindContext& context);
+
+// The same, and then cast as for storing in `column`.
+ExprPtr bind_assigned_expression(const ast::Expr& expr, ExprUse use, const ExprScope& scope,
+                                 const ExprScope::Column& column, const BindContext& context);
+
+// Casts a bound expression as for storing in a column of `type`; null if no such cast exists.
+ExprPtr cast_for_assignment(const ExprPtr& value, ColumnType type, const BindContext& context);
+
+// The name that a select list would give the expression, such as "lower" or "?column?".
+std::string column_name_of(const ast::Expr& expr);
+
+}  // namespace sw

@@ -1,0 +1,134 @@
+// A bound SELECT, INSERT, UPDATE or DELETE: what the binder hands to the planner. It shares
+// ownership of the catalog entries that it names, and refers to no syntax tree.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "binder/bound_query.h"
+
+namespace sw {
+
+struct IndexEntry;
+
+// The value already has the column's type and modifier.
+struct Assignment {
+  ColumnNo column = 0;
+  ExprPtr value;
+};
+
+struct OnConflict {
+  enum class Action : std::uint8_t { kNothing, kUpdate };
+
+  Action action = Action::kNothing;
+  // Empty if DO NOTHING has no target.
+  std::vector<std::shared_ptr<const IndexEntry>> arbiters;
+
+  // For kUpdate. Its expressions read the existing row under the ids of the INSERT's target, and
+  // column n of the proposed row as first_excluded_id + n.
+  ColumnId first_excluded_id = 0;
+  std::vector<Assignment> assignments;
+  ExprPtr where;
+};
+
+// In all three kinds of write, `returning` reads the target's ids as the row that was written, or
+// the one that was deleted. Generated columns, NOT NULL and checks are left to the executor.
+struct BoundInsert {
+  TableSource target;
+  // Null for DEFAULT VALUES and for a VALUES list of one row.
+  QueryPtr source;
+  // One value for each of the table's columns, over the outputs of `source`, with defaults filled
+  // in. Dropped and generated columns get NULL.
+  std::vector<ExprPtr> row;
+  std::optional<OnConflict> on_conflict;
+  std::vector<ComputedColumn> returning;
+};
+
+struct BoundUpdate {
+  TableSource target;
+  // The FROM clause, without the target; null if there is none.
+  FromItemPtr from;
+  ExprPtr where;
+  std::vector<Assignment> assignments;
+  std::vector<ComputedColumn> returning;
+};
+
+struct BoundDelete {
+  TableSource target;
+  // The USING clause, without the target; null if there is none.
+  FromItemPtr from;
+  ExprPtr where;
+  std::vector<ComputedColumn> returning;
+};
+
+using StatementBody = std::variant<QueryPtr, BoundInsert, BoundUpdate, BoundDelete>;
+
+// A WITH query of any nesting level. One that writes runs to its end even if nothing reads it.
+struct Cte {
+  enum class Materialization : std::uint8_t { kDefault, kAlways, kNever };
+
+  std::string name;
+  // If recursive, a query over just a UNION, whose right side has the self-reference.
+  StatementBody body;
+  bool is_recursive = false;
+  Materialization materialization = Materialization::kDefault;
+  // Not counting the self-reference.
+  std::uint32_t reference_count = 0;
+  // Columns of enclosing queries that the body reads; its rows change when these do.
+  std::vector<ColumnId> outer_columns;
+};
+
+struct ResultColumn {
+  std::string name;
+  ColumnType type;
+  // For RowDescription: the table and the one-based column that this shows unchanged, or zeros.
+  Oid table_oid = 0;
+  std::int16_t column_number = 0;
+
+  bool operator==(const ResultColumn&) const = default;
+};
+
+struct RelationLock {
+  Oid relation = 0;
+  LockMode mode = LockMode::kAccessShare;
+
+  bool operator==(const RelationLock&) const = default;
+};
+
+// A literal of the text that has become a parameter.
+struct LiftedParameter {
+  // Its position in BindOptions::literals.
+  std::uint32_t literal = 0;
+  const Type* type = nullptr;
+};
+
+struct BoundStatement {
+  StatementBody body;
+  std::vector<Subquery> subqueries;
+  std::vector<Cte> ctes;
+  // By ColumnId, for EXPLAIN: "a.bid"; empty for a computed column. The size is the first id that
+  // is free for the planner's own use.
+  std::vector<std::string> column_names;
+
+  // True for a SELECT, even of no columns, and for a write with RETURNING.
+  bool returns_rows = false;
+  std::vector<ResultColumn> result_columns;
+
+  // The client's $1, $2 and so on, which are the first parameters.
+  std::vector<const Type*> parameter_types;
+  // The parameters after those. Every literal that is not listed here is pinned.
+  std::vector<LiftedParameter> lifted;
+
+  // Already held; whoever reuses the statement takes them again, in this order.
+  std::vector<RelationLock> locks;
+  // Whether it writes or locks rows anywhere, which a read-only transaction refuses.
+  bool writes = false;
+  // False if a constant depends on the moment or on a setting, as 'now'::timestamptz does.
+  bool is_cacheable = true;
+};
+
+}  // namespace sw
