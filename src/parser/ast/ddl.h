@@ -1,0 +1,382 @@
+// The syntax tree of statements that define objects. See names.h for what holds throughout the
+// tree.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "parser/ast/names.h"
+
+namespace sw::ast {
+
+enum class Persistence : std::uint8_t { kPermanent, kUnlogged, kTemporary };
+enum class OnCommit : std::uint8_t { kDefault, kPreserveRows, kDeleteRows, kDrop };
+enum class IdentityKind : std::uint8_t { kAlways, kByDefault };
+
+enum class ObjectKind : std::uint8_t {
+  kTable,
+  kIndex,
+  kView,
+  kSequence,
+  kType,
+  kSchema,
+  kDatabase,
+  kRole,
+  kExtension,
+  kColumn,
+  kConstraint,
+};
+
+// PRIMARY KEY or UNIQUE.
+struct KeyConstraint {
+  bool primary = false;
+  NameList columns;
+  NameList include;
+  bool nulls_not_distinct = false;
+  OptionList options;
+  // USING INDEX name, in place of the columns.
+  std::string existing_index;
+};
+
+struct CheckConstraint {
+  ExprPtr condition;
+};
+
+struct ForeignKeyConstraint {
+  enum class Action : std::uint8_t { kNoAction, kRestrict, kCascade, kSetNull, kSetDefault };
+  NameList columns;
+  QualifiedName referenced_table;
+  // Empty for the primary key.
+  NameList referenced_columns;
+  bool match_full = false;
+  Action on_update = Action::kNoAction;
+  Action on_delete = Action::kNoAction;
+};
+
+struct ExclusionConstraint {
+  struct Element {
+    IndexElement key;
+    QualifiedName op;
+  };
+  std::string method;
+  std::vector<Element> elements;
+  NameList include;
+  OptionList options;
+  ExprPtr where;
+};
+
+struct Constraint {
+  std::string name;
+  std::variant<KeyConstraint, CheckConstraint, ForeignKeyConstraint, ExclusionConstraint> node;
+  bool deferrable = false;
+  bool initially_deferred = false;
+  bool not_valid = false;
+  int offset = -1;
+};
+
+struct Identity {
+  IdentityKind kind = IdentityKind::kByDefault;
+  // As in CreateSequence, and "sequence_name" with the name in its list.
+  OptionList sequence_options;
+};
+
+struct ColumnDefinition {
+  std::string name;
+  TypeName type;
+  std::optional<QualifiedName> collation;
+  bool not_null = false;
+  // At most one of these three is set.
+  ExprPtr default_value;
+  ExprPtr generated;
+  std::optional<Identity> identity;
+  // In the form of table constraints: a key or foreign key lists this column.
+  std::vector<Constraint> constraints;
+  int offset = -1;
+};
+
+// LIKE table INCLUDING ...
+struct LikeTable {
+  QualifiedName table;
+  bool comments = false;
+  bool constraints = false;
+  bool defaults = false;
+  bool generated = false;
+  bool identity = false;
+  bool indexes = false;
+};
+
+struct CreateTable {
+  QualifiedName name;
+  Persistence persistence = Persistence::kPermanent;
+  bool if_not_exists = false;
+  std::vector<std::variant<ColumnDefinition, Constraint, LikeTable>> elements;
+  OptionList options;
+  OnCommit on_commit = OnCommit::kDefault;
+};
+
+// CREATE TABLE AS, and SELECT INTO.
+struct CreateTableAs {
+  QualifiedName name;
+  Persistence persistence = Persistence::kPermanent;
+  bool if_not_exists = false;
+  NameList columns;
+  OptionList options;
+  OnCommit on_commit = OnCommit::kDefault;
+  // A Select.
+  StatementPtr query;
+  bool with_data = true;
+};
+
+struct CreateIndex {
+  std::string name;
+  QualifiedName table;
+  // "btree" if none was written.
+  std::string method;
+  std::vector<IndexElement> keys;
+  NameList include;
+  ExprPtr where;
+  OptionList options;
+  bool unique = false;
+  bool nulls_not_distinct = false;
+  bool concurrently = false;
+  bool if_not_exists = false;
+};
+
+struct CreateView {
+  QualifiedName name;
+  Persistence persistence = Persistence::kPermanent;
+  bool or_replace = false;
+  NameList columns;
+  // A Select, and its text, which parses by itself.
+  StatementPtr query;
+  std::string query_text;
+};
+
+// The options are "as" (with the type's name), "increment", "minvalue", "maxvalue", "start",
+// "restart", "cache", "cycle" and "owned_by" (with a list, which may be just "none").
+struct CreateSequence {
+  QualifiedName name;
+  Persistence persistence = Persistence::kPermanent;
+  bool if_not_exists = false;
+  OptionList options;
+};
+
+struct AlterSequence {
+  QualifiedName name;
+  bool if_exists = false;
+  OptionList options;
+};
+
+struct CreateSchema {
+  // Empty if the schema is to be named after its owner.
+  std::string name;
+  std::optional<RoleName> owner;
+  bool if_not_exists = false;
+};
+
+struct CreateDatabase {
+  std::string name;
+  OptionList options;
+};
+
+struct DropDatabase {
+  std::string name;
+  bool if_exists = false;
+  bool force = false;
+};
+
+struct CreateEnum {
+  QualifiedName name;
+  std::vector<std::string> labels;
+};
+
+// ALTER TYPE ... ADD VALUE, or RENAME VALUE if there is an old label.
+struct AlterEnum {
+  QualifiedName name;
+  std::string label;
+  std::optional<std::string> old_label;
+  std::optional<std::string> neighbor;
+  bool after_neighbor = true;
+  bool if_not_exists = false;
+};
+
+struct CreateExtension {
+  std::string name;
+  bool if_not_exists = false;
+  OptionList options;
+};
+
+// Of tables, indexes, views, sequences, types, schemas, extensions or roles.
+struct Drop {
+  ObjectKind kind = ObjectKind::kTable;
+  std::vector<QualifiedName> names;
+  bool if_exists = false;
+  bool cascade = false;
+  bool concurrently = false;
+};
+
+// A column or a constraint is the `member` of the relation that `name` names.
+struct ObjectRef {
+  ObjectKind kind = ObjectKind::kTable;
+  QualifiedName name;
+  std::string member;
+};
+
+// ALTER ... RENAME, in all its forms.
+struct Rename {
+  ObjectRef object;
+  std::string new_name;
+  bool if_exists = false;
+};
+
+// ALTER ... SET SCHEMA.
+struct SetSchema {
+  ObjectRef object;
+  std::string schema;
+  bool if_exists = false;
+};
+
+// ALTER ... OWNER TO for a schema, database or type. Relations use AlterTable.
+struct AlterOwner {
+  ObjectRef object;
+  RoleName owner;
+};
+
+struct Comment {
+  ObjectRef object;
+  std::optional<std::string> text;
+};
+
+// The actions of ALTER TABLE.
+namespace alter {
+
+struct AddColumn {
+  ColumnDefinition column;
+  bool if_not_exists = false;
+};
+
+struct DropColumn {
+  std::string column;
+  bool if_exists = false;
+  bool cascade = false;
+};
+
+struct SetType {
+  std::string column;
+  TypeName type;
+  std::optional<QualifiedName> collation;
+  ExprPtr using_expr;
+};
+
+// DROP DEFAULT if the value is null.
+struct SetDefault {
+  std::string column;
+  ExprPtr value;
+};
+
+// SET NOT NULL or DROP NOT NULL.
+struct SetNotNull {
+  std::string column;
+  bool not_null = true;
+};
+
+struct AddIdentity {
+  std::string column;
+  Identity identity;
+};
+
+// SET GENERATED, SET INCREMENT, RESTART and the like.
+struct SetIdentity {
+  std::string column;
+  std::optional<IdentityKind> kind;
+  OptionList sequence_options;
+};
+
+struct DropIdentity {
+  std::string column;
+  bool if_exists = false;
+};
+
+struct AddConstraint {
+  Constraint constraint;
+};
+
+struct DropConstraint {
+  std::string name;
+  bool if_exists = false;
+  bool cascade = false;
+};
+
+struct ValidateConstraint {
+  std::string name;
+};
+
+// SET (...) or RESET (...).
+struct SetOptions {
+  OptionList options;
+  bool reset = false;
+};
+
+struct SetPersistence {
+  Persistence persistence = Persistence::kPermanent;
+};
+
+struct SetOwner {
+  RoleName owner;
+};
+
+using Action = std::variant<AddColumn, DropColumn, SetType, SetDefault, SetNotNull, AddIdentity,
+                            SetIdentity, DropIdentity, AddConstraint, DropConstraint,
+                            ValidateConstraint, SetOptions, SetPersistence, SetOwner>;
+
+}  // namespace alter
+
+// Also ALTER INDEX, VIEW and SEQUENCE, for the actions that they share with tables.
+struct AlterTable {
+  ObjectKind kind = ObjectKind::kTable;
+  QualifiedName name;
+  bool if_exists = false;
+  std::vector<alter::Action> actions;
+};
+
+// The options are "password" (with no value for NULL), "connectionlimit", "validUntil", the
+// booleans "superuser", "createdb", "createrole", "canlogin", "inherit", "isreplication" and
+// "bypassrls", and the lists "addroleto", "rolemembers" and "adminmembers".
+struct CreateRole {
+  std::string name;
+  // CREATE USER, which may log in unless an option says otherwise.
+  bool is_user = false;
+  OptionList options;
+};
+
+struct AlterRole {
+  RoleName role;
+  OptionList options;
+};
+
+// GRANT or REVOKE of privileges.
+struct Grant {
+  bool revoke = false;
+  // In lower case. Empty for ALL.
+  NameList privileges;
+  ObjectKind kind = ObjectKind::kTable;
+  // With `all_in_schema`, these name schemas.
+  std::vector<QualifiedName> objects;
+  bool all_in_schema = false;
+  std::vector<RoleName> grantees;
+  bool grant_option = false;
+  bool cascade = false;
+};
+
+// GRANT or REVOKE of membership in roles.
+struct GrantRole {
+  bool revoke = false;
+  NameList roles;
+  std::vector<RoleName> grantees;
+  bool admin_option = false;
+};
+
+}  // namespace sw::ast
