@@ -3,20 +3,18 @@
 #pragma once
 
 #include <cstddef>
+#include <memory>
 
-#include "base/arena.h"
-#include "base/interrupt.h"
+#include "expr/eval_context.h"
 #include "expr/expr.h"
 
 namespace sw {
 
-// Cheap to copy. An immutable expression needs only `arena` and `format`.
-struct EvalContext {
-  // Receives the bytes of results. Its owner resets it between rows.
-  Arena* arena = nullptr;
-  FormatContext format;
-  Row parameters;
-  const Interrupt* interrupt = nullptr;
+// One node of a compiled expression.
+class ExprStep {
+ public:
+  virtual ~ExprStep() = default;
+  virtual Value run(Row input, EvalContext& context) const = 0;
 };
 
 class CompiledExpr {
@@ -27,7 +25,12 @@ class CompiledExpr {
   explicit CompiledExpr(const ExprPtr& expr);
 
   // The result may borrow from `input`, the arena, the parameters or this object.
-  Value evaluate(Row input, EvalContext& context) const;
+  Value evaluate(Row input, EvalContext& context) const { return root_->run(input, context); }
+
+ private:
+  // Steps point into the tree.
+  ExprPtr expr_;
+  std::shared_ptr<const ExprStep> root_;
 };
 
 }  // namespace sw

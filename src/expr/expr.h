@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <string>
 #include <variant>
 #include <vector>
 
@@ -41,6 +42,7 @@ struct CallNode {
   Syntax syntax = Syntax::kFunction;
 };
 
+// AND and OR take two or more arguments.
 struct LogicNode {
   enum class Op : std::uint8_t { kAnd, kOr, kNot };
 
@@ -57,9 +59,87 @@ struct SubqueryNode {
   std::uint32_t index = 0;
 };
 
+// The arguments are [operand,] condition, result, ..., and always an ELSE. With an operand, the
+// conditions refer to it by a PlaceholderNode, so that it is evaluated once.
+struct CaseNode {
+  bool has_operand = false;
+};
+
+// The operand of the nearest CASE that has one, or the element that an array cast is converting.
+struct PlaceholderNode {};
+
+struct CoalesceNode {};
+
+struct NullIfNode {
+  const Function* equals = nullptr;
+};
+
+// GREATEST or LEAST, of arguments that have the result's type.
+struct MinMaxNode {
+  bool greatest = false;
+};
+
+// IS [NOT] DISTINCT FROM.
+struct DistinctNode {
+  const Function* equals = nullptr;
+  bool negated = false;
+};
+
+// IS [NOT] TRUE, FALSE or UNKNOWN.
+struct BooleanTestNode {
+  enum class Test : std::uint8_t { kTrue, kFalse, kUnknown };
+
+  Test test = Test::kTrue;
+  bool negated = false;
+};
+
+// `scalar op ANY (array)` or ALL. IN (a, b) is = ANY of an ArrayNode, which is then never built.
+struct QuantifiedNode {
+  const Function* op = nullptr;
+  bool all = false;
+};
+
+// ARRAY[...]. The arguments are elements, or arrays of the result's type to be stacked.
+struct ArrayNode {};
+
+// The arguments are the array, then an int4 for each dimension. A slice has two for each, lower
+// and upper; an omitted bound is the smallest or largest int4.
+struct SubscriptNode {
+  bool is_slice = false;
+};
+
+// A conversion of args[0] that is not a function call. See make_cast().
+struct CastNode {
+  enum class Method : std::uint8_t {
+    // The Value is unchanged, though its stored form or its order may differ.
+    kRelabel,
+    // Printed, then parsed.
+    kText,
+    // Applies the modifier of the result's type.
+    kModifier,
+    // args[1] converts each element, which it sees as a PlaceholderNode.
+    kElements,
+  };
+
+  Method method = Method::kRelabel;
+  bool is_explicit = false;
+};
+
+// ROW(...), of type record. Without names, fields are f1, f2 and so on.
+struct RowNode {
+  std::vector<std::string> names;
+};
+
+// A field of the record args[0], counted from zero.
+struct FieldNode {
+  std::uint32_t index = 0;
+};
+
 struct Expr {
   using Node = std::variant<ConstantNode, ColumnNode, ParameterNode, CallNode, LogicNode,
-                            NullTestNode, SubqueryNode>;
+                            NullTestNode, SubqueryNode, CaseNode, PlaceholderNode, CoalesceNode,
+                            NullIfNode, MinMaxNode, DistinctNode, BooleanTestNode, QuantifiedNode,
+                            ArrayNode, SubscriptNode, CastNode, RowNode, FieldNode>;
 
   Node node;
   ColumnType type;
@@ -72,9 +152,25 @@ struct Expr {
   }
 };
 
+ExprPtr make_expr(Expr::Node node, ColumnType type, std::vector<ExprPtr> args = {});
 ExprPtr make_constant(ColumnType type, Value value);
 ExprPtr make_column(ColumnType type, ColumnId id);
+ExprPtr make_parameter(ColumnType type, std::uint32_t index);
+ExprPtr make_bool(bool truth);
+// For a function whose result is not polymorphic. The arguments must have its types already.
+ExprPtr make_call(const Function& function, std::vector<ExprPtr> args);
+// Of no terms, TRUE and FALSE respectively; of one, that term.
+ExprPtr make_and(std::vector<ExprPtr> terms);
+ExprPtr make_or(std::vector<ExprPtr> terms);
+ExprPtr make_not(ExprPtr term);
 
+// The terms of nested ANDs; none for a null pointer.
+std::vector<ExprPtr> split_conjuncts(const ExprPtr& expr);
+
+// The function or operator that this node itself calls, if any.
+const Function* function_of(const Expr& expr);
+
+// Ignores differences of syntax, such as whether a cast was written out.
 bool are_equal(const Expr& left, const Expr& right);
 
 // Visits `root` and everything below it, parents first.

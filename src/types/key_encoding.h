@@ -4,6 +4,7 @@
 
 #include <string>
 
+#include "types/integer_key.h"
 #include "types/type.h"
 
 namespace sw {

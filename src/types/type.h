@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -16,22 +17,101 @@ namespace sw {
 // How a row stores a value. kUInt32 widens without a sign; kFloat32 widens to a double.
 enum class StoredForm : std::uint8_t { kInt8, kInt16, kInt32, kUInt32, kInt64, kFloat32, kBytes };
 
-// What text and binary conversion needs from a session.
+// Groups types for overload resolution. The letters are those of pg_type.typcategory.
+enum class TypeCategory : char {
+  kArray = 'A',
+  kBoolean = 'B',
+  kComposite = 'C',
+  kDateTime = 'D',
+  kEnum = 'E',
+  kGeometric = 'G',
+  kNetwork = 'I',
+  kNumeric = 'N',
+  kPseudo = 'P',
+  kRange = 'R',
+  kString = 'S',
+  kTimespan = 'T',
+  kUser = 'U',
+  kUnknown = 'X',
+  kInternal = 'Z',
+};
+
+// How regclass and its kin reach the catalog. `reg_type` is the OID of the type that asks.
+class ObjectNames {
+ public:
+  virtual ~ObjectNames() = default;
+
+  // Throws if there is no such object.
+  virtual Oid find_object(Oid reg_type, std::string_view name) const = 0;
+  // Quoted, and qualified if the search path does not find it. Empty if there is no such object.
+  virtual std::string object_name(Oid reg_type, Oid object) const = 0;
+};
+
+// What text and binary conversion needs from a session. Without settings, the defaults apply.
 struct FormatContext {
   const Settings* settings = nullptr;
+  const ObjectNames* names = nullptr;
+  // What 'now' and 'today' mean, from wall_clock_us(). Zero reads the clock.
+  std::int64_t transaction_start_us = 0;
+};
+
+class Type;
+
+struct TypeInfo {
+  Oid oid = 0;
+  std::string name;
+  // Where SQL spells it differently: "integer".
+  std::string sql_name;
+  TypeCategory category = TypeCategory::kUser;
+  bool is_preferred = false;
+  StoredForm form = StoredForm::kBytes;
+  // As pg_type.typlen and RowDescription report it.
+  std::int16_t length = -1;
+  // Values are inline integers that order, hash and make keys as such.
+  bool orders_as_integer = false;
+  // Parsing or printing depends on the session.
+  bool has_stable_text = false;
+  const Type* element = nullptr;
 };
 
 class Type {
  public:
+  explicit Type(TypeInfo info);
+  Type(const Type&) = delete;
+  Type& operator=(const Type&) = delete;
   virtual ~Type() = default;
 
   // PostgreSQL's number for a built-in type.
-  Oid oid() const;
+  Oid oid() const { return info_.oid; }
   // As in pg_type: "int4".
-  std::string_view name() const;
-  StoredForm stored_form() const;
+  std::string_view name() const { return info_.name; }
+  StoredForm stored_form() const { return info_.form; }
+  TypeCategory category() const { return info_.category; }
+  bool is_preferred() const { return info_.is_preferred; }
+  std::int16_t length() const { return info_.length; }
+  bool orders_as_integer() const { return info_.orders_as_integer; }
+  // Whether text conversion depends on the session, so that its result must not be cached.
+  bool has_stable_text() const { return info_.has_stable_text; }
 
-  // None of the following is given a NULL. Input errors throw PostgreSQL's SQLSTATE.
+  bool is_array() const { return info_.category == TypeCategory::kArray; }
+  // The type of an array's elements or of a range's bounds; otherwise null.
+  const Type* element_type() const { return info_.element; }
+  // Null if there are no arrays of this type.
+  const Type* array_type() const { return array_type_; }
+  // Called once, by whoever makes both types, before either is shared.
+  void set_array_type(const Type* array) { array_type_ = array; }
+
+  // As messages and format_type() spell it: "character varying(20)", "integer[]".
+  virtual std::string display_name(std::int32_t modifier = -1) const;
+
+  // Encodes the numbers in varchar(20) or numeric(10,2). Throws if the type does not take them.
+  virtual std::int32_t parse_modifier(std::span<const std::int32_t> arguments) const;
+  // Rounds, pads or checks a non-null. Only an explicit cast may cut a string short.
+  virtual Value apply_modifier(Value value, std::int32_t modifier, bool is_explicit,
+                               Arena& arena) const;
+
+  // None of the following is given a NULL. Input errors throw PostgreSQL's SQLSTATE. A parsed value
+  // never borrows from the input. parse_text() requires valid UTF-8: see types/utf8.h.
   virtual Value parse_text(std::string_view text, const FormatContext& context,
                            Arena& arena) const = 0;
   virtual void append_text(Value value, const FormatContext& context, std::string& out) const = 0;
@@ -51,6 +131,13 @@ class Type {
   virtual Value read_key(Bytes& key, Arena& arena) const;
   // Whether read_key() also restores the spelling; false where 1.0 and 1.00 share a key.
   virtual bool key_is_lossless() const;
+  // Types of one family compare, hash and make keys alike, so a value of one may probe an index on
+  // another: the integers; the floats; text, varchar and name.
+  virtual Oid key_family() const;
+
+ private:
+  TypeInfo info_;
+  const Type* array_type_ = nullptr;
 };
 
 // A type with its modifier, such as varchar(20), in PostgreSQL's encoding. -1 is none.
@@ -60,5 +147,14 @@ struct ColumnType {
 
   bool operator==(const ColumnType&) const = default;
 };
+
+inline std::string display_name(ColumnType type) { return type.type->display_name(type.modifier); }
+
+// Parses `text` and applies the modifier as an assignment would.
+Value parse_text_as(ColumnType type, std::string_view text, const FormatContext& context,
+                    Arena& arena);
+
+// The text form of a non-null.
+std::string to_text(const Type& type, Value value, const FormatContext& context = {});
 
 }  // namespace sw

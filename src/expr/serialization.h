@@ -1,0 +1,19 @@
+// The form in which the catalog stores expressions. It is versioned, and names types by OID and
+// functions by signature, so that it outlasts any change to the registry.
+#pragma once
+
+#include <string>
+
+#include "expr/expr.h"
+#include "expr/function_registry.h"
+
+namespace sw {
+
+// Requires: no subqueries.
+std::string serialize_expr(const Expr& expr);
+
+// `find_type` gives null for an unknown OID. Throws XX001 for bytes that make no sense.
+ExprPtr deserialize_expr(Bytes bytes, const FunctionRegistry& functions,
+                         FunctionRef<const Type*(Oid)> find_type);
+
+}  // namespace sw
