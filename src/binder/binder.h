@@ -11,27 +11,26 @@
 #include <vector>
 
 #include "binder/bound_statement.h"
+#include "parser/literal_lifter.h"
 
 namespace sw {
 
 class CatalogSession;
+class FunctionRegistry;
+struct ViewSource;
 
 namespace ast {
 struct Expr;
+struct Select;
 struct Statement;
 struct TypeName;
 }  // namespace ast
 
 struct BindContext {
   CatalogSession& catalog;
+  const FunctionRegistry& functions;
   // For reading literals.
   FormatContext format;
-};
-
-// Where the literal lifter found a literal.
-struct LiteralSite {
-  // Bytes from the start of the text.
-  int offset = 0;
 };
 
 struct BindOptions {
@@ -41,7 +40,7 @@ struct BindOptions {
   // False for a simple query, where $1 is an error.
   bool allows_parameters = false;
   // In the order of the text. Each becomes a parameter where that cannot change the meaning.
-  std::span<const LiteralSite> literals;
+  std::span<const LiftedLiteral> literals;
 };
 
 // Whether this is a SELECT, VALUES, INSERT, UPDATE or DELETE.
@@ -51,11 +50,14 @@ bool is_bindable(const ast::Statement& statement);
 BoundStatement bind_statement(const ast::Statement& statement, const BindContext& context,
                               const BindOptions& options = {});
 
-// The value of a lifted parameter, given its literal's text: a number with its sign, or a string's
-// contents. If this throws, bind the statement afresh, which reports the error with its position.
-// Requires: the cache key tells apart strings, int4s, int8s and other numbers.
-Value read_lifted_literal(const LiftedParameter& parameter, std::string_view text,
+// The value of a lifted parameter, given the literals of any text with the statement's cache key.
+// Bad input throws the error that binding that text would have.
+Value read_lifted_literal(const LiftedParameter& parameter, std::span<const LiftedLiteral> literals,
                           const FormatContext& format, Arena& arena);
+
+// For CREATE VIEW: checks the query, and fills `sources` with what its table names mean.
+std::vector<ResultColumn> bind_view_query(const ast::Select& query, const BindContext& context,
+                                          std::vector<ViewSource>& sources);
 
 // Throws 42704 for an unknown type. The serial pseudo-types are the caller's.
 ColumnType bind_type_name(const ast::TypeName& name, const BindContext& context);
@@ -91,7 +93,7 @@ struct ExprScope {
   std::vector<Column> columns;
 };
 
-ExprScope scope_of(const RelationEntry& relation);
+ExprScope scope_of(const Relation& relation);
 
 // A bare string literal comes out as text.
 ExprPtr bind_expression(const ast::Expr& expr, ExprUse use, const ExprScope& scope,

@@ -22,7 +22,7 @@
 
 namespace sw {
 
-struct RelationEntry;
+struct Relation;
 struct Query;
 struct FromItem;
 using QueryPtr = std::shared_ptr<const Query>;
@@ -57,7 +57,7 @@ struct RowLock {
 // A table, a virtual table or a sequence. Its columns, dropped ones included, have consecutive
 // ids, and the system columns follow them.
 struct TableSource {
-  std::shared_ptr<const RelationEntry> relation;
+  std::shared_ptr<const Relation> relation;
   // The relation's name if the query gives no alias.
   std::string alias;
   ColumnId first_id = 0;
