@@ -1,0 +1,76 @@
+// The published catalog of a data folder. Thread-safe. Sessions use it through CatalogSession.
+//
+// It keeps itself in the rows of TableStore::open_root(), one row an object, written by the
+// transaction that makes the change; so commit, rollback and recovery need nothing of their own.
+// The rows are read only at start-up. docs/catalog.md has the locking rules.
+#pragma once
+
+#include <atomic>
+#include <mutex>
+
+#include "catalog/catalog_snapshot.h"
+#include "catalog/entries/virtual_table_entry.h"
+
+namespace sw {
+
+class BuildRegistry;
+class CatalogRows;
+class SequenceStore;
+class ServerActivity;
+class Storage;
+class TableStore;
+class Transaction;
+
+// An object's new state, or its removal if `object` is null.
+struct CatalogChange {
+  Oid oid = kNoOid;
+  ObjectPtr object;
+  Tid row;
+};
+
+class Catalog {
+ public:
+  // Joins `storage` as a participant, so it must be made before Storage::recover(). `activity` is
+  // not called before the first session starts.
+  Catalog(Storage& storage, TableStore& tables, const ServerActivity& activity);
+  ~Catalog();
+
+  // Follows TransactionManager::finish_recovery(). Opens every table and index, and calls
+  // TableStore::finish_opening(). `txn` must be idle, and is left so. On first use it creates the
+  // databases postgres, template0 and template1, each with the schema public.
+  void open(Transaction& txn, const std::vector<VirtualTablePtr>& system_relations);
+
+  // The version of current(), for the price of one load.
+  std::uint64_t version() const { return version_.load(std::memory_order_acquire); }
+  CatalogSnapshotPtr current() const;
+
+  Oid allocate_oid();
+
+  Storage& storage() const { return storage_; }
+  TableStore& tables() const { return tables_; }
+  const ServerActivity& activity() const { return activity_; }
+  SequenceStore& sequences() const { return *sequences_; }
+  BuildRegistry& builds() const { return *builds_; }
+
+ private:
+  friend class CatalogSession;
+
+  // A snapshot under a version of its own.
+  CatalogSnapshotPtr apply(const CatalogSnapshot& base, std::span<const CatalogChange> changes);
+  void publish(std::span<const CatalogChange> changes);
+
+  Storage& storage_;
+  TableStore& tables_;
+  const ServerActivity& activity_;
+  std::unique_ptr<SequenceStore> sequences_;
+  std::unique_ptr<BuildRegistry> builds_;
+  std::unique_ptr<CatalogRows> rows_;
+  std::atomic<Oid> next_oid_{kFirstUserOid};
+  std::atomic<std::uint64_t> next_version_{1};
+
+  mutable std::mutex mutex_;
+  CatalogSnapshotPtr current_;
+  alignas(64) std::atomic<std::uint64_t> version_{0};
+};
+
+}  // namespace sw

@@ -1,0 +1,66 @@
+// Every object of every database at one moment. Immutable once shared, and then thread-safe.
+//
+// A copy shares nearly all of its memory with the original, so each change makes a new snapshot.
+// Lookups take no lock on what they find; statements go through CatalogSession, which does.
+#pragma once
+
+#include <span>
+#include <string_view>
+
+#include "catalog/entries/index_entry.h"
+#include "catalog/entries/statistics_entry.h"
+#include "catalog/entries/table_entry.h"
+
+namespace sw {
+
+// A foreign key together with the table that has it, which keeps it alive.
+struct ReferencingKey {
+  TablePtr table;
+  const ForeignKey* key = nullptr;
+};
+
+class CatalogSnapshot {
+ public:
+  CatalogSnapshot();
+  CatalogSnapshot(const CatalogSnapshot& original, std::uint64_t version);
+  ~CatalogSnapshot();
+
+  // Two snapshots with the same version have the same contents.
+  std::uint64_t version() const { return version_; }
+
+  // These return null if there is none.
+  ObjectPtr find(Oid oid) const;
+  template <typename Entry>
+  std::shared_ptr<const Entry> find(Oid oid) const {
+    return entry_cast<Entry>(find(oid));
+  }
+  DatabasePtr find_database(std::string_view name) const;
+  SchemaPtr find_schema(Oid database, std::string_view name) const;
+  RelationPtr find_relation(Oid schema, std::string_view name) const;
+  StatisticsPtr statistics_of(Oid table) const;
+  IndexPtr primary_key_of(Oid table) const;
+
+  // These are in order of oid, which is the order of creation.
+  std::vector<IndexPtr> indexes_of(Oid table) const;
+  std::vector<ReferencingKey> keys_referencing(Oid table) const;
+  std::vector<ObjectPtr> dependents_of(Oid oid) const;
+  // With what all databases share: the system schemas, their relations and the databases.
+  std::vector<ObjectPtr> objects_in(Oid database) const;
+
+  const std::string& schema_name_of(const Relation& relation) const;
+
+  // For the catalog, while it alone has the snapshot. `row` is where the object is stored.
+  void put(ObjectPtr object, Tid row);
+  void erase(Oid oid);
+  Tid row_of(Oid oid) const;
+
+ private:
+  struct Maps;
+
+  std::unique_ptr<Maps> maps_;
+  std::uint64_t version_ = 0;
+};
+
+using CatalogSnapshotPtr = std::shared_ptr<const CatalogSnapshot>;
+
+}  // namespace sw

@@ -1,0 +1,32 @@
+// An index, and the constraint that it enforces, if any; the two share their name. Its columns are
+// the keys and then the included columns.
+#pragma once
+
+#include "catalog/entries/relation.h"
+#include "table/index_definition.h"
+
+namespace sw {
+
+class TableIndex;
+
+struct IndexEntry : EntryOf<ObjectKind::kIndex, Relation> {
+  // Stored: never renumber.
+  enum class Constraint : std::uint8_t { kNone, kPrimaryKey, kUnique, kExclusion };
+
+  std::vector<Oid> dependencies() const override { return {table}; }
+
+  // The table's column that value `position` is, or nullopt if it is an expression.
+  std::optional<ColumnNo> table_column(std::size_t position) const;
+
+  Oid table = kNoOid;
+  IndexDefinition definition;
+  std::shared_ptr<TableIndex> index;
+  Constraint constraint = Constraint::kNone;
+  Oid constraint_oid = kNoOid;
+  // WITH (...) as it was given, for display: "fillfactor=70".
+  std::vector<std::string> options;
+};
+
+using IndexPtr = std::shared_ptr<const IndexEntry>;
+
+}  // namespace sw

@@ -1,0 +1,54 @@
+// A relation is whatever shares a schema's names with tables: indexes, sequences and views too.
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+#include "catalog/entries/catalog_object.h"
+#include "expr/expr.h"
+#include "txn/lock_mode.h"
+
+namespace sw {
+
+struct Column {
+  // Stored: never renumber.
+  enum class Identity : std::uint8_t { kNone = 0, kByDefault = 1, kAlways = 2 };
+
+  std::string name;
+  ColumnType type;
+  bool not_null = false;
+  // A dropped column keeps its position and its type, has no name, and is written as NULL.
+  bool is_dropped = false;
+  // Null if there is none; else of exactly the column's type. For a serial or identity column it
+  // calls nextval().
+  ExprPtr default_value;
+  // GENERATED ALWAYS AS (...) STORED, over the table's column numbers. Null if not generated.
+  ExprPtr generated;
+  Identity identity = Identity::kNone;
+  std::string comment;
+};
+
+// Stored: never renumber.
+enum class Lifespan : std::uint8_t { kPermanent = 0, kUnlogged = 1, kTemporary = 2 };
+
+struct Relation : CatalogObject {
+  using CatalogObject::CatalogObject;
+  static bool has_kind(ObjectKind other) {
+    return other >= ObjectKind::kTable && other <= ObjectKind::kVirtualTable;
+  }
+
+  // Never finds a dropped column.
+  std::optional<ColumnNo> find_column(std::string_view column_name) const;
+  // The numbers of the columns that are not dropped.
+  std::vector<ColumnNo> live_columns() const;
+
+  LockTag lock_tag() const { return {LockTag::Kind::kRelation, database, oid}; }
+
+  // By column number.
+  std::vector<Column> columns;
+  Lifespan lifespan = Lifespan::kPermanent;
+};
+
+using RelationPtr = std::shared_ptr<const Relation>;
+
+}  // namespace sw

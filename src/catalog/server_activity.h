@@ -1,0 +1,52 @@
+// What the catalog's views and commands need to know of the sessions. The engine implements it.
+// Thread-safe.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "base/ids.h"
+
+namespace sw {
+
+// A row of pg_stat_activity. Times are wall_clock_us(), or zero for none.
+struct SessionActivity {
+  std::int32_t pid = 0;
+  Oid database = 0;
+  std::string user;
+  std::string application_name;
+  // "active", "idle", "idle in transaction" or "idle in transaction (aborted)".
+  std::string state;
+  std::string query;
+  TxnId txn = TxnId::kNone;
+  std::int64_t session_start_us = 0;
+  std::int64_t transaction_start_us = 0;
+  std::int64_t query_start_us = 0;
+  std::int64_t state_change_us = 0;
+};
+
+// A row of pg_settings.
+struct SettingDescription {
+  std::string name;
+  // In `unit`, which may be empty.
+  std::string value;
+  std::string unit;
+  std::string description;
+  // "bool", "integer", "real", "string" or "enum".
+  std::string type;
+  // "user", "postmaster" or "internal".
+  std::string context;
+  std::string default_value;
+};
+
+class ServerActivity {
+ public:
+  virtual ~ServerActivity() = default;
+
+  virtual std::vector<SessionActivity> sessions() const = 0;
+  // As session `pid`, which is the caller, has them.
+  virtual std::vector<SettingDescription> settings_of(std::int32_t pid) const = 0;
+};
+
+}  // namespace sw

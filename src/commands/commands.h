@@ -1,0 +1,43 @@
+// Statements that are neither queries nor session control: DDL, COPY and maintenance.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "expr/compiled_expr.h"
+#include "parser/ast/statement.h"
+
+namespace sw {
+
+class CatalogSession;
+class CopyStream;
+
+struct CommandContext {
+  // Its transaction must be active. Commands take their own snapshots, and the caller should hold
+  // none, or an index build would keep cleanup waiting.
+  CatalogSession& catalog;
+  // For the expressions and queries that a command runs. It is copied, and given another arena.
+  const EvalContext& eval;
+  NoticeSink& notices;
+  // The text into which the statement's offsets point.
+  std::string_view text;
+  // Null if there is no client to copy from or to.
+  CopyStream* copy_stream = nullptr;
+  // After BEGIN, or among several statements that share an implicit transaction.
+  bool in_transaction_block = false;
+  bool is_read_only = false;
+};
+
+// Returns the command tag, such as "CREATE TABLE" or "COPY 5". Throws 0A000 for a statement that is
+// not a command, and 25006 for one that writes in a read-only transaction.
+std::string run_command(const ast::Statement& statement, CommandContext& context);
+
+// The engine calls this just before each commit, for the ON COMMIT clauses of temporary tables.
+// Requires: CatalogSession::temporary_schema() is not kNoOid.
+void run_on_commit_actions(CatalogSession& catalog);
+
+// The engine calls this in a transaction, for DISCARD TEMP and when a session that has a temporary
+// schema ends.
+void drop_temporary_relations(CatalogSession& catalog);
+
+}  // namespace sw
