@@ -15,6 +15,7 @@ namespace sw {
 
 class BuildRegistry;
 class CatalogRows;
+class FunctionRegistry;
 class SequenceStore;
 class ServerActivity;
 class Storage;
@@ -32,7 +33,8 @@ class Catalog {
  public:
   // Joins `storage` as a participant, so it must be made before Storage::recover(). `activity` is
   // not called before the first session starts.
-  Catalog(Storage& storage, TableStore& tables, const ServerActivity& activity);
+  Catalog(Storage& storage, TableStore& tables, const FunctionRegistry& functions,
+          const ServerActivity& activity);
   ~Catalog();
 
   // Follows TransactionManager::finish_recovery(). Opens every table and index, and calls
@@ -48,6 +50,7 @@ class Catalog {
 
   Storage& storage() const { return storage_; }
   TableStore& tables() const { return tables_; }
+  const FunctionRegistry& functions() const { return functions_; }
   const ServerActivity& activity() const { return activity_; }
   SequenceStore& sequences() const { return *sequences_; }
   BuildRegistry& builds() const { return *builds_; }
@@ -61,6 +64,7 @@ class Catalog {
 
   Storage& storage_;
   TableStore& tables_;
+  const FunctionRegistry& functions_;
   const ServerActivity& activity_;
   std::unique_ptr<SequenceStore> sequences_;
   std::unique_ptr<BuildRegistry> builds_;

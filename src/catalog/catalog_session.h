@@ -16,6 +16,7 @@
 #include "catalog/catalog.h"
 #include "catalog/entries/sequence_entry.h"
 #include "catalog/entries/view_entry.h"
+#include "expr/eval_context.h"
 
 namespace sw {
 
@@ -28,7 +29,7 @@ struct RelationName {
   int offset = -1;
 };
 
-class CatalogSession {
+class CatalogSession final : public SequenceAccess {
  public:
   // Connects to a database; throws 3D000 if there is none. `txn` must be idle, and must outlive
   // this object. The search path is read from its settings.
@@ -36,7 +37,7 @@ class CatalogSession {
   CatalogSession(const CatalogSession&) = delete;
   CatalogSession& operator=(const CatalogSession&) = delete;
   // Requires: the transaction is idle.
-  ~CatalogSession();
+  ~CatalogSession() override;
 
   // Catches up with what others have committed; one atomic load if that is nothing. A cached plan
   // is good if, after its locks are retaken, this has the version that it was bound under and the
@@ -82,10 +83,12 @@ class CatalogSession {
   void erase(Oid oid);
 
   // nextval() and its kin. They lock the sequence, and throw 42809 for any other relation.
-  std::int64_t next_value(Oid sequence);
-  std::int64_t current_value(Oid sequence);
-  std::int64_t last_value();
-  void set_value(Oid sequence, std::int64_t value, bool is_called);
+  std::int64_t next_value(Oid sequence) override;
+  std::int64_t current_value(Oid sequence) override;
+  std::int64_t last_value() override;
+  void set_value(Oid sequence, std::int64_t value, bool is_called) override;
+  // DISCARD SEQUENCES.
+  void forget_sequence_values();
 
   Catalog& catalog() const { return catalog_; }
   Transaction& transaction() const { return txn_; }

@@ -8,11 +8,13 @@
 
 namespace sw {
 
+class FunctionRegistry;
+
 // For Catalog::open().
 std::vector<VirtualTablePtr> system_relations();
 
-// Adds pg_relation_size(), nextval() and their kin to the function registry. Must precede
-// Catalog::open(), which reads stored calls of them. Later calls do nothing.
-void register_catalog_functions();
+// Adds pg_relation_size(), format_type() and their kin. They reach the catalog through
+// FormatContext::names, which must be a CatalogNames.
+void register_catalog_functions(FunctionRegistry& registry);
 
 }  // namespace sw

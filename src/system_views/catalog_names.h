@@ -1,0 +1,23 @@
+// Reads and spells the values of regclass and its kin for one session.
+#pragma once
+
+#include "types/type.h"
+
+namespace sw {
+
+class CatalogSession;
+
+class CatalogNames final : public ObjectNames {
+ public:
+  explicit CatalogNames(CatalogSession& catalog) : catalog_(catalog) {}
+
+  Oid find_object(Oid reg_type, std::string_view name) const override;
+  std::string object_name(Oid reg_type, Oid object) const override;
+
+  CatalogSession& catalog() const { return catalog_; }
+
+ private:
+  CatalogSession& catalog_;
+};
+
+}  // namespace sw
