@@ -1,0 +1,92 @@
+#include "parser/literal_lifter.h"
+
+#include <limits>
+
+#include "parser/lexer.h"
+
+namespace sw {
+namespace {
+
+// A wrong guess either way only leaves the literal without a match in the syntax tree.
+bool expects_operand(const Token& previous) {
+  if (previous.kind == Token::Kind::kOperator) return true;
+  if (previous.kind == Token::Kind::kPunctuation) return !previous.is(')') && !previous.is(']');
+  return previous.is_any_word(
+      {"select", "and", "or", "between", "when", "then", "else", "where", "limit", "offset"});
+}
+
+// `-5::text` negates the cast, so it must not share a key with `5::text`.
+bool binds_tighter_than_minus(const Token& token) {
+  return token.text == "::" || token.is_any_word({"collate", "at"});
+}
+
+}  // namespace
+
+bool LiteralLifter::lift(std::string_view text) {
+  key_.clear();
+  literals_.clear();
+  unescaped_.clear();
+  copied_ = 0;
+  // A zero byte marks a literal in the key.
+  if (text.find('\0') != std::string_view::npos) return false;
+  if (text.size() > std::numeric_limits<int>::max()) return false;
+
+  Lexer lexer(text);
+  Token previous;
+  const char* sign = nullptr;
+  for (Token token = lexer.next(); token.kind != Token::Kind::kEnd; token = lexer.next()) {
+    if (previous.is(';')) return false;
+    std::size_t begin = token.text.data() - text.data();
+    const std::size_t end = begin + token.text.size();
+    switch (token.kind) {
+      case Token::Kind::kMalformed:
+      case Token::Kind::kParameter:
+        return false;
+      case Token::Kind::kOperator:
+        if (token.is('-') && expects_operand(previous)) sign = token.text.data();
+        break;
+      case Token::Kind::kNumber:
+        if (sign != nullptr && sign + 1 == token.text.data() &&
+            !binds_tighter_than_minus(Lexer(lexer).next())) {
+          --begin;
+        }
+        add(text, begin, end, kind_of_number(text.substr(begin, end - begin)));
+        break;
+      case Token::Kind::kPlainString:
+        add(text, begin, end, LiteralKind::kString);
+        break;
+      default:
+        break;
+    }
+    previous = token;
+  }
+  key_.append(text.substr(copied_));
+  return true;
+}
+
+void LiteralLifter::add(std::string_view text, std::size_t begin, std::size_t end,
+                        LiteralKind kind) {
+  key_.append(text.substr(copied_, begin - copied_));
+  key_.push_back('\0');
+  key_.push_back(static_cast<char>(kind));
+  copied_ = end;
+
+  std::string_view value = text.substr(begin, end - begin);
+  if (kind == LiteralKind::kString) {
+    value = undouble_quotes(value.substr(1, value.size() - 2), text.size());
+  }
+  literals_.push_back({.kind = kind, .offset = static_cast<int>(begin), .text = value});
+}
+
+std::string_view LiteralLifter::undouble_quotes(std::string_view contents, std::size_t text_size) {
+  if (contents.find('\'') == std::string_view::npos) return contents;
+  if (unescaped_.capacity() < text_size) unescaped_.reserve(text_size);
+  const std::size_t start = unescaped_.size();
+  for (std::size_t i = 0; i < contents.size(); ++i) {
+    unescaped_.push_back(contents[i]);
+    if (contents[i] == '\'') ++i;
+  }
+  return std::string_view(unescaped_).substr(start);
+}
+
+}  // namespace sw

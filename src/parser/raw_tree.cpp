@@ -1,0 +1,45 @@
+#include "parser/raw_tree.h"
+
+#include "parser/feature_names.h"
+
+namespace sw {
+
+const RawNode& RawNode::operator[](std::string_view key) const {
+  static const RawNode absent;
+  for (const RawNode& child : children_) {
+    if (child.key_ != key) continue;
+    if (child.use_ == Use::kUnread) child.use_ = Use::kRead;
+    return child;
+  }
+  return absent;
+}
+
+void RawNode::skip(std::string_view key) const {
+  for (const RawNode& child : children_) {
+    if (child.key_ == key) child.use_ = Use::kSkipped;
+  }
+}
+
+int RawNode::offset() const {
+  const RawNode& location = (*this)["location"];
+  return location ? static_cast<int>(location.number()) : -1;
+}
+
+SqlError RawNode::refusal() const {
+  return unsupported(feature_name(type_.empty() ? text_ : type_)).at(offset());
+}
+
+void RawTree::check_all_read() const {
+  for (const RawNode& parent : nodes_) {
+    for (const RawNode& child : parent.children_) {
+      if (parent.use_ == RawNode::Use::kSkipped) {
+        child.use_ = RawNode::Use::kSkipped;
+      } else if (child.use_ == RawNode::Use::kUnread && !child.key_.empty() &&
+                 child.key_ != "location") {
+        throw unsupported(feature_name(child.key_)).at(parent.offset());
+      }
+    }
+  }
+}
+
+}  // namespace sw
