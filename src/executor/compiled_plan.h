@@ -4,6 +4,8 @@
 
 #include <memory>
 
+#include "types/value.h"
+
 namespace sw {
 
 struct Plan;
@@ -15,9 +17,10 @@ class CompiledPlan {
   explicit CompiledPlan(std::shared_ptr<const Plan> plan);
   ~CompiledPlan();
 
-  // False if the statement must be planned again: `snapshot` cannot read one of its indexes, or a
-  // table has outgrown the estimates. Cheap enough to ask before every run.
-  bool is_usable_by(const Snapshot& snapshot) const;
+  // False if the statement must be planned again: `snapshot` cannot read one of its indexes, a
+  // table has outgrown the estimates, or the parameters select far more or fewer rows than those
+  // that it was tuned for. Cheap enough to ask before every run.
+  bool is_usable_by(const Snapshot& snapshot, Row parameters) const;
   // False if an index was passed over only because the planning snapshot could not read it.
   bool may_be_cached() const;
 

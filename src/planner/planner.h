@@ -4,16 +4,20 @@
 #include <memory>
 
 #include "base/settings.h"
+#include "types/value.h"
 
 namespace sw {
 
 struct BoundStatement;
+class CatalogSnapshot;
 struct Plan;
 class Snapshot;
 
-// The plan is valid for any parameter values, and uses only indexes that `snapshot` can read.
-// It depends on the enable_* settings, so a cache must tell their combinations apart.
+// The plan uses only indexes that `snapshot` can read. It is correct for any parameter values, and
+// tuned for `parameters`, which may be empty. It depends on the enable_* settings, so a cache must
+// tell their combinations apart.
 std::shared_ptr<const Plan> plan_statement(std::shared_ptr<const BoundStatement> statement,
-                                           const Settings& settings, const Snapshot& snapshot);
+                                           const CatalogSnapshot& catalog, const Settings& settings,
+                                           const Snapshot& snapshot, Row parameters);
 
 }  // namespace sw
