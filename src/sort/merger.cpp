@@ -65,7 +65,7 @@ void reduce_runs(std::vector<Run>& runs, Payloads payloads, RunWriter& writer,
 
   while (runs.size() > fan_in) {
     const std::size_t count = std::min(fan_in, runs.size() - fan_in + 1);
-    Merger merger(std::span(runs).first(count), payloads, {}, interrupt);
+    Merger merger({runs.data(), count}, payloads, {}, interrupt);
     while (const Record* record = merger.next()) writer.add(*record);
     runs.erase(runs.begin(), runs.begin() + static_cast<std::ptrdiff_t>(count));
     runs.push_back(writer.finish_run());
