@@ -6,6 +6,7 @@
 #pragma once
 
 #include <atomic>
+#include <map>
 #include <mutex>
 
 #include "catalog/catalog_snapshot.h"
@@ -47,6 +48,8 @@ class Catalog {
   CatalogSnapshotPtr current() const;
 
   Oid allocate_oid();
+  // The sessions that are connected to a database. A lock on it keeps the number from rising.
+  int connection_count(Oid database) const;
 
   Storage& storage() const { return storage_; }
   TableStore& tables() const { return tables_; }
@@ -61,6 +64,8 @@ class Catalog {
   // A snapshot under a version of its own.
   CatalogSnapshotPtr apply(const CatalogSnapshot& base, std::span<const CatalogChange> changes);
   void publish(std::span<const CatalogChange> changes);
+  void count_connection(Oid database, int change);
+  void bootstrap(Transaction& txn, std::vector<CatalogChange>& objects);
 
   Storage& storage_;
   TableStore& tables_;
@@ -74,6 +79,7 @@ class Catalog {
 
   mutable std::mutex mutex_;
   CatalogSnapshotPtr current_;
+  std::map<Oid, int> connections_;
   alignas(64) std::atomic<std::uint64_t> version_{0};
 };
 

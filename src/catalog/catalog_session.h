@@ -101,6 +101,7 @@ class CatalogSession final : public SequenceAccess {
  private:
   void catch_up();
   void record(CatalogChange change);
+  bool is_temporary(const CatalogObject& object) const;
   SchemaPtr ensure_temporary_schema();
   SequencePtr lock_sequence(Oid oid);
 

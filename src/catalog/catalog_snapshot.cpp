@@ -1,0 +1,152 @@
+#include "catalog/catalog_snapshot.h"
+
+#include <algorithm>
+#include <set>
+
+#include "base/check.h"
+#include "catalog/shared_map.h"
+
+namespace sw {
+namespace {
+
+std::string name_key(Oid parent, std::string_view name) {
+  std::string key;
+  ByteWriter out(key);
+  out.fixed(parent);
+  out.bytes(name);
+  return key;
+}
+
+// A system schema has no parent, like a database, so it is filed under an oid that no object has.
+std::string shared_schema_key(std::string_view name) { return name_key(UINT32_MAX, name); }
+
+std::string name_key_of(const CatalogObject& object) {
+  const bool is_shared_schema = object.kind == ObjectKind::kSchema && object.parent == kNoOid;
+  return is_shared_schema ? shared_schema_key(object.name) : name_key(object.parent, object.name);
+}
+
+}  // namespace
+
+struct CatalogSnapshot::Maps {
+  struct Stored {
+    ObjectPtr object;
+    Tid row;
+  };
+
+  ObjectPtr find_named(const std::string& key) const {
+    const Oid* oid = by_name.find(key);
+    return oid == nullptr ? nullptr : by_oid.find(*oid)->object;
+  }
+
+  SharedMap<Oid, Stored> by_oid;
+  SharedMap<std::string, Oid> by_name;
+  SharedMap<Oid, std::set<Oid>> dependents;
+};
+
+CatalogSnapshot::CatalogSnapshot() : maps_(std::make_unique<Maps>()) {}
+
+CatalogSnapshot::CatalogSnapshot(const CatalogSnapshot& original, std::uint64_t version)
+    : maps_(std::make_unique<Maps>(*original.maps_)), version_(version) {}
+
+CatalogSnapshot::~CatalogSnapshot() = default;
+
+ObjectPtr CatalogSnapshot::find(Oid oid) const {
+  const Maps::Stored* stored = maps_->by_oid.find(oid);
+  return stored == nullptr ? nullptr : stored->object;
+}
+
+DatabasePtr CatalogSnapshot::find_database(std::string_view name) const {
+  return entry_cast<DatabaseEntry>(maps_->find_named(name_key(kNoOid, name)));
+}
+
+SchemaPtr CatalogSnapshot::find_schema(Oid database, std::string_view name) const {
+  ObjectPtr schema = maps_->find_named(name_key(database, name));
+  if (schema == nullptr) schema = maps_->find_named(shared_schema_key(name));
+  return entry_cast<SchemaEntry>(schema);
+}
+
+RelationPtr CatalogSnapshot::find_relation(Oid schema, std::string_view name) const {
+  return entry_cast<Relation>(maps_->find_named(name_key(schema, name)));
+}
+
+StatisticsPtr CatalogSnapshot::statistics_of(Oid table) const {
+  return entry_cast<StatisticsEntry>(maps_->find_named(name_key(table, "")));
+}
+
+IndexPtr CatalogSnapshot::primary_key_of(Oid table) const {
+  for (const IndexPtr& index : indexes_of(table)) {
+    if (index->constraint == IndexEntry::Constraint::kPrimaryKey) return index;
+  }
+  return nullptr;
+}
+
+std::vector<IndexPtr> CatalogSnapshot::indexes_of(Oid table) const {
+  std::vector<IndexPtr> indexes;
+  for (const ObjectPtr& dependent : dependents_of(table)) {
+    if (IndexPtr index = entry_cast<IndexEntry>(dependent)) indexes.push_back(std::move(index));
+  }
+  return indexes;
+}
+
+std::vector<ReferencingKey> CatalogSnapshot::keys_referencing(Oid table) const {
+  std::vector<ReferencingKey> keys;
+  for (const ObjectPtr& dependent : dependents_of(table)) {
+    const TablePtr referencing = entry_cast<TableEntry>(dependent);
+    if (referencing == nullptr) continue;
+    for (const ForeignKey& key : referencing->foreign_keys) {
+      if (key.referenced_table == table) keys.push_back({referencing, &key});
+    }
+  }
+  return keys;
+}
+
+std::vector<ObjectPtr> CatalogSnapshot::dependents_of(Oid oid) const {
+  std::vector<ObjectPtr> objects;
+  if (const std::set<Oid>* dependents = maps_->dependents.find(oid)) {
+    for (const Oid dependent : *dependents) objects.push_back(find(dependent));
+  }
+  return objects;
+}
+
+std::vector<ObjectPtr> CatalogSnapshot::objects_in(Oid database) const {
+  std::vector<ObjectPtr> objects;
+  maps_->by_oid.for_each([&](const Maps::Stored& stored) {
+    const Oid home = stored.object->database;
+    if (home == database || home == kNoOid) objects.push_back(stored.object);
+  });
+  std::ranges::sort(objects, {}, [](const ObjectPtr& object) { return object->oid; });
+  return objects;
+}
+
+const std::string& CatalogSnapshot::schema_name_of(const Relation& relation) const {
+  const Maps::Stored* schema = maps_->by_oid.find(relation.parent);
+  SW_CHECK(schema != nullptr);
+  return schema->object->name;
+}
+
+void CatalogSnapshot::put(ObjectPtr object, Tid row) {
+  const Oid oid = object->oid;
+  erase(oid);
+  maps_->by_name[name_key_of(*object)] = oid;
+  for (const Oid dependency : object->dependencies()) maps_->dependents[dependency].insert(oid);
+  maps_->by_oid[oid] = {std::move(object), row};
+}
+
+void CatalogSnapshot::erase(Oid oid) {
+  const ObjectPtr object = find(oid);
+  if (object == nullptr) return;
+  maps_->by_name.erase(name_key_of(*object));
+  for (const Oid dependency : object->dependencies()) {
+    std::set<Oid>& dependents = maps_->dependents[dependency];
+    dependents.erase(oid);
+    if (dependents.empty()) maps_->dependents.erase(dependency);
+  }
+  maps_->by_oid.erase(oid);
+}
+
+Tid CatalogSnapshot::row_of(Oid oid) const {
+  const Maps::Stored* stored = maps_->by_oid.find(oid);
+  return stored == nullptr ? Tid{} : stored->row;
+}
+
+}  // namespace sw
