@@ -1,1 +1,2 @@
-sapwood_layer(io)
+pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
+sapwood_layer(io PkgConfig::xxhash)

@@ -15,6 +15,8 @@
 
 namespace sw {
 
+inline constexpr std::size_t kBlockBytes = 4096;
+
 class File {
  public:
   virtual ~File() = default;
@@ -25,6 +27,22 @@ class File {
   virtual void sync() = 0;
   virtual std::uint64_t size() = 0;
   virtual void truncate(std::uint64_t size) = 0;
+
+  // Sets disk space aside, so that writing there cannot fail for lack of it. The size stays.
+  virtual void reserve(std::uint64_t offset, std::uint64_t size) = 0;
+  // Fills `buffers`, each of `buffer_bytes`, from consecutive bytes. Returns as read() does.
+  virtual std::size_t read_scattered(std::uint64_t offset, std::span<char* const> buffers,
+                                     std::size_t buffer_bytes) {
+    std::size_t total = 0;
+    for (char* buffer : buffers) total += read(offset + total, {buffer, buffer_bytes});
+    return total;
+  }
+
+  // A hint to start what sync() will have to wait for.
+  virtual void start_writeback() {}
+  // A hint to skip the kernel's cache. Afterwards offsets, sizes and addresses must be multiples of
+  // kBlockBytes.
+  virtual void bypass_cache() {}
 };
 
 enum class OpenMode { kExisting, kCreate };
@@ -43,6 +61,7 @@ class FileSystem {
   virtual bool exists(const std::string& path) = 0;
   virtual void remove(const std::string& path) = 0;
   virtual void rename(const std::string& from, const std::string& to) = 0;
+  // Durably makes it and its missing parents, unless it exists. Only its owner may then enter it.
   virtual void create_directory(const std::string& path) = 0;
   // Names, without the directory.
   virtual std::vector<std::string> list(const std::string& directory) = 0;

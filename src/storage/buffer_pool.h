@@ -11,53 +11,21 @@
 #include "base/ids.h"
 #include "storage/data_file.h"
 #include "storage/page.h"
+#include "storage/page_guard.h"
 
 namespace sw {
 
-// Holds a page in its frame and latches it in shared mode. Move-only; may be empty.
-class ReadGuard {
- public:
-  ReadGuard();
-  ReadGuard(ReadGuard&& other) noexcept;
-  ReadGuard& operator=(ReadGuard&& other) noexcept;
-  ~ReadGuard();
-
-  explicit operator bool() const;
-  const char* data() const;
-  PageNo page_no() const;
-  // Differs after any change to the page, in unlogged files too, and survives eviction.
-  Lsn lsn() const;
-  void release();
-};
-
-// As ReadGuard, with the latch exclusive. The page changes only through PageChanges.
-class WriteGuard {
- public:
-  WriteGuard();
-  WriteGuard(WriteGuard&& other) noexcept;
-  WriteGuard& operator=(WriteGuard&& other) noexcept;
-  ~WriteGuard();
-
-  explicit operator bool() const;
-  const char* data() const;
-  PageNo page_no() const;
-  Lsn lsn() const;
-  void release();
-};
-
-// A look at a page that writes to no shared memory. The bytes may change under the reader, who
-// must bound every offset taken from them and trust nothing until is_valid() says so.
-class OptimisticRead {
- public:
-  const char* data() const;
-  bool is_valid() const;
-};
+class Evictor;
+class FrameTable;
+class Wal;
 
 // A scan reads ahead, and the pages that it brings in are the first to be evicted.
 enum class Access { kRandom, kScan };
 
 class BufferPool {
  public:
+  BufferPool(FrameTable& frames, Evictor& evictor, Wal& wal);
+
   // These wait for the latch, and throw SqlError if loading fails (XX001 for a damaged page or
   // one past the end). Requires: this thread holds no guard on the page.
   [[nodiscard]] ReadGuard read(DataFile& file, PageNo page, Access access = Access::kRandom);
@@ -72,6 +40,18 @@ class BufferPool {
   [[nodiscard]] WriteGuard extend(DataFile& file);
 
   std::size_t frame_count() const;
+
+ private:
+  friend class PageChanges;
+
+  template <LatchMode Mode>
+  Frame* acquire(DataFile& file, PageNo page, Access access);
+  // Returns the page's frame latched exclusively, or null if another thread is loading it.
+  Frame* load(DataFile& file, PageNo page, Access access);
+
+  FrameTable& frames_;
+  Evictor& evictor_;
+  Wal& wal_;
 };
 
 }  // namespace sw

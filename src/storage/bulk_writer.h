@@ -2,6 +2,7 @@
 // the destructor or by recovery.
 #pragma once
 
+#include <atomic>
 #include <memory>
 #include <span>
 
@@ -10,6 +11,7 @@
 
 namespace sw {
 
+class FileRegistry;
 class Storage;
 
 class BulkWriter {
@@ -25,6 +27,13 @@ class BulkWriter {
 
   // Syncs the file and its folder, then logs its id and length.
   std::shared_ptr<DataFile> finish();
+
+ private:
+  FileRegistry& registry_;
+  // Null once finished.
+  std::shared_ptr<DataFile> file_;
+  std::atomic<PageNo> page_count_{0};
+  std::atomic<std::uint64_t> written_bytes_{0};
 };
 
 }  // namespace sw

@@ -10,10 +10,14 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "base/bytes.h"
+#include "base/ids.h"
+
 namespace sw {
 
 inline constexpr std::size_t kPageBytes = 8192;
 inline constexpr std::size_t kPageHeaderBytes = 16;
+inline constexpr std::size_t kPageChecksumOffset = 8;
 inline constexpr std::size_t kPageKindOffset = 12;
 inline constexpr std::size_t kPageVersionOffset = 13;
 
@@ -33,5 +37,12 @@ inline PageKind page_kind(const char* page) { return static_cast<PageKind>(page[
 
 // Zeroes the page and writes its header.
 void format_page(char* page, PageKind kind, std::uint8_t version);
+
+inline Lsn page_lsn(const char* page) { return load<Lsn>(page); }
+
+// Sets the checksum, for writing the page to disk. A page of zeros is left as it is.
+void seal_page(char* page, PageId id);
+// Whether these are bytes that seal_page() left.
+bool is_page_intact(const char* page, PageId id);
 
 }  // namespace sw

@@ -11,7 +11,9 @@
 // can fail is checked beforehand: a throw from redo() stops the process.
 #pragma once
 
+#include <array>
 #include <cstdint>
+#include <memory>
 
 #include "base/bytes.h"
 #include "base/ids.h"
@@ -33,6 +35,7 @@ class PageChanges {
  public:
   // `txn` is the transaction whose id the changes put on a page, if any.
   explicit PageChanges(BufferPool& pool, TxnId txn = TxnId::kNone);
+  ~PageChanges();
 
   // Encodes `op` now, so what it refers to may then go. `page` must stay latched, and unmoved,
   // until apply(). A page may be given several operations.
@@ -47,7 +50,15 @@ class PageChanges {
   void apply();
 
  private:
+  struct Draft;
+
+  static std::unique_ptr<Draft>& spare_draft();
   ByteWriter begin_op(WriteGuard& page, PageOpCode code, RedoFunction redo);
+
+  BufferPool& pool_;
+  TxnId txn_;
+  // Borrowed from the thread, so that steady use allocates nothing.
+  std::unique_ptr<Draft> draft_;
 };
 
 template <typename Op>
@@ -65,6 +76,12 @@ class RedoRegistry {
     (add(Ops::kCode, &Ops::redo), ...);
   }
   void add(PageOpCode code, RedoFunction redo);
+
+  // Throws XX001 for an unknown code.
+  RedoFunction find(PageOpCode code) const;
+
+ private:
+  std::array<RedoFunction, 256> functions_{};
 };
 
 }  // namespace sw

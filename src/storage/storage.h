@@ -15,9 +15,12 @@
 
 namespace sw {
 
+class FileRegistry;
+
 class Storage {
  public:
-  // Creates the folder on first use. Throws if it is in use or has an unknown format.
+  // Creates the folder on first use. Throws if it is in use, has an unknown format, or is
+  // neither empty nor a data folder.
   // `log`, which may be null, hears of recovery and of failures in the background.
   Storage(FileSystem& files, std::string directory, const Settings& settings, NoticeSink* log);
   ~Storage();
@@ -59,6 +62,14 @@ class Storage {
 
   // Returns once a checkpoint that began after the call has completed.
   void checkpoint();
+
+ private:
+  friend class BulkWriter;
+  struct Parts;
+
+  FileRegistry& registry();
+
+  std::unique_ptr<Parts> parts_;
 };
 
 }  // namespace sw

@@ -1,0 +1,22 @@
+// Recipes for making things durable.
+//
+// After a failed sync the kernel may have dropped the data and forgotten the failure, so a retry
+// would prove nothing. These stop the process instead, and recovery takes over.
+#pragma once
+
+#include <string>
+
+#include "io/file_system.h"
+
+namespace sw {
+
+void sync_or_panic(File& file);
+void sync_directory_or_panic(FileSystem& files, const std::string& directory);
+
+// After a crash the file has either all of its old contents or all of the new.
+void replace_file(FileSystem& files, const std::string& directory, const std::string& name,
+                  Bytes contents);
+
+std::string read_file(FileSystem& files, const std::string& path);
+
+}  // namespace sw

@@ -1,0 +1,60 @@
+#include "storage/bulk_writer.h"
+
+#include "base/check.h"
+#include "base/injection.h"
+#include "base/sql_error.h"
+#include "storage/file_registry.h"
+#include "storage/storage.h"
+
+namespace sw {
+namespace {
+
+// The disk is set to work this often, so that little is left for the final sync.
+constexpr std::uint64_t kWritebackStepBytes = std::uint64_t{4} << 20;
+
+}  // namespace
+
+BulkWriter::BulkWriter(Storage& storage, Persistence persistence)
+    : registry_(storage.registry()), file_(registry_.create_unpublished(persistence)) {}
+
+BulkWriter::~BulkWriter() {
+  try {
+    if (file_) file_->remove();
+  } catch (const SqlError&) {
+    // It goes at the next start.
+  }
+}
+
+PageNo BulkWriter::allocate(PageNo count) { return page_count_.fetch_add(count); }
+
+void BulkWriter::write(PageNo first, std::span<char> pages) {
+  const std::size_t count = pages.size() / kPageBytes;
+  SW_CHECK(pages.size() % kPageBytes == 0 && first + count <= page_count_.load());
+  for (PageNo i = 0; i < count; ++i) {
+    char* page = &pages[i * kPageBytes];
+    store(page, Lsn::kNone);
+    seal_page(page, {file_->id(), first + i});
+  }
+  file_->write_pages(first, {pages.data(), pages.size()});
+
+  const std::uint64_t before = written_bytes_.fetch_add(pages.size());
+  if (file_->persistence() == Persistence::kLogged &&
+      before / kWritebackStepBytes != (before + pages.size()) / kWritebackStepBytes) {
+    file_->handle().start_writeback();
+  }
+}
+
+std::shared_ptr<DataFile> BulkWriter::finish() {
+  const PageNo page_count = page_count_.load();
+  file_->handle().truncate(std::uint64_t{page_count} * kPageBytes);
+  file_->needs_sync_.store(true);
+  if (file_->persistence() == Persistence::kLogged) {
+    file_->sync_if_written();
+    registry_.sync_directory();
+  }
+  injection_point("bulk_writer.before_logging");
+  registry_.publish(file_, page_count);
+  return std::move(file_);
+}
+
+}  // namespace sw

@@ -1,0 +1,70 @@
+// Takes checkpoints, one at a time and while writers run. Thread-safe.
+//
+// A checkpoint fixes a redo point, writes every page that was dirty then, syncs the files, and
+// replaces the control file. The log and the double-write copies from before the point may then go.
+#pragma once
+
+#include <atomic>
+#include <mutex>
+#include <vector>
+
+#include "base/settings.h"
+#include "storage/data_folder.h"
+#include "storage/file_registry.h"
+#include "storage/page_writer.h"
+
+namespace sw {
+
+class Checkpointer {
+ public:
+  struct Subjects {
+    DataFolder& folder;
+    SegmentStore& segments;
+    Wal& wal;
+    DoubleWrite& double_write;
+    FrameTable& frames;
+    PageWriter& writer;
+    FileRegistry& registry;
+    const Participants& participants;
+  };
+
+  Checkpointer(Subjects subjects, const Settings& settings);
+
+  // Takes one at full speed.
+  void run_now();
+  // Takes one that includes unlogged files and marks the folder as shut down. Requires: no writers.
+  void run_for_shutdown();
+  // Takes one if the log's size or the time calls for it, and spreads its writes out.
+  void run_if_due();
+  // While set, run_if_due() gives up as soon as it can.
+  void set_abandoned(bool abandoned);
+
+ private:
+  enum class Kind { kSpread, kImmediate, kShutdown };
+  struct DirtyPage;
+
+  bool is_due() const;
+  void run(Kind kind);
+  ControlFile fix_redo_point();
+  std::vector<DirtyPage> find_dirty_pages(Kind kind);
+  // False if abandoned.
+  bool write_dirty_pages(Kind kind, Lsn redo);
+  void write_busy_page(const DirtyPage& page);
+  void pace(double progress, Lsn redo);
+
+  Subjects on_;
+  const std::uint64_t max_wal_size_bytes_;
+  const std::int64_t timeout_ms_;
+
+  // Counts the reasons not to dawdle: callers who wait, and abandonment.
+  std::atomic<std::uint32_t> urgency_{0};
+  std::atomic<bool> abandoned_{false};
+
+  // Held throughout a checkpoint. Guards the rest, and the folder's control file.
+  std::mutex mutex_;
+  std::int64_t last_start_ms_;
+  // What the last checkpoint itself added to the double-write file.
+  std::uint64_t own_copy_bytes_ = 0;
+};
+
+}  // namespace sw

@@ -1,0 +1,41 @@
+// The layout of a data folder, its lock, and its control file. Not thread-safe.
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "io/file_system.h"
+#include "storage/control_file.h"
+
+namespace sw {
+
+inline constexpr FileId kRootFileId{1};
+
+class DataFolder {
+ public:
+  // Locks the folder, and creates it if it is missing or empty. `max_wal_size_bytes` then decides
+  // the size of its log segments.
+  DataFolder(FileSystem& files, std::string path, std::uint64_t max_wal_size_bytes);
+
+  FileSystem& files() const { return files_; }
+  std::string data_path() const;
+  std::string wal_path() const;
+  std::string double_write_path() const;
+  std::string temp_path() const;
+
+  const ControlFile& control() const { return control_; }
+  // Durable on return.
+  void replace_control(ControlFile control);
+
+ private:
+  std::string path_of(std::string_view name) const;
+  void refuse_unless_unused() const;
+  void initialize(std::uint64_t max_wal_size_bytes);
+
+  FileSystem& files_;
+  const std::string path_;
+  std::unique_ptr<File> lock_;
+  ControlFile control_;
+};
+
+}  // namespace sw

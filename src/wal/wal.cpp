@@ -1,0 +1,175 @@
+#include "wal/wal.h"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <mutex>
+#include <utility>
+
+#include "base/check.h"
+#include "base/futex.h"
+#include "base/injection.h"
+#include "base/sql_error.h"
+
+namespace sw {
+namespace {
+
+// Past this, an appender waits for the disk.
+constexpr std::size_t kMaxPendingBytes = std::size_t{4} << 20;
+constexpr std::uint64_t kGrowthStepBytes = std::uint64_t{1} << 20;
+constexpr std::size_t kMaxRecordPrefixBytes = kRecordHeaderBytes + 1 + 10;
+
+}  // namespace
+
+Wal::Wal(SegmentStore& segments, Epoch epoch, std::function<void()> on_growth)
+    : segments_(segments),
+      epoch_(epoch.number),
+      on_growth_(std::move(on_growth)),
+      growth_step_bits_(
+          std::countr_zero(std::min(kGrowthStepBytes, segments.identity().segment_bytes))),
+      end_(epoch.start),
+      reserved_end_(raw(epoch.start)),
+      durable_(epoch.start),
+      writer_(segments, epoch.start) {}
+
+Lsn Wal::append(RecordKind kind, TxnId txn, Bytes payload) {
+  if (payload.size() > kMaxRecordPayloadBytes) {
+    throw SqlError(SqlState::kProgramLimitExceeded, "oversized WAL record")
+        .detail(fmt::format("It takes {} bytes; the limit is {}.", payload.size(),
+                            kMaxRecordPayloadBytes));
+  }
+  const LogRecord record{kind, txn, payload};
+  const std::uint64_t digest = digest_record(record);
+  const std::size_t room = kMaxRecordPrefixBytes + payload.size() + kFlushMarkBytes;
+
+  while (true) {
+    std::unique_lock lock(append_latch_);
+    const Lsn start = end();
+    if (raw(start) + room > reserved_end_) {
+      lock.unlock();
+      reserve(raw(start) + room);
+    } else if (pending_.size() > kMaxPendingBytes) {
+      lock.unlock();
+      flush(start);
+    } else {
+      // The record must not be left half added for lack of memory.
+      if (pending_.size() + room > pending_.capacity()) pending_.reserve(pending_.size() + room);
+      const Lsn record_end = add_to_pending(record, digest);
+      lock.unlock();
+      if ((raw(start) ^ raw(record_end)) >> growth_step_bits_ != 0) on_growth_();
+      return record_end;
+    }
+  }
+}
+
+Lsn Wal::add_to_pending(const LogRecord& record, std::uint64_t digest) {
+  std::array<char, kMaxRecordPrefixBytes> prefix;
+  std::size_t prefix_bytes = kRecordHeaderBytes;
+  prefix[prefix_bytes++] = static_cast<char>(record.kind);
+  std::uint64_t txn = raw(record.txn);
+  for (; txn >= 0x80; txn >>= 7) prefix[prefix_bytes++] = static_cast<char>(txn | 0x80);
+  prefix[prefix_bytes++] = static_cast<char>(txn);
+
+  const Lsn start = end();
+  const std::size_t size = prefix_bytes + record.payload.size();
+  store(&prefix[0], static_cast<std::uint32_t>(size - kRecordHeaderBytes));
+  store(&prefix[4], record_checksum(digest, start, epoch_, segments_.identity().system_id));
+  pending_.append(prefix.data(), prefix_bytes).append(record.payload);
+
+  const Lsn record_end{raw(start) + size};
+  end_.store(record_end, std::memory_order_release);
+  return record_end;
+}
+
+void Wal::reserve_ahead() { reserve(raw(end()) + segments_.identity().segment_bytes / 2); }
+
+void Wal::reserve(std::uint64_t position) {
+  std::unique_lock lock(append_latch_);
+  while (reserved_end_ < position) {
+    const std::uint64_t from = reserved_end_;
+    lock.unlock();
+    segments_.ensure(segments_.segment_of(from));
+    lock.lock();
+    reserved_end_ = std::max(reserved_end_, from + segments_.bytes_left_in_segment(from));
+  }
+}
+
+void Wal::flush(Lsn lsn) {
+  if (lsn <= durable() || !wait_for_turn(std::min(lsn, end()))) return;
+  try {
+    write_pending();
+  } catch (const std::exception& error) {
+    panic(error.what());
+  }
+  wake_waiters();
+}
+
+// Returns true to the new leader, and false if another's flush has covered `lsn`.
+bool Wal::wait_for_turn(Lsn lsn) {
+  Waiter self{lsn};
+  {
+    const std::scoped_lock lock(flush_latch_);
+    if (lsn <= durable()) return false;
+    if (!has_leader_) {
+      has_leader_ = true;
+      return true;
+    }
+    self.next = waiters_;
+    waiters_ = &self;
+  }
+  injection_point("wal.flush.queued");
+  while (self.verdict.load(std::memory_order_acquire) == kWaiting) {
+    futex_wait(self.verdict, kWaiting);
+  }
+  return self.verdict.load() == kLead;
+}
+
+void Wal::write_pending() {
+  std::array<char, sizeof(Lsn)> already_durable;
+  store(already_durable.data(), durable());
+  const LogRecord mark{RecordKind::kFlushMark, TxnId::kNone, {already_durable.data(), sizeof(Lsn)}};
+  const std::uint64_t digest = digest_record(mark);
+
+  std::unique_lock lock(append_latch_);
+  // There is room for the mark: a record precedes it, and reserved that too.
+  const Lsn batch_end = add_to_pending(mark, digest);
+  batch_.swap(pending_);
+  lock.unlock();
+
+  injection_point("wal.flush.before_write");
+  writer_.append(batch_);
+  batch_.clear();
+  durable_.store(batch_end, std::memory_order_release);
+}
+
+void Wal::wake_waiters() {
+  Waiter* satisfied = nullptr;
+  Waiter* leader = nullptr;
+  {
+    const std::scoped_lock lock(flush_latch_);
+    // The list runs from the newest to the oldest, and so `satisfied` from the oldest.
+    for (Waiter** link = &waiters_; *link != nullptr;) {
+      Waiter* waiter = *link;
+      if (waiter->lsn <= durable()) {
+        *link = waiter->next;
+        waiter->next = satisfied;
+        satisfied = waiter;
+      } else {
+        link = &waiter->next;
+      }
+    }
+    leader = waiters_;
+    if (leader != nullptr) waiters_ = leader->next;
+    has_leader_ = leader != nullptr;
+  }
+
+  // A waiter may be gone as soon as it has its verdict. Waking its address then does no harm.
+  const auto wake = [](Waiter& waiter, Verdict verdict) {
+    waiter.verdict.store(verdict, std::memory_order_release);
+    futex_wake_one(waiter.verdict);
+  };
+  if (leader != nullptr) wake(*leader, kLead);
+  while (satisfied != nullptr) wake(*std::exchange(satisfied, satisfied->next), kDurable);
+}
+
+}  // namespace sw
