@@ -9,6 +9,7 @@
 #include <array>
 #include <atomic>
 #include <mutex>
+#include <set>
 #include <vector>
 
 #include "base/function_ref.h"
@@ -41,8 +42,8 @@ class LockManager {
   bool release_session_lock(SessionSlot& slot, HeldLock lock);
   void wait_for(SessionSlot& slot, const std::vector<Blocker>& blockers, DeadlockRole role,
                 const Settings& settings);
-  // The other sessions that hold `tag`, in any mode.
-  std::vector<Blocker> holders(const SessionSlot& slot, LockTag tag);
+  void outwait_holders(SessionSlot& slot, LockTag tag, const Settings& settings,
+                       FunctionRef<void(std::int32_t)> on_wait);
 
  private:
   static constexpr std::size_t kStrongCounters = 1024;
@@ -51,10 +52,10 @@ class LockManager {
   bool acquire_contended(SessionSlot& slot, HeldLock lock, LockWait wait, LockScope scope,
                          const Settings& settings);
   void after_release(HeldLock lock) noexcept;
-  void wake_requesters(LockTag tag) noexcept;
 
   // These require the mutex.
   std::vector<SessionSlot*> blockers_of(SessionSlot& slot);
+  bool find_cycle(std::vector<SessionSlot*>& path, std::set<SessionSlot*>& visited);
   void sleep_until(SessionSlot& slot, std::unique_lock<std::mutex>& lock, const Settings& settings,
                    FunctionRef<bool()> is_over);
   void break_deadlock(SessionSlot& slot);

@@ -19,6 +19,8 @@ namespace sw {
 struct HeldLock {
   LockTag tag;
   LockMode mode;
+  // The holder's progress when it took the lock, which tells one holding from the next.
+  std::uint64_t since = 0;
 };
 
 // Why a session is asleep: for a lock, or else for the progress of its blockers.
@@ -28,6 +30,7 @@ struct Wait {
   DeadlockRole role = DeadlockRole::kEqual;
   // Requests are granted in the order of their tickets.
   std::uint64_t ticket = 0;
+  // Another member of a cycle has asked this one to look for it, and yield.
   bool is_chosen_victim = false;
 };
 

@@ -87,6 +87,7 @@ class Transaction {
   Interrupt& interrupt() const { return interrupt_; }
   const Settings& settings() const { return settings_; }
   TransactionManager& manager() const { return manager_; }
+  const AbortedSet& aborted() const;
 
   // What follows is for the heap and the table.
 
@@ -96,9 +97,9 @@ class Transaction {
   void note_write(FileId file, bool is_logged);
   Fate fate_of(Stamp stamp) const;
 
-  // Nullopt if `other` has just ended. Call it under the latch that showed the conflict, and judge
-  // the stamp again afterwards, so that no progress can be missed.
-  std::optional<Blocker> find_blocker(TxnId other) const;
+  // Whom to wait for, given a stamp that was kRunning; nullopt if it no longer is. Call it under the
+  // latch that showed the conflict, so that no progress can be missed.
+  std::optional<Blocker> blocker_behind(Stamp stamp) const;
   // Waits until the first of the blockers ends, rolls back to a savepoint or retracts a row.
   void wait_for(const std::vector<Blocker>& blockers, DeadlockRole role = DeadlockRole::kEqual);
   // Wakes those who wait for this transaction, to look again.

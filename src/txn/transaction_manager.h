@@ -61,6 +61,9 @@ class TransactionManager : private Participant {
   void end(TxnId txn) noexcept;
   std::vector<Running>::iterator find_running(TxnId txn);
   void publish();
+  // Calls `read` until it has seen a consistent state, and returns that state's version.
+  using Published = std::span<const std::atomic<TxnId>>;
+  std::uint64_t read_published(FunctionRef<void(Published)> read) const;
 
   void save(ByteWriter& out) override;
   void restore(ByteReader& in) override;
@@ -74,7 +77,7 @@ class TransactionManager : private Participant {
 
   // Shared while a commit record is appended and marked, so that a checkpoint sees both or neither.
   Latch commit_latch_;
-  Latch latch_;
+  mutable Latch latch_;
   std::vector<Running> running_;
   std::uint64_t next_id_ = 1;
 
