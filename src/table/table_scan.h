@@ -5,6 +5,11 @@
 // must outlive the reader.
 #pragma once
 
+#include <memory>
+#include <string>
+
+#include "heap/row_codec.h"
+#include "heap/visible_page.h"
 #include "table/table.h"
 
 namespace sw {
@@ -26,8 +31,19 @@ class TableScan {
   void restart(PageNo first = 0, PageNo end = kNoPage);
   bool next();
 
-  Row row() const;
+  Row row() const { return decoder_.row(); }
   RowIdentity identity() const;
+
+ private:
+  const Heap& heap_;
+  const Snapshot& snapshot_;
+  RowDecoder decoder_;
+  const std::unique_ptr<VisiblePage> page_;
+  // What is left of the current page, and the entry before that.
+  std::span<const VisiblePage::Entry> remaining_;
+  VisiblePage::Entry current_{};
+  PageNo next_page_ = 0;
+  PageNo end_page_ = 0;
 };
 
 class RowFetcher {
@@ -44,8 +60,17 @@ class RowFetcher {
   // Reads a version that TableWriter has just named, even if it is newer than the snapshot.
   void fetch_version(Tid tid);
 
-  Row row() const;
-  RowIdentity identity() const;
+  Row row() const { return decoder_.row(); }
+  RowIdentity identity() const { return identity_; }
+
+ private:
+  void take(ReadGuard page, SlotNo slot);
+
+  const Heap& heap_;
+  const Snapshot& snapshot_;
+  RowDecoder decoder_;
+  std::string image_;
+  RowIdentity identity_;
 };
 
 }  // namespace sw

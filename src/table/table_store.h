@@ -16,6 +16,7 @@
 
 namespace sw {
 
+class Cleaner;
 class TransactionManager;
 
 class TableStore {
@@ -51,6 +52,18 @@ class TableStore {
 
   // VACUUM: does now what automatic cleanup would do soon.
   void clean(Transaction& txn, Table& table);
+  // One round of automatic cleanup, with everything treated as due. For tests.
+  void clean_everything();
+
+ private:
+  std::shared_ptr<Table> add_table(std::shared_ptr<DataFile> rows,
+                                   std::shared_ptr<DataFile> large_values, const std::string& name);
+  void destroy(Table& table) noexcept;
+
+  Storage& storage_;
+  TransactionManager& txns_;
+  const std::unique_ptr<PageMaps> maps_;
+  const std::unique_ptr<Cleaner> cleaner_;
 };
 
 }  // namespace sw

@@ -9,6 +9,8 @@
 #include <span>
 
 #include "expr/compiled_expr.h"
+#include "heap/row_codec.h"
+#include "table/index_writer.h"
 #include "table/table.h"
 #include "txn/lock_mode.h"
 
@@ -48,6 +50,31 @@ class TableWriter {
   ChangeResult update(Tid tid, Row row, const ColumnSet& assigned);
   ChangeResult remove(Tid tid);
   ChangeResult lock(Tid tid, RowLockMode mode, LockWait wait = LockWait::kWait);
+
+ private:
+  friend class Upserter;
+
+  // These keep what they return in the arena.
+  Bytes encode_new_row(Row row);
+  Bytes encode_stored_row();
+  // Reads a version into old_row_.
+  void read_old_row(Tid tid);
+  // Makes new_row_ from old_row_, and returns the columns in which they differ.
+  ColumnSet merge_assignments(Row row, const ColumnSet& assigned);
+  // Removes those that `survivor` does not share.
+  void remove_large_values(const StoredRow& row, const StoredRow* survivor = nullptr);
+  void index_new_version(Tid tid, const ColumnSet& changed);
+
+  Table& table_;
+  const RowLayout& layout_;
+  const Snapshot& snapshot_;
+  const LargeValues large_values_;
+  // Reset for each row.
+  Arena arena_;
+  IndexWriter indexes_;
+  StoredRow old_row_;
+  StoredRow new_row_;
+  TableActivity activity_;
 };
 
 // SELECT ... FOR UPDATE and its kin, which do not make the transaction a writer of the table.

@@ -25,11 +25,31 @@ class Upserter {
   // that is being built. With no targets, all unique indexes do.
   Upserter(TableWriter& writer, std::span<const IndexDefinition* const> targets,
            ConflictAction action);
-  ~Upserter();
 
   // Waits for undecided rivals. Throws 21000 if DO UPDATE meets a row that this statement wrote,
   // and 40001 if REPEATABLE READ cannot see the conflicting row.
   UpsertResult insert_or_find(Row row);
+
+ private:
+  // The result of one try: inserted, or a conflict that is live, undecided or already gone.
+  struct Try {
+    std::optional<Tid> inserted;
+    Liveness conflict;
+  };
+
+  void choose_arbiters(Row row);
+  Try try_under_leaf_lock(Row row);
+  Try try_with_promise(Row row);
+  std::optional<Liveness> precheck(Row row);
+  void check_conflict(const Liveness& conflict) const;
+
+  TableWriter& writer_;
+  const ConflictAction action_;
+  const UpsertMethod method_;
+  // The unique indexes that match the targets, and those of them that arbitrate the current row.
+  std::vector<const TableIndex*> candidates_;
+  std::vector<const TableIndex*> arbiters_;
+  bool last_row_was_inserted_ = false;
 };
 
 }  // namespace sw

@@ -1,0 +1,31 @@
+// A private copy of one heap page, and which of its versions a snapshot sees. A scan works from the
+// copy, so it holds nothing that could delay a writer or pruning. Not thread-safe.
+#pragma once
+
+#include <array>
+#include <span>
+
+#include "heap/heap.h"
+
+namespace sw {
+
+class VisiblePage {
+ public:
+  struct Entry {
+    SlotNo root;
+    SlotNo slot;
+  };
+
+  void load(const Heap& heap, PageNo page_no, const Snapshot& snapshot);
+
+  // In the order of their roots, so a row keeps its place across HOT updates.
+  std::span<const Entry> entries() const { return {entries_.data(), count_}; }
+  Version version(Entry entry) const { return HeapPage(copy_.data()).version(entry.slot); }
+
+ private:
+  std::array<char, kPageBytes> copy_;
+  std::array<Entry, kMaxSlots> entries_;
+  std::size_t count_ = 0;
+};
+
+}  // namespace sw

@@ -1,0 +1,14 @@
+// One visit to the pages of a table that have changed: prune them, remove the index entries of
+// their dead roots, free those slots, and mark what is all-visible. It blocks no reader or writer.
+#pragma once
+
+#include "table/table.h"
+
+namespace sw {
+
+// Both require the table's cleanup mutex.
+void run_cleanup_pass(Table& table, Transaction& txn);
+// Drops the indexes whose removal every snapshot sees.
+void remove_retired_indexes(Table& table, Transaction& txn);
+
+}  // namespace sw

@@ -1,0 +1,63 @@
+#include "table/index_writer.h"
+
+#include "base/injection.h"
+#include "table/build/auxiliary_index.h"
+#include "table/unique_insertion.h"
+
+namespace sw {
+
+IndexWriter::IndexWriter(Table& table, const Snapshot& snapshot, const EvalContext& context,
+                         Arena& arena)
+    : heap_(table.rows()), snapshot_(snapshot), txn_(snapshot.transaction()), context_(context) {
+  context_.arena = &arena;
+  txn_.lock(table.writer_tag(), LockMode::kRowExclusive);
+  list_ = table.indexes();
+  injection_point("table.writer.read_index_list");
+}
+
+void IndexWriter::insert(Row row, Tid root, const ColumnSet* changed,
+                         std::span<const TableIndex* const> except) {
+  for (const std::shared_ptr<TableIndex>& entry : list_->entries) {
+    if (std::ranges::find(except, entry.get()) != except.end()) continue;
+    if (!entry->is_maintained_by(snapshot_)) continue;
+    const bool key_is_unchanged = changed != nullptr && (*changed & entry->columns()).none();
+    while (const auto blocker = insert_once(*entry, row, root, key_is_unchanged)) {
+      txn_.wait_for({*blocker});
+    }
+  }
+}
+
+std::optional<Blocker> IndexWriter::insert_once(const TableIndex& entry, Row row, Tid root,
+                                                bool key_is_unchanged) {
+  const TableIndex::Use use = entry.use_for_writing();
+  if (use.auxiliary()) use.auxiliary()->append(root);
+  if (!use.index() || !entry.compute_values(row, context_, values_)) return std::nullopt;
+
+  if (!entry.is_enforced_for(txn_)) {
+    HeapHints hints(heap_, txn_);
+    hints.key_is_unchanged = key_is_unchanged;
+    use.index()->insert(values_, root, hints);
+    return std::nullopt;
+  }
+  const std::optional<Liveness> conflict =
+      insert_unique(*use.index(), values_, heap_, txn_, [&] { return root; }, key_is_unchanged);
+  if (!conflict) return std::nullopt;
+  if (conflict->state == Liveness::State::kUndecided) return conflict->blocker;
+  throw duplicate_key_error(entry, values_, context_.format);
+}
+
+bool IndexWriter::constrains(const TableIndex& entry, Row row) {
+  if (!entry.is_maintained_by(snapshot_) || !entry.is_enforced_for(txn_)) return false;
+  const TableIndex::Use use = entry.use_for_writing();
+  return use.index() &&
+         (!entry.definition().predicate || entry.compute_values(row, context_, values_));
+}
+
+std::optional<Liveness> IndexWriter::try_insert(const TableIndex& entry, Row row,
+                                                FunctionRef<Tid()> admit) {
+  const TableIndex::Use use = entry.use_for_writing();
+  if (!use.index() || !entry.compute_values(row, context_, values_)) return std::nullopt;
+  return insert_unique(*use.index(), values_, heap_, txn_, admit);
+}
+
+}  // namespace sw

@@ -1,0 +1,48 @@
+// One statement's view of a table's indexes, and its insertions into them. Not thread-safe.
+//
+// The list is read once. That is enough, because a builder waits for every writer that might have
+// missed its index; the state of each entry is read again for every row.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "heap/heap.h"
+#include "table/table.h"
+
+namespace sw {
+
+class IndexWriter {
+ public:
+  // Registers the transaction as a writer of the table. Index values are computed in `arena`.
+  IndexWriter(Table& table, const Snapshot& snapshot, const EvalContext& context, Arena& arena);
+
+  const IndexList& list() const { return *list_; }
+
+  // Gives a new root its entry in every index but those in `except`, waiting for undecided rivals.
+  // `changed` is null for an insert, and otherwise the columns that the update changed.
+  void insert(Row row, Tid root, const ColumnSet* changed = nullptr,
+              std::span<const TableIndex* const> except = {});
+
+  // Whether `entry` is open to this writer and enforces uniqueness on `row`.
+  bool constrains(const TableIndex& entry, Row row);
+  // insert_unique() on one index, without waiting. An index that has closed admits nothing.
+  // Requires: constrains(entry, row).
+  std::optional<Liveness> try_insert(const TableIndex& entry, Row row, FunctionRef<Tid()> admit);
+
+ private:
+  // Returns whom to wait for before trying again, if anyone.
+  std::optional<Blocker> insert_once(const TableIndex& entry, Row row, Tid root,
+                                     bool key_is_unchanged);
+
+  const Heap& heap_;
+  const Snapshot& snapshot_;
+  Transaction& txn_;
+  EvalContext context_;
+  std::shared_ptr<const IndexList> list_;
+  std::vector<Value> values_;
+};
+
+}  // namespace sw

@@ -1,0 +1,112 @@
+#include "table/table_index.h"
+
+#include <mutex>
+
+#include "txn/transaction.h"
+
+namespace sw {
+
+TableIndex::Use::Use(const TableIndex& entry, bool needs_gate) {
+  // Checked first too, so that nobody queues behind a close() that is waiting for cleanup.
+  if (entry.state_ == State::kClosed) return;
+  if (needs_gate) gate_ = std::shared_lock(entry.gate_);
+  const State state = entry.state_;
+  if (state == State::kCollecting) {
+    auxiliary_ = entry.auxiliary_;
+  } else if (state != State::kClosed) {
+    index_ = entry.index_.get();
+  }
+}
+
+TableIndex::TableIndex(IndexDefinition definition, IndexNames names)
+    : definition_(std::move(definition)), names_(std::move(names)) {
+  const auto note_columns = [this](const Expr& node) {
+    if (const auto* column = node.as<ColumnNode>()) columns_.set(column->id);
+  };
+  for (const ExprPtr& value : definition_.values) {
+    compiled_values_.emplace_back(value);
+    walk(*value, note_columns);
+  }
+  if (definition_.predicate) {
+    compiled_predicate_.emplace(definition_.predicate);
+    walk(*definition_.predicate, note_columns);
+  }
+}
+
+bool TableIndex::is_readable_by(const Snapshot& snapshot) const {
+  if (state_ != State::kComplete) return false;
+  if (const Stamp retired = retired_by(); retired.is_set() && snapshot.sees(retired)) return false;
+  if (!created_by_.is_set()) return true;
+  // The builder's own REPEATABLE READ view is older than the rows that it indexed.
+  const Transaction& txn = snapshot.transaction();
+  if (created_by_.txn == txn.id() && txn.isolation() != Isolation::kReadCommitted) return false;
+  return snapshot.sees(created_by_);
+}
+
+void TableIndex::configure(IndexNames names, const IndexOptions& options) {
+  if (const Use use = use_for_cleanup(); use.index()) use.index()->configure(names.index, options);
+  const std::scoped_lock lock(latch_);
+  names_ = std::move(names);
+}
+
+IndexNames TableIndex::names() const {
+  const std::shared_lock lock(latch_);
+  return names_;
+}
+
+bool TableIndex::compute_values(Row row, EvalContext& context, std::vector<Value>& values) const {
+  if (compiled_predicate_ && !compiled_predicate_->evaluate(row, context).is_true()) return false;
+  values.resize(compiled_values_.size());
+  for (std::size_t i = 0; i < values.size(); ++i) {
+    values[i] = compiled_values_[i].evaluate(row, context);
+  }
+  return true;
+}
+
+bool TableIndex::is_maintained_by(const Snapshot& snapshot) const {
+  if (!is_retiring_) return true;
+  // A rollback clears the stamp before it ends, so under the latch "ended" means "committed".
+  const std::shared_lock lock(latch_);
+  return !retired_by_.is_set() || !snapshot.view().has_ended(retired_by_.txn);
+}
+
+bool TableIndex::is_enforced_for(const Transaction& txn) const {
+  if (!definition_.shape.unique) return false;
+  if (!is_retiring_) return true;
+  const std::shared_lock lock(latch_);
+  return !retired_by_.is_set() || txn.fate_of(retired_by_) == Fate::kRunning;
+}
+
+void TableIndex::open(std::shared_ptr<DataFile> file, std::unique_ptr<Index> index) {
+  const std::scoped_lock lock(gate_);
+  file_ = std::move(file);
+  index_ = std::move(index);
+  auxiliary_ = nullptr;
+  state_ = State::kCatchingUp;
+}
+
+void TableIndex::complete(Stamp created_by) {
+  created_by_ = created_by;
+  state_ = State::kComplete;
+}
+
+void TableIndex::set_retired_by(Stamp stamp) {
+  const std::scoped_lock lock(latch_);
+  retired_by_ = stamp;
+  is_retiring_ = stamp.is_set();
+}
+
+Stamp TableIndex::retired_by() const {
+  if (!is_retiring_) return {};
+  const std::shared_lock lock(latch_);
+  return retired_by_;
+}
+
+std::optional<FileId> TableIndex::close() {
+  const bool was_closed = state_.exchange(State::kClosed) == State::kClosed;
+  const std::scoped_lock lock(gate_);
+  if (was_closed || !file_) return std::nullopt;
+  return file_->id();
+}
+
+}  // namespace sw

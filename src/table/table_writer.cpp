@@ -1,0 +1,185 @@
+#include "table/table_writer.h"
+
+#include "base/sql_error.h"
+
+namespace sw {
+namespace {
+
+// Repeats `attempt` on the version at `tid` until it is not blocked. If the version has been
+// replaced, finds the newest one that nobody is changing.
+ChangeResult settle(Heap& heap, Tid tid, RowLockMode mode, LockWait wait, Transaction& txn,
+                    FunctionRef<Attempt()> attempt) {
+  using Outcome = ChangeResult::Outcome;
+  for (Tid current = tid;;) {
+    const Attempt result = current == tid ? attempt() : heap.probe(current, mode, txn);
+    switch (result.outcome) {
+      case Attempt::Outcome::kDone:
+        if (current != tid) return {Outcome::kReplaced, current};
+        return {Outcome::kDone, result.next.is_valid() ? result.next : tid};
+      case Attempt::Outcome::kAlreadyChanged:
+        return {Outcome::kAlreadyChanged, current};
+      case Attempt::Outcome::kBlocked:
+        if (result.blockers.empty()) continue;
+        if (wait == LockWait::kNoWait) return {Outcome::kWouldWait, current};
+        txn.wait_for(result.blockers);
+        continue;
+      case Attempt::Outcome::kDeleted:
+      case Attempt::Outcome::kReplaced:
+        break;
+    }
+    const bool is_deleted = result.outcome == Attempt::Outcome::kDeleted;
+    if (txn.isolation() != Isolation::kReadCommitted) {
+      throw SqlError(SqlState::kSerializationFailure,
+                     fmt::format("could not serialize access due to concurrent {}",
+                                 is_deleted ? "delete" : "update"));
+    }
+    if (is_deleted) return {Outcome::kDeleted, current};
+    current = result.next;
+  }
+}
+
+}  // namespace
+
+ChangeResult lock_row(Table& table, Tid tid, RowLockMode mode, LockWait wait,
+                      const Snapshot& snapshot) {
+  Heap& heap = table.rows();
+  return settle(heap, tid, mode, wait, snapshot.transaction(),
+                [&] { return heap.try_lock(tid, mode, snapshot); });
+}
+
+TableWriter::TableWriter(Table& table, const RowLayout& layout, const Snapshot& snapshot,
+                         const EvalContext& context)
+    : table_(table),
+      layout_(layout),
+      snapshot_(snapshot),
+      large_values_(table.chunks()),
+      indexes_(table, snapshot, context, arena_) {}
+
+TableWriter::~TableWriter() { table_.counters().add(activity_); }
+
+Bytes TableWriter::encode_new_row(Row row) {
+  new_row_.references.clear();
+  if (!is_large(row)) return encode_row(layout_, row, {}, arena_);
+  new_row_.values.assign(row.begin(), row.end());
+  return encode_stored_row();
+}
+
+Bytes TableWriter::encode_stored_row() {
+  move_out_large_values(new_row_, large_values_, snapshot_, arena_);
+  return encode_row(layout_, new_row_.values, new_row_.references, arena_);
+}
+
+Tid TableWriter::insert(Row row) {
+  arena_.reset();
+  const Tid tid = table_.rows().insert(encode_new_row(row), snapshot_);
+  ++activity_.inserted;
+  indexes_.insert(row, tid);
+  return tid;
+}
+
+void TableWriter::insert_many(Row values) {
+  const std::size_t width = layout_.columns.size();
+  const std::size_t count = width == 0 ? 0 : values.size() / width;
+  const auto row = [&](std::size_t i) { return values.subspan(i * width, width); };
+
+  arena_.reset();
+  const std::span<Bytes> images = arena_.allocate_array<Bytes>(count);
+  const std::span<Tid> tids = arena_.allocate_array<Tid>(count);
+  for (std::size_t i = 0; i < count; ++i) images[i] = encode_new_row(row(i));
+  table_.rows().insert(images, tids, snapshot_);
+  activity_.inserted += count;
+  for (std::size_t i = 0; i < count; ++i) indexes_.insert(row(i), tids[i]);
+}
+
+void TableWriter::read_old_row(Tid tid) {
+  ReadGuard page = table_.rows().read(tid.page);
+  const Bytes image = arena_.copy(require_version(page.data(), tid).image());
+  page.release();
+  decode_stored_row(layout_, image, old_row_);
+}
+
+ChangeResult TableWriter::update(Tid tid, Row row, const ColumnSet& assigned) {
+  arena_.reset();
+  read_old_row(tid);
+  const ColumnSet changed = merge_assignments(row, assigned);
+  const Bytes image = encode_stored_row();
+  const UpdateOptions options{.may_be_hot = (changed & indexes_.list().indexed_columns).none(),
+                              .changes_key = (changed & indexes_.list().key_columns).any()};
+
+  Heap& heap = table_.rows();
+  bool is_hot = false;
+  const RowLockMode mode = options.changes_key ? RowLockMode::kUpdate : RowLockMode::kNoKeyUpdate;
+  const ChangeResult result =
+      settle(heap, tid, mode, LockWait::kWait, snapshot_.transaction(), [&] {
+        Attempt attempt = heap.try_update(tid, image, options, snapshot_);
+        is_hot = attempt.is_hot;
+        return attempt;
+      });
+  if (result.outcome != ChangeResult::Outcome::kDone) {
+    remove_large_values(new_row_, &old_row_);
+    return result;
+  }
+
+  remove_large_values(old_row_, &new_row_);
+  ++activity_.updated;
+  if (is_hot) {
+    ++activity_.hot_updated;
+  } else {
+    ++activity_.garbage;
+    index_new_version(result.tid, changed);
+  }
+  return result;
+}
+
+ColumnSet TableWriter::merge_assignments(Row row, const ColumnSet& assigned) {
+  new_row_ = old_row_;
+  ColumnSet changed;
+  for (ColumnNo column = 0; column < new_row_.values.size(); ++column) {
+    if (!assigned[column]) continue;
+    const bool was_large = std::erase(new_row_.references, column) != 0;
+    if (!was_large && row[column].is_identical_to(old_row_.values[column])) continue;
+    new_row_.values[column] = row[column];
+    changed.set(column);
+  }
+  return changed;
+}
+
+void TableWriter::index_new_version(Tid tid, const ColumnSet& changed) {
+  for (const ColumnNo column : new_row_.references) {
+    if (!indexes_.list().indexed_columns[column]) continue;
+    Value& value = new_row_.values[column];
+    value = Value::from_bytes(large_values_.fetch(value.as_bytes(), arena_));
+  }
+  indexes_.insert(new_row_.values, tid, &changed);
+}
+
+ChangeResult TableWriter::remove(Tid tid) {
+  Heap& heap = table_.rows();
+  const ChangeResult result =
+      settle(heap, tid, RowLockMode::kUpdate, LockWait::kWait, snapshot_.transaction(),
+             [&] { return heap.try_delete(tid, snapshot_); });
+  if (result.outcome != ChangeResult::Outcome::kDone) return result;
+
+  ++activity_.deleted;
+  ++activity_.garbage;
+  if (table_.large_value_page_count() > 0) {
+    arena_.reset();
+    read_old_row(tid);
+    remove_large_values(old_row_);
+  }
+  return result;
+}
+
+void TableWriter::remove_large_values(const StoredRow& row, const StoredRow* survivor) {
+  for (const ColumnNo column : row.references) {
+    const Value reference = row.values[column];
+    if (survivor != nullptr && survivor->values[column].is_identical_to(reference)) continue;
+    activity_.garbage += large_values_.remove(reference.as_bytes(), snapshot_);
+  }
+}
+
+ChangeResult TableWriter::lock(Tid tid, RowLockMode mode, LockWait wait) {
+  return lock_row(table_, tid, mode, wait, snapshot_);
+}
+
+}  // namespace sw
