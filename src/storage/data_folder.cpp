@@ -83,10 +83,8 @@ void DataFolder::initialize(std::uint64_t max_wal_size_bytes) {
                              .segment_bytes = std::clamp(std::bit_floor(max_wal_size_bytes / 8),
                                                          kMinSegmentBytes, kMaxSegmentBytes)};
   // Recovery writes it.
-  control_ = {.identity = identity,
-              .epochs = {Epoch{}},
-              .next_file_id = FileId{raw(kRootFileId) + 1},
-              .files = {FileSummary{.id = kRootFileId}}};
+  control_ = {.identity = identity, .epochs = {Epoch{}}, .next_file_id = kFirstOrdinaryFileId};
+  for (const FileId id : kRootFileIds) control_.files.push_back({.id = id});
 }
 
 }  // namespace sw

@@ -1,6 +1,7 @@
 // The layout of a data folder, its lock, and its control file. Not thread-safe.
 #pragma once
 
+#include <array>
 #include <memory>
 #include <string>
 
@@ -9,7 +10,9 @@
 
 namespace sw {
 
-inline constexpr FileId kRootFileId{1};
+inline constexpr std::array kRootFileIds{FileId{1}, FileId{2}};
+// The ids before it are kept for root files.
+inline constexpr FileId kFirstOrdinaryFileId{16};
 
 class DataFolder {
  public:

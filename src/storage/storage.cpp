@@ -170,7 +170,9 @@ std::shared_ptr<DataFile> Storage::create_file(Persistence persistence) {
   return file;
 }
 
-std::shared_ptr<DataFile> Storage::root_file() { return open_file(kRootFileId); }
+std::shared_ptr<DataFile> Storage::root_file(std::size_t number) {
+  return open_file(kRootFileIds.at(number));
+}
 
 std::shared_ptr<DataFile> Storage::open_file(FileId id) {
   std::shared_ptr<DataFile> file = registry().find(id);
@@ -190,7 +192,7 @@ void Storage::drop_file(FileId id) noexcept {
 void Storage::drop_files_except(std::span<const FileId> wanted) {
   const std::set<FileId> kept(wanted.begin(), wanted.end());
   for (const std::shared_ptr<DataFile>& file : registry().all()) {
-    if (file->id() != kRootFileId && !kept.contains(file->id())) drop_file(file->id());
+    if (file->id() >= kFirstOrdinaryFileId && !kept.contains(file->id())) drop_file(file->id());
   }
 }
 

@@ -42,14 +42,14 @@ class Storage {
 
   // Files are not transactional: the catalog drops those that it does not want.
   std::shared_ptr<DataFile> create_file(Persistence persistence);
-  // The logged file with a fixed id from which the catalog starts. Exists from the first use.
-  std::shared_ptr<DataFile> root_file();
+  // The logged files with fixed ids, 0 and 1, from which the catalog starts. They always exist.
+  std::shared_ptr<DataFile> root_file(std::size_t number = 0);
   // Throws XX001 if there is no such file.
   std::shared_ptr<DataFile> open_file(FileId id);
   // Logs the drop, discards the file's pages and removes it. Never throws: what is left behind goes
   // at the next start. Requires: no one will touch its pages again.
   void drop_file(FileId id) noexcept;
-  // At start-up: drops every file but the root file and these.
+  // At start-up: drops every file but the root files and these.
   void drop_files_except(std::span<const FileId> wanted);
   // Logs and removes the pages from `page_count` on. Requires: no one is using or adding any.
   void truncate_file(DataFile& file, PageNo page_count);
