@@ -1,0 +1,47 @@
+#include "index/tree/leaf.h"
+
+namespace sw::tree {
+
+std::string Leaf::key(std::size_t slot) const {
+  return std::string(prefix()).append(entry(slot).suffix);
+}
+
+bool Leaf::has_key(std::size_t slot, Bytes key) const {
+  return shares_prefix(key) &&
+         compare_keys(key.substr(header_.prefix_bytes), entry(slot).suffix) == 0;
+}
+
+std::size_t Leaf::count_before(Position position) const {
+  if (!shares_prefix(position.key)) return compare_keys(position.key, prefix()) < 0 ? 0 : count();
+  const Bytes wanted = position.key.substr(header_.prefix_bytes);
+
+  std::size_t low = 0;
+  std::size_t high = count();
+  while (low < high) {
+    const std::size_t middle = (low + high) / 2;
+    const char* in = page_ + offset_of(middle);
+    const std::size_t code = take_varint(in);
+    const Bytes suffix(in, code >> 1);
+    const int order = compare_keys(suffix, wanted);
+    in += suffix.size() + 2 * (code & 1);
+    if (order < 0 || (order == 0 && take_varint(in) < position.tid)) {
+      low = middle + 1;
+    } else {
+      high = middle;
+    }
+  }
+  return low;
+}
+
+bool Leaf::can_hold(Bytes key, std::size_t spare_bytes) const {
+  // At worst the TID lands in a full list, which is cut in two: that takes a second entry, with a
+  // first TID written in full.
+  constexpr std::size_t kWorstOverhead = kSlotBytes + 2 + 2 + 2 * kMaxTidVarintBytes;
+  const std::size_t shared = common_prefix_bytes(prefix(), key);
+  const std::size_t lost = header_.prefix_bytes - shared;
+  // A longer suffix may also take one more byte to give its length.
+  const std::size_t growth = lost == 0 ? 0 : (lost + 1) * count();
+  return free_bytes() + lost >= growth + (key.size() - shared) + kWorstOverhead + spare_bytes;
+}
+
+}  // namespace sw::tree

@@ -1,0 +1,70 @@
+// The pages of one tree, and the ways down to a leaf. Thread-safe.
+#pragma once
+
+#include <memory>
+#include <mutex>
+#include <string>
+#include <vector>
+
+#include "base/sql_error.h"
+#include "index/tree/inner.h"
+#include "storage/buffer_pool.h"
+
+namespace sw::tree {
+
+struct Search {
+  Position position;
+  Side side = Side::kAt;
+  // Receives the leaf's range, if not null. The true range may be wider, never narrower.
+  Fences* fences = nullptr;
+  Access access = Access::kRandom;
+};
+
+struct PathStep {
+  PageNo page;
+  // Which of its parent's children it is.
+  std::size_t index;
+};
+
+// From the root down to a leaf.
+using Path = std::vector<PathStep>;
+
+class Pages {
+ public:
+  // Makes an empty tree of a file that has no pages.
+  Pages(BufferPool& pool, std::shared_ptr<DataFile> file, std::string name);
+
+  BufferPool& pool() const { return pool_; }
+  DataFile& file() const { return *file_; }
+
+  // Requires: this thread holds no page of the tree.
+  ReadGuard read_leaf(const Search& search) const;
+  WriteGuard write_leaf(const Search& search) const;
+
+  // The path holds for as long as the caller keeps others from changing the structure.
+  Path path_to(Position position, Fences* fences = nullptr) const;
+  ReadGuard read(PageNo page) const { return pool_.read(*file_, page); }
+  WriteGuard write(PageNo page) const { return pool_.write(*file_, page); }
+
+  std::string name() const;
+  void rename(std::string name);
+  // XX002.
+  SqlError damaged(PageNo page, std::string_view problem) const;
+
+ private:
+  template <typename Guard>
+  Guard latch(PageNo page, Access access) const;
+  template <typename Guard>
+  Guard descend_optimistically(const Search& search) const;
+  template <typename Guard>
+  Guard descend_with_latches(const Search& search) const;
+  // A negative level stands for any.
+  void expect_node(const char* data, PageNo page, int level) const;
+
+  BufferPool& pool_;
+  std::shared_ptr<DataFile> file_;
+  mutable std::mutex name_mutex_;
+  std::string name_;
+};
+
+}  // namespace sw::tree

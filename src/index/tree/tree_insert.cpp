@@ -1,0 +1,160 @@
+#include <array>
+
+#include "base/injection.h"
+#include "index/tree/bottom_up_deletion.h"
+#include "index/tree/leaf_builder.h"
+#include "index/tree/node_editor.h"
+#include "index/tree/page_ops.h"
+#include "index/tree/structure.h"
+#include "index/tree/tree.h"
+
+namespace sw::tree {
+namespace {
+
+// Whether entries that start with `unique_part` may also lie beyond this leaf.
+bool goes_on(const Fences& fences, Bytes unique_part) {
+  return fences.upper.exists() && fences.upper.get().key.starts_with(unique_part);
+}
+
+// Rewrites the leaf with the longest prefix that `key` shares. Returns false if it does not fit.
+bool repack(const Leaf& leaf, Bytes key, Duplicates duplicates, PageBuffer& to) {
+  std::string prefix = longest_prefix(leaf, 0, leaf.count());
+  prefix.resize(common_prefix_bytes(prefix, key));
+  LeafBuilder builder(to.bytes, prefix);
+  if (!builder.add_all(leaf, 0, leaf.count(), duplicates)) return false;
+  builder.finish();
+
+  NodeEditor editor(to.bytes);
+  editor.header().ascending_inserts = leaf.header().ascending_inserts;
+  editor.header().last_insert_slot = leaf.header().last_insert_slot;
+  return true;
+}
+
+}  // namespace
+
+void Tree::insert(Bytes key, Tid tid, InsertHints& hints) {
+  const Position entry{key, tid.pack()};
+  while (!try_insert(entry, hints)) {
+    injection_point("btree.insert.before_split");
+    Structure(pages_, structure_latch_).split_for(entry, options_.load().fillfactor);
+    injection_point("btree.insert.after_split");
+  }
+}
+
+bool Tree::try_insert(Position entry, InsertHints& hints) {
+  WriteGuard page = pages_.write_leaf({entry});
+  if (!make_room(page, entry.key, hints)) return false;
+  add_to_leaf(page, entry);
+  return true;
+}
+
+bool Tree::insert_unique(Bytes key, std::size_t unique_bytes, UniqueJudge& judge,
+                         InsertHints& hints) {
+  const Bytes unique_part = key.substr(0, unique_bytes);
+  Fences fences;
+  for (;;) {
+    WriteGuard page = pages_.write_leaf({.position = {unique_part}, .fences = &fences});
+    if (goes_on(fences, unique_part)) {
+      page.release();
+      injection_point("btree.unique.before_structure_latch");
+      Structure structure(pages_, structure_latch_);
+      pages_.path_to({unique_part}, &fences);
+      if (!goes_on(fences, unique_part)) continue;
+      return insert_unique_across_leaves(key, unique_part, judge, hints, structure);
+    }
+
+    if (!inspect_rivals(page, unique_part, judge)) return false;
+    // Room comes first: once the judge has admitted a row, the leaf must not be let go.
+    if (make_room(page, key, hints)) {
+      const Tid tid = judge.admit();
+      if (tid.is_valid()) add_to_leaf(page, {key, tid.pack()});
+      return true;
+    }
+    page.release();
+    Structure(pages_, structure_latch_).split_for({key, kAfterAllTids}, options_.load().fillfactor);
+  }
+}
+
+// Every unique insertion of this key comes this way for as long as its range spans leaves, which
+// only the holder of the structure latch could change. So that latch stands in for the first leaf.
+bool Tree::insert_unique_across_leaves(Bytes key, Bytes unique_part, UniqueJudge& judge,
+                                       InsertHints& hints, Structure& structure) {
+  OwnedPosition position{std::string(unique_part), 0};
+  for (Fences fences;; position.assign(fences.upper.get())) {
+    WriteGuard page = pages_.write_leaf({.position = position.get(), .fences = &fences});
+    if (!inspect_rivals(page, unique_part, judge)) return false;
+    if (!goes_on(fences, unique_part)) break;
+  }
+
+  const Tid tid = judge.admit();
+  if (!tid.is_valid()) return true;
+  const Position entry{key, tid.pack()};
+  while (!try_insert(entry, hints)) structure.split_for(entry, options_.load().fillfactor);
+  return true;
+}
+
+// Returns false on a conflict. Removes some of the entries that turn out dead.
+bool Tree::inspect_rivals(WriteGuard& page, Bytes unique_part, UniqueJudge& judge) {
+  const Leaf leaf(page.data());
+  const std::size_t common = common_prefix_bytes(leaf.prefix(), unique_part);
+  if (common < leaf.prefix().size() && common < unique_part.size()) return true;
+  const Bytes unique_suffix = unique_part.substr(common);
+
+  std::array<SlotTid, 64> dead;
+  std::size_t dead_count = 0;
+  bool conflicts = false;
+  for (std::size_t slot = leaf.count_before({unique_part}); slot < leaf.count() && !conflicts;
+       ++slot) {
+    const LeafEntry entry = leaf.entry(slot);
+    if (!entry.suffix.starts_with(unique_suffix)) break;
+    for (PostingReader reader(entry.tids); !conflicts && reader.next();) {
+      const UniqueJudge::Verdict verdict = judge.inspect(Tid::unpack(reader.tid()));
+      conflicts = verdict == UniqueJudge::Verdict::kConflict;
+      if (verdict == UniqueJudge::Verdict::kDead && dead_count < dead.size()) {
+        dead[dead_count++] = {slot, reader.tid()};
+      }
+    }
+  }
+  if (dead_count > 0) log_and_apply(pages_.pool(), page, RemoveTids{{dead.data(), dead_count}});
+  return !conflicts;
+}
+
+// Tries everything short of a split, cheapest in the long run first.
+bool Tree::make_room(WriteGuard& page, Bytes key, InsertHints& hints) {
+  if (Leaf(page.data()).has_room_for(key)) return true;
+
+  if (hints.key_is_unchanged) {
+    const std::vector<SlotTid> dead = find_dead_versions(Leaf(page.data()), key, hints);
+    if (!dead.empty()) log_and_apply(pages_.pool(), page, RemoveTids{dead});
+    const Leaf leaf(page.data());
+    if (leaf.shares_prefix(key) && leaf.can_hold(key, kSpareLeafBytes)) return true;
+  }
+
+  const Duplicates duplicates =
+      options_.load().deduplicate ? Duplicates::kMerge : Duplicates::kKeep;
+  PageBuffer repacked;
+  if (!repack(Leaf(page.data()), key, duplicates, repacked)) return false;
+  if (!Leaf(repacked.bytes).can_hold(key, kSpareLeafBytes)) return false;
+  log_and_apply(pages_.pool(), page, SetNode{repacked.bytes});
+  return true;
+}
+
+void Tree::add_to_leaf(WriteGuard& page, Position entry) {
+  const Leaf leaf(page.data());
+  const std::size_t slot = leaf.count_before(entry.next());
+  const Bytes suffix = entry.key.substr(leaf.prefix().size());
+  if (slot > 0) {
+    const LeafEntry before = leaf.entry(slot - 1);
+    if (compare_keys(before.suffix, suffix) == 0) {
+      for (PostingReader reader(before.tids); reader.next();) {
+        if (reader.tid() == entry.tid) return;
+        if (reader.tid() < entry.tid) continue;
+        log_and_apply(pages_.pool(), page, InsertIntoList{.slot = slot - 1, .tid = entry.tid});
+        return;
+      }
+    }
+  }
+  log_and_apply(pages_.pool(), page, InsertEntry{.slot = slot, .suffix = suffix, .tid = entry.tid});
+}
+
+}  // namespace sw::tree
