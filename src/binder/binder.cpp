@@ -1,0 +1,68 @@
+#include "binder/binder.h"
+
+#include "binder/statement_body.h"
+#include "parser/ast/statement.h"
+
+namespace sw {
+
+bool is_bindable(const ast::Statement& statement) {
+  return statement.as<ast::Select>() || statement.as<ast::Insert>() ||
+         statement.as<ast::Update>() || statement.as<ast::Delete>() || statement.as<ast::Merge>();
+}
+
+BoundBody bind_body(const ast::Statement& syntax, StatementState& statement, Scope* parent,
+                    ScopeCte* recursive_cte) {
+  if (const auto* select = syntax.as<ast::Select>()) {
+    QueryDraft draft = draft_query(*select, statement, parent, {.recursive_cte = recursive_cte});
+    finish_query(draft, statement);
+    return {.body = QueryPtr(draft.query), .outputs = draft, .returns_rows = true};
+  }
+  statement.result.writes = true;
+  Scope scope(statement, parent);
+  if (const auto* insert = syntax.as<ast::Insert>()) return bind_insert(*insert, scope);
+  if (const auto* update = syntax.as<ast::Update>()) return bind_update(*update, scope);
+  if (const auto* deletion = syntax.as<ast::Delete>()) return bind_delete(*deletion, scope);
+  throw unsupported("MERGE");
+}
+
+BoundStatement bind_statement(const ast::Statement& statement, const BindContext& context,
+                              const BindOptions& options) {
+  StatementState state(context, options);
+  BoundBody body = bind_body(statement, state, nullptr);
+
+  BoundStatement& result = state.result;
+  result.body = std::move(body.body);
+  result.returns_rows = body.returns_rows;
+  result.result_columns = describe_outputs(body.outputs, state);
+  result.parameter_types = state.parameters.finish();
+  result.lifted = state.literals.lifted();
+  result.is_cacheable = !state.literals.has_unstable_constant();
+  return std::move(result);
+}
+
+Value read_lifted_literal(const LiftedParameter& parameter, std::span<const LiftedLiteral> literals,
+                          const FormatContext& format, Arena& arena) {
+  const LiftedLiteral& literal = literals[parameter.literal];
+  try {
+    return parameter.type->parse_text(literal.text, format, arena);
+  } catch (SqlError& error) {
+    error.at(literal.offset);
+    throw;
+  }
+}
+
+std::vector<ResultColumn> bind_view_query(const ast::Select& query, const BindContext& context,
+                                          std::vector<ViewSource>& sources) {
+  for (const ast::CommonTable& table : query.with.tables) {
+    if (table.query->as<ast::Select>() != nullptr) continue;
+    throw SqlError(SqlState::kFeatureNotSupported,
+                   "views must not contain data-modifying statements in WITH");
+  }
+  StatementState state(context, {});
+  state.view_sources = &sources;
+  QueryDraft draft = draft_query(query, state, nullptr);
+  finish_query(draft, state);
+  return describe_outputs(draft, state);
+}
+
+}  // namespace sw

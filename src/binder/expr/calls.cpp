@@ -1,0 +1,205 @@
+// Calls of functions. Aggregates and window calls are resolved here too, and then handed on.
+#include <algorithm>
+
+#include "base/sql_error.h"
+#include "binder/expr/expr_binder.h"
+#include "binder/expr/inspection.h"
+#include "binder/typing/overloads.h"
+#include "binder/typing/polymorphism.h"
+#include "expr/fold.h"
+#include "expr/function_registry.h"
+
+namespace sw {
+namespace {
+
+constexpr std::size_t kMaxCallArguments = 100;
+
+SqlError unresolved_call_error(const ast::FunctionCall& call, std::span<const Type* const> types,
+                               bool is_ambiguous) {
+  std::string signature = spell(call.name) + "(";
+  for (std::size_t i = 0; i < types.size(); ++i) {
+    signature += (i == 0 ? "" : ", ") + types[i]->display_name();
+  }
+  if (is_ambiguous) {
+    return SqlError(SqlState::kAmbiguousFunction,
+                    fmt::format("function {}) is not unique", signature))
+        .hint(
+            "Could not choose a best candidate function. "
+            "You might need to add explicit type casts.");
+  }
+  return SqlError(SqlState::kUndefinedFunction,
+                  fmt::format("function {}) does not exist", signature))
+      .hint(
+          "No function matches the given name and argument types. "
+          "You might need to add explicit type casts.");
+}
+
+// Names a part of the call that only an aggregate may have; empty if it has none.
+std::string aggregate_only_syntax(const ast::FunctionCall& call) {
+  if (call.star) return spell(call.name) + "(*)";
+  if (call.distinct) return "DISTINCT";
+  if (!call.order_by.empty()) return "ORDER BY";
+  if (call.filter != nullptr) return "FILTER";
+  return {};
+}
+
+void check_call_syntax(const ast::FunctionCall& call, const Function& function, int offset) {
+  const std::string name = spell(call.name);
+  std::string problem;
+  if (function.kind == Function::Kind::kAggregate) {
+    if (call.arguments.empty() && !call.star) {
+      problem = name + "(*) must be used to call a parameterless aggregate function";
+    }
+  } else if (function.kind == Function::Kind::kWindow) {
+    if (call.over == nullptr) {
+      problem = fmt::format("window function {} requires an OVER clause", name);
+    }
+  } else if (const std::string syntax = aggregate_only_syntax(call); !syntax.empty()) {
+    problem = fmt::format("{} specified, but {} is not an aggregate function", syntax, name);
+  } else if (call.over != nullptr) {
+    problem = fmt::format(
+        "OVER specified, but {} is not a window function nor an aggregate function", name);
+  }
+  if (!problem.empty()) throw SqlError(SqlState::kWrongObjectType, problem).at(offset);
+}
+
+// The type that `name(x)` casts to, if it names one that x can be cast to.
+const Type* cast_named_by(const ast::FunctionCall& call, std::span<const Term> arguments) {
+  if (arguments.size() != 1 || call.over || !aggregate_only_syntax(call).empty()) return nullptr;
+  const Type* type = find_builtin_type(call.name.name);
+  if (type == nullptr || type->category() == TypeCategory::kPseudo) return nullptr;
+  return find_cast(arguments.front().type(), *type) ? type : nullptr;
+}
+
+bool returns_set(const Expr& expr) {
+  const auto* call = expr.as<CallNode>();
+  return call != nullptr && call->function->kind == Function::Kind::kSetReturning;
+}
+
+}  // namespace
+
+ExprBinder::ResolvedCall ExprBinder::cast_arguments(const Function& function,
+                                                    std::span<const Term> arguments) {
+  std::vector<const Type*> types;
+  for (const Term& argument : arguments) types.push_back(&argument.type());
+  const PolymorphicTypes actual = PolymorphicTypes::deduce(function, types).value();
+
+  ResolvedCall call{.function = &function};
+  for (std::size_t i = 0; i < arguments.size(); ++i) {
+    const Type& declared = parameter_type(function, i);
+    if (declared.oid() != type_oid::kAny) {
+      call.args.push_back(coercer_.cast_implicitly(arguments[i], actual.resolve(declared)));
+    } else if (function.name == "pg_typeof") {
+      call.args.push_back(arguments[i].expr);
+    } else {
+      call.args.push_back(coercer_.settle(arguments[i]));
+    }
+  }
+  call.result = {&actual.resolve(*function.result)};
+  return call;
+}
+
+std::vector<Term> ExprBinder::bind_arguments(const ast::FunctionCall& call) {
+  std::vector<Term> arguments;
+  for (const ast::ExprPtr& argument : call.arguments) arguments.push_back(bind(*argument));
+  if (!call.variadic) return arguments;
+
+  // Variadic functions take their arguments singly, so the array must be written out.
+  const Term array = arguments.back();
+  if (array.expr->as<ArrayNode>() == nullptr) {
+    throw unsupported("VARIADIC with anything but an ARRAY constructor").at(array.offset());
+  }
+  arguments.pop_back();
+  for (const ExprPtr& element : array.expr->args) arguments.push_back({element, array.source});
+  return arguments;
+}
+
+ExprPtr ExprBinder::bind_call(const ast::FunctionCall& call, int offset) {
+  if (call.within_group) throw unsupported("WITHIN GROUP").at(offset);
+  if (call.arguments.size() > kMaxCallArguments) {
+    throw SqlError(
+        SqlState::kTooManyArguments,
+        fmt::format("cannot pass more than {} arguments to a function", kMaxCallArguments))
+        .at(offset);
+  }
+  std::vector<std::size_t> outer_counts;
+  for (const Scope* level = &scope_; level->parent != nullptr; level = level->parent) {
+    outer_counts.push_back(level->outer_columns.size());
+  }
+  const std::vector<Term> arguments = bind_arguments(call);
+  std::vector<const Type*> types;
+  for (const Term& argument : arguments) types.push_back(&argument.type());
+
+  std::vector<const Function*> best;
+  if (may_be_builtin(call.name, statement_.context)) {
+    best = best_overloads(statement_.context.functions.candidates(call.name.name), types);
+    const Type* cast_type = cast_named_by(call, arguments);
+    if (cast_type != nullptr && (best.size() != 1 || arguments.front().is_unknown())) {
+      return coercer_.cast_explicitly(arguments.front(), {cast_type}, offset);
+    }
+  }
+  if (best.size() != 1) throw unresolved_call_error(call, types, !best.empty()).at(offset);
+
+  const Function& function = *best.front();
+  check_call_syntax(call, function, offset);
+  ResolvedCall resolved = cast_arguments(function, arguments);
+  if (call.over != nullptr) return add_window_call(call, std::move(resolved), offset);
+  if (function.kind == Function::Kind::kAggregate) {
+    return add_aggregate(call, std::move(resolved), outer_counts, offset);
+  }
+  return make_expr(CallNode{&function}, resolved.result, std::move(resolved.args));
+}
+
+ExprPtr ExprBinder::bind_node(const ast::FunctionCall& call, const ast::Expr& expr) {
+  ExprPtr result = bind_call(call, expr.offset);
+  return returns_set(*result) ? add_expansion(std::move(result), expr.offset) : result;
+}
+
+ExprPtr ExprBinder::bind_table_function(const ast::Expr& expr) {
+  if (const auto* call = expr.as<ast::FunctionCall>()) return bind_call(*call, expr.offset);
+  return coercer_.settle(bind(expr));
+}
+
+ExprPtr ExprBinder::add_expansion(ExprPtr call, int offset) {
+  if (!clause_.allows_sets) {
+    throw SqlError(SqlState::kFeatureNotSupported,
+                   &clause_ == &clause::kFunctionInFrom
+                       ? "set-returning functions must appear at top level of FROM"
+                       : fmt::format("set-returning functions are not allowed in {}", clause_.name))
+        .at(offset);
+  }
+  // A call runs one step after the last of those in its arguments.
+  std::size_t step = 0;
+  for_each_column(*call, [&](ColumnId id, ColumnType) {
+    if (const auto inner = scope_.expansion_step(id)) step = std::max(step, *inner + 1);
+  });
+  if (step == scope_.expansions.size()) scope_.expansions.emplace_back();
+
+  std::vector<ComputedColumn>& calls = scope_.expansions[step];
+  auto found = std::ranges::find_if(
+      calls, [&](const ComputedColumn& other) { return are_equal(*other.value, *call); });
+  if (found == calls.end() || volatility_of(*call) == Volatility::kVolatile) {
+    found = calls.insert(calls.end(), {statement_.add_column_for(*call), call});
+  }
+  return mention(call->type, found->id, scope_, offset);
+}
+
+ExprPtr ExprBinder::bind_node(const ast::NamedArgument&, const ast::Expr& expr) {
+  throw unsupported("a named argument").at(expr.offset);
+}
+
+ExprPtr ExprBinder::bind_node(const ast::SessionValue& value, const ast::Expr& expr) {
+  std::string name = column_name_of(expr);
+  if (name == "user" || name == "current_role") name = "current_user";
+  if (name == "current_catalog") name = "current_database";
+  const Function* function = statement_.context.functions.find(name, {});
+  if (function == nullptr) throw unsupported(name).at(expr.offset);
+
+  ExprPtr call = make_call(*function, {});
+  if (!value.precision) return call;
+  const std::int32_t precision = *value.precision;
+  const ColumnType type{function->result, function->result->parse_modifier({&precision, 1})};
+  return make_cast(std::move(call), type, false);
+}
+
+}  // namespace sw

@@ -1,0 +1,171 @@
+// Making arrays and records, and taking them apart.
+#include <algorithm>
+#include <limits>
+
+#include "base/sql_error.h"
+#include "binder/expr/expr_binder.h"
+#include "types/array.h"
+
+namespace sw {
+namespace {
+
+bool is_subscript_step(const ast::IndirectionStep& step) {
+  return std::holds_alternative<ast::Subscript>(step);
+}
+
+ExprPtr make_subscript_bound(std::int32_t bound) {
+  return make_constant({int4_type()}, Value::from_int(bound));
+}
+
+}  // namespace
+
+ExprPtr ExprBinder::bind_node(const ast::Array&, const ast::Expr& expr) {
+  return bind_array(expr, std::nullopt);
+}
+
+// `wanted` is the type of a cast around the constructor, which then applies to each element.
+ExprPtr ExprBinder::bind_array(const ast::Expr& expr, std::optional<ColumnType> wanted) {
+  std::vector<Term> elements;
+  for (const ast::ExprPtr& element : expr.as<ast::Array>()->elements) {
+    const bool is_nested = element->as<ast::Array>() != nullptr;
+    elements.push_back(is_nested ? Term{bind_array(*element, wanted), element.get()}
+                                 : bind(*element));
+  }
+  const bool stacks_arrays =
+      std::ranges::any_of(elements, [](const Term& term) { return term.type().is_array(); });
+
+  ColumnType type;
+  if (wanted) {
+    type = *wanted;
+    const ColumnType each{stacks_arrays ? type.type : type.type->element_type(), type.modifier};
+    for (Term& term : elements) term.expr = coercer_.cast_explicitly(term, each, term.offset());
+  } else if (elements.empty()) {
+    throw SqlError(SqlState::kIndeterminateDatatype, "cannot determine type of empty array")
+        .hint("Explicitly cast to the desired type, for example ARRAY[]::integer[].")
+        .at(expr.offset);
+  } else {
+    type = coercer_.unify(elements, "ARRAY");
+    if (!stacks_arrays) type.type = &array_type_of(*type.type, expr.offset);
+  }
+
+  std::vector<ExprPtr> args;
+  for (Term& term : elements) args.push_back(std::move(term.expr));
+  return make_expr(ArrayNode{}, type, std::move(args));
+}
+
+ExprPtr ExprBinder::bind_node(const ast::Row& row, const ast::Expr&) {
+  std::vector<ExprPtr> fields;
+  for (const Term& field : bind_list(row.fields)) fields.push_back(coercer_.settle(field));
+  return make_expr(RowNode{}, {record_type()}, std::move(fields));
+}
+
+ExprPtr ExprBinder::bind_node(const ast::Indirection& indirection, const ast::Expr&) {
+  return apply_steps(bind(*indirection.operand), indirection.steps).expr;
+}
+
+Term ExprBinder::apply_steps(Term base, std::span<const ast::IndirectionStep> steps) {
+  while (!steps.empty()) {
+    const auto* selection = std::get_if<ast::FieldSelection>(&steps.front());
+    if (selection == nullptr) {
+      // Adjacent subscripts belong to one access.
+      const auto count = std::ranges::find_if_not(steps, is_subscript_step) - steps.begin();
+      base.expr = subscript_array(base, steps.first(count));
+      steps = steps.subspan(count);
+      continue;
+    }
+
+    const std::string& name = selection->name;
+    if (name.empty()) throw unsupported("row expansion via \"*\" here").at(base.offset());
+    if (&base.type() != record_type()) {
+      throw SqlError(SqlState::kWrongObjectType,
+                     fmt::format("column notation .{} applied to type {}, which is not a composite "
+                                 "type",
+                                 name, base.type().display_name()))
+          .at(base.offset());
+    }
+    const std::vector<NamedTerm> fields = split_record(base);
+    const auto found = std::ranges::find(fields, name, &NamedTerm::name);
+    if (found == fields.end()) {
+      throw SqlError(SqlState::kUndefinedColumn,
+                     fmt::format("could not identify column \"{}\" in record data type", name))
+          .at(base.offset());
+    }
+    base.expr = found->term.expr;
+    steps = steps.subspan(1);
+  }
+  return base;
+}
+
+std::vector<NamedTerm> ExprBinder::split_record(const Term& record) {
+  if (&record.type() != record_type()) {
+    throw SqlError(SqlState::kWrongObjectType,
+                   fmt::format("type {} is not composite", record.type().display_name()));
+  }
+  const std::vector<RecordField> fields = statement_.fields_of(*record.expr);
+  const bool is_constructor = record.expr->as<RowNode>() != nullptr;
+  if (fields.empty() && !is_constructor) {
+    throw unsupported("taking apart a record of unknown shape").at(record.offset());
+  }
+  std::vector<NamedTerm> terms;
+  for (std::uint32_t i = 0; i < fields.size(); ++i) {
+    ExprPtr value = is_constructor ? record.expr->args[i]
+                                   : make_expr(FieldNode{i}, fields[i].type, {record.expr});
+    terms.push_back({fields[i].name, {std::move(value), record.source}});
+  }
+  return terms;
+}
+
+ExprPtr ExprBinder::subscript_array(const Term& array,
+                                    std::span<const ast::IndirectionStep> steps) {
+  const bool is_slice = std::ranges::any_of(steps, [](const ast::IndirectionStep& step) {
+    return std::get<ast::Subscript>(step).is_slice;
+  });
+  if (array.type().oid() == type_oid::kJsonb) {
+    if (is_slice) {
+      throw SqlError(SqlState::kDatatypeMismatch, "jsonb subscript does not support slices")
+          .at(array.offset());
+    }
+    Term value = array;
+    for (const ast::IndirectionStep& step : steps) {
+      const Term key = bind(*std::get<ast::Subscript>(step).upper);
+      value.expr = apply_operator({.name = "->", .offset = key.offset()}, value, key);
+    }
+    return value.expr;
+  }
+  if (!array.type().is_array()) {
+    throw SqlError(SqlState::kDatatypeMismatch,
+                   fmt::format("cannot subscript type {} because it does not support subscripting",
+                               array.type().display_name()))
+        .at(array.offset());
+  }
+  if (steps.size() > kMaxArrayDimensions) {
+    throw SqlError(SqlState::kProgramLimitExceeded,
+                   fmt::format("number of array dimensions ({}) exceeds the maximum allowed ({})",
+                               steps.size(), kMaxArrayDimensions));
+  }
+
+  const auto bind_bound = [this](const ast::ExprPtr& bound, std::int32_t if_omitted) {
+    if (bound == nullptr) return make_subscript_bound(if_omitted);
+    const Term term = bind(*bound);
+    if (ExprPtr index = coercer_.try_cast(term, {int4_type()}, CastContext::kAssignment)) {
+      return index;
+    }
+    throw SqlError(SqlState::kDatatypeMismatch, "array subscript must have type integer")
+        .at(term.offset());
+  };
+  using Limits = std::numeric_limits<std::int32_t>;
+  std::vector<ExprPtr> args{array.expr};
+  for (const ast::IndirectionStep& step : steps) {
+    const auto& subscript = std::get<ast::Subscript>(step);
+    // Among slices, [n] means [1:n].
+    if (is_slice)
+      args.push_back(bind_bound(subscript.lower, subscript.is_slice ? Limits::min() : 1));
+    args.push_back(bind_bound(subscript.upper, Limits::max()));
+  }
+
+  const Type& element = *array.type().element_type();
+  const Type* result = is_slice ? &array_type_of(element, array.offset()) : &element;
+  return make_expr(SubscriptNode{is_slice}, {result, array.expr->type.modifier}, std::move(args));
+}
+
+}  // namespace sw

@@ -1,0 +1,210 @@
+#include "binder/expr/name_lookup.h"
+
+#include <array>
+
+#include "base/sql_error.h"
+#include "binder/expr/inspection.h"
+#include "binder/expr/name_errors.h"
+#include "catalog/entries/relation.h"
+
+namespace sw {
+namespace {
+
+struct SystemColumnInfo {
+  std::string_view name;
+  SystemColumn column;
+  Oid type;
+  std::int16_t number;
+};
+
+constexpr std::array<SystemColumnInfo, kSystemColumnCount> kSystemColumnInfos{{
+    {"ctid", SystemColumn::kCtid, type_oid::kTid, -1},
+    {"xmin", SystemColumn::kXmin, type_oid::kXid, -2},
+    {"xmax", SystemColumn::kXmax, type_oid::kXid, -4},
+    {"tableoid", SystemColumn::kTableOid, type_oid::kOid, -6},
+}};
+
+struct FoundRange {
+  const Range* range = nullptr;
+  Scope* owner = nullptr;
+};
+
+struct FoundColumn {
+  ExprPtr value;
+  const Range* range = nullptr;
+};
+
+SqlError ambiguous_column(std::string_view name, int offset) {
+  return SqlError(SqlState::kAmbiguousColumn,
+                  fmt::format("column reference \"{}\" is ambiguous", name))
+      .at(offset);
+}
+
+ExprPtr find_system_column(StatementState& statement, const TableSource& table,
+                           std::string_view name) {
+  for (const SystemColumnInfo& info : kSystemColumnInfos) {
+    if (info.name != name) continue;
+    const ColumnId id = table.id_of(info.column);
+    statement.facts[id] = {.table = table.relation->oid, .number = info.number};
+    statement.result.column_names[id] = fmt::format("{}.{}", table.alias, name);
+    return make_column({find_builtin_type(info.type)}, id);
+  }
+  if (name == "cmin" || name == "cmax") throw unsupported(fmt::format("system column {}", name));
+  return nullptr;
+}
+
+ExprPtr find_in_range(StatementState& statement, const Range& range, std::string_view name,
+                      int offset) {
+  ExprPtr found;
+  for (const RangeColumn& column : range.columns) {
+    if (column.name != name) continue;
+    if (found != nullptr) throw ambiguous_column(name, offset);
+    found = column.value;
+  }
+  if (found == nullptr && range.table) return find_system_column(statement, *range.table, name);
+  return found;
+}
+
+FoundColumn find_in_scope(const Scope& scope, std::string_view name, int offset) {
+  FoundColumn found;
+  for (const Range& range : scope.visible_ranges()) {
+    if (!range.columns_are_visible) continue;
+    ExprPtr value = find_in_range(scope.statement, range, name, offset);
+    if (value == nullptr) continue;
+    if (found.value != nullptr) throw ambiguous_column(name, offset);
+    found = {std::move(value), &range};
+  }
+  return found;
+}
+
+FoundRange find_range(Scope& scope, const ast::QualifiedName& name) {
+  for (Scope* owner = &scope; owner != nullptr; owner = owner->parent) {
+    const Range* found = nullptr;
+    for (const Range& range : owner->visible_ranges()) {
+      if (!range.name_is_visible || range.name != name.name) continue;
+      if (!name.schema.empty() && range.schema != name.schema) continue;
+      if (found != nullptr) {
+        throw SqlError(SqlState::kAmbiguousAlias,
+                       fmt::format("table reference \"{}\" is ambiguous", name.name))
+            .at(name.offset);
+      }
+      found = &range;
+    }
+    if (found != nullptr) return {found, owner};
+  }
+  return {};
+}
+
+// `names` is `t`, `s.t` or `d.s.t`.
+FoundRange require_range(Scope& scope, std::span<const std::string> names, int offset) {
+  if (names.size() > 3) {
+    throw SqlError(SqlState::kSyntaxError, "improper qualified name (too many dotted names)")
+        .at(offset);
+  }
+  ast::QualifiedName name{.name = names.back(), .offset = offset};
+  if (names.size() >= 2) name.schema = names[names.size() - 2];
+  if (names.size() == 3) name.database = names.front();
+  check_database_of(name, scope.statement.context);
+
+  const FoundRange found = find_range(scope, name);
+  if (found.range == nullptr) throw missing_range_error(scope, name.name, offset);
+  return found;
+}
+
+// Records that `scope` reads `value` from the range, and returns a node for this mention alone.
+ExprPtr mention_column(Scope& scope, FoundRange from, const ExprPtr& value, int offset) {
+  if (from.range->is_off_limits) throw off_limits_error(*from.range, offset);
+  for_each_column(*value, [&](ColumnId id, ColumnType type) {
+    scope.note_outer({{id, type}, from.owner});
+    scope.statement.note_use(id);
+  });
+  ExprPtr mention = std::make_shared<Expr>(*value);
+  from.owner->mentions.push_back({mention, offset});
+  return mention;
+}
+
+ExprPtr whole_row_of(Scope& scope, FoundRange from, int offset) {
+  const Range& range = *from.range;
+  if (range.is_scalar) return mention_column(scope, from, range.columns.front().value, offset);
+
+  RowNode row;
+  std::vector<ExprPtr> fields;
+  for (const RangeColumn& column : range.columns) {
+    row.names.push_back(column.name);
+    fields.push_back(mention_column(scope, from, column.value, offset));
+  }
+  ExprPtr record = make_expr(std::move(row), {record_type()}, std::move(fields));
+  if (!range.is_nullable) return record;
+
+  // A row that an outer join made up is NULL, rather than a record of NULLs.
+  if (!range.table) {
+    throw unsupported("a whole-row reference to a subquery on the nullable side of an outer join")
+        .at(offset);
+  }
+  const ExprPtr table_oid = find_system_column(scope.statement, *range.table, "tableoid");
+  const ExprPtr is_real = make_expr(NullTestNode{.negated = true}, {bool_type()},
+                                    {mention_column(scope, from, table_oid, offset)});
+  return make_expr(CaseNode{}, record->type,
+                   {is_real, record, make_constant(record->type, Value())});
+}
+
+ExprPtr resolve_bare_name(Scope& scope, const std::string& name, int offset) {
+  for (Scope* owner = &scope; owner != nullptr; owner = owner->parent) {
+    const FoundColumn found = find_in_scope(*owner, name, offset);
+    if (found.value == nullptr) continue;
+    return mention_column(scope, {found.range, owner}, found.value, offset);
+  }
+  const FoundRange found = find_range(scope, {.name = name, .offset = offset});
+  if (found.range == nullptr) throw missing_column_error(scope, nullptr, name, offset);
+  return whole_row_of(scope, found, offset);
+}
+
+}  // namespace
+
+ExprPtr resolve_column(Scope& scope, const ast::ColumnRef& reference, int offset) {
+  const std::span<const std::string> names = reference.names;
+  if (names.empty()) {
+    throw SqlError(SqlState::kSyntaxError, "syntax error at or near \"*\"").at(offset);
+  }
+  if (reference.star) return whole_row_of(scope, require_range(scope, names, offset), offset);
+  if (names.size() == 1) return resolve_bare_name(scope, names.front(), offset);
+
+  const FoundRange found = require_range(scope, names.first(names.size() - 1), offset);
+  const ExprPtr value = find_in_range(scope.statement, *found.range, names.back(), offset);
+  if (value == nullptr) throw missing_column_error(scope, found.range, names.back(), offset);
+  return mention_column(scope, found, value, offset);
+}
+
+std::vector<RangeColumn> expand_star(Scope& scope, const ast::ColumnRef& reference, int offset) {
+  std::vector<RangeColumn> columns;
+  const auto append = [&](FoundRange from) {
+    for (const RangeColumn& column : from.range->columns) {
+      columns.push_back({column.name, mention_column(scope, from, column.value, offset)});
+    }
+  };
+  if (!reference.names.empty()) {
+    append(require_range(scope, reference.names, offset));
+    return columns;
+  }
+  if (scope.visible_ranges().empty()) {
+    throw SqlError(SqlState::kSyntaxError, "SELECT * with no tables specified is not valid")
+        .at(offset);
+  }
+  for (const Range& range : scope.visible_ranges()) {
+    if (range.columns_are_visible) append({&range, &scope});
+  }
+  return columns;
+}
+
+bool has_local_column(const Scope& scope, std::string_view name, int offset) {
+  return find_in_scope(scope, name, offset).value != nullptr;
+}
+
+const Type* system_column_type(std::string_view name) {
+  for (const SystemColumnInfo& info : kSystemColumnInfos) {
+    if (info.name == name) return find_builtin_type(info.type);
+  }
+  return nullptr;
+}
+
+}  // namespace sw

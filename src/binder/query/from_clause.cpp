@@ -1,0 +1,130 @@
+#include "binder/query/from_clause.h"
+
+#include "base/sql_error.h"
+#include "binder/expr/expr_binder.h"
+#include "binder/query/query_draft.h"
+#include "binder/query/ranges.h"
+#include "binder/query/row_locks.h"
+#include "binder/query/with_clause.h"
+
+namespace sw {
+namespace {
+
+// A list becomes a chain of joins, which later stages recurse over.
+constexpr std::size_t kMaxFromItems = 1000;
+
+std::vector<ColumnId> columns_owned_by(const Scope& scope, std::span<const OuterColumn> columns) {
+  std::vector<ColumnId> ids;
+  for (const OuterColumn& outer : columns) {
+    if (outer.owner == &scope) ids.push_back(outer.column.id);
+  }
+  return ids;
+}
+
+FromItemPtr bind_from_subquery(const ast::SubqueryRef& reference, Scope& scope) {
+  const std::optional<RowLock> lock = row_lock_for(scope, reference.alias.name);
+  if (lock) check_lockable_side(scope, *lock);
+  QueryDraft draft;
+  {
+    const Override hide_siblings(scope.first_visible,
+                                 reference.lateral ? scope.first_visible : scope.ranges.size());
+    draft = draft_query(*reference.query, scope.statement, &scope, {.inherited_lock = lock});
+  }
+  finish_query(draft, scope.statement);
+  add_range({.columns = draft.columns()}, reference.alias, scope);
+  return make_from_item(SubquerySource{draft.query, reference.alias.name},
+                        columns_owned_by(scope, draft.outer_columns));
+}
+
+// In FROM, unnest(a, b) stands for ROWS FROM (unnest(a), unnest(b)).
+ast::ExprList split_unnests(const ast::ExprList& calls) {
+  ast::ExprList result;
+  for (const ast::ExprPtr& expr : calls) {
+    const auto* call = expr->as<ast::FunctionCall>();
+    if (call == nullptr || call->name.name != "unnest" || call->arguments.size() < 2) {
+      result.push_back(expr);
+      continue;
+    }
+    for (const ast::ExprPtr& argument : call->arguments) {
+      ast::FunctionCall single = *call;
+      single.arguments = {argument};
+      result.push_back(std::make_shared<ast::Expr>(ast::Expr{std::move(single), expr->offset}));
+    }
+  }
+  return result;
+}
+
+// `default_name` serves a function that does not name its column.
+std::vector<RecordField> columns_of_function(const Expr& call, std::string default_name,
+                                             const StatementState& statement) {
+  const auto* node = call.as<CallNode>();
+  if (node != nullptr && node->function->output_columns.size() == 1) {
+    return {{node->function->output_columns.front().name, call.type}};
+  }
+  if (call.type.type != record_type()) return {{std::move(default_name), call.type}};
+  if (node != nullptr && !node->function->output_columns.empty()) return statement.fields_of(call);
+  throw unsupported("a function in FROM that returns records of unknown shape");
+}
+
+FromItemPtr bind_from_function(const ast::FunctionRef& reference, Scope& scope) {
+  StatementState& statement = scope.statement;
+  if (!reference.column_definitions.empty()) throw unsupported("a column definition list");
+  const ast::ExprList calls = split_unnests(reference.calls);
+  const bool takes_alias = calls.size() == 1 && !reference.alias.name.empty();
+
+  // Functions are always lateral. A scope of their own reveals what they read.
+  Scope inner(statement, &scope);
+  ExprBinder binder(inner, clause::kFunctionInFrom);
+  FunctionSource source;
+  Range range{.name = column_name_of(*calls.front())};
+  for (const ast::ExprPtr& expr : calls) {
+    FunctionCall call{.call = binder.bind_table_function(*expr)};
+    std::string name = takes_alias ? reference.alias.name : column_name_of(*expr);
+    for (RecordField& field : columns_of_function(*call.call, std::move(name), statement)) {
+      call.columns.push_back({statement.add_column(), field.type});
+      range.columns.push_back(
+          {std::move(field.name), make_column(field.type, call.columns.back().id)});
+    }
+    source.calls.push_back(std::move(call));
+  }
+  if (reference.with_ordinality) {
+    source.ordinality = statement.add_column();
+    range.columns.push_back({"ordinality", make_column({int8_type()}, *source.ordinality)});
+  }
+  range.is_scalar = range.columns.size() == 1;
+  source.alias = add_range(std::move(range), reference.alias, scope).name;
+  return make_from_item(std::move(source), columns_owned_by(scope, inner.outer_columns));
+}
+
+}  // namespace
+
+FromItemPtr bind_from_item(const ast::FromItem& item, Scope& scope) {
+  const NestingGuard guard(scope.statement);
+  if (const auto* table = std::get_if<ast::TableRef>(&item.node)) {
+    if (FromItemPtr cte = bind_cte_reference(*table, scope)) return cte;
+    return bind_relation_reference(*table, scope);
+  }
+  if (const auto* subquery = std::get_if<ast::SubqueryRef>(&item.node)) {
+    return bind_from_subquery(*subquery, scope);
+  }
+  if (const auto* function = std::get_if<ast::FunctionRef>(&item.node)) {
+    return bind_from_function(*function, scope);
+  }
+  return bind_join(std::get<ast::Join>(item.node), scope);
+}
+
+FromItemPtr bind_from_clause(const ast::FromList& items, Scope& scope) {
+  if (items.size() > kMaxFromItems) {
+    throw SqlError(SqlState::kStatementTooComplex, "too many items in FROM");
+  }
+  FromItemPtr joined;
+  for (const ast::FromItemPtr& item : items) {
+    const std::size_t first = scope.ranges.size();
+    FromItemPtr next = bind_from_item(*item, scope);
+    scope.check_distinct_names(0, first);
+    joined = joined ? make_from_item(JoinSource{.left = joined, .right = next}) : next;
+  }
+  return joined;
+}
+
+}  // namespace sw

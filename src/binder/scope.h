@@ -1,0 +1,134 @@
+// One query level while it is being bound: the names that it brings into view, and what its
+// expressions have asked of it so far. Scopes nest as queries do.
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "binder/clause.h"
+#include "binder/statement_state.h"
+#include "parser/ast/query.h"
+
+namespace sw {
+
+struct Scope;
+
+struct RangeColumn {
+  std::string name;
+  // A column, except where USING has merged two.
+  ExprPtr value;
+};
+
+// What one FROM item is called, and its columns.
+struct Range {
+  // Empty for a join without an alias.
+  std::string name;
+  // Set if the name is a relation's own, so that `schema.name.column` finds it.
+  std::string schema;
+  // The relation's own name, if an alias hides it.
+  std::string hidden_name;
+  std::vector<RangeColumn> columns;
+  std::optional<TableSource> table;
+
+  // A join takes over the columns of its sides, and with an alias it hides their names too.
+  bool columns_are_visible = true;
+  bool name_is_visible = true;
+  // In sight of a LATERAL item, which nevertheless may not read it.
+  bool is_off_limits = false;
+  // On a side of an outer join that may be missing.
+  bool is_nullable = false;
+  // A function that returns no record, whose name stands for its one column.
+  bool is_scalar = false;
+};
+
+// A column that a query reads from one that encloses it.
+struct OuterColumn {
+  BoundColumn column;
+  Scope* owner = nullptr;
+};
+
+// A WITH query, from the moment that its name is in view.
+struct ScopeCte {
+  enum class Stage : std::uint8_t { kPending, kBody, kFirstTerm, kRecursiveTerm, kBound };
+
+  const ast::CommonTable* syntax = nullptr;
+  Stage stage = Stage::kPending;
+  std::uint32_t index = 0;
+  // The ids are those of the body's outputs.
+  std::vector<RangeColumn> columns;
+  std::vector<OuterColumn> outer_columns;
+  bool returns_rows = true;
+};
+
+struct Scope {
+  // A reference that an expression made to a column or to a call, for pointing errors at.
+  struct Mention {
+    ExprPtr expr;
+    int offset = -1;
+  };
+
+  Scope(StatementState& state, Scope* enclosing) : statement(state), parent(enclosing) {}
+  Scope(const Scope&) = delete;
+  Scope& operator=(const Scope&) = delete;
+
+  std::span<const Range> visible_ranges() const { return std::span(ranges).subspan(first_visible); }
+  // Throws 42712 if a range from `first` on, and before `split`, has the name of one after it.
+  void check_distinct_names(std::size_t first, std::size_t split) const;
+
+  // Records the read in this scope, and in each one between it and the column's owner.
+  void note_outer(const OuterColumn& outer);
+  // This scope, unless it has read the column from an enclosing one.
+  Scope* owner_of(ColumnId id);
+
+  bool is_aggregate(ColumnId id) const;
+  bool is_window_call(ColumnId id) const;
+  // Which of `expansions` computes the column.
+  std::optional<std::size_t> expansion_step(ColumnId id) const;
+  // Where the first column within `expr` that matches was mentioned; nullopt if none matches.
+  std::optional<int> find_mention(const Expr& expr, FunctionRef<bool(ColumnId)> matches) const;
+
+  StatementState& statement;
+  Scope* const parent;
+  const Clause* clause = &clause::kFrom;
+
+  std::vector<Range> ranges;
+  // Earlier ranges are out of sight, as in a join's condition.
+  std::size_t first_visible = 0;
+  std::vector<ScopeCte> ctes;
+  std::span<const ast::Window> named_windows;
+
+  std::span<const ast::LockingClause> locking;
+  // From the FOR UPDATE of an enclosing query that has this one in its FROM.
+  std::optional<RowLock> inherited_lock;
+  // While binding a side of an outer join that may be missing.
+  bool in_nullable_side = false;
+  // While binding a side of INTERSECT or EXCEPT that may not recurse, that keyword.
+  std::string_view recursion_barrier;
+  bool has_self_reference = false;
+
+  std::vector<OuterColumn> outer_columns;
+  std::vector<AggregateCall> aggregates;
+  std::vector<Window> windows;
+  std::vector<std::vector<ComputedColumn>> expansions;
+  std::vector<Mention> mentions;
+};
+
+// Gives a variable another value until the end of the block.
+template <typename T>
+class Override {
+ public:
+  Override(T& variable, std::type_identity_t<T> value) : variable_(variable), saved_(variable) {
+    variable_ = value;
+  }
+  Override(const Override&) = delete;
+  Override& operator=(const Override&) = delete;
+  ~Override() { variable_ = saved_; }
+
+ private:
+  T& variable_;
+  T saved_;
+};
+
+}  // namespace sw

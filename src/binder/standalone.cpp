@@ -1,0 +1,114 @@
+// Type names, and expressions that stand outside any query.
+#include <array>
+
+#include "base/sql_error.h"
+#include "binder/binder.h"
+#include "binder/expr/expr_binder.h"
+#include "expr/fold.h"
+
+namespace sw {
+namespace {
+
+struct UseRules {
+  const Clause* clause = nullptr;
+  // The error if the expression must be immutable and is not.
+  std::string_view if_mutable;
+};
+
+const UseRules& rules_of(ExprUse use) {
+  static constexpr std::array<UseRules, 8> kRules{{
+      {&clause::kDefault},
+      {&clause::kCheck},
+      {&clause::kIndexKey, "functions in index expression must be marked IMMUTABLE"},
+      {&clause::kIndexPredicate, "functions in index predicate must be marked IMMUTABLE"},
+      {&clause::kGenerated, "generation expression is not immutable"},
+      {&clause::kTransform},
+      {&clause::kExecuteArgument},
+      {&clause::kCopyWhere},
+  }};
+  return kRules.at(static_cast<std::size_t>(use));
+}
+
+ExprPtr assign_standalone(const Term& term, ExprUse use, const ExprScope::Column& column,
+                          Coercer& coercer) {
+  const bool is_default = use == ExprUse::kDefault || use == ExprUse::kGenerated;
+  return coercer.assign(term, column.name, column.type,
+                        is_default ? "default expression" : "expression");
+}
+
+// `column` is null unless the result is to be stored in one.
+ExprPtr bind_standalone(const ast::Expr& expr, ExprUse use, const ExprScope& names,
+                        const ExprScope::Column* column, const BindContext& context) {
+  StatementState statement(context, {});
+  Scope scope(statement, nullptr);
+  Range& range = scope.ranges.emplace_back(Range{.name = names.table_name});
+  for (const ExprScope::Column& named : names.columns) {
+    // Ids count from zero, so each is its column's position.
+    const ColumnId id = statement.add_column();
+    if (!named.name.empty()) range.columns.push_back({named.name, make_column(named.type, id)});
+  }
+
+  const UseRules& rules = rules_of(use);
+  const Term term = ExprBinder(scope, *rules.clause).bind(expr);
+  ExprPtr result;
+  if (column != nullptr) {
+    result = assign_standalone(term, use, *column, statement.coercer);
+  } else if (rules.clause->keyword.empty()) {
+    result = statement.coercer.settle(term);
+  } else {
+    result = statement.coercer.require(term, *bool_type(), rules.clause->keyword);
+  }
+  if (!rules.if_mutable.empty() && volatility_of(*result) != Volatility::kImmutable) {
+    throw SqlError(SqlState::kInvalidObjectDefinition, std::string(rules.if_mutable));
+  }
+  return result;
+}
+
+}  // namespace
+
+ColumnType bind_type_name(const ast::TypeName& name, const BindContext& context) {
+  const int offset = name.name.offset;
+  const bool is_builtin = may_be_builtin(name.name, context);
+  const Type* type = is_builtin ? find_builtin_type(name.name.name) : nullptr;
+  if (type == nullptr) {
+    if (is_builtin && is_unsupported_type_name(name.name.name)) {
+      throw unsupported(fmt::format("type {}", name.name.name)).at(offset);
+    }
+    throw SqlError(
+        SqlState::kUndefinedObject,
+        fmt::format("type \"{}{}\" does not exist", spell(name.name), name.is_array ? "[]" : ""))
+        .at(offset);
+  }
+
+  ColumnType result{name.is_array ? &array_type_of(*type, offset) : type};
+  try {
+    if (!name.modifiers.empty()) result.modifier = type->parse_modifier(name.modifiers);
+  } catch (SqlError& error) {
+    error.at(offset);
+    throw;
+  }
+  return result;
+}
+
+ExprScope scope_of(const Relation& relation) {
+  ExprScope scope{.table_name = relation.name};
+  for (const Column& column : relation.columns) scope.columns.push_back({column.name, column.type});
+  return scope;
+}
+
+ExprPtr bind_expression(const ast::Expr& expr, ExprUse use, const ExprScope& scope,
+                        const BindContext& context) {
+  return bind_standalone(expr, use, scope, nullptr, context);
+}
+
+ExprPtr bind_assigned_expression(const ast::Expr& expr, ExprUse use, const ExprScope& scope,
+                                 const ExprScope::Column& column, const BindContext& context) {
+  return bind_standalone(expr, use, scope, &column, context);
+}
+
+ExprPtr cast_for_assignment(const ExprPtr& value, ColumnType type, const BindContext& context) {
+  StatementState statement(context, {});
+  return statement.coercer.try_cast({value}, type, CastContext::kAssignment);
+}
+
+}  // namespace sw

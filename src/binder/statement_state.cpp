@@ -1,0 +1,113 @@
+#include "binder/statement_state.h"
+
+#include <algorithm>
+
+#include "binder/typing/polymorphism.h"
+#include "catalog/catalog_session.h"
+#include "expr/function.h"
+#include "parser/parser.h"
+
+namespace sw {
+namespace {
+
+constexpr int kMaxBindingDepth = kMaxSyntaxDepth + kMaxSyntaxDepth / 2;
+
+std::vector<RecordField> output_fields(const Function& function, const Expr& call) {
+  std::vector<RecordField> fields;
+  std::vector<const Type*> arguments;
+  for (const ExprPtr& argument : call.args) arguments.push_back(argument->type.type);
+  const std::optional<PolymorphicTypes> types = PolymorphicTypes::deduce(function, arguments);
+  for (const Function::OutputColumn& column : function.output_columns) {
+    fields.push_back({column.name, {types ? &types->resolve(*column.type) : column.type}});
+  }
+  return fields;
+}
+
+}  // namespace
+
+StatementState::StatementState(const BindContext& bind_context, const BindOptions& options)
+    : context(bind_context),
+      parameters(options.parameter_types, options.allows_parameters),
+      // Lifted literals are numbered from zero, so they cannot stand beside the client's own.
+      literals(options.allows_parameters ? std::span<const LiftedLiteral>() : options.literals,
+               bind_context.format),
+      coercer(parameters, literals) {}
+
+ColumnId StatementState::add_column(std::string display_name, ColumnFacts column_facts) {
+  result.column_names.push_back(std::move(display_name));
+  facts.push_back(std::move(column_facts));
+  return static_cast<ColumnId>(facts.size() - 1);
+}
+
+ColumnId StatementState::add_column_for(const Expr& value) {
+  if (const auto* column = value.as<ColumnNode>()) {
+    const ColumnId id = add_column(result.column_names[column->id], facts[column->id]);
+    if (literals.pins_conditions_on(column->id)) literals.pin_conditions_on(id);
+    return id;
+  }
+  return add_column({}, {.fields = fields_of(value)});
+}
+
+std::vector<RecordField> StatementState::fields_of(const Expr& value) const {
+  if (value.type.type->oid() != type_oid::kRecord) return {};
+  if (const auto* column = value.as<ColumnNode>()) return facts[column->id].fields;
+  if (const auto* call = value.as<CallNode>()) return output_fields(*call->function, value);
+  if (const auto* subquery = value.as<SubqueryNode>()) {
+    return facts[result.subqueries[subquery->index].query->targets.front().id].fields;
+  }
+
+  std::vector<RecordField> fields;
+  if (const auto* row = value.as<RowNode>()) {
+    for (std::size_t i = 0; i < value.args.size(); ++i) {
+      std::string name = row->names.empty() ? fmt::format("f{}", i + 1) : row->names[i];
+      fields.push_back({std::move(name), value.args[i]->type});
+    }
+  }
+  return fields;
+}
+
+void StatementState::note_lock(Oid relation, LockMode mode) {
+  const RelationLock lock{relation, mode};
+  if (std::ranges::find(result.locks, lock) == result.locks.end()) result.locks.push_back(lock);
+}
+
+void StatementState::note_use(ColumnId column) {
+  if (view_sources == nullptr || !open_views.empty() || facts[column].number <= 0) return;
+  const auto number = static_cast<ColumnNo>(facts[column].number - 1);
+  for (ViewSource& source : *view_sources) {
+    if (source.relation != facts[column].table) continue;
+    if (std::ranges::count(source.used_columns, number) == 0) source.used_columns.push_back(number);
+  }
+}
+
+NestingGuard::NestingGuard(StatementState& statement) : statement_(statement) {
+  if (statement_.depth >= kMaxBindingDepth) {
+    throw SqlError(SqlState::kStatementTooComplex, "stack depth limit exceeded");
+  }
+  ++statement_.depth;
+}
+
+void check_database_of(const ast::QualifiedName& name, const BindContext& context) {
+  if (name.database.empty() || name.database == context.catalog.database_name()) return;
+  throw SqlError(SqlState::kFeatureNotSupported,
+                 fmt::format("cross-database references are not implemented: \"{}.{}\"",
+                             name.database, spell(name)))
+      .at(name.offset);
+}
+
+bool may_be_builtin(const ast::QualifiedName& name, const BindContext& context) {
+  check_database_of(name, context);
+  if (name.schema.empty() || name.schema == "pg_catalog") return true;
+  // The helper functions of the information schema share the registry, under this prefix.
+  if (name.schema == "information_schema") return name.name.starts_with("_pg_");
+  if (context.catalog.find_schema(name.schema) != nullptr) return false;
+  throw SqlError(SqlState::kInvalidSchemaName,
+                 fmt::format("schema \"{}\" does not exist", name.schema))
+      .at(name.offset);
+}
+
+std::string spell(const ast::QualifiedName& name) {
+  return name.schema.empty() ? name.name : name.schema + "." + name.name;
+}
+
+}  // namespace sw

@@ -1,0 +1,79 @@
+// What all the queries of one statement share while it is being bound.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "binder/binder.h"
+#include "binder/typing/coercer.h"
+#include "catalog/entries/view_entry.h"
+#include "parser/ast/names.h"
+
+namespace sw {
+
+struct RecordField {
+  std::string name;
+  ColumnType type;
+};
+
+// What is known of a column beyond its type. It passes to whatever shows the column unchanged.
+struct ColumnFacts {
+  Oid table = 0;
+  // From one; zero if the column is not a relation's.
+  std::int16_t number = 0;
+  // If its values are records of a known shape.
+  std::vector<RecordField> fields;
+};
+
+struct StatementState {
+  StatementState(const BindContext& bind_context, const BindOptions& options);
+  StatementState(const StatementState&) = delete;
+  StatementState& operator=(const StatementState&) = delete;
+
+  ColumnId add_column(std::string display_name = {}, ColumnFacts column_facts = {});
+  // For a column that is computed by `value`.
+  ColumnId add_column_for(const Expr& value);
+  // Empty unless it is a record of a known shape.
+  std::vector<RecordField> fields_of(const Expr& value) const;
+
+  void note_lock(Oid relation, LockMode mode);
+  // Lets a view that is being defined depend on the columns that it reads.
+  void note_use(ColumnId column);
+
+  const BindContext& context;
+  ParameterTable parameters;
+  LiteralTable literals;
+  Coercer coercer;
+  BoundStatement result;
+  // By ColumnId.
+  std::vector<ColumnFacts> facts;
+
+  // The views that are being expanded, outermost first.
+  std::vector<const ViewEntry*> open_views;
+  // Set while a view is being defined.
+  std::vector<ViewSource>* view_sources = nullptr;
+  int depth = 0;
+};
+
+// Counts one level of recursion. The parser bounds each text, but views nest texts in each other.
+class NestingGuard {
+ public:
+  explicit NestingGuard(StatementState& statement);
+  NestingGuard(const NestingGuard&) = delete;
+  NestingGuard& operator=(const NestingGuard&) = delete;
+  ~NestingGuard() { --statement_.depth; }
+
+ private:
+  StatementState& statement_;
+};
+
+// Throws 0A000 if the name has a database other than the session's.
+void check_database_of(const ast::QualifiedName& name, const BindContext& context);
+
+// Whether the name may mean a built-in object. Throws 3F000 if its schema does not exist.
+bool may_be_builtin(const ast::QualifiedName& name, const BindContext& context);
+
+// As it was written: "s.t".
+std::string spell(const ast::QualifiedName& name);
+
+}  // namespace sw

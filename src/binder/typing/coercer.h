@@ -1,0 +1,58 @@
+// Converts terms to the types that their context needs. This is where unknown literals are read
+// and where parameters get their types.
+#pragma once
+
+#include <span>
+#include <string_view>
+
+#include "binder/typing/literal_table.h"
+#include "binder/typing/parameter_table.h"
+#include "expr/cast.h"
+
+namespace sw {
+
+// Given the type chosen so far for a list of values, and the next one's type, the new choice.
+// Null if the two are of different categories.
+const Type* widen_common_type(const Type& chosen, const Type& next);
+
+// A type that all of them convert to implicitly, or null. Text if all are unknown.
+const Type* find_common_type(std::span<const Type* const> types);
+
+// Throws 42883 unless values of the type can be sorted, or grouped.
+void require_ordering(const Term& term);
+void require_equality(const Term& term);
+
+// Throws 42704 if there is none.
+const Type& array_type_of(const Type& element, int offset);
+
+class Coercer {
+ public:
+  Coercer(ParameterTable& parameters, LiteralTable& literals)
+      : parameters_(parameters), literals_(literals) {}
+
+  // Null if the context allows no such cast.
+  ExprPtr try_cast(const Term& term, ColumnType type, CastContext context);
+  // Requires: an implicit cast exists.
+  ExprPtr cast_implicitly(const Term& term, const Type& type);
+  // Throws 42846.
+  ExprPtr cast_explicitly(const Term& term, ColumnType type, int offset);
+
+  // For the argument of WHERE, LIMIT and the like. Throws 42804.
+  ExprPtr require(const Term& term, const Type& type, std::string_view construct);
+  // For storing in a column. Throws 42804.
+  ExprPtr assign(const Term& term, std::string_view column, ColumnType type,
+                 std::string_view noun = "expression");
+  // Makes an unknown term text, and leaves any other as it is.
+  ExprPtr settle(const Term& term);
+
+  // Casts the arms of a CASE, a UNION or the like to their common type, and returns it.
+  ColumnType unify(std::span<Term> terms, std::string_view construct);
+
+ private:
+  ExprPtr give_type(const Term& unknown, ColumnType type);
+
+  ParameterTable& parameters_;
+  LiteralTable& literals_;
+};
+
+}  // namespace sw

@@ -1,0 +1,63 @@
+#include "binder/typing/parameter_table.h"
+
+#include "base/sql_error.h"
+
+namespace sw {
+namespace {
+
+// The protocol counts parameters in sixteen bits.
+constexpr int kMaxParameters = 65535;
+
+std::string undetermined_parameter(std::size_t index) {
+  return fmt::format("could not determine data type of parameter ${}", index + 1);
+}
+
+}  // namespace
+
+ParameterTable::ParameterTable(std::span<const Type* const> declared, bool allows_parameters)
+    : types_(declared.begin(), declared.end()), allows_parameters_(allows_parameters) {
+  for (const Type*& type : types_) {
+    if (type != nullptr && is_unknown(*type)) type = nullptr;
+  }
+}
+
+ExprPtr ParameterTable::reference(int number, int offset) {
+  if (!allows_parameters_ || number < 1 || number > kMaxParameters) {
+    throw SqlError(SqlState::kUndefinedParameter, fmt::format("there is no parameter ${}", number))
+        .at(offset);
+  }
+  const auto index = static_cast<std::uint32_t>(number - 1);
+  if (index >= types_.size()) types_.resize(index + 1);
+  if (types_[index] != nullptr) return make_parameter({types_[index]}, index);
+
+  open_uses_.push_back({make_parameter({unknown_type()}, index), offset});
+  return open_uses_.back().expr;
+}
+
+ExprPtr ParameterTable::decide(const Term& use, const Type& type) {
+  const std::uint32_t index = use.expr->as<ParameterNode>()->index;
+  if (types_[index] != nullptr && types_[index] != &type) {
+    throw SqlError(SqlState::kAmbiguousParameter,
+                   fmt::format("inconsistent types deduced for parameter ${}", index + 1))
+        .detail(fmt::format("{} versus {}", types_[index]->display_name(), type.display_name()))
+        .at(use.offset());
+  }
+  types_[index] = &type;
+  std::erase_if(open_uses_, [&](const OpenUse& open) { return open.expr == use.expr; });
+  return make_parameter({&type}, index);
+}
+
+std::vector<const Type*> ParameterTable::finish() const {
+  for (const OpenUse& use : open_uses_) {
+    const std::uint32_t index = use.expr->as<ParameterNode>()->index;
+    if (types_[index] == nullptr) continue;
+    throw SqlError(SqlState::kAmbiguousParameter, undetermined_parameter(index)).at(use.offset);
+  }
+  for (std::size_t index = 0; index < types_.size(); ++index) {
+    if (types_[index] != nullptr) continue;
+    throw SqlError(SqlState::kIndeterminateDatatype, undetermined_parameter(index));
+  }
+  return types_;
+}
+
+}  // namespace sw

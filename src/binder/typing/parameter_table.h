@@ -1,0 +1,35 @@
+// The types of a statement's $n parameters. One that the client did not declare takes the type
+// that its first use calls for.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "binder/typing/term.h"
+
+namespace sw {
+
+class ParameterTable {
+ public:
+  ParameterTable(std::span<const Type* const> declared, bool allows_parameters);
+
+  // Of type unknown if nothing has decided the type yet.
+  ExprPtr reference(int number, int offset);
+  // Requires: `use` is such an unknown reference.
+  ExprPtr decide(const Term& use, const Type& type);
+
+  // Throws if a type is still open.
+  std::vector<const Type*> finish() const;
+
+ private:
+  struct OpenUse {
+    ExprPtr expr;
+    int offset = -1;
+  };
+
+  std::vector<const Type*> types_;
+  std::vector<OpenUse> open_uses_;
+  bool allows_parameters_;
+};
+
+}  // namespace sw

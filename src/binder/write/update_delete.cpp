@@ -1,0 +1,44 @@
+// UPDATE and DELETE, which find their rows in the same way.
+#include "binder/expr/expr_binder.h"
+#include "binder/query/from_clause.h"
+#include "binder/query/with_clause.h"
+#include "binder/statement_body.h"
+#include "binder/write/write_target.h"
+
+namespace sw {
+namespace {
+
+// Binds all but the assignments, and returns the outputs.
+template <typename Syntax, typename Bound>
+QueryDraft bind_searched_write(const Syntax& syntax, std::string_view verb, Scope& scope,
+                               Bound& bound) {
+  bind_with_clause(syntax.with, scope);
+  bound.target = open_write_target(syntax.table, verb, scope);
+
+  scope.ranges.front().is_off_limits = true;
+  bound.from = bind_from_clause(syntax.from, scope);
+  scope.ranges.front().is_off_limits = false;
+
+  bound.where = scope.statement.literals.lift_condition(
+      ExprBinder(scope, clause::kWhere).bind_condition(syntax.where));
+  QueryDraft outputs = bind_returning(syntax.returning, scope);
+  bound.returning = outputs.query->targets;
+  return outputs;
+}
+
+}  // namespace
+
+BoundBody bind_update(const ast::Update& update, Scope& scope) {
+  BoundUpdate bound;
+  QueryDraft outputs = bind_searched_write(update, "update", scope, bound);
+  bound.assignments = bind_assignments(update.assignments, *bound.target.relation, scope);
+  return {std::move(bound), std::move(outputs), !update.returning.empty()};
+}
+
+BoundBody bind_delete(const ast::Delete& deletion, Scope& scope) {
+  BoundDelete bound;
+  QueryDraft outputs = bind_searched_write(deletion, "delete from", scope, bound);
+  return {std::move(bound), std::move(outputs), !deletion.returning.empty()};
+}
+
+}  // namespace sw

@@ -1,0 +1,127 @@
+#include "binder/write/write_target.h"
+
+#include <algorithm>
+
+#include "base/sql_error.h"
+#include "binder/expr/expr_binder.h"
+#include "binder/expr/name_lookup.h"
+#include "binder/query/ranges.h"
+#include "binder/query/select_list.h"
+
+namespace sw {
+namespace {
+
+bool is_default_keyword(const ast::Expr& expr) { return expr.as<ast::Default>() != nullptr; }
+
+// One term for each column assigned. That of a DEFAULT has no expression.
+std::vector<Term> bind_assigned_values(const ast::Assignment& assignment, ExprBinder& binder) {
+  const ast::Expr& value = *assignment.value;
+  if (!assignment.parenthesized) return {is_default_keyword(value) ? Term() : binder.bind(value)};
+
+  std::vector<Term> terms;
+  const auto* subquery = value.as<ast::Subquery>();
+  if (const auto* row = value.as<ast::Row>()) {
+    terms = binder.bind_list_with_defaults(row->fields);
+  } else if (subquery != nullptr && subquery->kind == ast::Subquery::Kind::kScalar) {
+    terms = binder.bind_fields(value);
+  } else {
+    throw SqlError(SqlState::kFeatureNotSupported,
+                   "source for a multiple-column UPDATE item must be a sub-SELECT or ROW() "
+                   "expression")
+        .at(start_of(value));
+  }
+  if (terms.size() != assignment.columns.size()) {
+    throw SqlError(SqlState::kSyntaxError, "number of columns does not match number of values")
+        .at(start_of(value));
+  }
+  return terms;
+}
+
+ExprPtr bind_updated_value(const Column& column, const Term& term, StatementState& statement) {
+  if (term.expr == nullptr) return default_value_of(column);
+  const ExprPtr value = statement.coercer.assign(term, column.name, column.type);
+  if (column.generated != nullptr || column.identity == Column::Identity::kAlways) {
+    throw generated_always_error(
+        column, fmt::format("column \"{}\" can only be updated to DEFAULT", column.name));
+  }
+  return statement.literals.lift(value);
+}
+
+}  // namespace
+
+TableSource open_write_target(const ast::TableRef& reference, std::string_view verb, Scope& scope) {
+  const NamedRelation named =
+      open_relation(reference.name, LockMode::kRowExclusive, scope.statement);
+  const Relation& relation = *named.relation;
+  if (relation.kind == ObjectKind::kTable) return add_table_range(named, reference, scope);
+  if (relation.kind == ObjectKind::kSequence) {
+    throw SqlError(SqlState::kWrongObjectType,
+                   fmt::format("cannot change sequence \"{}\"", relation.name));
+  }
+  const bool is_view = relation.kind == ObjectKind::kView;
+  throw SqlError(
+      SqlState::kFeatureNotSupported,
+      fmt::format("cannot {} {} \"{}\"", verb, is_view ? "view" : "system relation", relation.name))
+      .detail(is_view ? "Views are read-only." : "System relations are read-only.");
+}
+
+ColumnNo find_target_column(const Relation& table, const ast::ColumnTarget& target) {
+  const std::optional<ColumnNo> number = table.find_column(target.name);
+  if (!number) {
+    throw SqlError(
+        SqlState::kUndefinedColumn,
+        fmt::format("column \"{}\" of relation \"{}\" does not exist", target.name, table.name))
+        .at(target.offset);
+  }
+  if (!target.steps.empty()) {
+    throw unsupported("assignment to an element or a field of a column").at(target.offset);
+  }
+  return *number;
+}
+
+ExprPtr default_value_of(const Column& column) {
+  if (column.default_value != nullptr && !column.is_dropped) return column.default_value;
+  return make_constant(column.type, Value());
+}
+
+SqlError generated_always_error(const Column& column, std::string message) {
+  const std::string_view kind = column.generated != nullptr
+                                    ? "a generated column"
+                                    : "an identity column defined as GENERATED ALWAYS";
+  return SqlError(SqlState::kGeneratedAlways, std::move(message))
+      .detail(fmt::format("Column \"{}\" is {}.", column.name, kind));
+}
+
+std::vector<Assignment> bind_assignments(std::span<const ast::Assignment> assignments,
+                                         const Relation& table, Scope& scope) {
+  ExprBinder binder(scope, clause::kUpdateSet);
+  std::vector<Assignment> result;
+  for (const ast::Assignment& assignment : assignments) {
+    const std::vector<Term> values = bind_assigned_values(assignment, binder);
+    for (std::size_t i = 0; i < values.size(); ++i) {
+      const ast::ColumnTarget& target = assignment.columns[i];
+      if (system_column_type(target.name) != nullptr) {
+        throw SqlError(SqlState::kFeatureNotSupported,
+                       fmt::format("cannot assign to system column \"{}\"", target.name))
+            .at(target.offset);
+      }
+      const ColumnNo number = find_target_column(table, target);
+      if (std::ranges::count(result, number, &Assignment::column) > 0) {
+        throw SqlError(SqlState::kSyntaxError,
+                       fmt::format("multiple assignments to same column \"{}\"", target.name));
+      }
+      result.push_back(
+          {number, bind_updated_value(table.columns[number], values[i], scope.statement)});
+    }
+  }
+  return result;
+}
+
+QueryDraft bind_returning(std::span<const ast::Target> targets, Scope& scope) {
+  QueryDraft draft{.query = std::make_shared<Query>()};
+  SelectList(scope, draft).bind_targets(targets, clause::kReturning);
+  finish_query(draft, scope.statement);
+  return draft;
+}
+
+}  // namespace sw

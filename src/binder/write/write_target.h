@@ -1,0 +1,31 @@
+// What INSERT, UPDATE, DELETE and ON CONFLICT share: the table, assignments to its columns, and
+// RETURNING.
+#pragma once
+
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "binder/query/query_draft.h"
+
+namespace sw {
+
+// Locks the table and adds its range to the scope. `verb` completes "cannot ... view".
+TableSource open_write_target(const ast::TableRef& reference, std::string_view verb, Scope& scope);
+
+// Throws 42703.
+ColumnNo find_target_column(const Relation& table, const ast::ColumnTarget& target);
+
+// What the column gets when no value is given for it.
+ExprPtr default_value_of(const Column& column);
+
+// 428C9, for a value given to a generated column or to an identity that is GENERATED ALWAYS.
+SqlError generated_always_error(const Column& column, std::string message);
+
+std::vector<Assignment> bind_assignments(std::span<const ast::Assignment> assignments,
+                                         const Relation& table, Scope& scope);
+
+// The result's query has only targets.
+QueryDraft bind_returning(std::span<const ast::Target> targets, Scope& scope);
+
+}  // namespace sw
