@@ -5,7 +5,13 @@ import pytest
 from harness.sql_file import read_sql_file
 from harness.sql_runner import Mismatch, run_sql_file
 
-COPY_IN = "statement count 2\nCREATE TABLE t (a int, b text); COPY t FROM STDIN\n----\n1\tx\n2\t\n\n"
+COPY_IN = """statement count 2
+CREATE TABLE t (a int, b text); COPY t FROM STDIN
+----
+1\tx
+2\t
+
+"""
 
 
 def run(text, tmp_path, server):
