@@ -1,0 +1,58 @@
+// Estimates sizes and selectivities for one statement, and notes in the plan what they assume.
+#pragma once
+
+#include <span>
+#include <unordered_map>
+
+#include "planner/expr_analysis.h"
+#include "planner/plan.h"
+
+namespace sw {
+
+class CatalogSnapshot;
+
+struct TableSize {
+  double pages = 0;
+  double rows = 0;
+};
+
+class Estimator {
+ public:
+  Estimator(const CatalogSnapshot& catalog, Row parameters, Plan& plan)
+      : catalog_(catalog), parameters_(parameters), plan_(plan) {}
+
+  // The first call for a table also learns what is known of its columns.
+  TableSize size_of(const TableSource& table);
+  // Null unless the expression is a column of such a table.
+  const ColumnFacts* facts_of(const ExprPtr& expr) const;
+
+  // The fraction of rows that satisfy all. With `scanned`, other tables' columns count as constant.
+  double selectivity(std::span<const ExprPtr> conjuncts, const TableSource* scanned = nullptr);
+  double group_count(std::span<const ExprPtr> keys, double input_rows) const;
+  // The value of LIMIT or OFFSET, if it is known.
+  std::optional<double> peek_count(const ExprPtr& count) const;
+  int width_of(const ExprPtr& expr) const;
+
+ private:
+  void learn_columns(const TableSource& table, const StatisticsPtr& statistics, double rows);
+  // Puts a column with known facts on the left, if that leaves a constant on the right.
+  std::optional<BinaryComparison> as_restriction(const Expr& clause,
+                                                 const TableSource* scanned) const;
+  double restriction_selectivity(ColumnRestriction restriction);
+  double clause_selectivity(const ExprPtr& clause, const TableSource* scanned);
+  double equality_selectivity(const ExprPtr& left, const ExprPtr& right) const;
+
+  const CatalogSnapshot& catalog_;
+  Row parameters_;
+  Plan& plan_;
+  // By the id of the first column.
+  std::unordered_map<ColumnId, TableSize> tables_;
+  std::unordered_map<ColumnId, ColumnFacts> columns_;
+};
+
+// The number of elements that an array expression has, or a guess.
+double estimate_list_length(const Expr& array);
+// The cost of evaluating it once; none for a null pointer.
+double evaluation_cost(const ExprPtr& expr);
+
+}  // namespace sw

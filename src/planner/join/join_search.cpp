@@ -1,0 +1,134 @@
+#include "planner/join/join_search.h"
+
+#include <algorithm>
+#include <map>
+
+#include "planner/join/join_methods.h"
+#include "planner/plan_builder.h"
+#include "planner/scan/access_path.h"
+#include "planner/source_planner.h"
+
+namespace sw {
+
+namespace {
+
+// Enough for every set of up to seven inputs.
+constexpr std::size_t kMaxPartialPlans = 35;
+
+}  // namespace
+
+JoinSearch::JoinSearch(Planning& planning, const JoinGraph& graph)
+    : planning_(planning), graph_(graph) {
+  for (const JoinGraph::Input& input : graph.inputs()) {
+    scans_.push_back(plan_source(planning, input.item, input.local));
+  }
+}
+
+PlanPtr JoinSearch::best_plan(std::span<const SortKey> order) {
+  if (scans_.empty()) return add_gates(one_row());
+
+  std::vector<Partial> partials;
+  for (std::size_t index = 0; index < scans_.size(); ++index) {
+    Partial first = start_with(index, order);
+    if (first.plan != nullptr) partials.push_back(std::move(first));
+  }
+  for (std::size_t size = 1; size < scans_.size(); ++size) {
+    partials = grow(partials, !order.empty());
+  }
+  return partials.empty() ? nullptr : add_gates(partials.front().plan);
+}
+
+JoinSearch::Partial JoinSearch::start_with(std::size_t index, std::span<const SortKey> order) {
+  const JoinGraph::Input& input = graph_.inputs()[index];
+  if (input.lateral != 0) return {};
+  if (input.kind == plan::JoinKind::kSemi && order.empty()) return start_with_distinct(index);
+  if (input.kind != plan::JoinKind::kInner) return {};
+  if (order.empty()) return {only_input(index), scans_[index]};
+
+  const TableSource* table = as_stored_table(*input.item);
+  if (table == nullptr) return {};
+  return {only_input(index), plan_table_scan(planning_, *table, input.local, order)};
+}
+
+// If a semi join only tests equality, its distinct keys match each outer row at most once.
+JoinSearch::Partial JoinSearch::start_with_distinct(std::size_t index) {
+  Partial partial{.inputs = only_input(index)};
+  const auto is_inner = [&](ColumnId id) { return graph_.defines(partial.inputs, id); };
+  const auto is_outer = [&](ColumnId id) { return graph_.defines(~partial.inputs, id); };
+  std::vector<ExprPtr> keys;
+  for (const ExprPtr& condition : graph_.inputs()[index].matching) {
+    const std::optional<plan::EqualPair> pair = as_equal_pair(condition, is_outer, is_inner);
+    if (!pair) return {};
+    keys.push_back(pair->inner);
+    partial.pending.push_back({condition, graph_.inputs_read_by(*condition)});
+  }
+  if (keys.empty()) return {};
+  PlanPtr sorted = add_sort(planning_, scans_[index], {ascending(keys)});
+  partial.plan = add_unique(planning_, std::move(sorted), std::move(keys));
+  return partial;
+}
+
+std::vector<JoinSearch::Partial> JoinSearch::grow(const std::vector<Partial>& partials,
+                                                  bool keep_order) {
+  std::map<InputSet, Partial> best;
+  for (const Partial& outer : partials) {
+    for (std::size_t index = 0; index < scans_.size(); ++index) {
+      const InputSet inputs = outer.inputs | only_input(index);
+      if (inputs == outer.inputs) continue;
+      if (!is_subset(graph_.inputs()[index].required, outer.inputs)) continue;
+      const PlanPtr joined = join_to(outer, index, keep_order);
+      Partial& rival = best[inputs];
+      if (cheaper(rival.plan, joined) == joined) rival = {inputs, joined, outer.pending};
+    }
+  }
+  std::vector<Partial> grown;
+  grown.reserve(best.size());
+  for (auto& [inputs, partial] : best) grown.push_back(std::move(partial));
+  std::ranges::stable_sort(
+      grown, {}, [](const Partial& partial) { return partial.plan->estimate.total_cost; });
+  if (grown.size() > kMaxPartialPlans) grown.resize(kMaxPartialPlans);
+  return grown;
+}
+
+PlanPtr JoinSearch::join_to(const Partial& outer, std::size_t index, bool keep_order) {
+  const JoinGraph::Input& input = graph_.inputs()[index];
+  JoinRequest join{input.kind, outer.plan, scans_[index], input.matching};
+  // Other conditions must not decide whether an outer join pads a row.
+  Conjuncts afterwards;
+  for (const auto* clauses : {&graph_.clauses(), &outer.pending}) {
+    for (const JoinGraph::Clause& clause : *clauses) {
+      if ((clause.inputs & ~outer.inputs) != only_input(index)) continue;
+      const bool is_inner = input.kind == plan::JoinKind::kInner;
+      (is_inner ? join.conditions : afterwards).push_back(clause.condition);
+    }
+  }
+  join.rows = estimate_join_rows(planning_, join);
+  if (input.lateral != 0) return add_filter(planning_, nested_loop(planning_, join), afterwards);
+
+  PlanPtr best = nested_loop(
+      planning_, {join.kind, join.outer, add_materialize(join.inner), join.conditions, join.rows});
+  if (const TableSource* table = as_stored_table(*input.item)) {
+    Conjuncts all = input.local;
+    all.insert(all.end(), join.conditions.begin(), join.conditions.end());
+    PlanPtr lookup = plan_table_scan(planning_, *table, all);
+    // A wrong guess of one outer row must not cost a scan of the table for each.
+    if (lookup->as<plan::SeqScan>() == nullptr) {
+      best = cheaper(nested_loop(planning_, {join.kind, join.outer, lookup, {}, join.rows}), best);
+    }
+  }
+  if (!keep_order) {
+    const auto is_outer = [&](ColumnId id) { return graph_.defines(outer.inputs, id); };
+    const auto is_inner = [&](ColumnId id) { return graph_.defines(only_input(index), id); };
+    best = cheaper(best, hash_join(planning_, join, is_outer, is_inner));
+  }
+  return add_filter(planning_, best, afterwards);
+}
+
+PlanPtr JoinSearch::add_gates(PlanPtr plan) const {
+  if (graph_.gates().empty()) return plan;
+  PlanNode node = node_over(std::move(plan), plan::Result{combine(graph_.gates())});
+  if (scans_.empty()) node.inputs.clear();
+  return share(std::move(node));
+}
+
+}  // namespace sw

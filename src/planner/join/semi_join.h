@@ -1,0 +1,20 @@
+// Recognizes the conditions EXISTS, NOT EXISTS and IN that can run as joins.
+#pragma once
+
+#include <optional>
+
+#include "planner/expr_analysis.h"
+
+namespace sw {
+
+struct SemiJoin {
+  // kSemi or kAnti.
+  plan::JoinKind kind = plan::JoinKind::kSemi;
+  FromItemPtr item;
+  // Over the item's columns and the outer query's.
+  Conjuncts conditions;
+};
+
+std::optional<SemiJoin> as_semi_join(const BoundStatement& statement, const Expr& condition);
+
+}  // namespace sw

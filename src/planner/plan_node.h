@@ -1,0 +1,231 @@
+// The operators that a plan is made of. Immutable once shared.
+//
+// All operators of a statement work on one frame of values, indexed by ColumnId. To give a row is
+// to set the columns that the operator defines; those of its inputs, and of enclosing loops, are
+// simply still there. So an expression may read any column that is defined below or outside it.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "binder/bound_statement.h"
+#include "catalog/entries/index_entry.h"
+#include "index/index_cursor.h"
+
+namespace sw {
+
+namespace plan {
+
+// The rows of its input, or one row if it has none.
+struct Result {
+  // If set, it is evaluated once, and there are no rows unless it holds.
+  ExprPtr gate;
+};
+
+// The rows of its input. It gives a subquery's filter a place of its own.
+struct SubqueryScan {
+  std::string alias;
+};
+
+struct SeqScan {
+  TableSource table;
+};
+
+struct IndexCondition {
+  std::size_t column = 0;
+  ScanKey::Op op = ScanKey::Op::kEqual;
+  // An array for kIn, and null for the tests for NULL.
+  ExprPtr argument;
+  // The same condition over the table's columns.
+  ExprPtr clause;
+};
+
+struct IndexScan {
+  TableSource table;
+  IndexPtr index;
+  std::vector<IndexCondition> conditions;
+  bool backward = false;
+  bool index_only = false;
+};
+
+struct TidScan {
+  TableSource table;
+  ExprPtr tid;
+  ExprPtr clause;
+};
+
+// A virtual table or a sequence.
+struct VirtualScan {
+  TableSource table;
+};
+
+struct ValuesScan {
+  // Points into the bound statement, since the list may be very long.
+  const ValuesSource* values = nullptr;
+};
+
+// With an input, the functions run again for each of its rows.
+struct FunctionScan {
+  FunctionSource functions;
+};
+
+struct CteScan {
+  CteSource source;
+};
+
+// Gives the first input's rows, then runs the second on the last round's until there are none.
+// Both inputs define `columns`.
+struct RecursiveUnion {
+  std::uint32_t cte = 0;
+  std::vector<BoundColumn> columns;
+  bool all = false;
+};
+
+// One input after another. All define the same columns.
+struct Append {};
+
+// INTERSECT or EXCEPT, over the rows of both sides sorted together.
+struct SetOperation {
+  SetOperationSource::Kind kind = SetOperationSource::Kind::kIntersect;
+  bool all = false;
+  std::vector<ComputedColumn> keys;
+  // A boolean that is true in rows of the right side.
+  ColumnId is_right = 0;
+};
+
+// A semi join leaves the first match in the inner columns.
+enum class JoinKind : std::uint8_t { kInner, kLeft, kRight, kFull, kSemi, kAnti };
+
+// The inner input may read the outer one's columns. Not for kRight or kFull.
+struct NestedLoop {
+  JoinKind kind = JoinKind::kInner;
+  ExprPtr condition;
+};
+
+// Two expressions of one key family that a condition equates.
+struct EqualPair {
+  ExprPtr outer;
+  ExprPtr inner;
+  ExprPtr clause;
+};
+
+// Keeps no order. The second input is a Hash.
+struct HashJoin {
+  JoinKind kind = JoinKind::kInner;
+  std::vector<EqualPair> keys;
+  ExprPtr condition;
+};
+
+// The rows of its input. It marks the side of a join that is stored.
+struct Hash {};
+
+// Stores its input, so that a nested loop can read it again.
+struct Materialize {};
+
+struct Sort {
+  std::vector<SortKey> keys;
+  // If `limit` is set, no more than these rows will be read.
+  ExprPtr offset;
+  ExprPtr limit;
+};
+
+// Keeps the first of each run of rows with equal keys.
+struct Unique {
+  std::vector<ExprPtr> keys;
+};
+
+struct Aggregate {
+  // kPlain gives exactly one row, and kSorted needs equal keys to be adjacent.
+  enum class Strategy : std::uint8_t { kPlain, kSorted, kHashed };
+
+  Strategy strategy = Strategy::kPlain;
+  std::vector<ComputedColumn> keys;
+  std::vector<AggregateCall> calls;
+};
+
+// Its input is a Sort by partition and order, unless the window has neither.
+struct WindowAggregate {
+  Window window;
+};
+
+struct Limit {
+  ExprPtr offset;
+  ExprPtr limit;
+  // WITH TIES: rows that equal the last one in these are kept too.
+  std::vector<ExprPtr> ties;
+};
+
+// Here and in the writes, `recheck` is what the newest version of a row must satisfy if another
+// transaction has replaced the one that was read. It may be null.
+struct LockRows {
+  std::vector<TableSource> tables;
+  ExprPtr recheck;
+  // Computed again from the newest versions.
+  std::vector<ComputedColumn> targets;
+};
+
+// A write gives one row for each that it writes.
+struct Insert {
+  TableSource table;
+  std::vector<ExprPtr> row;
+  std::optional<OnConflict> on_conflict;
+  bool has_returning = false;
+  // Whether a foreign key refers to the table.
+  bool is_referenced = false;
+};
+
+struct Update {
+  TableSource table;
+  std::vector<Assignment> assignments;
+  ExprPtr recheck;
+  bool is_referenced = false;
+};
+
+struct Delete {
+  TableSource table;
+  ExprPtr recheck;
+  bool is_referenced = false;
+};
+
+}  // namespace plan
+
+// Costs are in units of one page read in order, and include those of the inputs.
+struct PlanEstimate {
+  double startup_cost = 0;
+  double total_cost = 0;
+  double rows = 1;
+  int width = 0;
+};
+
+struct PlanNode;
+using PlanPtr = std::shared_ptr<const PlanNode>;
+
+struct PlanNode {
+  using Operation =
+      std::variant<plan::Result, plan::SubqueryScan, plan::SeqScan, plan::IndexScan, plan::TidScan,
+                   plan::VirtualScan, plan::ValuesScan, plan::FunctionScan, plan::CteScan,
+                   plan::RecursiveUnion, plan::Append, plan::SetOperation, plan::NestedLoop,
+                   plan::HashJoin, plan::Hash, plan::Materialize, plan::Sort, plan::Unique,
+                   plan::Aggregate, plan::WindowAggregate, plan::Limit, plan::LockRows,
+                   plan::Insert, plan::Update, plan::Delete>;
+
+  Operation operation;
+  // A join's outer side comes first.
+  std::vector<PlanPtr> inputs;
+  PlanEstimate estimate;
+  // The columns that the operation itself defines.
+  std::vector<ColumnId> columns;
+  // Applied to the operation's rows, in this order. An output may read earlier ones.
+  ExprPtr filter;
+  std::vector<ComputedColumn> outputs;
+
+  template <typename Kind>
+  const Kind* as() const {
+    return std::get_if<Kind>(&operation);
+  }
+};
+
+}  // namespace sw

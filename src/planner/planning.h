@@ -1,0 +1,43 @@
+// What the parts of the planner share while they work on one statement.
+#pragma once
+
+#include <vector>
+
+#include "base/settings.h"
+#include "planner/cost/estimator.h"
+
+namespace sw {
+
+class Snapshot;
+
+class Planning {
+ public:
+  Planning(Plan& plan, const CatalogSnapshot& catalog, const Settings& settings,
+           const Snapshot& snapshot, Row parameters);
+
+  const BoundStatement& statement() const { return *plan_.statement; }
+  const CatalogSnapshot& catalog() const { return catalog_; }
+  const Settings& settings() const { return settings_; }
+  Estimator& estimator() { return estimator_; }
+
+  ColumnId new_column();
+  // Whatever reads a table's column says so before the table's scan is planned, because an
+  // index-only scan must cover them all. `expr` may be null.
+  void mark_used(const ExprPtr& expr);
+  void mark_used(ColumnId id) { used_[id] = true; }
+  bool is_used(ColumnId id) const { return used_[id]; }
+
+  std::vector<IndexPtr> readable_indexes(const TableSource& table);
+  // An estimate, or a guess if that WITH query has not been planned yet.
+  double rows_of_cte(std::uint32_t index) const;
+
+ private:
+  Plan& plan_;
+  const CatalogSnapshot& catalog_;
+  const Settings& settings_;
+  const Snapshot& snapshot_;
+  Estimator estimator_;
+  std::vector<bool> used_;
+};
+
+}  // namespace sw

@@ -1,0 +1,268 @@
+#include "planner/query_planner.h"
+
+#include <algorithm>
+
+#include "expr/fold.h"
+#include "planner/cost/cost_model.h"
+#include "planner/grouping_planner.h"
+#include "planner/join/join_search.h"
+#include "planner/plan_builder.h"
+
+namespace sw {
+
+namespace {
+
+void collect_locked_tables(const FromItem& item, std::vector<TableSource>& tables) {
+  if (const auto* join = item.as<JoinSource>()) {
+    collect_locked_tables(*join->left, tables);
+    collect_locked_tables(*join->right, tables);
+  } else if (const auto* table = item.as<TableSource>(); table != nullptr && table->lock) {
+    tables.push_back(*table);
+  }
+}
+
+// Whether dropping rows by this condition before the select list is the same as doing so after.
+bool may_push_into(const Query& query, const ExprPtr& condition) {
+  if (query.offset != nullptr || query.limit != nullptr || query.has_distinct_on) return false;
+  if (!query.windows.empty() || !query.expansions.empty()) return false;
+  const ExprPtr inside = substitute(condition, query.targets);
+  // A subquery in the select list would run twice, and might be volatile.
+  return !is_volatile(*inside) && !has_subquery(*inside);
+}
+
+class QueryPlanner {
+ public:
+  // `pushed` read what the targets read.
+  QueryPlanner(Planning& planning, const Query& query, const Conjuncts& pushed)
+      : planning_(planning),
+        query_(query),
+        where_(simplify_condition(query.where)),
+        having_(simplify_condition(query.having)),
+        locked_(locked_tables(query)) {
+    Conjuncts& last = query.is_grouped ? having_ : where_;
+    last.insert(last.end(), pushed.begin(), pushed.end());
+    move_having_to_where();
+    for (const ComputedColumn& target : query.targets) {
+      targets_.push_back({target.id, fold_constants(target.value)});
+    }
+    mark_used_columns();
+  }
+
+  PlanPtr best_plan() {
+    const JoinGraph graph(planning_, query_.from, where_);
+    JoinSearch search(planning_, graph);
+    recheck_ = graph.recheck();
+
+    PlanPtr rows =
+        query_.is_grouped ? plan_grouping(planning_, query_, where_, search) : search.best_plan();
+    rows = add_filter(planning_, std::move(rows), having_);
+    for (const Window& window : query_.windows) rows = add_window(std::move(rows), window);
+    for (const auto& calls : query_.expansions) rows = add_expansion(std::move(rows), calls);
+
+    PlanPtr sorting = finish(std::move(rows), false);
+    PlanPtr ordered = scan_in_order(search);
+    return ordered == nullptr ? sorting : cheaper(finish(std::move(ordered), true), sorting);
+  }
+
+ private:
+  bool has_plain_distinct() const { return !query_.distinct_on.empty() && !query_.has_distinct_on; }
+
+  // A condition on the group keys alone keeps or drops whole groups.
+  void move_having_to_where() {
+    if (query_.group_by.empty()) return;
+    const auto is_aggregate = [&](ColumnId id) {
+      return std::ranges::count(query_.aggregates, id, &AggregateCall::id) > 0;
+    };
+    std::erase_if(having_, [&](const ExprPtr& condition) {
+      const ExprPtr earlier = substitute(condition, query_.group_by);
+      if (reads_any(*earlier, is_aggregate) || is_volatile(*earlier) || has_subquery(*earlier)) {
+        return false;
+      }
+      where_.push_back(earlier);
+      return true;
+    });
+  }
+
+  void mark_used_columns() {
+    const auto mark_all = [&](const auto& items) {
+      for (const auto& item : items) planning_.mark_used(item.value);
+    };
+    const auto mark_call = [&](const auto& call) {
+      for (const ExprPtr& arg : call.args) planning_.mark_used(arg);
+      planning_.mark_used(call.filter);
+    };
+    mark_all(targets_);
+    mark_all(query_.group_by);
+    std::ranges::for_each(query_.expansions, mark_all);
+    for (const AggregateCall& call : query_.aggregates) {
+      mark_call(call);
+      mark_all(call.order_by);
+    }
+    for (const Window& window : query_.windows) {
+      for (const ExprPtr& key : window.partition_by) planning_.mark_used(key);
+      mark_all(window.order_by);
+      std::ranges::for_each(window.calls, mark_call);
+    }
+    for (const TableSource& table : locked_) planning_.mark_used(table.id_of(SystemColumn::kCtid));
+  }
+
+  PlanPtr add_window(PlanPtr rows, const Window& window) {
+    std::vector<SortKey> keys = ascending(window.partition_by);
+    keys.insert(keys.end(), window.order_by.begin(), window.order_by.end());
+    PlanNode node = node_over(add_sort(planning_, std::move(rows), {std::move(keys)}),
+                              plan::WindowAggregate{window});
+    for (const WindowCall& call : window.calls) {
+      node.columns.push_back(call.id);
+      node.estimate.total_cost += node.estimate.rows * cost::kRow;
+    }
+    return share(std::move(node));
+  }
+
+  static PlanPtr add_expansion(PlanPtr rows, const std::vector<ComputedColumn>& calls) {
+    constexpr double kGuessedRowsPerCall = 10;
+    FunctionSource functions;
+    for (const ComputedColumn& call : calls) {
+      functions.calls.push_back({call.value, {{call.id, call.value->type}}});
+    }
+    PlanNode node = node_over(std::move(rows), plan::FunctionScan{std::move(functions)});
+    node.columns = ids_of(calls);
+    node.estimate.rows *= kGuessedRowsPerCall;
+    node.estimate.total_cost += node.estimate.rows * cost::kRow;
+    return share(std::move(node));
+  }
+
+  std::vector<ExprPtr> distinct_on_keys() const {
+    std::vector<ExprPtr> keys;
+    for (const ColumnId id : query_.distinct_on) {
+      keys.push_back(reference_to(*std::ranges::find(targets_, id, &ComputedColumn::id)));
+    }
+    return keys;
+  }
+
+  // ORDER BY, and then the keys of DISTINCT ON that it lacks.
+  std::vector<SortKey> sort_keys() const {
+    std::vector<SortKey> keys = query_.order_by;
+    if (!query_.has_distinct_on) return keys;
+    for (const ExprPtr& value : distinct_on_keys()) {
+      const auto is_same = [&](const SortKey& key) { return are_equal(*key.value, *value); };
+      if (std::ranges::none_of(keys, is_same)) keys.push_back({.value = value});
+    }
+    return keys;
+  }
+
+  // Null unless an index can take the place of the sort.
+  PlanPtr scan_in_order(JoinSearch& search) const {
+    std::vector<SortKey> order = sort_keys();
+    const bool keeps_order = !query_.is_grouped && query_.windows.empty() &&
+                             query_.expansions.empty() && !has_plain_distinct();
+    if (order.empty() || !keeps_order) return nullptr;
+    for (SortKey& key : order) key.value = substitute(key.value, targets_);
+    return search.best_plan(order);
+  }
+
+  // Dear or volatile targets wait until the sort is over, since a LIMIT may never ask for them.
+  bool is_postponed(const ComputedColumn& target) const {
+    const bool is_key = std::ranges::any_of(
+        sort_keys(), [&](const SortKey& key) { return column_id_of(key.value) == target.id; });
+    return !is_key && (has_subquery(*target.value) || is_volatile(*target.value));
+  }
+
+  PlanPtr finish(PlanPtr rows, bool is_sorted) {
+    std::vector<ComputedColumn> postponed;
+    if (has_plain_distinct()) {
+      rows = plan_distinct(planning_, std::move(rows), targets_);
+    } else {
+      std::vector<ComputedColumn> early;
+      for (const ComputedColumn& target : targets_) {
+        (is_postponed(target) ? postponed : early).push_back(target);
+      }
+      rows = add_outputs(std::move(rows), early);
+    }
+    if (!is_sorted) rows = add_sort(planning_, std::move(rows), make_sort());
+    if (query_.has_distinct_on) rows = add_unique(planning_, std::move(rows), distinct_on_keys());
+    rows = add_outputs(std::move(rows), postponed);
+    if (!locked_.empty()) {
+      rows = share(node_over(std::move(rows), plan::LockRows{locked_, recheck_, targets_}));
+    }
+
+    plan::Limit limit{query_.offset, query_.limit};
+    if (query_.with_ties) {
+      for (const SortKey& key : query_.order_by) limit.ties.push_back(key.value);
+    }
+    return with_output_width(*add_limit(planning_, std::move(rows), std::move(limit)));
+  }
+
+  plan::Sort make_sort() const {
+    const auto is_repeatable = [](const ExprPtr& count) {
+      return count == nullptr || !is_volatile(*count);
+    };
+    const bool is_bounded = !query_.has_distinct_on && !query_.with_ties && locked_.empty() &&
+                            is_repeatable(query_.offset) && is_repeatable(query_.limit);
+    if (!is_bounded) return {sort_keys()};
+    return {sort_keys(), query_.offset, query_.limit};
+  }
+
+  PlanPtr with_output_width(PlanNode node) {
+    node.estimate.width = 0;
+    for (const ComputedColumn& target : targets_) {
+      node.estimate.width += planning_.estimator().width_of(target.value);
+    }
+    return share(std::move(node));
+  }
+
+  Planning& planning_;
+  const Query& query_;
+  Conjuncts where_;
+  Conjuncts having_;
+  const std::vector<TableSource> locked_;
+  std::vector<ComputedColumn> targets_;
+  ExprPtr recheck_;
+};
+
+}  // namespace
+
+PlanPtr plan_query(Planning& planning, const Query& query) {
+  return QueryPlanner(planning, query, {}).best_plan();
+}
+
+PlanPtr plan_filtered_query(Planning& planning, const Query& query, const Conjuncts& conjuncts,
+                            const std::string& alias) {
+  Conjuncts pushed;
+  Conjuncts remaining;
+  for (const ExprPtr& condition : conjuncts) {
+    if (!may_push_into(query, condition)) {
+      remaining.push_back(condition);
+      continue;
+    }
+    for (ExprPtr& term : simplify_condition(substitute(condition, query.targets))) {
+      pushed.push_back(std::move(term));
+    }
+  }
+  PlanPtr rows = QueryPlanner(planning, query, pushed).best_plan();
+  if (remaining.empty()) return rows;
+  return add_filter(planning, share(node_over(std::move(rows), plan::SubqueryScan{alias})),
+                    remaining);
+}
+
+PlanPtr plan_query_as(Planning& planning, const Query& query, std::span<const BoundColumn> columns,
+                      const Conjuncts& conjuncts, const std::string& alias) {
+  std::vector<ComputedColumn> copies;
+  for (std::size_t i = 0; i < columns.size(); ++i) {
+    copies.push_back({columns[i].id, reference_to(query.targets[i])});
+  }
+  Conjuncts renamed;
+  for (const ExprPtr& condition : conjuncts) renamed.push_back(substitute(condition, copies));
+  return add_outputs(plan_filtered_query(planning, query, renamed, alias), copies);
+}
+
+std::vector<ColumnId> output_ids(const Query& query) {
+  return ids_of(std::span(query.targets).first(query.output_count));
+}
+
+std::vector<TableSource> locked_tables(const Query& query) {
+  std::vector<TableSource> tables;
+  if (query.from != nullptr) collect_locked_tables(*query.from, tables);
+  return tables;
+}
+
+}  // namespace sw

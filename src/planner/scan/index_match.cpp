@@ -1,0 +1,152 @@
+#include "planner/scan/index_match.h"
+
+#include <algorithm>
+
+#include "expr/cast.h"
+#include "expr/fold.h"
+#include "planner/scan/implication.h"
+
+namespace sw {
+
+namespace {
+
+using plan::IndexCondition;
+
+std::optional<ScanKey::Op> scan_op_for(Comparison comparison) {
+  switch (comparison) {
+    case Comparison::kEqual:
+      return ScanKey::Op::kEqual;
+    case Comparison::kLess:
+      return ScanKey::Op::kLess;
+    case Comparison::kLessOrEqual:
+      return ScanKey::Op::kLessOrEqual;
+    case Comparison::kGreater:
+      return ScanKey::Op::kGreater;
+    case Comparison::kGreaterOrEqual:
+      return ScanKey::Op::kGreaterOrEqual;
+    default:
+      return std::nullopt;
+  }
+}
+
+bool is_same_key(const ExprPtr& expr, const ExprPtr& key) {
+  return are_equal(*strip_relabels(expr), *strip_relabels(key));
+}
+
+std::optional<IndexCondition> match_clause(const ExprPtr& clause, const ExprPtr& key,
+                                           std::size_t column, const TableSource& table) {
+  const std::vector<ExprPtr>& args = clause->args;
+  if (const auto* test = clause->as<NullTestNode>()) {
+    if (!is_same_key(args[0], key)) return std::nullopt;
+    const ScanKey::Op op = test->negated ? ScanKey::Op::kIsNotNull : ScanKey::Op::kIsNull;
+    return IndexCondition{column, op, nullptr, clause};
+  }
+  if (is_membership_test(*clause)) {
+    if (!is_same_key(args[0], key) || !is_constant_for_scan(*args[1], table)) return std::nullopt;
+    return IndexCondition{column, ScanKey::Op::kIn, args[1], clause};
+  }
+  const std::optional<BinaryComparison> comparison = as_comparison(*clause);
+  if (!comparison) return std::nullopt;
+  for (const auto& [op, left, right] : {*comparison, comparison->commuted()}) {
+    const std::optional<ScanKey::Op> scan_op = scan_op_for(op);
+    if (scan_op && is_same_key(left, key) && is_constant_for_scan(*right, table)) {
+      return IndexCondition{column, *scan_op, right, clause};
+    }
+  }
+  return std::nullopt;
+}
+
+bool is_equality_or_list(const IndexCondition& condition) {
+  return condition.op == ScanKey::Op::kEqual || condition.op == ScanKey::Op::kIn;
+}
+
+// Moves the conditions on one key column out of `use.remaining`.
+void take_conditions(IndexUse& use, std::size_t column, const TableSource& table) {
+  const bool is_ordered = use.index->definition.method->traits().returns_order;
+  std::erase_if(use.remaining, [&](const ExprPtr& clause) {
+    std::optional<IndexCondition> condition = match_clause(clause, use.keys[column], column, table);
+    if (!condition || (!is_ordered && !is_equality_or_list(*condition))) return false;
+    use.conditions.push_back(std::move(*condition));
+    return true;
+  });
+}
+
+bool has_condition(const IndexUse& use, std::size_t column, ScanKey::Op op) {
+  return std::ranges::any_of(use.conditions, [&](const IndexCondition& condition) {
+    return condition.column == column && condition.op == op;
+  });
+}
+
+}  // namespace
+
+bool is_constant_for_scan(const Expr& expr, const TableSource& table) {
+  return !reads_table(expr, table) && !is_volatile(expr);
+}
+
+std::optional<IndexUse> match_index(const IndexPtr& index, const TableSource& table,
+                                    const Conjuncts& conjuncts) {
+  const IndexDefinition& definition = index->definition;
+  IndexUse use{.index = index, .remaining = conjuncts};
+  if (definition.predicate != nullptr) {
+    use.predicate = simplify_condition(over_scan(definition.predicate, table));
+    if (!implies(conjuncts, make_and(use.predicate))) return std::nullopt;
+  }
+  for (std::size_t column = 0; column < definition.shape.keys.size(); ++column) {
+    use.keys.push_back(fold_constants(over_scan(definition.values[column], table)));
+    take_conditions(use, column, table);
+  }
+  std::erase_if(use.remaining, [&](const ExprPtr& clause) {
+    return !use.predicate.empty() && implies(use.predicate, clause);
+  });
+  if (!definition.method->traits().returns_order && use.conditions.empty()) return std::nullopt;
+  return use;
+}
+
+bool IndexUse::is_fixed(std::size_t column) const {
+  return has_condition(*this, column, ScanKey::Op::kEqual) ||
+         has_condition(*this, column, ScanKey::Op::kIsNull);
+}
+
+bool IndexUse::finds_at_most_one_row() const {
+  for (std::size_t column = 0; column < keys.size(); ++column) {
+    if (!has_condition(*this, column, ScanKey::Op::kEqual)) return false;
+  }
+  return index->definition.shape.unique;
+}
+
+Conjuncts IndexUse::bounding_clauses() const {
+  std::size_t last = 0;
+  while (is_fixed(last) || has_condition(*this, last, ScanKey::Op::kIn)) ++last;
+  Conjuncts clauses;
+  for (const IndexCondition& condition : conditions) {
+    if (condition.column <= last) clauses.push_back(condition.clause);
+  }
+  return clauses;
+}
+
+std::optional<IndexUse::Direction> IndexUse::direction_for(std::span<const SortKey> order) const {
+  if (order.empty()) return Direction::kForward;
+  if (!index->definition.method->traits().returns_order) return std::nullopt;
+
+  std::optional<Direction> direction;
+  for (std::size_t column = 0; column < keys.size() && !order.empty(); ++column) {
+    const SortKey& wanted = order.front();
+    if (!is_same_key(wanted.value, keys[column])) {
+      if (is_fixed(column)) continue;
+      return std::nullopt;
+    }
+    order = order.subspan(1);
+    if (is_fixed(column)) continue;
+
+    const KeyColumn& stored = index->definition.shape.keys[column].key;
+    const bool backward = wanted.descending != stored.descending;
+    if ((stored.nulls_first != backward) != wanted.nulls_first) return std::nullopt;
+    const Direction needed = backward ? Direction::kBackward : Direction::kForward;
+    if (direction.value_or(needed) != needed) return std::nullopt;
+    direction = needed;
+  }
+  if (!order.empty()) return std::nullopt;
+  return direction.value_or(Direction::kForward);
+}
+
+}  // namespace sw

@@ -1,0 +1,70 @@
+#include "planner/write_planner.h"
+
+#include "catalog/catalog_snapshot.h"
+#include "planner/join/join_search.h"
+#include "planner/plan_builder.h"
+#include "planner/query_planner.h"
+
+namespace sw {
+
+namespace {
+
+struct RowsToChange {
+  PlanPtr rows;
+  ExprPtr recheck;
+};
+
+template <typename Write>
+RowsToChange find_rows_to_change(Planning& planning, const Write& write) {
+  planning.mark_used(write.target.id_of(SystemColumn::kCtid));
+  for (const ComputedColumn& column : write.returning) planning.mark_used(column.value);
+
+  FromItemPtr from = std::make_shared<FromItem>(FromItem{write.target});
+  if (write.from != nullptr) {
+    from = std::make_shared<FromItem>(FromItem{JoinSource{.left = from, .right = write.from}});
+  }
+  const JoinGraph graph(planning, from, simplify_condition(write.where));
+  return {JoinSearch(planning, graph).best_plan(), graph.recheck()};
+}
+
+bool is_referenced(const Planning& planning, const TableSource& table) {
+  return !planning.catalog().keys_referencing(table.relation->oid).empty();
+}
+
+template <typename Write>
+PlannedQuery finish_write(const Write& write, PlanPtr rows, PlanNode::Operation operation) {
+  PlanNode node = node_over(std::move(rows), std::move(operation));
+  node.outputs = write.returning;
+  if (write.returning.empty()) {
+    node.estimate.rows = 0;
+    node.estimate.width = 0;
+  }
+  return {share(std::move(node)), ids_of(write.returning)};
+}
+
+}  // namespace
+
+PlannedQuery plan_write(Planning& planning, const BoundInsert& insert) {
+  PlanPtr rows = insert.source == nullptr ? one_row() : plan_query(planning, *insert.source);
+  return finish_write(
+      insert, std::move(rows),
+      plan::Insert{insert.target, insert.row, insert.on_conflict, !insert.returning.empty(),
+                   is_referenced(planning, insert.target)});
+}
+
+PlannedQuery plan_write(Planning& planning, const BoundUpdate& update) {
+  for (const Assignment& assignment : update.assignments) planning.mark_used(assignment.value);
+  RowsToChange found = find_rows_to_change(planning, update);
+  return finish_write(update, std::move(found.rows),
+                      plan::Update{update.target, update.assignments, found.recheck,
+                                   is_referenced(planning, update.target)});
+}
+
+PlannedQuery plan_write(Planning& planning, const BoundDelete& deletion) {
+  RowsToChange found = find_rows_to_change(planning, deletion);
+  return finish_write(
+      deletion, std::move(found.rows),
+      plan::Delete{deletion.target, found.recheck, is_referenced(planning, deletion.target)});
+}
+
+}  // namespace sw

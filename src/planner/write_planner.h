@@ -1,0 +1,12 @@
+// Plans INSERT, UPDATE and DELETE. The result's columns are those of RETURNING.
+#pragma once
+
+#include "planner/planning.h"
+
+namespace sw {
+
+PlannedQuery plan_write(Planning& planning, const BoundInsert& insert);
+PlannedQuery plan_write(Planning& planning, const BoundUpdate& update);
+PlannedQuery plan_write(Planning& planning, const BoundDelete& deletion);
+
+}  // namespace sw
