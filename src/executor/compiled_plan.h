@@ -9,7 +9,7 @@
 namespace sw {
 
 struct Plan;
-class Program;
+struct Program;
 class Snapshot;
 
 class CompiledPlan {

@@ -14,13 +14,15 @@
 
 namespace sw {
 
-class Runtime;
+struct PlanProfile;
 
 class Execution {
  public:
   static constexpr std::uint64_t kAllRows = UINT64_MAX;
 
-  Execution(const CompiledPlan& plan, const ExecutionContext& context);
+  // `profile` is for EXPLAIN ANALYZE.
+  Execution(const CompiledPlan& plan, const ExecutionContext& context,
+            PlanProfile* profile = nullptr);
   Execution(const Execution&) = delete;
   Execution& operator=(const Execution&) = delete;
   ~Execution();
@@ -35,7 +37,8 @@ class Execution {
   std::uint64_t row_count() const;
 
  private:
-  std::unique_ptr<Runtime> runtime_;
+  class State;
+  std::unique_ptr<State> state_;
 };
 
 }  // namespace sw

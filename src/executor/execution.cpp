@@ -1,0 +1,90 @@
+#include "executor/execution.h"
+
+#include <optional>
+
+#include "executor/runtime/row_store.h"
+#include "executor/runtime/runtime.h"
+
+namespace sw {
+
+class Execution::State {
+ public:
+  State(const CompiledPlan& plan, const ExecutionContext& context, PlanProfile* profile)
+      : runtime_(plan.program(), context, profile),
+        columns_(plan.plan().main.columns),
+        returns_rows_(plan.plan().statement->returns_rows),
+        row_(runtime_.allocate<Value>(columns_.size())) {}
+
+  std::uint64_t run(RowSink& sink, std::uint64_t max_rows) {
+    if (root_ == nullptr) start(max_rows);
+    std::uint64_t sent = 0;
+    while (!is_finished_ && sent < max_rows) {
+      is_finished_ = !next_row();
+      if (is_finished_) break;
+      for (std::size_t i = 0; i < row_.size(); ++i) row_[i] = runtime_.frame()[columns_[i]];
+      sink.add_row(row_);
+      ++sent;
+    }
+    return sent;
+  }
+
+  bool is_finished() const { return is_finished_; }
+  std::uint64_t row_count() const { return row_count_; }
+
+ private:
+  void start(std::uint64_t max_rows) {
+    root_ = runtime_.open(runtime_.program().main);
+    root_->restart();
+    if (!returns_rows_) {
+      while (produce_row()) {
+      }
+      is_finished_ = true;
+    } else if (runtime_.program().changes_rows && max_rows != kAllRows) {
+      // A write is never left half done, so its rows wait in memory.
+      stored_.emplace();
+      while (produce_row()) stored_->add(columns_, runtime_.frame());
+    }
+  }
+
+  bool produce_row() {
+    if (!root_->next()) {
+      runtime_.finish();
+      return false;
+    }
+    ++row_count_;
+    return true;
+  }
+
+  bool next_row() {
+    if (!stored_) return produce_row();
+    if (stored_position_ == stored_->size()) return false;
+    stored_->load(stored_position_++, columns_, runtime_.frame());
+    return true;
+  }
+
+  Runtime runtime_;
+  OperatorPtr root_;
+  const ColumnList columns_;
+  const bool returns_rows_;
+  const std::span<Value> row_;
+  bool is_finished_ = false;
+  std::uint64_t row_count_ = 0;
+  std::optional<RowStore> stored_;
+  std::size_t stored_position_ = 0;
+};
+
+Execution::Execution(const CompiledPlan& plan, const ExecutionContext& context,
+                     PlanProfile* profile)
+    : state_(std::make_unique<State>(plan, context, profile)) {}
+
+Execution::~Execution() = default;
+
+std::uint64_t Execution::run(RowSink& sink, std::uint64_t max_rows) {
+  return state_->run(sink, max_rows);
+}
+
+bool Execution::is_finished() const { return state_->is_finished(); }
+
+std::uint64_t Execution::row_count() const { return state_->row_count(); }
+
+}  // namespace sw

@@ -1,0 +1,105 @@
+#include "executor/explain/expr_printer.h"
+
+#include <fmt/format.h>
+
+#include "expr/deparse.h"
+
+namespace sw {
+
+ExprPrinter::ExprPrinter(const Plan& plan, const EvalContext& context)
+    : plan_(plan), context_(context) {
+  learn(*plan.main.root);
+  for (const PlannedSubquery& subquery : plan.subqueries) learn(*subquery.query.root);
+  for (const PlannedQuery& cte : plan.ctes) {
+    if (cte.root != nullptr) learn(*cte.root);
+  }
+}
+
+void ExprPrinter::learn(const PlanNode& node) {
+  const auto define = [&](std::span<const ComputedColumn> columns) {
+    for (const auto& [id, value] : columns) definitions_.try_emplace(id, value);
+  };
+  define(node.outputs);
+  if (const auto* aggregate = node.as<plan::Aggregate>()) {
+    define(aggregate->keys);
+    for (const AggregateCall& call : aggregate->calls) aggregates_[call.id] = &call;
+  } else if (const auto* operation = node.as<plan::SetOperation>()) {
+    define(operation->keys);
+  } else if (const auto* window = node.as<plan::WindowAggregate>()) {
+    for (const WindowCall& call : window->window.calls) window_calls_[call.id] = &call;
+  }
+  if (node.inputs.empty()) ++leaf_count_;
+  for (const PlanPtr& input : node.inputs) learn(*input);
+
+  // A subquery's parameters are shown as the outer values that they stand for.
+  const auto define_parameters = [&](const Expr& expr) {
+    const auto* call = expr.as<SubqueryNode>();
+    for (std::size_t i = 0; call != nullptr && i < expr.args.size(); ++i) {
+      definitions_.try_emplace(plan_.statement->subqueries[call->index].parameters[i],
+                               expr.args[i]);
+    }
+  };
+  if (node.filter != nullptr) walk(*node.filter, define_parameters);
+  for (const ComputedColumn& output : node.outputs) walk(*output.value, define_parameters);
+}
+
+std::string ExprPrinter::print(const ExprPtr& expr, const TableSource* scanned) const {
+  return deparse(*expr, {.column_name = [&](ColumnId id) { return column_name(id, scanned); },
+                         .parameter_text = [&](const Expr& node) { return parameter_text(node); },
+                         .subquery_text = [&](const Expr& node) { return subquery_text(node); },
+                         .format = context_.format});
+}
+
+std::string ExprPrinter::print(std::span<const SortKey> keys) const {
+  std::vector<std::string> texts;
+  for (const SortKey& key : keys) {
+    std::string& text = texts.emplace_back(print(key.value));
+    if (key.descending) text += " DESC";
+    if (key.nulls_first != key.descending) text += key.nulls_first ? " NULLS FIRST" : " NULLS LAST";
+  }
+  return fmt::to_string(fmt::join(texts, ", "));
+}
+
+std::string ExprPrinter::column_name(ColumnId id, const TableSource* scanned) const {
+  if (const auto found = definitions_.find(id); found != definitions_.end()) {
+    return print(found->second, scanned);
+  }
+  if (const auto found = aggregates_.find(id); found != aggregates_.end()) {
+    return call_text(*found->second->function, found->second->args);
+  }
+  if (const auto found = window_calls_.find(id); found != window_calls_.end()) {
+    return call_text(*found->second->function, found->second->args) + " OVER (?)";
+  }
+  const std::vector<std::string>& names = plan_.statement->column_names;
+  if (id >= names.size() || names[id].empty()) return "?column?";
+  const bool is_bare = leaf_count_ == 1 || (scanned != nullptr && scanned->defines(id));
+  const std::size_t dot = names[id].find('.');
+  return is_bare && dot != std::string::npos ? names[id].substr(dot + 1) : names[id];
+}
+
+std::string ExprPrinter::call_text(const Function& function, std::span<const ExprPtr> args) const {
+  if (args.empty() && function.kind == Function::Kind::kAggregate) return function.name + "(*)";
+  std::vector<std::string> texts;
+  for (const ExprPtr& arg : args) texts.push_back(print(arg));
+  return fmt::format("{}({})", function.name, fmt::join(texts, ", "));
+}
+
+std::string ExprPrinter::parameter_text(const Expr& parameter) const {
+  const std::uint32_t index = parameter.as<ParameterNode>()->index;
+  if (index >= context_.parameters.size()) return fmt::format("${}", index + 1);
+  return deparse_constant(parameter.type, context_.parameters[index], context_.format);
+}
+
+std::string ExprPrinter::subquery_text(const Expr& call) const {
+  const std::uint32_t index = call.as<SubqueryNode>()->index;
+  return fmt::format("({}{})", plan_.subqueries[index].hashed ? "hashed " : "",
+                     subquery_label(plan_, index));
+}
+
+std::string subquery_label(const Plan& plan, std::uint32_t index) {
+  const bool runs_once =
+      plan.subqueries[index].is_invariant && plan.statement->subqueries[index].parameters.empty();
+  return fmt::format("{} {}", runs_once ? "InitPlan" : "SubPlan", index + 1);
+}
+
+}  // namespace sw

@@ -1,0 +1,9 @@
+#include "executor/steps.h"
+
+namespace sw {
+
+StepPtr compile_step(const plan::WindowAggregate&, const PlanNode&, Compiler&) {
+  throw unsupported("a window function");
+}
+
+}  // namespace sw

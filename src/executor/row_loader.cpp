@@ -1,0 +1,76 @@
+#include "executor/row_loader.h"
+
+#include <algorithm>
+#include <vector>
+
+#include "executor/constraints/foreign_key_queue.h"
+#include "executor/constraints/row_rules.h"
+#include "executor/writes/insert_batch.h"
+
+namespace sw {
+
+class RowLoader::State {
+ public:
+  State(const TableEntry& table, std::span<const ColumnNo> columns, const ExecutionContext& context)
+      : table_(table),
+        columns_(columns.begin(), columns.end()),
+        context_(context),
+        rules_(table),
+        row_(table.columns.size()),
+        writer_(*table.table, table.layout, context.snapshot, context.eval),
+        batch_(writer_),
+        foreign_keys_(context_) {
+    context_.eval.arena = &arena_;
+    for (const ColumnNo number : table.live_columns()) {
+      const ExprPtr& value = table.columns[number].default_value;
+      if (value == nullptr || std::ranges::count(columns, number) > 0) continue;
+      defaults_.push_back({number, CompiledExpr(value)});
+    }
+  }
+
+  void add(Row values) {
+    arena_.reset();
+    for (std::size_t i = 0; i < columns_.size(); ++i) row_[columns_[i]] = values[i];
+    for (const auto& [number, value] : defaults_) row_[number] = value.evaluate({}, context_.eval);
+    rules_.apply(row_, context_.eval, context_);
+    batch_.add(row_);
+    if (!table_.foreign_keys.empty()) foreign_keys_.note_change(table_, {}, row_);
+    ++row_count_;
+  }
+
+  std::uint64_t finish() {
+    batch_.flush();
+    foreign_keys_.enforce();
+    return row_count_;
+  }
+
+ private:
+  struct Default {
+    ColumnNo column = 0;
+    CompiledExpr value;
+  };
+
+  const TableEntry& table_;
+  const std::vector<ColumnNo> columns_;
+  Arena arena_;
+  ExecutionContext context_;
+  const RowRules rules_;
+  std::vector<Default> defaults_;
+  std::vector<Value> row_;
+  TableWriter writer_;
+  InsertBatch batch_;
+  ForeignKeyQueue foreign_keys_;
+  std::uint64_t row_count_ = 0;
+};
+
+RowLoader::RowLoader(const TableEntry& table, std::span<const ColumnNo> columns,
+                     const ExecutionContext& context)
+    : state_(std::make_unique<State>(table, columns, context)) {}
+
+RowLoader::~RowLoader() = default;
+
+void RowLoader::add(Row values) { state_->add(values); }
+
+std::uint64_t RowLoader::finish() { return state_->finish(); }
+
+}  // namespace sw

@@ -1,0 +1,108 @@
+#include "executor/runtime/runtime.h"
+
+#include "base/clock.h"
+#include "executor/constraints/foreign_key_queue.h"
+#include "executor/runtime/cte_rows.h"
+#include "executor/runtime/subquery_state.h"
+#include "txn/transaction.h"
+
+namespace sw {
+
+namespace {
+
+class ProfiledOperator final : public Operator {
+ public:
+  ProfiledOperator(OperatorPtr input, NodeProfile& profile, bool is_timed)
+      : input_(std::move(input)), profile_(profile), is_timed_(is_timed) {}
+
+  void restart() override { begin_loop(&Operator::restart); }
+  void rewind() override { begin_loop(&Operator::rewind); }
+
+  bool next() override {
+    const std::int64_t start_us = now_us();
+    const bool found = input_->next();
+    add_time_since(start_us);
+    is_starting_ = false;
+    if (found) ++profile_.rows;
+    return found;
+  }
+
+ private:
+  std::int64_t now_us() const { return is_timed_ ? monotonic_us() : 0; }
+
+  void begin_loop(void (Operator::*begin)()) {
+    ++profile_.loops;
+    is_starting_ = true;
+    const std::int64_t start_us = now_us();
+    (*input_.*begin)();
+    add_time_since(start_us);
+  }
+
+  void add_time_since(std::int64_t start_us) {
+    const std::int64_t elapsed_us = now_us() - start_us;
+    profile_.total_us += elapsed_us;
+    if (is_starting_) profile_.startup_us += elapsed_us;
+  }
+
+  OperatorPtr input_;
+  NodeProfile& profile_;
+  bool is_timed_;
+  bool is_starting_ = false;
+};
+
+}  // namespace
+
+Runtime::Runtime(const Program& program, const ExecutionContext& context, PlanProfile* profile)
+    : memory_(buffer_.data(), buffer_.size(), std::pmr::new_delete_resource()),
+      program_(program),
+      context_(context),
+      interrupt_(context.snapshot.transaction().interrupt()),
+      profile_(profile),
+      frame_(allocate<Value>(program.plan->frame_size)),
+      ctes_(program.ctes.size()),
+      subqueries_(program.subqueries.size()) {
+  context_.eval.subqueries = this;
+}
+
+Runtime::~Runtime() = default;
+
+OperatorPtr Runtime::open(const StepPtr& step) {
+  if (step == nullptr) return nullptr;
+  OperatorPtr opened = step->open(*this);
+  if (profile_ == nullptr || step->node == nullptr) return opened;
+  return make<ProfiledOperator>(std::move(opened), *profile_of(*step->node), profile_->is_timed);
+}
+
+std::size_t Runtime::work_mem_bytes() const {
+  return static_cast<std::size_t>(snapshot().transaction().settings().work_mem_bytes);
+}
+
+NodeProfile* Runtime::profile_of(const PlanNode& node) const {
+  return profile_ == nullptr ? nullptr : &profile_->nodes[&node];
+}
+
+CteRows& Runtime::cte(std::uint32_t index) {
+  if (ctes_[index] == nullptr) ctes_[index] = std::make_unique<CteRows>(*this, index);
+  return *ctes_[index];
+}
+
+ForeignKeyQueue& Runtime::foreign_keys() {
+  if (foreign_keys_ == nullptr) foreign_keys_ = std::make_unique<ForeignKeyQueue>(context_);
+  return *foreign_keys_;
+}
+
+void Runtime::finish() {
+  const std::vector<Cte>& ctes = program_.plan->statement->ctes;
+  for (std::uint32_t index = 0; index < ctes.size(); ++index) {
+    if (!std::holds_alternative<QueryPtr>(ctes[index].body)) cte(index).run_to_end();
+  }
+  if (foreign_keys_ != nullptr) foreign_keys_->enforce();
+}
+
+Value Runtime::run_subquery(std::uint32_t index, Row arguments, EvalContext& context) {
+  std::unique_ptr<SubqueryState>& state = subqueries_[index];
+  if (state == nullptr) state = std::make_unique<SubqueryState>(*this, index);
+  return state->run(arguments, *context.arena);
+}
+
+}  // namespace sw

@@ -1,0 +1,144 @@
+// Set-returning functions, in FROM or in a select list. Several run in lockstep.
+#include <algorithm>
+
+#include "executor/steps.h"
+#include "expr/function.h"
+
+namespace sw {
+
+namespace {
+
+struct CompiledSetCall {
+  const FunctionCall& bound;
+  // Null if the call is an ordinary expression, which is then the only one of `args`.
+  const Function* function = nullptr;
+  std::vector<CompiledExpr> args;
+};
+
+// The rows of one call.
+class SetCallCursor {
+ public:
+  SetCallCursor(const CompiledSetCall& code, Runtime& runtime)
+      : code_(code),
+        args_(runtime.allocate<Value>(code.args.size())),
+        row_(runtime.allocate<Value>(code.bound.columns.size())) {}
+
+  void close() { rows_.reset(); }
+
+  // The evaluator must not be reset until the call is closed.
+  void open(Evaluator& evaluate) {
+    for (std::size_t i = 0; i < args_.size(); ++i) args_[i] = evaluate(code_.args[i]);
+    is_open_ = true;
+    if (code_.function == nullptr) return;
+    is_open_ = !code_.function->is_strict || std::ranges::none_of(args_, &Value::is_null);
+    if (is_open_) rows_ = code_.function->open_rows({args_, *code_.bound.call, evaluate.context()});
+  }
+
+  // Past the end, it sets the columns to NULL.
+  bool next(Evaluator& evaluate) {
+    bool found = is_open_;
+    if (code_.function == nullptr) {
+      row_[0] = args_[0];
+      is_open_ = false;
+    } else if (is_open_) {
+      found = is_open_ = rows_->next(row_, evaluate.context());
+    }
+    for (std::size_t i = 0; i < row_.size(); ++i) {
+      evaluate.frame()[code_.bound.columns[i].id] = found ? row_[i] : Value();
+    }
+    return found;
+  }
+
+ private:
+  const CompiledSetCall& code_;
+  std::span<Value> args_;
+  std::span<Value> row_;
+  std::unique_ptr<FunctionRows> rows_;
+  bool is_open_ = false;
+};
+
+class FunctionScanOperator final : public Operator {
+ public:
+  struct Code {
+    std::vector<CompiledSetCall> calls;
+    std::optional<ColumnId> ordinality;
+    StepPtr input;
+  };
+
+  FunctionScanOperator(const Code& code, Runtime& runtime)
+      : code_(code),
+        runtime_(runtime),
+        input_(runtime.open(code.input)),
+        evaluate_args_(runtime),
+        evaluate_row_(runtime) {
+    for (const CompiledSetCall& call : code.calls) cursors_.emplace_back(call, runtime);
+  }
+
+  void restart() override {
+    is_open_ = false;
+    if (input_ == nullptr) {
+      open_calls();
+    } else {
+      input_->restart();
+    }
+  }
+
+  bool next() override {
+    runtime_.interrupt().check();
+    while (!is_open_ || !next_of_calls()) {
+      if (input_ == nullptr || !input_->next()) return false;
+      open_calls();
+    }
+    if (code_.ordinality) runtime_.frame()[*code_.ordinality] = Value::from_int(++row_number_);
+    return true;
+  }
+
+ private:
+  void open_calls() {
+    for (SetCallCursor& cursor : cursors_) cursor.close();
+    evaluate_args_.reset();
+    for (SetCallCursor& cursor : cursors_) cursor.open(evaluate_args_);
+    is_open_ = true;
+    row_number_ = 0;
+  }
+
+  bool next_of_calls() {
+    evaluate_row_.reset();
+    bool found = false;
+    for (SetCallCursor& cursor : cursors_) found |= cursor.next(evaluate_row_);
+    return found;
+  }
+
+  const Code& code_;
+  Runtime& runtime_;
+  OperatorPtr input_;
+  Evaluator evaluate_args_;
+  Evaluator evaluate_row_;
+  std::vector<SetCallCursor> cursors_;
+  bool is_open_ = false;
+  std::int64_t row_number_ = 0;
+};
+
+CompiledSetCall compile_set_call(const FunctionCall& call, Compiler& compiler) {
+  const Function* function = function_of(*call.call);
+  if (function == nullptr || function->kind != Function::Kind::kSetReturning) {
+    return {call, nullptr, {compiler.expr(call.call)}};
+  }
+  if (function->output_columns.size() > call.columns.size()) {
+    throw unsupported(fmt::format("calling {}() outside FROM", function->name));
+  }
+  return {call, function, compiler.exprs(call.call->args)};
+}
+
+}  // namespace
+
+StepPtr compile_step(const plan::FunctionScan& scan, const PlanNode& node, Compiler& compiler) {
+  std::vector<CompiledSetCall> calls;
+  for (const FunctionCall& call : scan.functions.calls) {
+    calls.push_back(compile_set_call(call, compiler));
+  }
+  return make_step<FunctionScanOperator>(
+      {std::move(calls), scan.functions.ordinality, compiler.input_of(node)});
+}
+
+}  // namespace sw

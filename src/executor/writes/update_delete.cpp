@@ -1,0 +1,140 @@
+// UPDATE and DELETE. Under READ COMMITTED, a row that another transaction has replaced is changed
+// in its newest version, if that still satisfies the conditions.
+#include "executor/constraints/foreign_key_queue.h"
+#include "executor/steps.h"
+#include "executor/writes/row_updater.h"
+
+namespace sw {
+
+namespace {
+
+struct ChangeCode {
+  ChangeCode(const TableSource& table, const ExprPtr& condition, const PlanNode& node,
+             Compiler& compiler)
+      : recheck(compiler.optional_expr(condition)),
+        columns(table, compiler),
+        has_returning(!node.outputs.empty()),
+        input(compiler.input_of(node)) {
+    compiler.note_write();
+  }
+
+  std::optional<CompiledExpr> recheck;
+  TableColumns columns;
+  bool has_returning;
+  StepPtr input;
+};
+
+class ChangeOperator : public Operator {
+ public:
+  ChangeOperator(const ChangeCode& code, Runtime& runtime)
+      : target_(code.columns, runtime),
+        writer_(code.columns.table(), code.columns.entry().layout, runtime.snapshot(),
+                runtime.context().eval),
+        recheck_(code.recheck),
+        input_(runtime.open(code.input)),
+        evaluate_(runtime) {}
+
+  void restart() final { input_->restart(); }
+
+  bool next() final {
+    for (target_.restore(); input_->next(); target_.restore()) {
+      if (change_newest_version()) return true;
+    }
+    return false;
+  }
+
+ protected:
+  // One attempt, on the version that is in the frame.
+  virtual ChangeResult change() = 0;
+
+  TargetRow target_;
+  TableWriter writer_;
+
+ private:
+  bool change_newest_version() {
+    while (true) {
+      const ChangeResult result = change();
+      if (result.outcome != ChangeResult::Outcome::kReplaced) {
+        return result.outcome == ChangeResult::Outcome::kDone;
+      }
+      target_.move_to(result.tid);
+      evaluate_.reset();
+      if (!evaluate_.holds(recheck_)) return false;
+    }
+  }
+
+  const std::optional<CompiledExpr>& recheck_;
+  OperatorPtr input_;
+  Evaluator evaluate_;
+};
+
+class UpdateOperator final : public ChangeOperator {
+ public:
+  struct Code {
+    CompiledAssignments assignments;
+    ChangeCode change;
+  };
+
+  UpdateOperator(const Code& code, Runtime& runtime)
+      : ChangeOperator(code.change, runtime),
+        code_(code),
+        updater_(code.assignments, target_, writer_, runtime) {}
+
+ private:
+  ChangeResult change() override {
+    const ChangeResult result = updater_.update();
+    if (result.outcome == ChangeResult::Outcome::kDone && code_.change.has_returning) {
+      target_.show_written(updater_.row(), result.tid, false);
+    }
+    return result;
+  }
+
+  const Code& code_;
+  RowUpdater updater_;
+};
+
+class DeleteOperator final : public ChangeOperator {
+ public:
+  struct Code {
+    bool is_referenced = false;
+    ChangeCode change;
+  };
+
+  DeleteOperator(const Code& code, Runtime& runtime)
+      : ChangeOperator(code.change, runtime), code_(code), runtime_(runtime) {}
+
+ private:
+  ChangeResult change() override {
+    const ChangeResult result = writer_.remove(target_.tid());
+    if (result.outcome == ChangeResult::Outcome::kDone && code_.is_referenced) {
+      const TableColumns& columns = code_.change.columns;
+      const TableSource& source = columns.source();
+      runtime_.foreign_keys().note_change(
+          columns.entry(), runtime_.frame().subspan(source.first_id, source.column_count), {});
+    }
+    return result;
+  }
+
+  const Code& code_;
+  Runtime& runtime_;
+};
+
+}  // namespace
+
+StepPtr compile_step(const plan::Update& update, const PlanNode& node, Compiler& compiler) {
+  return make_step<UpdateOperator>(
+      {CompiledAssignments(compiler, update.table, update.assignments, update.is_referenced),
+       ChangeCode(update.table, update.recheck, node, compiler)});
+}
+
+StepPtr compile_step(const plan::Delete& deletion, const PlanNode& node, Compiler& compiler) {
+  const TableSource& table = deletion.table;
+  compiler.need(table.id_of(SystemColumn::kCtid));
+  if (deletion.is_referenced) {
+    for (const ColumnNo column : table.relation->live_columns()) compiler.need(table.id_of(column));
+  }
+  return make_step<DeleteOperator>(
+      {deletion.is_referenced, ChangeCode(table, deletion.recheck, node, compiler)});
+}
+
+}  // namespace sw
