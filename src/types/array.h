@@ -70,6 +70,9 @@ class ArrayView {
   Bytes elements_;
 };
 
+// Throws 54000 above kMaxArrayDimensions.
+void check_array_dimension_count(std::size_t count);
+
 // One dimension that counts from `lower`; int2vector and oidvector count from zero.
 Value make_array(Row elements, Arena& arena, std::int32_t lower = 1);
 Value make_array(Row elements, std::span<const ArrayDimension> dimensions, Arena& arena);

@@ -114,6 +114,10 @@ class Type {
   // never borrows from the input. parse_text() requires valid UTF-8: see types/utf8.h.
   virtual Value parse_text(std::string_view text, const FormatContext& context,
                            Arena& arena) const = 0;
+  // Parses, and applies the modifier as an assignment would. In INTERVAL '1' HOUR the modifier also
+  // decides what the text means.
+  virtual Value parse_modified_text(std::string_view text, std::int32_t modifier,
+                                    const FormatContext& context, Arena& arena) const;
   virtual void append_text(Value value, const FormatContext& context, std::string& out) const = 0;
   virtual Value parse_binary(Bytes bytes, const FormatContext& context, Arena& arena) const = 0;
   virtual void append_binary(Value value, const FormatContext& context, std::string& out) const = 0;

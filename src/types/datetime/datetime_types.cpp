@@ -1,0 +1,150 @@
+// date, time, timestamp and timestamptz, which print in the ISO style.
+#include "types/conversion.h"
+#include "types/datetime/calendar.h"
+#include "types/datetime/clock_text.h"
+#include "types/datetime/datetime_parser.h"
+#include "types/type_family.h"
+
+namespace sw {
+namespace {
+
+TypeInfo datetime_info(Oid oid, const char* name, StoredForm form) {
+  return {.oid = oid,
+          .name = name,
+          .category = TypeCategory::kDateTime,
+          .is_preferred = oid == type_oid::kTimestamptz,
+          .form = form,
+          .length = static_cast<std::int16_t>(form == StoredForm::kInt32 ? 4 : 8),
+          .has_stable_text = true};
+}
+
+// Returns what must end the text: " BC", or nothing.
+std::string_view append_iso_date(std::int64_t date, std::string& out) {
+  const CivilDate civil = CivilDate::from_date(date);
+  append_integer(civil.year > 0 ? civil.year : 1 - civil.year, out, 4);
+  out.push_back('-');
+  append_integer(civil.month, out, 2);
+  out.push_back('-');
+  append_integer(civil.day, out, 2);
+  return civil.year > 0 ? "" : " BC";
+}
+
+class DateType final : public InlineIntegerType {
+ public:
+  DateType() : InlineIntegerType(datetime_info(type_oid::kDate, "date", StoredForm::kInt32)) {}
+
+  Value parse_text(std::string_view text, const FormatContext& context, Arena&) const override {
+    const ParsedDateTime parsed = parse_datetime(text, "date", context);
+    if (parsed.infinity != 0) return Value::from_int(parsed.infinity < 0 ? INT32_MIN : INT32_MAX);
+    if (!parsed.date) throw invalid_datetime("date", text);
+    return Value::from_int(checked_date(*parsed.date));
+  }
+  void append_text(Value value, const FormatContext&, std::string& out) const override {
+    if (is_finite_date(value.as_int())) {
+      out += append_iso_date(value.as_int(), out);
+    } else {
+      out += value.as_int() < 0 ? "-infinity" : "infinity";
+    }
+  }
+  Value parse_binary(Bytes bytes, const FormatContext&, Arena&) const override {
+    const auto date = parse_big_endian<std::int32_t>(bytes);
+    return Value::from_int(is_finite_date(date) ? checked_date(date) : date);
+  }
+};
+
+// The modifier is the number of digits kept of a second.
+class FractionalSecondsType : public InlineIntegerType {
+ public:
+  FractionalSecondsType(Oid oid, const char* name)
+      : InlineIntegerType(datetime_info(oid, name, StoredForm::kInt64)) {}
+
+  std::string display_name(std::int32_t modifier) const override {
+    return fmt::format("{}{} {} time zone", oid() == type_oid::kTime ? "time" : "timestamp",
+                       modifier < 0 ? "" : fmt::format("({})", modifier),
+                       has_zone() ? "with" : "without");
+  }
+  std::int32_t parse_modifier(std::span<const std::int32_t> arguments) const override {
+    if (arguments.size() != 1) {
+      throw SqlError(SqlState::kInvalidParameterValue, "invalid type modifier");
+    }
+    return checked_precision(arguments[0]);
+  }
+  Value apply_modifier(Value value, std::int32_t modifier, bool, Arena&) const override {
+    if (modifier < 0 || !is_finite_timestamp(value.as_int())) return value;
+    return Value::from_int(checked_timestamp(round_microseconds(value.as_int(), modifier)));
+  }
+
+ protected:
+  bool has_zone() const { return oid() == type_oid::kTimestamptz; }
+};
+
+class TimeType final : public FractionalSecondsType {
+ public:
+  TimeType() : FractionalSecondsType(type_oid::kTime, "time") {}
+
+  Value parse_text(std::string_view text, const FormatContext& context, Arena&) const override {
+    const ParsedDateTime parsed = parse_datetime(text, "time", context);
+    if (!parsed.time_us) throw invalid_datetime("time", text);
+    return Value::from_int(*parsed.time_us);
+  }
+  void append_text(Value value, const FormatContext&, std::string& out) const override {
+    append_clock(value.as_int(), out);
+  }
+  Value parse_binary(Bytes bytes, const FormatContext&, Arena&) const override {
+    const auto time_us = parse_big_endian<std::int64_t>(bytes);
+    if (time_us < 0 || time_us > kUsPerDay) {
+      throw SqlError(SqlState::kDatetimeFieldOverflow, "time out of range");
+    }
+    return Value::from_int(time_us);
+  }
+};
+
+class TimestampType final : public FractionalSecondsType {
+ public:
+  using FractionalSecondsType::FractionalSecondsType;
+
+  Value parse_text(std::string_view text, const FormatContext& context, Arena&) const override {
+    const std::string_view type_name = has_zone() ? "timestamp with time zone" : "timestamp";
+    const ParsedDateTime parsed = parse_datetime(text, type_name, context);
+    if (parsed.infinity != 0) return Value::from_int(parsed.infinity < 0 ? INT64_MIN : INT64_MAX);
+    if (!parsed.date) throw invalid_datetime(type_name, text);
+    const std::int64_t local =
+        checked_timestamp(Int128{*parsed.date} * kUsPerDay + parsed.time_us.value_or(0));
+    if (!has_zone()) return Value::from_int(local);
+    const TimeZone zone = parsed.zone ? *parsed.zone : TimeZone::of_session(context);
+    return Value::from_int(zone.to_utc(local));
+  }
+
+  void append_text(Value value, const FormatContext& context, std::string& out) const override {
+    const std::int64_t timestamp = value.as_int();
+    if (!is_finite_timestamp(timestamp)) {
+      out += timestamp < 0 ? "-infinity" : "infinity";
+      return;
+    }
+    const std::int64_t offset_s =
+        has_zone() ? TimeZone::of_session(context).offset_at(timestamp) : 0;
+    const std::int64_t local = timestamp + offset_s * kUsPerSecond;
+    const std::string_view era = append_iso_date(timestamp_to_date(local), out);
+    out.push_back(' ');
+    append_clock(time_of_day(local), out);
+    if (has_zone()) append_zone_offset(offset_s, out);
+    out += era;
+  }
+
+  Value parse_binary(Bytes bytes, const FormatContext&, Arena&) const override {
+    const auto timestamp = parse_big_endian<std::int64_t>(bytes);
+    return Value::from_int(is_finite_timestamp(timestamp) ? checked_timestamp(timestamp)
+                                                          : timestamp);
+  }
+};
+
+}  // namespace
+
+void add_datetime_types(TypeList& types) {
+  types.add(std::make_unique<DateType>(), 1182);
+  types.add(std::make_unique<TimeType>(), 1183);
+  types.add(std::make_unique<TimestampType>(type_oid::kTimestamp, "timestamp"), 1115);
+  types.add(std::make_unique<TimestampType>(type_oid::kTimestamptz, "timestamptz"), 1185);
+}
+
+}  // namespace sw

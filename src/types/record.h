@@ -1,0 +1,28 @@
+// Values of type record. Each names its own fields and points at their types, so it is good only
+// within this process: a record is never stored in a table or in the catalog.
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "types/type.h"
+
+namespace sw {
+
+struct RecordField {
+  std::string_view name;
+  const Type* type = nullptr;
+  Value value;
+};
+
+Value make_record(std::span<const RecordField> fields, Arena& arena);
+// The fields borrow from the record.
+std::vector<RecordField> record_fields(Value record);
+
+// As records and ranges spell their parts: in double quotes, if it is empty or has white space,
+// a quote, a backslash or any of `special`.
+void append_quoted_field(std::string_view text, std::string_view special, std::string& out);
+
+}  // namespace sw
