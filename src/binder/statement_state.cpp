@@ -12,8 +12,8 @@ namespace {
 
 constexpr int kMaxBindingDepth = kMaxSyntaxDepth + kMaxSyntaxDepth / 2;
 
-std::vector<RecordField> output_fields(const Function& function, const Expr& call) {
-  std::vector<RecordField> fields;
+std::vector<NamedField> output_fields(const Function& function, const Expr& call) {
+  std::vector<NamedField> fields;
   std::vector<const Type*> arguments;
   for (const ExprPtr& argument : call.args) arguments.push_back(argument->type.type);
   const std::optional<PolymorphicTypes> types = PolymorphicTypes::deduce(function, arguments);
@@ -33,30 +33,30 @@ StatementState::StatementState(const BindContext& bind_context, const BindOption
                bind_context.format),
       coercer(parameters, literals) {}
 
-ColumnId StatementState::add_column(std::string display_name, ColumnFacts column_facts) {
+ColumnId StatementState::add_column(std::string display_name, ColumnLineage column_lineage) {
   result.column_names.push_back(std::move(display_name));
-  facts.push_back(std::move(column_facts));
-  return static_cast<ColumnId>(facts.size() - 1);
+  lineage.push_back(std::move(column_lineage));
+  return static_cast<ColumnId>(lineage.size() - 1);
 }
 
 ColumnId StatementState::add_column_for(const Expr& value) {
   if (const auto* column = value.as<ColumnNode>()) {
-    const ColumnId id = add_column(result.column_names[column->id], facts[column->id]);
+    const ColumnId id = add_column(result.column_names[column->id], lineage[column->id]);
     if (literals.pins_conditions_on(column->id)) literals.pin_conditions_on(id);
     return id;
   }
   return add_column({}, {.fields = fields_of(value)});
 }
 
-std::vector<RecordField> StatementState::fields_of(const Expr& value) const {
+std::vector<NamedField> StatementState::fields_of(const Expr& value) const {
   if (value.type.type->oid() != type_oid::kRecord) return {};
-  if (const auto* column = value.as<ColumnNode>()) return facts[column->id].fields;
+  if (const auto* column = value.as<ColumnNode>()) return lineage[column->id].fields;
   if (const auto* call = value.as<CallNode>()) return output_fields(*call->function, value);
   if (const auto* subquery = value.as<SubqueryNode>()) {
-    return facts[result.subqueries[subquery->index].query->targets.front().id].fields;
+    return lineage[result.subqueries[subquery->index].query->targets.front().id].fields;
   }
 
-  std::vector<RecordField> fields;
+  std::vector<NamedField> fields;
   if (const auto* row = value.as<RowNode>()) {
     for (std::size_t i = 0; i < value.args.size(); ++i) {
       std::string name = row->names.empty() ? fmt::format("f{}", i + 1) : row->names[i];
@@ -72,10 +72,10 @@ void StatementState::note_lock(Oid relation, LockMode mode) {
 }
 
 void StatementState::note_use(ColumnId column) {
-  if (view_sources == nullptr || !open_views.empty() || facts[column].number <= 0) return;
-  const auto number = static_cast<ColumnNo>(facts[column].number - 1);
+  if (view_sources == nullptr || !open_views.empty() || lineage[column].number <= 0) return;
+  const auto number = static_cast<ColumnNo>(lineage[column].number - 1);
   for (ViewSource& source : *view_sources) {
-    if (source.relation != facts[column].table) continue;
+    if (source.relation != lineage[column].table) continue;
     if (std::ranges::count(source.used_columns, number) == 0) source.used_columns.push_back(number);
   }
 }

@@ -11,18 +11,18 @@
 
 namespace sw {
 
-struct RecordField {
+struct NamedField {
   std::string name;
   ColumnType type;
 };
 
 // What is known of a column beyond its type. It passes to whatever shows the column unchanged.
-struct ColumnFacts {
+struct ColumnLineage {
   Oid table = 0;
   // From one; zero if the column is not a relation's.
   std::int16_t number = 0;
   // If its values are records of a known shape.
-  std::vector<RecordField> fields;
+  std::vector<NamedField> fields;
 };
 
 struct StatementState {
@@ -30,11 +30,11 @@ struct StatementState {
   StatementState(const StatementState&) = delete;
   StatementState& operator=(const StatementState&) = delete;
 
-  ColumnId add_column(std::string display_name = {}, ColumnFacts column_facts = {});
+  ColumnId add_column(std::string display_name = {}, ColumnLineage column_lineage = {});
   // For a column that is computed by `value`.
   ColumnId add_column_for(const Expr& value);
   // Empty unless it is a record of a known shape.
-  std::vector<RecordField> fields_of(const Expr& value) const;
+  std::vector<NamedField> fields_of(const Expr& value) const;
 
   void note_lock(Oid relation, LockMode mode);
   // Lets a view that is being defined depend on the columns that it reads.
@@ -46,7 +46,7 @@ struct StatementState {
   Coercer coercer;
   BoundStatement result;
   // By ColumnId.
-  std::vector<ColumnFacts> facts;
+  std::vector<ColumnLineage> lineage;
 
   // The views that are being expanded, outermost first.
   std::vector<const ViewEntry*> open_views;

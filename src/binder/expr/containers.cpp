@@ -101,7 +101,7 @@ std::vector<NamedTerm> ExprBinder::split_record(const Term& record) {
     throw SqlError(SqlState::kWrongObjectType,
                    fmt::format("type {} is not composite", record.type().display_name()));
   }
-  const std::vector<RecordField> fields = statement_.fields_of(*record.expr);
+  const std::vector<NamedField> fields = statement_.fields_of(*record.expr);
   const bool is_constructor = record.expr->as<RowNode>() != nullptr;
   if (fields.empty() && !is_constructor) {
     throw unsupported("taking apart a record of unknown shape").at(record.offset());

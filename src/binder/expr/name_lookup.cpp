@@ -45,7 +45,7 @@ ExprPtr find_system_column(StatementState& statement, const TableSource& table,
   for (const SystemColumnInfo& info : kSystemColumnInfos) {
     if (info.name != name) continue;
     const ColumnId id = table.id_of(info.column);
-    statement.facts[id] = {.table = table.relation->oid, .number = info.number};
+    statement.lineage[id] = {.table = table.relation->oid, .number = info.number};
     statement.result.column_names[id] = fmt::format("{}.{}", table.alias, name);
     return make_column({find_builtin_type(info.type)}, id);
   }

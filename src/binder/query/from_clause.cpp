@@ -55,8 +55,8 @@ ast::ExprList split_unnests(const ast::ExprList& calls) {
 }
 
 // `default_name` serves a function that does not name its column.
-std::vector<RecordField> columns_of_function(const Expr& call, std::string default_name,
-                                             const StatementState& statement) {
+std::vector<NamedField> columns_of_function(const Expr& call, std::string default_name,
+                                            const StatementState& statement) {
   const auto* node = call.as<CallNode>();
   if (node != nullptr && node->function->output_columns.size() == 1) {
     return {{node->function->output_columns.front().name, call.type}};
@@ -80,7 +80,7 @@ FromItemPtr bind_from_function(const ast::FunctionRef& reference, Scope& scope) 
   for (const ast::ExprPtr& expr : calls) {
     FunctionCall call{.call = binder.bind_table_function(*expr)};
     std::string name = takes_alias ? reference.alias.name : column_name_of(*expr);
-    for (RecordField& field : columns_of_function(*call.call, std::move(name), statement)) {
+    for (NamedField& field : columns_of_function(*call.call, std::move(name), statement)) {
       call.columns.push_back({statement.add_column(), field.type});
       range.columns.push_back(
           {std::move(field.name), make_column(field.type, call.columns.back().id)});

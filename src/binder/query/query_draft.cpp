@@ -71,8 +71,8 @@ std::vector<ResultColumn> describe_outputs(const QueryDraft& draft,
   std::vector<ResultColumn> columns;
   for (std::size_t i = 0; i < draft.outputs.size(); ++i) {
     const ComputedColumn& target = draft.query->targets[i];
-    const ColumnFacts& facts = statement.facts[target.id];
-    columns.push_back({draft.outputs[i].name, target.value->type, facts.table, facts.number});
+    const ColumnLineage& lineage = statement.lineage[target.id];
+    columns.push_back({draft.outputs[i].name, target.value->type, lineage.table, lineage.number});
   }
   return columns;
 }

@@ -73,7 +73,7 @@ Range range_named_after(const Relation& relation, const ast::TableRef& reference
                                   : statement.context.catalog.snapshot()->schema_name_of(relation)};
 }
 
-ColumnFacts facts_of_column(const Relation& relation, std::size_t number) {
+ColumnLineage lineage_of_column(const Relation& relation, std::size_t number) {
   return {.table = relation.oid, .number = static_cast<std::int16_t>(number + 1)};
 }
 
@@ -112,9 +112,9 @@ FromItemPtr bind_view_reference(const NamedRelation& named, const ast::TableRef&
 
   Range range = range_named_after(view, reference, statement);
   for (std::size_t i = 0; i < view.columns.size(); ++i) {
-    ColumnFacts& facts = statement.facts[draft.query->targets[i].id];
-    facts.table = view.oid;
-    facts.number = facts_of_column(view, i).number;
+    ColumnLineage& lineage = statement.lineage[draft.query->targets[i].id];
+    lineage.table = view.oid;
+    lineage.number = lineage_of_column(view, i).number;
     if (named.column_names[i].empty()) continue;
     range.columns.push_back({named.column_names[i], draft.reference_to(i)});
   }
@@ -173,12 +173,12 @@ TableSource add_table_range(const NamedRelation& named, const ast::TableRef& ref
   const Relation& relation = *named.relation;
   TableSource table{.relation = named.relation,
                     .alias = reference.alias.name.empty() ? relation.name : reference.alias.name,
-                    .first_id = static_cast<ColumnId>(statement.facts.size()),
+                    .first_id = static_cast<ColumnId>(statement.lineage.size()),
                     .column_count = static_cast<ColumnNo>(relation.columns.size())};
 
   Range range = range_named_after(relation, reference, statement);
   for (std::size_t i = 0; i < relation.columns.size(); ++i) {
-    const ColumnId id = statement.add_column({}, facts_of_column(relation, i));
+    const ColumnId id = statement.add_column({}, lineage_of_column(relation, i));
     if (relation.columns[i].is_dropped || named.column_names[i].empty()) continue;
     range.columns.push_back({named.column_names[i], make_column(relation.columns[i].type, id)});
   }

@@ -123,7 +123,7 @@ IndexPtr find_named_arbiter(const ast::OnConflict& syntax, const TableEntry& tab
 
 // Returns the id of its first column.
 ColumnId add_excluded_range(const Relation& table, Scope& scope) {
-  const auto first_id = static_cast<ColumnId>(scope.statement.facts.size());
+  const auto first_id = static_cast<ColumnId>(scope.statement.lineage.size());
   Range range{.name = "excluded"};
   for (const Column& column : table.columns) {
     const ColumnId id = scope.statement.add_column();
