@@ -31,12 +31,13 @@ Checkpointer::Checkpointer(Subjects subjects, const Settings& settings)
       timeout_ms_(settings.checkpoint_timeout_ms),
       last_start_ms_(monotonic_ms()) {}
 
-void Checkpointer::run_now() {
+std::unique_lock<std::mutex> Checkpointer::run_and_hold() {
   urgency_.fetch_add(1);
   futex_wake_all(urgency_);
   const ScopeExit relax([this] { urgency_.fetch_sub(1); });
-  const std::scoped_lock lock(mutex_);
+  std::unique_lock lock(mutex_);
   run(Kind::kImmediate);
+  return lock;
 }
 
 void Checkpointer::run_for_shutdown() {

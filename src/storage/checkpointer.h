@@ -31,7 +31,9 @@ class Checkpointer {
   Checkpointer(Subjects subjects, const Settings& settings);
 
   // Takes one at full speed.
-  void run_now();
+  void run_now() { run_and_hold().unlock(); }
+  // The same, and lets no other begin while the result lives.
+  [[nodiscard]] std::unique_lock<std::mutex> run_and_hold();
   // Takes one that includes unlogged files and marks the folder as shut down. Requires: no writers.
   void run_for_shutdown();
   // Takes one if the log's size or the time calls for it, and spreads its writes out.

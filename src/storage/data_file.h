@@ -45,6 +45,7 @@ class DataFile {
   std::string label() const;
 
  private:
+  friend class Backup;
   friend class BufferPool;
   friend class BulkWriter;
   friend class DoubleWrite;

@@ -32,7 +32,7 @@ std::uint64_t random_system_id() {
 DataFolder::DataFolder(FileSystem& files, std::string path, std::uint64_t max_wal_size_bytes)
     : files_(files), path_(std::move(path)) {
   const std::string control_path = path_of(kControlName);
-  if (!files_.exists(control_path)) {
+  if (is_new()) {
     if (files_.exists(path_)) refuse_unless_unused();
     files_.create_directory(path_);
   }
@@ -41,7 +41,7 @@ DataFolder::DataFolder(FileSystem& files, std::string path, std::uint64_t max_wa
     throw SqlError(SqlState::kLockFileExists, fmt::format("data folder \"{}\" is in use", path_))
         .hint("Is another server running on it?");
   }
-  if (files_.exists(control_path)) {
+  if (!is_new()) {
     control_ = ControlFile::decode(read_file(files_, control_path), control_path);
     // A killed process may have renamed it into place and got no further.
     sync_directory_or_panic(files_, path_);
@@ -55,6 +55,8 @@ std::string DataFolder::data_path() const { return path_of(kDataName); }
 std::string DataFolder::wal_path() const { return path_of(kWalName); }
 std::string DataFolder::double_write_path() const { return path_of(kDoubleWriteName); }
 std::string DataFolder::temp_path() const { return path_of(kTempName); }
+
+bool DataFolder::is_new() const { return !files_.exists(path_of(kControlName)); }
 
 void DataFolder::replace_control(ControlFile control) {
   replace_file(files_, path_, std::string(kControlName), control.encode());
@@ -82,7 +84,7 @@ void DataFolder::initialize(std::uint64_t max_wal_size_bytes) {
   const LogIdentity identity{.system_id = random_system_id(),
                              .segment_bytes = std::clamp(std::bit_floor(max_wal_size_bytes / 8),
                                                          kMinSegmentBytes, kMaxSegmentBytes)};
-  // Recovery writes it.
+  // It reaches the disk with the first replace_control().
   control_ = {.identity = identity, .epochs = {Epoch{}}, .next_file_id = kFirstOrdinaryFileId};
   for (const FileId id : kRootFileIds) control_.files.push_back({.id = id});
 }

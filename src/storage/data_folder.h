@@ -26,6 +26,8 @@ class DataFolder {
   std::string double_write_path() const;
   std::string temp_path() const;
 
+  // Whether it has yet to get its first control file.
+  bool is_new() const;
   const ControlFile& control() const { return control_; }
   // Durable on return.
   void replace_control(ControlFile control);

@@ -40,7 +40,13 @@ std::shared_ptr<DataFile> FileRegistry::find(FileId id) {
 }
 
 std::vector<std::shared_ptr<DataFile>> FileRegistry::all() {
+  Lsn ignored{};
+  return all(ignored);
+}
+
+std::vector<std::shared_ptr<DataFile>> FileRegistry::all(Lsn& as_of) {
   const std::scoped_lock lock(mutex_);
+  as_of = wal_.end();
   std::vector<std::shared_ptr<DataFile>> result;
   result.reserve(by_id_.size());
   for (const auto& [id, file] : by_id_) result.push_back(file);

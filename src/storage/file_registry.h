@@ -34,6 +34,8 @@ class FileRegistry {
   // Null if there is no such file.
   std::shared_ptr<DataFile> find(FileId id);
   std::vector<std::shared_ptr<DataFile>> all();
+  // The same, with the end of the log at a moment when exactly these existed.
+  std::vector<std::shared_ptr<DataFile>> all(Lsn& as_of);
 
   // An empty file on disk, of which recovery knows nothing until it is published.
   std::shared_ptr<DataFile> create_unpublished(Persistence persistence);

@@ -7,6 +7,7 @@
 #include "base/clock.h"
 #include "base/futex.h"
 #include "storage/background_task.h"
+#include "storage/backup.h"
 #include "storage/checkpointer.h"
 #include "storage/evictor.h"
 #include "storage/recovery.h"
@@ -209,5 +210,27 @@ Lsn Storage::log(ParticipantId owner, TxnId txn, Bytes payload) {
 void Storage::flush(Lsn lsn) { parts_->wal.flush(lsn); }
 
 void Storage::checkpoint() { parts_->checkpointer.run_now(); }
+
+void Storage::back_up(const std::string& directory, const Interrupt& interrupt) {
+  Parts& parts = *parts_;
+  Backup backup(parts.folder, directory, interrupt);
+  const auto no_checkpoints = parts.checkpointer.run_and_hold();
+  backup.copy(parts.registry, parts.wal, parts.segments);
+}
+
+std::vector<std::string> Storage::find_damaged_pages() {
+  std::vector<std::string> findings;
+  for (const std::shared_ptr<DataFile>& file : registry().all()) {
+    for (PageNo page = 0; page < file->page_count(); ++page) {
+      try {
+        pool().read(*file, page, Access::kScan).release();
+      } catch (const SqlError& error) {
+        findings.emplace_back(error.what());
+        if (error.state() == SqlState::kUndefinedFile) break;
+      }
+    }
+  }
+  return findings;
+}
 
 }  // namespace sw

@@ -6,7 +6,9 @@
 #include <memory>
 #include <span>
 #include <string>
+#include <vector>
 
+#include "base/interrupt.h"
 #include "base/settings.h"
 #include "io/file_system.h"
 #include "storage/buffer_pool.h"
@@ -62,6 +64,14 @@ class Storage {
 
   // Returns once a checkpoint that began after the call has completed.
   void checkpoint();
+
+  // Copies the folder, while writers run, to one that is missing or empty. The copy holds all that
+  // was logged before the call, and opens as after a crash. Checkpoints wait meanwhile. If this
+  // throws, the copy has no control file and is refused by whoever tries to open it.
+  void back_up(const std::string& directory, const Interrupt& interrupt);
+  // Reads every page, and describes each that is damaged. Requires: no file is dropped or truncated
+  // meanwhile.
+  std::vector<std::string> find_damaged_pages();
 
  private:
   friend class BulkWriter;

@@ -95,6 +95,8 @@ TEST(BufferPool, DamagedPageIsReportedByNameAndHarmsNoOther) {
   EXPECT_EQ(db.counter(*file, 3), 4U);
   EXPECT_EQ(sql_state_of([&] { db.counter(*file, 5); }), "XX001");
   EXPECT_EQ(sql_state_of([&] { db.counter(*file, 8); }), "XX001");
+  EXPECT_THAT(db->find_damaged_pages(),
+              testing::ElementsAre(testing::HasSubstr("block 2"), testing::HasSubstr("block 5")));
 }
 
 TEST(BufferPool, FailedLoadIsRetriedByTheNextReader) {

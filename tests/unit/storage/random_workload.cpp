@@ -35,7 +35,7 @@ void RandomWorkload::step() {
   const bool may_create = model.size() < kMaxWorkloadFiles;
 
   const std::uint64_t dice = below(100);
-  if (dice < 2) {
+  if (dice < 2 && takes_checkpoints_) {
     db_->checkpoint();
     note_durable();
   } else if (dice < 10) {
@@ -114,7 +114,7 @@ void RandomWorkload::drop(Model& model, FileId file) {
 
 RandomWorkload::Model RandomWorkload::read_files() {
   Model found;
-  for (const std::string& name : db_.files.list("db/data")) {
+  for (const std::string& name : db_.files.list(db_.directory + "/data")) {
     const std::shared_ptr<DataFile> file = db_->open_file(FileId{number_of_file(name).value()});
     std::vector<std::uint64_t>& counters = found[file->id()];
     for (PageNo page = 0; page < file->page_count(); ++page) {

@@ -19,6 +19,7 @@ class RandomWorkload {
 
   // If it throws, the model is as it was.
   void step();
+  void avoid_checkpoints() { takes_checkpoints_ = false; }
   // Call once the log is durable.
   void note_durable();
   // Whether the files hold one of the states that they may. The work goes on from that one.
@@ -38,6 +39,7 @@ class RandomWorkload {
 
   TestStorage& db_;
   std::mt19937_64 random_;
+  bool takes_checkpoints_ = true;
   // From the last that is known to be durable to the present.
   std::vector<Model> states_;
 };

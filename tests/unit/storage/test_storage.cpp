@@ -24,7 +24,7 @@ TestStorage::TestStorage(std::int64_t frames, std::int64_t max_wal_size_bytes) {
 }
 
 void TestStorage::open(Participant* participant) {
-  storage_.emplace(files, "db", settings, nullptr);
+  storage_.emplace(files, directory, settings, nullptr);
   if (participant != nullptr) storage_->add_participant(ParticipantId::kTransactions, *participant);
   RedoRegistry redo;
   redo.add<AddToCounter>();

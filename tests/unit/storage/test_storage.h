@@ -48,6 +48,7 @@ class TestStorage {
 
   SimulatedFileSystem files;
   Settings settings;
+  std::string directory = "db";
 
  private:
   std::optional<Storage> storage_;
