@@ -19,6 +19,10 @@ using ExprPtr = std::shared_ptr<const Expr>;
 
 struct ConstantNode {
   OwnedValue value;
+
+  bool operator==(const ConstantNode& other) const {
+    return value.get().is_identical_to(other.value.get());
+  }
 };
 
 // In a query, an id that is unique across the statement, subqueries included. In an expression
@@ -27,11 +31,15 @@ using ColumnId = std::uint32_t;
 
 struct ColumnNode {
   ColumnId id = 0;
+
+  bool operator==(const ColumnNode&) const = default;
 };
 
 // EvalContext::parameters[index]: a client's $n, or a literal lifted out of the text.
 struct ParameterNode {
   std::uint32_t index = 0;
+
+  bool operator==(const ParameterNode&) const = default;
 };
 
 // Operators and casts are functions too; the syntax is kept for deparsing.
@@ -40,6 +48,8 @@ struct CallNode {
 
   const Function* function = nullptr;
   Syntax syntax = Syntax::kFunction;
+
+  bool operator==(const CallNode& other) const { return function == other.function; }
 };
 
 // AND and OR take two or more arguments.
@@ -47,42 +57,60 @@ struct LogicNode {
   enum class Op : std::uint8_t { kAnd, kOr, kNot };
 
   Op op = Op::kAnd;
+
+  bool operator==(const LogicNode&) const = default;
 };
 
 struct NullTestNode {
   bool negated = false;
+
+  bool operator==(const NullTestNode&) const = default;
 };
 
 // Subquery number `index` of the statement, which the executor runs through EvalContext. The
 // arguments are the outer values that it needs.
 struct SubqueryNode {
   std::uint32_t index = 0;
+
+  bool operator==(const SubqueryNode&) const = default;
 };
 
 // The arguments are [operand,] condition, result, ..., and always an ELSE. With an operand, the
 // conditions refer to it by a PlaceholderNode, so that it is evaluated once.
 struct CaseNode {
   bool has_operand = false;
+
+  bool operator==(const CaseNode&) const = default;
 };
 
 // The operand of the nearest CASE that has one, or the element that an array cast is converting.
-struct PlaceholderNode {};
+struct PlaceholderNode {
+  bool operator==(const PlaceholderNode&) const = default;
+};
 
-struct CoalesceNode {};
+struct CoalesceNode {
+  bool operator==(const CoalesceNode&) const = default;
+};
 
 struct NullIfNode {
   const Function* equals = nullptr;
+
+  bool operator==(const NullIfNode&) const = default;
 };
 
 // GREATEST or LEAST, of arguments that have the result's type.
 struct MinMaxNode {
   bool greatest = false;
+
+  bool operator==(const MinMaxNode&) const = default;
 };
 
 // IS [NOT] DISTINCT FROM.
 struct DistinctNode {
   const Function* equals = nullptr;
   bool negated = false;
+
+  bool operator==(const DistinctNode&) const = default;
 };
 
 // IS [NOT] TRUE, FALSE or UNKNOWN.
@@ -91,21 +119,29 @@ struct BooleanTestNode {
 
   Test test = Test::kTrue;
   bool negated = false;
+
+  bool operator==(const BooleanTestNode&) const = default;
 };
 
 // `scalar op ANY (array)` or ALL. IN (a, b) is = ANY of an ArrayNode, which is then never built.
 struct QuantifiedNode {
   const Function* op = nullptr;
   bool all = false;
+
+  bool operator==(const QuantifiedNode&) const = default;
 };
 
 // ARRAY[...]. The arguments are elements, or arrays of the result's type to be stacked.
-struct ArrayNode {};
+struct ArrayNode {
+  bool operator==(const ArrayNode&) const = default;
+};
 
 // The arguments are the array, then an int4 for each dimension. A slice has two for each, lower
 // and upper; an omitted bound is the smallest or largest int4.
 struct SubscriptNode {
   bool is_slice = false;
+
+  bool operator==(const SubscriptNode&) const = default;
 };
 
 // A conversion of args[0] that is not a function call. See make_cast().
@@ -123,19 +159,29 @@ struct CastNode {
 
   Method method = Method::kRelabel;
   bool is_explicit = false;
+
+  bool operator==(const CastNode& other) const {
+    return method == other.method &&
+           (method != Method::kModifier || is_explicit == other.is_explicit);
+  }
 };
 
 // ROW(...), of type record. Without names, fields are f1, f2 and so on.
 struct RowNode {
   std::vector<std::string> names;
+
+  bool operator==(const RowNode&) const = default;
 };
 
 // A field of the record args[0], counted from zero.
 struct FieldNode {
   std::uint32_t index = 0;
+
+  bool operator==(const FieldNode&) const = default;
 };
 
 struct Expr {
+  // The catalog stores positions in this list, so new kinds go at its end.
   using Node = std::variant<ConstantNode, ColumnNode, ParameterNode, CallNode, LogicNode,
                             NullTestNode, SubqueryNode, CaseNode, PlaceholderNode, CoalesceNode,
                             NullIfNode, MinMaxNode, DistinctNode, BooleanTestNode, QuantifiedNode,

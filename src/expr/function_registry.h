@@ -26,7 +26,8 @@ class FunctionRegistry {
 
   static const FunctionRegistry& builtin();
 
-  // Immutable and strict, unless the caller changes the result.
+  // Immutable and strict, unless the caller changes the result. It replaces any function that has
+  // the same name and parameters.
   Function& add(std::string_view signature, ScalarFunction implementation);
   // Output columns follow the arrow: "json_each(json) -> key text, value json".
   Function& add_set_returning(std::string_view signature, SetFunction implementation);

@@ -1,0 +1,71 @@
+// count, min, max, and the boolean and bitwise aggregates.
+#include <functional>
+
+#include "expr/aggregates/accumulator.h"
+#include "expr/function_family.h"
+
+namespace sw {
+namespace {
+
+struct CountValues {
+  void add(const AggregateInput&) { ++count; }
+  Value finish(AggregateTypes, EvalContext&) const { return Value::from_int(count); }
+
+  std::int64_t count;
+};
+
+struct CountRows : CountValues {
+  static constexpr bool kSeesNulls = true;
+};
+
+// Of equal values the later one is kept, as in PostgreSQL.
+template <Comparison kReplaces>
+struct Extreme {
+  void add(const AggregateInput& input) {
+    const Value value = input.args[0];
+    if (best.get().is_null() || holds(kReplaces, input.types[0]->compare(value, best.get()))) {
+      best.set(value, input.memory);
+    }
+  }
+  Value finish(AggregateTypes, EvalContext&) const { return best.get(); }
+
+  KeptValue best;
+};
+
+template <typename Combine>
+struct Bitwise {
+  void add(const AggregateInput& input) {
+    const Value value = input.args[0];
+    bits = bits.is_null() ? value : Value::from_int(Combine()(bits.as_int(), value.as_int()));
+  }
+  Value finish(AggregateTypes, EvalContext&) const { return bits; }
+
+  Value bits;
+};
+
+}  // namespace
+
+void add_simple_aggregates(FunctionRegistry& registry) {
+  registry.add_aggregate("count() -> int8", aggregate_of<CountRows>);
+  registry.add_aggregate("count(any) -> int8", aggregate_of<CountValues>);
+
+  for (const std::string_view type :
+       {"int2", "int4", "int8", "float4", "float8", "numeric", "text", "bpchar", "oid", "tid",
+        "date", "time", "timestamp", "timestamptz", "interval", "anyarray", "anyenum"}) {
+    const std::string shape = fmt::format("({0}) -> {0}", type);
+    registry.add_aggregate("min" + shape, aggregate_of<Extreme<Comparison::kLessOrEqual>>);
+    registry.add_aggregate("max" + shape, aggregate_of<Extreme<Comparison::kGreaterOrEqual>>);
+  }
+
+  registry.add_aggregate("bool_and(bool) -> bool", aggregate_of<Bitwise<std::bit_and<>>>);
+  registry.add_aggregate("every(bool) -> bool", aggregate_of<Bitwise<std::bit_and<>>>);
+  registry.add_aggregate("bool_or(bool) -> bool", aggregate_of<Bitwise<std::bit_or<>>>);
+  for (const std::string_view type : {"int2", "int4", "int8"}) {
+    const std::string shape = fmt::format("({0}) -> {0}", type);
+    registry.add_aggregate("bit_and" + shape, aggregate_of<Bitwise<std::bit_and<>>>);
+    registry.add_aggregate("bit_or" + shape, aggregate_of<Bitwise<std::bit_or<>>>);
+    registry.add_aggregate("bit_xor" + shape, aggregate_of<Bitwise<std::bit_xor<>>>);
+  }
+}
+
+}  // namespace sw

@@ -1,0 +1,242 @@
+#include "expr/deparse.h"
+
+#include <span>
+
+#include "expr/function.h"
+#include "types/builtin_types.h"
+#include "types/conversion.h"
+#include "types/quoting.h"
+
+namespace sw {
+namespace {
+
+// How tightly a form holds together, loosest first.
+enum class Precedence { kOr, kAnd, kNot, kTest, kOperator, kSum, kProduct, kAtom };
+
+// Without its outer parentheses.
+struct Spelling {
+  std::string text;
+  Precedence precedence = Precedence::kAtom;
+};
+
+Precedence operator_precedence(std::string_view name) {
+  if (name == "+" || name == "-") return Precedence::kSum;
+  return name == "*" || name == "/" || name == "%" ? Precedence::kProduct : Precedence::kOperator;
+}
+
+// Plain "character" would be read back as character(1).
+std::string cast_target_name(ColumnType type) {
+  if (type.modifier < 0 && type.type == bpchar_type()) return "bpchar";
+  if (type.modifier < 0 && type.type == bpchar_type()->array_type()) return "bpchar[]";
+  return display_name(type);
+}
+
+bool is_cast_expr(const Expr& expr, bool is_explicit) {
+  using enum CallNode::Syntax;
+  if (const auto* cast = expr.as<CastNode>()) return cast->is_explicit == is_explicit;
+  const auto* call = expr.as<CallNode>();
+  return call != nullptr && call->syntax == (is_explicit ? kExplicitCast : kImplicitCast);
+}
+
+const Expr& without_implicit_casts(const Expr& expr) {
+  return is_cast_expr(expr, false) ? without_implicit_casts(*expr.args[0]) : expr;
+}
+
+// The functions that SQL calls by a bare keyword.
+bool is_keyword_function(const Function& function) {
+  for (const std::string_view keyword :
+       {"current_date", "current_timestamp", "localtime", "localtimestamp", "current_user",
+        "current_role", "session_user", "user", "current_catalog"}) {
+    if (function.name == keyword) return true;
+  }
+  return false;
+}
+
+class Deparser {
+ public:
+  explicit Deparser(const DeparseOptions& options) : options_(options) {}
+
+  // In pretty form, parenthesized only if it holds together less tightly than `needed`.
+  std::string text(const Expr& expr, Precedence needed = Precedence::kOr) const {
+    const Spelling spelling =
+        std::visit([&](const auto& node) { return spell(node, expr); }, expr.node);
+    const bool is_bare = spelling.precedence >= (options_.pretty ? needed : Precedence::kAtom);
+    return is_bare ? spelling.text : "(" + spelling.text + ")";
+  }
+
+ private:
+  std::string join(std::span<const ExprPtr> args, std::string_view separator = ", ",
+                   Precedence needed = Precedence::kOr) const {
+    std::string joined;
+    for (const ExprPtr& arg : args) {
+      if (&arg != args.data()) joined += separator;
+      joined += text(*arg, needed);
+    }
+    return joined;
+  }
+
+  Spelling call_form(std::string_view name, const Expr& expr) const {
+    return {fmt::format("{}({})", name, join(expr.args))};
+  }
+
+  Spelling test_form(const Expr& expr, bool negated, std::string_view what) const {
+    return {fmt::format("{} IS {}{}", text(*expr.args[0], Precedence::kSum), negated ? "NOT " : "",
+                        what),
+            Precedence::kTest};
+  }
+
+  Spelling cast_form(const Expr& expr) const {
+    const Expr* source = expr.args[0].get();
+    // A conversion and the modifier that follows it were written as one cast.
+    const bool only_modifies = source->type.type == expr.type.type && source->type.modifier < 0;
+    if (only_modifies && source->as<ConstantNode>()) {
+      const std::string constant = text(*source);
+      return {
+          fmt::format("{}::{}", constant.substr(0, constant.rfind("::")), display_name(expr.type))};
+    }
+    if (only_modifies && (is_cast_expr(*source, true) || is_cast_expr(*source, false))) {
+      source = source->args[0].get();
+    }
+    const std::string operand =
+        options_.pretty ? text(*source, Precedence::kAtom) : "(" + text(*source) + ")";
+    return {fmt::format("{}::{}", operand, cast_target_name(expr.type))};
+  }
+
+  Spelling operator_form(const std::string& name, const Expr& expr) const {
+    if (expr.args.size() == 1) {
+      return {name + " " + text(*expr.args[0], Precedence::kAtom), Precedence::kOperator};
+    }
+    const Precedence own = operator_precedence(name);
+    const bool is_arithmetic = own != Precedence::kOperator;
+    const Precedence left = is_arithmetic ? own : Precedence::kAtom;
+    const Precedence right = own == Precedence::kSum ? Precedence::kProduct : Precedence::kAtom;
+    return {fmt::format("{} {} {}", text(*expr.args[0], left), name, text(*expr.args[1], right)),
+            own};
+  }
+
+  Spelling spell(const ConstantNode& node, const Expr& expr) const {
+    return {deparse_constant(expr.type, node.value.get(), options_.format)};
+  }
+  Spelling spell(const ColumnNode& node, const Expr&) const {
+    return {options_.column_name(node.id)};
+  }
+  Spelling spell(const ParameterNode& node, const Expr& expr) const {
+    if (options_.parameter_text) return {options_.parameter_text(expr)};
+    return {fmt::format("${}", node.index + 1)};
+  }
+  Spelling spell(const SubqueryNode& node, const Expr& expr) const {
+    if (options_.subquery_text) return {options_.subquery_text(expr)};
+    return {fmt::format("(SubPlan {})", node.index + 1)};
+  }
+
+  Spelling spell(const CallNode& node, const Expr& expr) const {
+    if (is_cast_expr(expr, true) || is_cast_expr(expr, false)) return cast_form(expr);
+    const Function& function = *node.function;
+    if (function.is_operator) return operator_form(function.name, expr);
+    if (is_keyword_function(function)) {
+      std::string keyword = function.name;
+      for (char& c : keyword) c = to_upper(c);
+      return {keyword};
+    }
+    if (function.kind == Function::Kind::kAggregate && expr.args.empty())
+      return {function.name + "(*)"};
+    return call_form(quote_identifier(function.name), expr);
+  }
+
+  Spelling spell(const CastNode&, const Expr& expr) const { return cast_form(expr); }
+
+  Spelling spell(const LogicNode& node, const Expr& expr) const {
+    using enum Precedence;
+    if (node.op == LogicNode::Op::kNot) return {"NOT " + text(*expr.args[0], kTest), kNot};
+    if (node.op == LogicNode::Op::kAnd) return {join(expr.args, " AND ", kAnd), kAnd};
+    return {join(expr.args, " OR "), kOr};
+  }
+
+  Spelling spell(const NullTestNode& node, const Expr& expr) const {
+    return test_form(expr, node.negated, "NULL");
+  }
+  Spelling spell(const BooleanTestNode& node, const Expr& expr) const {
+    static constexpr std::string_view kWords[] = {"TRUE", "FALSE", "UNKNOWN"};
+    return test_form(expr, node.negated, kWords[static_cast<int>(node.test)]);
+  }
+  Spelling spell(const DistinctNode& node, const Expr& expr) const {
+    return test_form(expr, node.negated, "DISTINCT FROM " + text(*expr.args[1], Precedence::kSum));
+  }
+
+  Spelling spell(const CaseNode& node, const Expr& expr) const {
+    std::string out = "CASE";
+    std::size_t arm = 0;
+    if (node.has_operand) out += " " + text(*expr.args[arm++]);
+    for (; arm + 1 < expr.args.size(); arm += 2) {
+      const Expr& condition = *expr.args[arm];
+      const bool compares = node.has_operand && condition.args.size() == 2;
+      out += fmt::format(" WHEN {} THEN {}", text(compares ? *condition.args[1] : condition),
+                         text(*expr.args[arm + 1]));
+    }
+    return {fmt::format("{} ELSE {} END", out, text(*expr.args.back()))};
+  }
+  Spelling spell(const PlaceholderNode&, const Expr&) const { return {"VALUE"}; }
+
+  Spelling spell(const CoalesceNode&, const Expr& expr) const {
+    return call_form("COALESCE", expr);
+  }
+  Spelling spell(const NullIfNode&, const Expr& expr) const { return call_form("NULLIF", expr); }
+  Spelling spell(const RowNode&, const Expr& expr) const { return call_form("ROW", expr); }
+  Spelling spell(const MinMaxNode& node, const Expr& expr) const {
+    return call_form(node.greatest ? "GREATEST" : "LEAST", expr);
+  }
+
+  Spelling spell(const QuantifiedNode& node, const Expr& expr) const {
+    return {fmt::format("{} {} {} ({})", text(*expr.args[0], Precedence::kAtom), node.op->name,
+                        node.all ? "ALL" : "ANY", text(*expr.args[1])),
+            Precedence::kOperator};
+  }
+
+  Spelling spell(const ArrayNode&, const Expr& expr) const {
+    if (expr.args.empty()) return {"ARRAY[]::" + cast_target_name(expr.type)};
+    return {"ARRAY[" + join(expr.args) + "]"};
+  }
+
+  Spelling spell(const SubscriptNode& node, const Expr& expr) const {
+    std::string out = text(*expr.args[0]);
+    if (expr.args[0]->as<ColumnNode>() == nullptr) out = "(" + out + ")";
+    const std::size_t width = node.is_slice ? 2 : 1;
+    for (std::size_t i = 1; i < expr.args.size(); i += width) {
+      out += "[" + join(std::span(expr.args).subspan(i, width), ":") + "]";
+    }
+    return {out};
+  }
+
+  Spelling spell(const FieldNode& node, const Expr& expr) const {
+    const auto* row = expr.args[0]->as<RowNode>();
+    const bool is_named = row != nullptr && node.index < row->names.size();
+    return {fmt::format(
+        "({}).{}", text(*expr.args[0]),
+        is_named ? quote_identifier(row->names[node.index]) : fmt::format("f{}", node.index + 1))};
+  }
+
+  const DeparseOptions& options_;
+};
+
+}  // namespace
+
+std::string deparse(const Expr& expr, const DeparseOptions& options) {
+  return Deparser(options).text(without_implicit_casts(expr));
+}
+
+std::string deparse_constant(ColumnType type, Value value, const FormatContext& format) {
+  const std::string label = type.type == unknown_type() ? "" : "::" + cast_target_name(type);
+  if (value.is_null()) return "NULL" + label;
+  if (type.type == bool_type()) return value.is_true() ? "true" : "false";
+
+  std::string text = to_text(*type.type, value, format);
+  const bool is_decimal = type.type == numeric_type() && text.find('.') != std::string::npos;
+  if ((type.type == int4_type() || is_decimal) && is_digit(text[0])) {
+    return type.modifier < 0 ? text : text + label;
+  }
+  std::string quoted = "'";
+  for (const char c : text) quoted.append(c == '\'' ? 2 : 1, c);
+  return quoted + "'" + label;
+}
+
+}  // namespace sw

@@ -1,0 +1,151 @@
+#include "expr/fold.h"
+
+#include <algorithm>
+
+#include "expr/compiled_expr.h"
+
+namespace sw {
+namespace {
+
+Volatility own_volatility(const Expr& expr) {
+  if (const Function* function = function_of(expr)) return function->volatility;
+  const auto* cast = expr.as<CastNode>();
+  const bool is_stable =
+      cast != nullptr && cast->method == CastNode::Method::kText &&
+      (expr.type.type->has_stable_text() || expr.args[0]->type.type->has_stable_text());
+  return is_stable ? Volatility::kStable : Volatility::kImmutable;
+}
+
+bool is_constant_node(const ExprPtr& expr) { return expr->as<ConstantNode>() != nullptr; }
+
+// Requires: it is a constant.
+Value constant_value(const ExprPtr& expr) { return expr->as<ConstantNode>()->value.get(); }
+
+bool is_null_constant(const ExprPtr& expr) {
+  return is_constant_node(expr) && constant_value(expr).is_null();
+}
+
+// Whether the node computes its value from nothing but its arguments.
+bool is_foldable_kind(const Expr& expr) {
+  const Function* function = function_of(expr);
+  if (function != nullptr && function->kind != Function::Kind::kScalar) return false;
+  // A constant has no place for the field types that a record's consumers ask of a RowNode.
+  return !expr.as<ColumnNode>() && !expr.as<ParameterNode>() && !expr.as<SubqueryNode>() &&
+         !expr.as<PlaceholderNode>() && !expr.as<ConstantNode>() && !expr.as<RowNode>();
+}
+
+class ConstantFolder {
+ public:
+  ConstantFolder() = default;
+  // Within a CASE. Its operand replaces the placeholders, if it is a constant.
+  explicit ConstantFolder(ExprPtr operand) : operand_(std::move(operand)) {}
+
+  ExprPtr fold(const ExprPtr& expr) const {
+    if (expr->as<PlaceholderNode>() && operand_ && is_constant_node(operand_)) return operand_;
+    if (!is_foldable_kind(*expr) && expr->args.empty()) return expr;
+    if (expr->as<CaseNode>()) return fold_case(expr);
+    if (expr->as<CoalesceNode>()) return fold_coalesce(expr);
+    const auto* logic = expr->as<LogicNode>();
+    if (logic != nullptr && logic->op != LogicNode::Op::kNot) return fold_connective(expr, *logic);
+
+    // The second argument of a cast is not an input, but the conversion of an element.
+    std::vector<ExprPtr> args = expr->args;
+    const std::span<ExprPtr> inputs(args.data(), expr->as<CastNode>() ? 1 : args.size());
+    for (ExprPtr& input : inputs) input = fold(input);
+    const bool has_constant_inputs = std::ranges::all_of(inputs, is_constant_node);
+    const bool has_null_input = std::ranges::any_of(inputs, is_null_constant);
+    const ExprPtr folded = with_args(expr, std::move(args));
+    if (!is_foldable_kind(*expr)) return folded;
+
+    const auto* call = expr->as<CallNode>();
+    if (has_null_input && ((call && call->function->is_strict) || expr->as<CastNode>())) {
+      return make_constant(expr->type, Value());
+    }
+    if (!has_constant_inputs || volatility_of(*folded) != Volatility::kImmutable) return folded;
+    Arena arena;
+    EvalContext context{.arena = &arena};
+    return make_constant(expr->type, evaluate_once(folded, context));
+  }
+
+ private:
+  static ExprPtr with_args(const ExprPtr& expr, std::vector<ExprPtr> args) {
+    return args == expr->args ? expr : make_expr(expr->node, expr->type, std::move(args));
+  }
+
+  ExprPtr fold_connective(const ExprPtr& expr, LogicNode logic) const {
+    const bool deciding = logic.op == LogicNode::Op::kOr;
+    std::vector<ExprPtr> terms;
+    bool has_null = false;
+    for (const ExprPtr& arg : expr->args) {
+      ExprPtr term = fold(arg);
+      if (!is_constant_node(term)) {
+        terms.push_back(std::move(term));
+      } else if (is_null_constant(term)) {
+        has_null = true;
+      } else if (constant_value(term).is_true() == deciding) {
+        return term;
+      }
+    }
+    if (has_null) terms.push_back(make_constant(expr->type, Value()));
+    return deciding ? make_or(std::move(terms)) : make_and(std::move(terms));
+  }
+
+  ExprPtr fold_coalesce(const ExprPtr& expr) const {
+    std::vector<ExprPtr> args;
+    for (const ExprPtr& arg : expr->args) {
+      const ExprPtr folded = fold(arg);
+      if (is_null_constant(folded)) continue;
+      args.push_back(folded);
+      if (is_constant_node(folded)) break;
+    }
+    if (args.empty()) return make_constant(expr->type, Value());
+    return args.size() == 1 ? args[0] : with_args(expr, std::move(args));
+  }
+
+  ExprPtr fold_case(const ExprPtr& expr) const {
+    std::vector<ExprPtr> args;
+    if (expr->as<CaseNode>()->has_operand) args.push_back(fold(expr->args[0]));
+    const ConstantFolder conditions(args.empty() ? operand_ : args[0]);
+    const std::size_t first_arm = args.size();
+
+    std::size_t otherwise = expr->args.size() - 1;
+    for (std::size_t arm = first_arm; arm < otherwise; arm += 2) {
+      const ExprPtr condition = conditions.fold(expr->args[arm]);
+      if (!is_constant_node(condition)) {
+        args.push_back(condition);
+        args.push_back(fold(expr->args[arm + 1]));
+      } else if (constant_value(condition).is_true()) {
+        otherwise = arm + 1;
+      }
+    }
+    args.push_back(fold(expr->args[otherwise]));
+    return args.size() == first_arm + 1 ? args.back() : with_args(expr, std::move(args));
+  }
+
+  ExprPtr operand_;
+};
+
+}  // namespace
+
+Volatility volatility_of(const Expr& expr) {
+  Volatility greatest = Volatility::kImmutable;
+  walk(expr, [&](const Expr& node) { greatest = std::max(greatest, own_volatility(node)); });
+  return greatest;
+}
+
+bool is_constant_for_run(const Expr& expr) {
+  bool varies = false;
+  walk(expr, [&](const Expr& node) {
+    varies |= node.as<ColumnNode>() || node.as<SubqueryNode>() ||
+              own_volatility(node) == Volatility::kVolatile;
+  });
+  return !varies;
+}
+
+ExprPtr fold_constants(const ExprPtr& expr) { return ConstantFolder().fold(expr); }
+
+Value evaluate_once(const ExprPtr& expr, EvalContext& context) {
+  return CompiledExpr(expr).evaluate({}, context).copy_to(*context.arena);
+}
+
+}  // namespace sw

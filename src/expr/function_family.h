@@ -1,0 +1,27 @@
+// The families of built-in functions. Each is one file, and one line in function_registry.cpp.
+#pragma once
+
+#include "expr/function_registry.h"
+
+namespace sw {
+
+void add_comparison_functions(FunctionRegistry& registry);
+void add_cast_functions(FunctionRegistry& registry);
+void add_integer_functions(FunctionRegistry& registry);
+void add_float_functions(FunctionRegistry& registry);
+void add_numeric_functions(FunctionRegistry& registry);
+void add_random_functions(FunctionRegistry& registry);
+void add_string_functions(FunctionRegistry& registry);
+void add_binary_string_functions(FunctionRegistry& registry);
+void add_formatting_functions(FunctionRegistry& registry);
+void add_like_functions(FunctionRegistry& registry);
+void add_datetime_operators(FunctionRegistry& registry);
+void add_session_functions(FunctionRegistry& registry);
+void add_series_functions(FunctionRegistry& registry);
+
+void add_simple_aggregates(FunctionRegistry& registry);
+void add_sum_aggregates(FunctionRegistry& registry);
+void add_collecting_aggregates(FunctionRegistry& registry);
+void add_window_functions(FunctionRegistry& registry);
+
+}  // namespace sw

@@ -1,0 +1,148 @@
+#include "expr/function_registry.h"
+
+#include <algorithm>
+
+#include "base/check.h"
+#include "expr/function_family.h"
+#include "types/builtin_types.h"
+#include "types/conversion.h"
+
+namespace sw {
+namespace {
+
+constexpr void (*kFunctionFamilies[])(FunctionRegistry&) = {
+    add_comparison_functions,  add_cast_functions,          add_integer_functions,
+    add_float_functions,       add_numeric_functions,       add_random_functions,
+    add_string_functions,      add_binary_string_functions, add_formatting_functions,
+    add_like_functions,        add_datetime_operators,      add_session_functions,
+    add_series_functions,      add_simple_aggregates,       add_sum_aggregates,
+    add_collecting_aggregates, add_window_functions,
+};
+
+const Type* signature_type(std::string_view name) {
+  const bool is_array = name.ends_with("[]");
+  const Type* type = find_builtin_type(is_array ? name.substr(0, name.size() - 2) : name);
+  if (type == nullptr) panic(fmt::format("unknown type \"{}\" in a function's signature", name));
+  return is_array ? type->array_type() : type;
+}
+
+std::vector<std::string_view> split_at_commas(std::string_view list) {
+  std::vector<std::string_view> items;
+  for (; !list.empty(); take_char(list, ',')) {
+    items.push_back(trim_spaces(take_while(list, [](char c) { return c != ','; })));
+  }
+  return items;
+}
+
+Function parse_signature(std::string_view signature) {
+  constexpr std::string_view kArrow = ") -> ";
+  const std::size_t open = signature.find('(');
+  const std::size_t close = signature.find(kArrow);
+  SW_CHECK(open < close && close != std::string_view::npos);
+
+  Function function{.name = std::string(signature.substr(0, open))};
+  function.is_operator = !is_letter(signature[0]) && signature[0] != '_';
+  for (const std::string_view name :
+       split_at_commas(signature.substr(open + 1, close - open - 1))) {
+    function.parameters.push_back(signature_type(name));
+  }
+  for (const std::string_view output : split_at_commas(signature.substr(close + kArrow.size()))) {
+    const std::size_t space = output.find(' ');
+    function.result = signature_type(output.substr(space + 1));
+    if (space == std::string_view::npos) continue;
+    function.output_columns.push_back({std::string(output.substr(0, space)), function.result});
+  }
+  if (function.output_columns.size() > 1) function.result = record_type();
+  return function;
+}
+
+// The type whose comparison operators serve for `type`.
+const Type* comparison_operand(const Type& type) {
+  switch (type.category()) {
+    case TypeCategory::kArray:
+      return find_builtin_type(type_oid::kAnyArray);
+    case TypeCategory::kEnum:
+      return find_builtin_type(type_oid::kAnyEnum);
+    case TypeCategory::kRange:
+      return find_builtin_type(type_oid::kAnyRange);
+    default:
+      return find_builtin_type(type.key_family());
+  }
+}
+
+}  // namespace
+
+FunctionRegistry::FunctionRegistry() : by_name_(builtin().by_name_) {}
+
+FunctionRegistry::FunctionRegistry(BuiltinTag) {
+  for (const auto add_family : kFunctionFamilies) add_family(*this);
+}
+
+const FunctionRegistry& FunctionRegistry::builtin() {
+  static const FunctionRegistry registry{BuiltinTag()};
+  return registry;
+}
+
+Function& FunctionRegistry::declare(std::string_view signature, Function::Kind kind) {
+  Function& function = owned_.emplace_back(parse_signature(signature));
+  function.kind = kind;
+  std::vector<const Function*>& overloads = by_name_[function.name];
+  std::erase(overloads, find(function.name, function.parameters));
+  overloads.push_back(&function);
+  return function;
+}
+
+Function& FunctionRegistry::add(std::string_view signature, ScalarFunction implementation) {
+  Function& function = declare(signature, Function::Kind::kScalar);
+  function.scalar = implementation;
+  return function;
+}
+
+Function& FunctionRegistry::add_set_returning(std::string_view signature,
+                                              SetFunction implementation) {
+  Function& function = declare(signature, Function::Kind::kSetReturning);
+  function.open_rows = implementation;
+  return function;
+}
+
+Function& FunctionRegistry::add_aggregate(std::string_view signature,
+                                          AggregateFactory implementation) {
+  Function& function = declare(signature, Function::Kind::kAggregate);
+  function.make_aggregate = implementation;
+  return function.non_strict();
+}
+
+Function& FunctionRegistry::add_window(std::string_view signature) {
+  return declare(signature, Function::Kind::kWindow).non_strict();
+}
+
+std::span<const Function* const> FunctionRegistry::candidates(std::string_view name) const {
+  const auto found = by_name_.find(name);
+  if (found == by_name_.end()) return {};
+  return found->second;
+}
+
+const Function* FunctionRegistry::find(std::string_view name,
+                                       std::span<const Type* const> parameters) const {
+  for (const Function* function : candidates(name)) {
+    if (std::ranges::equal(function->parameters, parameters)) return function;
+  }
+  return nullptr;
+}
+
+void FunctionRegistry::for_each(FunctionRef<void(const Function&)> visit) const {
+  for (const auto& [name, overloads] : by_name_) {
+    for (const Function* function : overloads) visit(*function);
+  }
+}
+
+const Function* find_comparison(Comparison comparison, const Type& left, const Type& right) {
+  if (left.key_family() != right.key_family() || !left.is_ordered()) return nullptr;
+  const FunctionRegistry& registry = FunctionRegistry::builtin();
+  const Type* const exact[] = {&left, &right};
+  if (const Function* found = registry.find(operator_name(comparison), exact)) return found;
+  const Type* const general[] = {comparison_operand(left), comparison_operand(right)};
+  return registry.find(operator_name(comparison), general);
+}
+
+}  // namespace sw

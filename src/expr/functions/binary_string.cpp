@@ -1,0 +1,168 @@
+// Functions on bytes: slicing, encodings and digests.
+#include <openssl/evp.h>
+
+#include "expr/function_family.h"
+#include "expr/functions/string_slicing.h"
+#include "types/scalar/bytea.h"
+#include "types/scalar/integer.h"
+#include "types/utf8.h"
+
+namespace sw {
+namespace {
+
+constexpr std::string_view kBase64Digits =
+    "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+
+Value byte_length(const Call& call) { return Value::from_int(std::ssize(call.bytes(0))); }
+
+Value bytea_substring(const Call& call) {
+  const auto [skipped, length] = substring_range(call);
+  return Value::from_bytes(call.bytes(0).substr(std::min(skipped, call.bytes(0).size()), length));
+}
+
+Value bytea_get_byte(const Call& call) {
+  const std::int64_t size = std::ssize(call.bytes(0));
+  if (call.integer(1) < 0 || call.integer(1) >= size) {
+    throw SqlError(SqlState::kArraySubscriptError,
+                   fmt::format("index {} out of valid range, 0..{}", call.integer(1), size - 1));
+  }
+  return Value::from_int(static_cast<unsigned char>(call.bytes(0)[call.integer(1)]));
+}
+
+template <const EVP_MD* (*kAlgorithm)()>
+Value digest(const Call& call) {
+  // Fetched once: looking the algorithm up costs more than hashing a short string.
+  static const EVP_MD* const algorithm =
+      EVP_MD_fetch(nullptr, EVP_MD_get0_name(kAlgorithm()), nullptr);
+  unsigned char result[EVP_MAX_MD_SIZE];
+  unsigned size = 0;
+  const Bytes input = call.bytes(0);
+  if (algorithm == nullptr ||
+      EVP_Digest(input.data(), input.size(), result, &size, algorithm, nullptr) != 1) {
+    throw SqlError(SqlState::kInternalError, "could not compute a digest");
+  }
+  return call.copy({reinterpret_cast<const char*>(result), size});
+}
+
+Value md5_in_hex(const Call& call) {
+  std::string hex;
+  append_hex(digest<EVP_md5>(call).as_bytes(), hex);
+  return call.copy(hex);
+}
+
+void append_base64(Bytes bytes, std::string& out) {
+  constexpr std::size_t kBytesPerLine = 57;
+  for (std::size_t start = 0; start < bytes.size(); start += kBytesPerLine) {
+    const Bytes line = bytes.substr(start, kBytesPerLine);
+    unsigned char encoded[80];
+    const int size = EVP_EncodeBlock(encoded, reinterpret_cast<const unsigned char*>(line.data()),
+                                     static_cast<int>(line.size()));
+    out.append(reinterpret_cast<const char*>(encoded), size);
+    if (line.size() == kBytesPerLine) out.push_back('\n');
+  }
+}
+
+std::string decode_base64(std::string_view text) {
+  std::string bytes;
+  unsigned bits = 0;
+  int count = 0;
+  bool is_padding = false;
+  for (const char c : text) {
+    if (is_space(c)) continue;
+    const std::size_t digit = kBase64Digits.find(c);
+    is_padding = c == '=' ? count >= 2 : is_padding && count != 0;
+    if (is_padding ? c != '=' : digit == std::string_view::npos) {
+      throw SqlError(SqlState::kInvalidParameterValue,
+                     "invalid symbol found while decoding base64 sequence");
+    }
+    bits = (bits << 6) | static_cast<unsigned>(digit & 63);
+    if (count > 0 && !is_padding) bytes.push_back(static_cast<char>(bits >> (6 - 2 * count)));
+    count = (count + 1) % 4;
+  }
+  if (count != 0) throw SqlError(SqlState::kInvalidParameterValue, "invalid base64 end sequence");
+  return bytes;
+}
+
+void append_escaped_bytes(Bytes bytes, std::string& out) {
+  for (const char byte : bytes) {
+    const auto code = static_cast<unsigned char>(byte);
+    if (code == 0 || code >= 0x80) {
+      out += fmt::format("\\{:03o}", code);
+    } else {
+      out.append(byte == '\\' ? 2 : 1, byte);
+    }
+  }
+}
+
+struct ByteEncoding {
+  std::string_view name;
+  void (*encode)(Bytes, std::string&);
+  std::string (*decode)(std::string_view);
+};
+
+const ByteEncoding& byte_encoding_named(std::string_view name) {
+  static constexpr ByteEncoding kEncodings[] = {{"hex", append_hex, decode_hex},
+                                                {"base64", append_base64, decode_base64},
+                                                {"escape", append_escaped_bytes, decode_escapes}};
+  for (const ByteEncoding& encoding : kEncodings) {
+    if (equals_ignoring_case(name, encoding.name)) return encoding;
+  }
+  throw SqlError(SqlState::kInvalidParameterValue,
+                 fmt::format("unrecognized encoding: \"{}\"", name));
+}
+
+Value encode_bytea(const Call& call) {
+  std::string text;
+  byte_encoding_named(call.bytes(1)).encode(call.bytes(0), text);
+  check_value_size(text.size());
+  return call.copy(text);
+}
+
+Value decode_bytea(const Call& call) {
+  return call.copy(byte_encoding_named(call.bytes(1)).decode(call.bytes(0)));
+}
+
+Value convert_utf8(const Call& call) {
+  const Bytes encoding = call.bytes(1);
+  if (!equals_ignoring_case(encoding, "utf8") && !equals_ignoring_case(encoding, "utf-8")) {
+    throw unsupported(fmt::format("converting between UTF8 and \"{}\"", encoding));
+  }
+  check_utf8(call.bytes(0));
+  return call[0];
+}
+
+}  // namespace
+
+void add_binary_string_functions(FunctionRegistry& registry) {
+  for (const std::string_view type : {"text", "bpchar", "bytea"}) {
+    registry.add(fmt::format("octet_length({}) -> int4", type), byte_length);
+  }
+  for (const std::string_view type : {"text", "bytea"}) {
+    registry.add(fmt::format("md5({}) -> text", type), md5_in_hex);
+    registry.add(fmt::format("bit_length({}) -> int4", type), [](const Call& call) {
+      return Value::from_int(narrow_integer<std::int32_t>(8 * std::ssize(call.bytes(0))));
+    });
+  }
+  for (const std::string name : {"substr", "substring"}) {
+    registry.add(name + "(bytea, int4) -> bytea", bytea_substring);
+    registry.add(name + "(bytea, int4, int4) -> bytea", bytea_substring);
+  }
+  registry.add("||(bytea, bytea) -> bytea", [](const Call& call) {
+    return concatenate(call.bytes(0), call.bytes(1), call.arena());
+  });
+  registry.add("position(bytea, bytea) -> int4", [](const Call& call) {
+    return Value::from_int(static_cast<std::int64_t>(call.bytes(0).find(call.bytes(1)) + 1));
+  });
+  registry.add("length(bytea) -> int4", byte_length);
+  registry.add("get_byte(bytea, int4) -> int4", bytea_get_byte);
+  registry.add("sha224(bytea) -> bytea", digest<EVP_sha224>);
+  registry.add("sha256(bytea) -> bytea", digest<EVP_sha256>);
+  registry.add("sha384(bytea) -> bytea", digest<EVP_sha384>);
+  registry.add("sha512(bytea) -> bytea", digest<EVP_sha512>);
+  registry.add("encode(bytea, text) -> text", encode_bytea);
+  registry.add("decode(text, text) -> bytea", decode_bytea);
+  registry.add("convert_to(text, name) -> bytea", convert_utf8);
+  registry.add("convert_from(bytea, name) -> text", convert_utf8);
+}
+
+}  // namespace sw

@@ -1,0 +1,176 @@
+// Building, searching and subscripting arrays and rows.
+#include <algorithm>
+
+#include "expr/steps/step.h"
+#include "types/array.h"
+#include "types/record.h"
+
+namespace sw {
+namespace {
+
+bool stacks_arrays(const Expr& constructor) {
+  return !constructor.args.empty() && constructor.args[0]->type.type->is_array();
+}
+
+// `item_value` gives the value of one of `items`.
+template <typename Items, typename ItemValue>
+Value quantify(const BinaryOperator& op, bool all, Value scalar, const Items& items,
+               ItemValue item_value, EvalContext& context) {
+  Value result = Value::from_bool(all);
+  for (const auto& item : items) {
+    const Value outcome = op.apply(scalar, item_value(item), context);
+    if (outcome.is_null()) {
+      result = outcome;
+    } else if (outcome.is_true() != all) {
+      return outcome;
+    }
+  }
+  return result;
+}
+
+// A long constant list is searched by halves.
+class SortedItems {
+ public:
+  static constexpr std::size_t kMinCount = 9;
+
+  SortedItems(const Type& type, const ArrayView& array) : type_(&type) {
+    for (const Value item : array) {
+      has_null_ |= item.is_null();
+      if (!item.is_null()) items_.push_back(item);
+    }
+    std::ranges::sort(items_, Less{type_});
+  }
+
+  Value find(Value scalar, bool negated) const {
+    if (scalar.is_null()) return {};
+    const bool found = std::ranges::binary_search(items_, scalar, Less{type_});
+    return !found && has_null_ ? Value() : Value::from_bool(found != negated);
+  }
+
+ private:
+  struct Less {
+    const Type* type;
+    bool operator()(Value left, Value right) const { return type->compare(left, right) < 0; }
+  };
+
+  const Type* type_;
+  std::vector<Value> items_;
+  bool has_null_ = false;
+};
+
+Value array_element_at(const ArrayView& array, Row subscripts) {
+  if (subscripts.size() != array.dimensions().size()) return {};
+  std::int64_t position = 0;
+  for (std::size_t i = 0; i < subscripts.size(); ++i) {
+    const auto [length, lower] = array.dimensions()[i];
+    const std::int64_t offset = subscripts[i].as_int() - lower;
+    if (offset < 0 || offset >= length) return {};
+    position = position * length + offset;
+  }
+  ArrayView::Iterator element = array.begin();
+  for (; position > 0; --position) ++element;
+  return *element;
+}
+
+Value array_slice(const ArrayView& array, Row bounds, Arena& arena) {
+  const std::span<const ArrayDimension> whole = array.dimensions();
+  if (bounds.size() > 2 * whole.size()) return make_array({}, arena);
+  std::vector<ArrayDimension> kept(whole.begin(), whole.end());
+  for (std::size_t i = 0; i < bounds.size() / 2; ++i) {
+    const std::int64_t lower = std::max<std::int64_t>(bounds[2 * i].as_int(), whole[i].lower);
+    const std::int64_t upper = std::min<std::int64_t>(bounds[2 * i + 1].as_int(), whole[i].upper());
+    if (lower > upper) return make_array({}, arena);
+    kept[i] = {static_cast<std::int32_t>(upper - lower + 1), static_cast<std::int32_t>(lower)};
+  }
+  const auto is_kept = [&](std::int64_t position) {
+    for (std::size_t i = whole.size(); i-- > 0; position /= whole[i].length) {
+      const std::int64_t subscript = whole[i].lower + position % whole[i].length;
+      if (subscript < kept[i].lower || subscript > kept[i].upper()) return false;
+    }
+    return true;
+  };
+  std::vector<Value> elements;
+  std::int64_t position = 0;
+  for (const Value element : array) {
+    if (is_kept(position++)) elements.push_back(element);
+  }
+  for (ArrayDimension& dimension : kept) dimension.lower = 1;
+  return make_array(elements, kept, arena);
+}
+
+}  // namespace
+
+StepPtr compile_step(const QuantifiedNode& node, const Expr& expr, ColumnPositions position_of) {
+  const Expr& list = *expr.args[1];
+  const Type* element = list.type.type->element_type();
+  const BinaryOperator op(*node.op, expr.args[0]->type.type, element);
+  StepInput scalar(*expr.args[0], position_of);
+
+  const auto* constant = list.as<ConstantNode>();
+  if (constant != nullptr && !constant->value.get().is_null() &&
+      node.op->comparison == (node.all ? Comparison::kNotEqual : Comparison::kEqual)) {
+    const ArrayView array(constant->value.get());
+    if (array.size() >= SortedItems::kMinCount) {
+      return make_step([node, scalar = std::move(scalar), items = SortedItems(*element, array)](
+                           Row input, EvalContext& context) {
+        return items.find(scalar.get(input, context), node.all);
+      });
+    }
+  }
+  if (list.as<ArrayNode>() != nullptr && !stacks_arrays(list)) {
+    return make_step([node, op, scalar = std::move(scalar),
+                      items = compile_inputs(list, position_of)](Row input, EvalContext& context) {
+      const auto evaluate = [&](const StepInput& item) { return item.get(input, context); };
+      return quantify(op, node.all, scalar.get(input, context), items, evaluate, context);
+    });
+  }
+  return make_step([node, op, scalar = std::move(scalar), items = StepInput(list, position_of)](
+                       Row input, EvalContext& context) {
+    const Value value = scalar.get(input, context);
+    const Value array = items.get(input, context);
+    if (array.is_null()) return Value();
+    return quantify(op, node.all, value, ArrayView(array), std::identity(), context);
+  });
+}
+
+StepPtr compile_step(const ArrayNode&, const Expr& expr, ColumnPositions position_of) {
+  return make_step([stacks = stacks_arrays(expr), args = compile_inputs(expr, position_of)](
+                       Row input, EvalContext& context) {
+    const Row values = evaluate_inputs(args, input, context);
+    return stacks ? stack_arrays(values, *context.arena) : make_array(values, *context.arena);
+  });
+}
+
+StepPtr compile_step(const SubscriptNode& node, const Expr& expr, ColumnPositions position_of) {
+  return make_step(
+      [node, args = compile_inputs(expr, position_of)](Row input, EvalContext& context) {
+        const Row values = evaluate_inputs(args, input, context);
+        if (std::ranges::any_of(values, &Value::is_null)) return Value();
+        const ArrayView array(values[0]);
+        if (node.is_slice) return array_slice(array, values.subspan(1), *context.arena);
+        return array_element_at(array, values.subspan(1));
+      });
+}
+
+StepPtr compile_step(const RowNode& node, const Expr& expr, ColumnPositions position_of) {
+  std::vector<std::string> names = node.names;
+  while (names.size() < expr.args.size()) names.push_back(fmt::format("f{}", names.size() + 1));
+  return make_step([&expr, names, args = compile_inputs(expr, position_of)](Row input,
+                                                                            EvalContext& context) {
+    const std::span<RecordField> fields = context.arena->allocate_array<RecordField>(args.size());
+    for (std::size_t i = 0; i < args.size(); ++i) {
+      fields[i] = {names[i], expr.args[i]->type.type, args[i].get(input, context)};
+    }
+    return make_record(fields, *context.arena);
+  });
+}
+
+StepPtr compile_step(const FieldNode& node, const Expr& expr, ColumnPositions position_of) {
+  return make_step(
+      [node, arg = StepInput(*expr.args[0], position_of)](Row input, EvalContext& context) {
+        const Value record = arg.get(input, context);
+        return record.is_null() ? record : record_fields(record).at(node.index).value;
+      });
+}
+
+}  // namespace sw
