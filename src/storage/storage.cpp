@@ -202,8 +202,8 @@ void Storage::truncate_file(DataFile& file, PageNo page_count) {
 }
 
 Lsn Storage::log(ParticipantId owner, TxnId txn, Bytes payload) {
-  thread_local std::string owned_payload;
-  owned_payload.assign(1, static_cast<char>(owner)).append(payload);
+  std::string owned_payload(1, static_cast<char>(owner));
+  owned_payload.append(payload);
   return parts_->wal.append(RecordKind::kParticipant, txn, owned_payload);
 }
 

@@ -70,37 +70,49 @@ TEST(Crash, SweepCatchesEachMissingSync) {
   }
 }
 
-TEST(Crash, FullDiskAtEachOperationFailsOneStepAndLosesNothing) {
+// Fails the first operation, then the second, and so on, until the workload ends untouched.
+void sweep_fault(SimulatedFileSystem::Fault fault, const std::string& paths,
+                 const std::string& expected_state) {
   for (std::uint64_t failing = 0;; ++failing) {
     SCOPED_TRACE(fmt::format("operation {}", failing));
     TestStorage db(kFewFrames);
     RandomWorkload workload(db, 3);
-    db.files.fail_after(failing, SimulatedFileSystem::Fault::kDiskFull);
+    db.files.fail_after(failing, fault, paths);
     if (const std::string state = sql_state_of([&] { db.open(); }); state != "no error") {
-      ASSERT_EQ(state, "53100");
+      ASSERT_EQ(state, expected_state);
       db.open();
     }
     for (int step = 0; step < 200; ++step) {
-      ASSERT_THAT(sql_state_of([&] { workload.step(); }), testing::AnyOf("no error", "53100"));
+      ASSERT_THAT(sql_state_of([&] { workload.step(); }),
+                  testing::AnyOf("no error", expected_state));
     }
     db.flush_log();
     workload.note_durable();
     db.crash_and_reopen(failing);
     ASSERT_TRUE(workload.adopt_recovered_state());
     if (!db.files.has_failed()) {
-      EXPECT_GT(failing, 30U);
+      EXPECT_GT(failing, 10U);
       break;
     }
   }
 }
 
-TEST(Crash, FailedSyncOfADataFileStopsTheProcess) {
+TEST(Fault, FullDiskFailsOneStepAndLosesNothing) {
+  sweep_fault(SimulatedFileSystem::Fault::kDiskFull, "db", "53100");
+}
+
+TEST(Fault, IoErrorOutsideTheLogFailsOneStepAndLosesNothing) {
+  for (const char* paths : {"db/data", "db/doublewrite", "db/control"}) {
+    sweep_fault(SimulatedFileSystem::Fault::kIoError, paths, "58030");
+  }
+}
+
+TEST(Fault, FailedSyncOfADataFileStopsTheProcess) {
   TestStorage db;
   db.open();
   db.create_filled(1);
   db.flush_log();
-  // The first three belong to the double-write file.
-  db.files.fail_after(3, SimulatedFileSystem::Fault::kFailedSync);
+  db.files.fail_after(0, SimulatedFileSystem::Fault::kFailedSync, "db/data/");
   EXPECT_DEATH(db->checkpoint(), "simulated I/O error");
 }
 

@@ -15,15 +15,16 @@ struct SimulatedFileSystem::State {
   enum class Operation { kPlain, kAllocating, kSync };
 
   // Every operation starts here, with the mutex held.
-  void begin(Operation operation) {
+  void begin(Operation operation, const std::string& path) {
     if (power_cut_at == operations) at_power_cut = disk.clone();
     ++operations;
     if (operation == Operation::kSync) ++syncs;
 
-    const bool is_exposed = fault == Fault::kIoError ||
+    const bool is_exposed = (fault == Fault::kIoError && operation != Operation::kSync) ||
                             (fault == Fault::kDiskFull && operation == Operation::kAllocating) ||
                             (fault == Fault::kFailedSync && operation == Operation::kSync);
-    if (is_exposed && operations_before_fault-- == 0) {
+    if (is_exposed && path.find(faulty_paths) != std::string::npos &&
+        operations_before_fault-- == 0) {
       failed = true;
       if (std::exchange(fault, std::nullopt) == Fault::kDiskFull) throw_disk_full();
       throw SqlError(SqlState::kIoError, "simulated I/O error");
@@ -68,6 +69,7 @@ struct SimulatedFileSystem::State {
   std::optional<SimulatedDisk> at_power_cut;
   std::optional<Fault> fault;
   std::uint64_t operations_before_fault = 0;
+  std::string faulty_paths;
   bool failed = false;
   bool disk_full = false;
   std::string ignored_syncs;
@@ -90,7 +92,7 @@ class SimulatedFileSystem::Handle : public File {
 
   std::size_t read(std::uint64_t offset, std::span<char> into) override {
     const std::scoped_lock lock(state_->mutex);
-    state_->begin(State::Operation::kPlain);
+    state_->begin(State::Operation::kPlain, path_);
     const std::size_t count = inode_->contents().read(offset, into);
     state_->bytes_read += count;
     return count;
@@ -110,26 +112,27 @@ class SimulatedFileSystem::Handle : public File {
 
   void sync() override {
     const std::scoped_lock lock(state_->mutex);
-    state_->begin(State::Operation::kSync);
+    state_->begin(State::Operation::kSync, path_);
     if (state_->honours_sync(path_)) inode_->sync();
   }
 
   std::uint64_t size() override {
     const std::scoped_lock lock(state_->mutex);
-    state_->begin(State::Operation::kPlain);
+    state_->begin(State::Operation::kPlain, path_);
     return inode_->contents().size;
   }
 
   void truncate(std::uint64_t size) override {
     const std::scoped_lock lock(state_->mutex);
-    state_->begin(State::Operation::kPlain);
+    state_->begin(State::Operation::kPlain, path_);
     inode_->truncate(size);
   }
 
  private:
   void begin_reaching(std::uint64_t end) {
-    state_->begin(end > inode_->allocated_bytes ? State::Operation::kAllocating
-                                                : State::Operation::kPlain);
+    state_->begin(
+        end > inode_->allocated_bytes ? State::Operation::kAllocating : State::Operation::kPlain,
+        path_);
   }
 
   std::shared_ptr<State> state_;
@@ -161,10 +164,11 @@ bool SimulatedFileSystem::is_power_cut() const {
   return state_->at_power_cut.has_value();
 }
 
-void SimulatedFileSystem::fail_after(std::uint64_t operations, Fault fault) {
+void SimulatedFileSystem::fail_after(std::uint64_t operations, Fault fault, std::string part) {
   const std::scoped_lock lock(state_->mutex);
   state_->fault = fault;
   state_->operations_before_fault = operations;
+  state_->faulty_paths = std::move(part);
   state_->failed = false;
 }
 
@@ -201,10 +205,10 @@ std::uint64_t SimulatedFileSystem::bytes_read() const {
 std::unique_ptr<File> SimulatedFileSystem::open(const std::string& path, OpenMode mode) {
   const std::scoped_lock lock(state_->mutex);
   if (mode == OpenMode::kExisting) {
-    state_->begin(State::Operation::kPlain);
+    state_->begin(State::Operation::kPlain, path);
     return std::make_unique<Handle>(state_, state_->existing(path), path);
   }
-  state_->begin(State::Operation::kAllocating);
+  state_->begin(State::Operation::kAllocating, path);
   const SimulatedDisk::Inode old = state_->disk.find(path);
   if (old) old->truncate(0);
   return std::make_unique<Handle>(state_, old ? old : state_->create(path), path);
@@ -212,7 +216,7 @@ std::unique_ptr<File> SimulatedFileSystem::open(const std::string& path, OpenMod
 
 std::unique_ptr<File> SimulatedFileSystem::open_temporary(const std::string& directory) {
   const std::scoped_lock lock(state_->mutex);
-  state_->begin(State::Operation::kAllocating);
+  state_->begin(State::Operation::kAllocating, directory);
   auto inode = std::make_shared<SimulatedInode>();
   inode->is_temporary = true;
   return std::make_unique<Handle>(state_, inode, directory);
@@ -220,7 +224,7 @@ std::unique_ptr<File> SimulatedFileSystem::open_temporary(const std::string& dir
 
 std::unique_ptr<File> SimulatedFileSystem::try_lock(const std::string& path) {
   const std::scoped_lock lock(state_->mutex);
-  state_->begin(State::Operation::kPlain);
+  state_->begin(State::Operation::kPlain, path);
   SimulatedDisk::Inode inode = state_->disk.find(path);
   if (!inode) inode = state_->create(path);
   if (!state_->locked.insert(inode).second) return nullptr;
@@ -229,38 +233,38 @@ std::unique_ptr<File> SimulatedFileSystem::try_lock(const std::string& path) {
 
 bool SimulatedFileSystem::exists(const std::string& path) {
   const std::scoped_lock lock(state_->mutex);
-  state_->begin(State::Operation::kPlain);
+  state_->begin(State::Operation::kPlain, path);
   return state_->disk.has_directory(path) || state_->disk.find(path) != nullptr;
 }
 
 void SimulatedFileSystem::remove(const std::string& path) {
   const std::scoped_lock lock(state_->mutex);
-  state_->begin(State::Operation::kPlain);
+  state_->begin(State::Operation::kPlain, path);
   state_->disk.relink(path, "", state_->existing(path));
 }
 
 void SimulatedFileSystem::rename(const std::string& from, const std::string& to) {
   const std::scoped_lock lock(state_->mutex);
-  state_->begin(State::Operation::kPlain);
+  state_->begin(State::Operation::kPlain, from);
   state_->disk.relink(from, to, state_->existing(from));
 }
 
 void SimulatedFileSystem::create_directory(const std::string& path) {
   const std::scoped_lock lock(state_->mutex);
-  state_->begin(State::Operation::kAllocating);
+  state_->begin(State::Operation::kAllocating, path);
   state_->disk.create_directory(path);
 }
 
 std::vector<std::string> SimulatedFileSystem::list(const std::string& directory) {
   const std::scoped_lock lock(state_->mutex);
-  state_->begin(State::Operation::kPlain);
+  state_->begin(State::Operation::kPlain, directory);
   if (!state_->disk.has_directory(directory)) State::throw_missing(directory);
   return state_->disk.list(directory);
 }
 
 void SimulatedFileSystem::sync_directory(const std::string& path) {
   const std::scoped_lock lock(state_->mutex);
-  state_->begin(State::Operation::kSync);
+  state_->begin(State::Operation::kSync, path);
   if (state_->honours_sync(path)) state_->disk.sync_directory(path);
 }
 

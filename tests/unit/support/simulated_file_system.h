@@ -23,7 +23,7 @@ class SimulatedFileSystem : public FileSystem {
   enum class Fault {
     // 53100, from operations that take space.
     kDiskFull,
-    // 58030, from any operation.
+    // 58030, from any operation but a sync.
     kIoError,
     // 58030, from syncs.
     kFailedSync,
@@ -39,8 +39,9 @@ class SimulatedFileSystem : public FileSystem {
   void cut_power_after(std::uint64_t operations);
   bool is_power_cut() const;
 
-  // Lets this many more operations pass that could meet the fault, and fails the next, once.
-  void fail_after(std::uint64_t operations, Fault fault);
+  // Lets this many more operations pass that could meet the fault, and fails the next, once. Only
+  // those count whose path contains `part`.
+  void fail_after(std::uint64_t operations, Fault fault, std::string part = "");
   bool has_failed() const;
   void set_disk_full(bool full);
   // Makes syncs of the files and directories whose path contains `part` do nothing.
