@@ -1,0 +1,55 @@
+#include "engine/control/control_statements.h"
+
+#include "commands/commands.h"
+#include "engine/session_state.h"
+#include "types/builtin_types.h"
+
+namespace sw {
+namespace {
+
+std::string run_as_command(const UtilityCall& call) {
+  SessionState& session = call.session;
+  const EvalContext eval = session.eval_context();
+  CommandContext context{.catalog = session.catalog,
+                         .eval = eval,
+                         .notices = session,
+                         .text = *call.statement->text(),
+                         .copy_stream = session.client.copy_stream(),
+                         .in_transaction_block = session.block.has_company(),
+                         .is_read_only = session.settings.values().transaction_read_only};
+  return run_command(*call.statement->syntax(), context);
+}
+
+}  // namespace
+
+std::string run_utility(const UtilityCall& call) {
+  const auto run = [&](const auto& node) {
+    if constexpr (requires { run_control(node, call); }) {
+      return run_control(node, call);
+    } else {
+      return run_as_command(call);
+    }
+  };
+  return std::visit(run, call.statement->syntax()->node);
+}
+
+ResultColumns describe_utility(SessionState& session, const ast::Statement& statement) {
+  const auto describe = [&](const auto& node) -> ResultColumns {
+    if constexpr (requires { describe_control(node, session); }) {
+      return describe_control(node, session);
+    } else {
+      return nullptr;
+    }
+  };
+  return std::visit(describe, statement.node);
+}
+
+ResultColumns text_columns(std::initializer_list<std::string_view> names) {
+  auto columns = std::make_shared<std::vector<ResultColumn>>();
+  for (const std::string_view name : names) {
+    columns->push_back({.name = std::string(name), .type = {text_type()}});
+  }
+  return columns;
+}
+
+}  // namespace sw

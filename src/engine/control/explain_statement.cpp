@@ -1,0 +1,82 @@
+// EXPLAIN: reads its options, and finds the query to explain.
+#include <array>
+
+#include "base/clock.h"
+#include "engine/control/control_statements.h"
+#include "engine/session_state.h"
+#include "engine/settings/setting_text.h"
+#include "executor/explain.h"
+#include "parser/ast/statement.h"
+
+namespace sw {
+namespace {
+
+void refuse_unimplemented_explain_option(const ast::Option& option) {
+  const std::string& name = option.name;
+  if (name == "format") {
+    if (lower_case(option.as_string()) == "text") return;
+    throw unsupported(fmt::format("EXPLAIN format \"{}\"", option.as_string())).at(option.offset);
+  }
+  if (name != "verbose" && name != "buffers" && name != "wal" && name != "settings") {
+    throw SqlError(SqlState::kSyntaxError, fmt::format("unrecognized EXPLAIN option \"{}\"", name))
+        .at(option.offset);
+  }
+  if (option.as_bool()) {
+    throw unsupported(fmt::format("EXPLAIN option \"{}\"", name)).at(option.offset);
+  }
+}
+
+ExplainOptions read_explain_options(const ast::OptionList& list) {
+  ExplainOptions options;
+  bool asks_for_timing = false;
+  for (const ast::Option& option : list) {
+    if (option.name == "analyze") {
+      options.analyze = option.as_bool();
+    } else if (option.name == "costs") {
+      options.costs = option.as_bool();
+    } else if (option.name == "timing") {
+      options.timing = asks_for_timing = option.as_bool();
+    } else if (option.name == "summary") {
+      options.summary = option.as_bool();
+    } else {
+      refuse_unimplemented_explain_option(option);
+    }
+  }
+  if (asks_for_timing && !options.analyze) {
+    throw SqlError(SqlState::kInvalidParameterValue, "EXPLAIN option TIMING requires ANALYZE");
+  }
+  return options;
+}
+
+}  // namespace
+
+ResultColumns describe_control(const ast::Explain& /*request*/, SessionState& /*session*/) {
+  return text_columns({"QUERY PLAN"});
+}
+
+std::string run_control(const ast::Explain& request, const UtilityCall& call) {
+  SessionState& session = call.session;
+  ExplainOptions options = read_explain_options(request.options);
+
+  Arena arena;
+  ExecuteTarget target{call.statement->query(), call.arguments};
+  if (const auto* execute = request.statement->as<ast::Execute>()) {
+    target = resolve_execute(*execute, session, arena);
+  }
+  if (target.query == nullptr) throw unsupported("EXPLAIN of this kind of statement");
+  if (options.analyze) check_may_run(session, *target.query);
+
+  const Snapshot snapshot(session.txn);
+  const std::int64_t start_us = monotonic_us();
+  const std::shared_ptr<const CompiledPlan> plan =
+      target.query->plan_for(session, snapshot, target.arguments);
+  options.planning_time_us = monotonic_us() - start_us;
+
+  const ExecutionContext context = make_execution_context(session, snapshot, target.arguments);
+  for (const std::string& line : explain(*plan, context, options)) {
+    call.rows.add_row(std::array{Value::from_bytes(line)});
+  }
+  return "EXPLAIN";
+}
+
+}  // namespace sw

@@ -1,0 +1,84 @@
+// SET, RESET and SHOW.
+#include <array>
+
+#include "engine/control/control_statements.h"
+#include "engine/session_state.h"
+#include "types/quoting.h"
+
+namespace sw {
+namespace {
+
+// The items of `SET name = a, b` as one value.
+std::string join_setting_items(const ast::Set& set) {
+  const Setting* setting = find_setting(set.name);
+  const std::string_view name = setting == nullptr ? set.name : setting->name;
+  const bool lists_names = name == "search_path";
+  if (set.values.size() > 1 && !lists_names && name != "DateStyle") {
+    throw SqlError(SqlState::kInvalidParameterValue,
+                   fmt::format("SET {} takes only one argument", set.name));
+  }
+  std::string value;
+  for (const std::string& item : set.values) {
+    if (!value.empty()) value += ", ";
+    value += lists_names ? quote_identifier(item) : item;
+  }
+  return value;
+}
+
+void show_all_settings(const UtilityCall& call) {
+  for (const Setting& setting : all_settings()) {
+    const std::string value = setting.show(call.session.settings.values());
+    call.rows.add_row(std::array{Value::from_bytes(setting.name), Value::from_bytes(value),
+                                 Value::from_bytes(setting.description)});
+  }
+}
+
+}  // namespace
+
+void change_setting(SessionState& session, std::string_view name,
+                    std::optional<std::string_view> value, SettingLifetime lifetime) {
+  const Setting* setting = find_setting(name);
+  if (setting == nullptr || setting->scope != SettingScope::kTransaction) {
+    session.settings.set(name, value, lifetime);
+    return;
+  }
+  SettingValues changed = session.settings.values();
+  setting->assign(changed, value ? std::string(*value) : setting->show(SettingValues()));
+  session.block.set_mode(changed);
+}
+
+std::string run_control(const ast::Set& set, const UtilityCall& call) {
+  using Kind = ast::Set::Kind;
+  SessionState& session = call.session;
+  if (set.local) session.block.warn_unless_block("SET LOCAL");
+  const auto lifetime = set.local ? SettingLifetime::kTransaction : SettingLifetime::kSession;
+
+  if (set.kind == Kind::kResetAll) {
+    session.settings.reset_all();
+  } else if (set.kind == Kind::kValue) {
+    change_setting(session, set.name, join_setting_items(set), lifetime);
+  } else {
+    change_setting(session, set.name, std::nullopt, lifetime);
+  }
+  return set.kind == Kind::kReset || set.kind == Kind::kResetAll ? "RESET" : "SET";
+}
+
+ResultColumns describe_control(const ast::Show& show, SessionState& session) {
+  if (show.name == "all") return text_columns({"name", "setting", "description"});
+  if (const Setting* setting = find_setting(show.name)) return text_columns({setting->name});
+  if (!session.settings.show(show.name)) throw unrecognized_setting(show.name);
+  return text_columns({show.name});
+}
+
+std::string run_control(const ast::Show& show, const UtilityCall& call) {
+  if (show.name == "all") {
+    show_all_settings(call);
+  } else {
+    const std::optional<std::string> value = call.session.settings.show(show.name);
+    if (!value) throw unrecognized_setting(show.name);
+    call.rows.add_row(std::array{Value::from_bytes(*value)});
+  }
+  return "SHOW";
+}
+
+}  // namespace sw

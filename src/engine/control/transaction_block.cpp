@@ -1,0 +1,140 @@
+#include "engine/control/transaction_block.h"
+
+#include "commands/commands.h"
+#include "engine/session_state.h"
+
+namespace sw {
+namespace {
+
+SqlError outside_block(std::string_view command) {
+  return {SqlState::kNoActiveSqlTransaction,
+          fmt::format("{} can only be used in transaction blocks", command)};
+}
+
+}  // namespace
+
+void TransactionBlock::require_block(std::string_view command) const {
+  if (!is_block()) throw outside_block(command);
+}
+
+void TransactionBlock::warn_unless_block(std::string_view command) const {
+  if (!is_block()) session_.notice(Severity::kWarning, outside_block(command).diagnostic());
+}
+
+void TransactionBlock::require_explicit(std::string_view command) const {
+  if (!is_explicit() && !is_failed()) throw outside_block(command);
+}
+
+void TransactionBlock::start() {
+  const SettingValues& values = session_.settings.values();
+  session_.settings.transaction_mode() = {values.default_transaction_isolation,
+                                          values.default_transaction_read_only,
+                                          values.default_transaction_deferrable};
+  session_.txn.begin(values.transaction_isolation);
+  state_ = State::kImplicit;
+  is_shared_ = false;
+  is_one_text_ = false;
+  start_us_ = session_.clock.start_us();
+  portals_at_start_ = session_.portals.mark();
+}
+
+void TransactionBlock::fail() noexcept {
+  if (state_ == State::kIdle) return;
+  if (!savepoints_.empty()) {
+    restore(savepoints_.back());
+    state_ = State::kFailed;
+    return;
+  }
+  const bool was_implicit = state_ == State::kImplicit;
+  rollback();
+  if (!was_implicit) state_ = State::kFailed;
+}
+
+void TransactionBlock::set_mode(const TransactionMode& mode) {
+  TransactionMode& current = session_.settings.transaction_mode();
+  const auto check_is_early = [&](std::string_view change) {
+    if (session_.txn.has_taken_snapshot()) {
+      throw SqlError(SqlState::kActiveSqlTransaction,
+                     fmt::format("{} must be called before any query", change));
+    }
+    if (!savepoints_.empty()) {
+      throw SqlError(SqlState::kActiveSqlTransaction,
+                     fmt::format("{} must not be called in a subtransaction", change));
+    }
+  };
+
+  if (current.transaction_read_only && !mode.transaction_read_only) {
+    check_is_early("SET TRANSACTION READ WRITE");
+  }
+  if (mode.transaction_deferrable != current.transaction_deferrable) {
+    check_is_early("SET TRANSACTION [NOT] DEFERRABLE");
+  }
+  if (mode.transaction_isolation != current.transaction_isolation) {
+    check_is_early("SET TRANSACTION ISOLATION LEVEL");
+    session_.txn.set_isolation(mode.transaction_isolation);
+  }
+  current = mode;
+}
+
+void TransactionBlock::commit() {
+  // A commit that fails ends the block all the same.
+  state_ = State::kImplicit;
+  savepoints_.clear();
+
+  session_.portals.prepare_commit();
+  if (session_.catalog.temporary_schema() != kNoOid) run_on_commit_actions(session_.catalog);
+  session_.txn.commit();
+  state_ = State::kIdle;
+  session_.settings.commit();
+}
+
+void TransactionBlock::rollback() noexcept {
+  if (state_ == State::kIdle) return;
+  state_ = State::kIdle;
+  savepoints_.clear();
+  session_.portals.close_since(portals_at_start_);
+  if (session_.txn.is_active()) session_.txn.rollback();
+  session_.settings.rollback();
+}
+
+void TransactionBlock::add_savepoint(std::string name) {
+  savepoints_.push_back({.name = std::move(name),
+                         .position = session_.txn.savepoint(),
+                         .settings = session_.settings.mark(),
+                         .mode = session_.settings.transaction_mode(),
+                         .portals = session_.portals.mark()});
+}
+
+void TransactionBlock::release_savepoint(std::string_view name) {
+  const std::size_t index = find_savepoint(name);
+  session_.settings.transaction_mode() = savepoints_[index].mode;
+  savepoints_.resize(index);
+}
+
+void TransactionBlock::rollback_to_savepoint(std::string_view name) {
+  savepoints_.resize(find_savepoint(name) + 1);
+  restore(savepoints_.back());
+  state_ = State::kExplicit;
+}
+
+std::size_t TransactionBlock::find_savepoint(std::string_view name) const {
+  for (std::size_t index = savepoints_.size(); index-- > 0;) {
+    if (savepoints_[index].name == name) return index;
+  }
+  throw SqlError(SqlState::kInvalidSavepointSpecification,
+                 fmt::format("savepoint \"{}\" does not exist", name));
+}
+
+void TransactionBlock::restore(const NamedSavepoint& savepoint) noexcept {
+  session_.portals.close_since(savepoint.portals);
+  session_.txn.rollback_to(savepoint.position);
+  session_.settings.rollback_to(savepoint.settings);
+  session_.settings.transaction_mode() = savepoint.mode;
+}
+
+void TransactionBlock::throw_failed() {
+  throw SqlError(SqlState::kInFailedSqlTransaction,
+                 "current transaction is aborted, commands ignored until end of transaction block");
+}
+
+}  // namespace sw

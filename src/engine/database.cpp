@@ -1,0 +1,63 @@
+#include "engine/database.h"
+
+#include "base/scope_exit.h"
+#include "catalog/catalog.h"
+#include "engine/functions/session_functions.h"
+#include "engine/session_registry.h"
+#include "expr/function_registry.h"
+#include "storage/storage.h"
+#include "system_views/system_views.h"
+#include "table/table_store.h"
+#include "txn/transaction_manager.h"
+
+namespace sw {
+
+Database::Database(FileSystem& files, const std::string& directory, SettingValues settings,
+                   NoticeSink* log)
+    : settings_(std::move(settings)),
+      log_(log),
+      functions_(std::make_unique<FunctionRegistry>()),
+      sessions_(std::make_unique<SessionRegistry>(settings_.max_connections)),
+      storage_(std::make_unique<Storage>(files, directory, settings_, log)),
+      transactions_(std::make_unique<TransactionManager>(
+          *storage_, settings_.max_connections + TableStore::kBackgroundSlots)),
+      tables_(std::make_unique<TableStore>(*storage_, *transactions_, settings_, log)),
+      catalog_(std::make_unique<Catalog>(*storage_, *tables_, *functions_, *sessions_)) {
+  register_catalog_functions(*functions_);
+  register_session_functions(*functions_);
+
+  ScopeExit on_failure([this] { stop_background_work(); });
+  recover();
+  storage_->start();
+  tables_->start_cleanup();
+  on_failure.dismiss();
+}
+
+Database::~Database() { stop_background_work(); }
+
+void Database::shut_down() {
+  tables_->stop_cleanup();
+  storage_->shut_down();
+}
+
+void Database::log(Severity severity, const Diagnostic& diagnostic) const {
+  if (log_ != nullptr) log_->notice(severity, diagnostic);
+}
+
+void Database::recover() {
+  RedoRegistry redo;
+  TableStore::register_redo(redo);
+  storage_->recover(redo);
+  transactions_->finish_recovery();
+
+  Interrupt interrupt;
+  Transaction txn(*transactions_, interrupt, settings_, /*pid=*/0);
+  catalog_->open(txn, system_relations());
+}
+
+void Database::stop_background_work() {
+  tables_->stop_cleanup();
+  storage_->stop();
+}
+
+}  // namespace sw

@@ -1,0 +1,57 @@
+// An open data folder, which sessions share. Thread-safe.
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "engine/settings/setting_values.h"
+
+namespace sw {
+
+class Catalog;
+class FileSystem;
+class FunctionRegistry;
+class SessionRegistry;
+class Storage;
+class TableStore;
+class TransactionManager;
+
+class Database {
+ public:
+  // Creates the folder on first use, and otherwise recovers it. Throws if it is in use.
+  // `log`, which may be null, hears of recovery, of background failures and of slow statements.
+  Database(FileSystem& files, const std::string& directory, SettingValues settings,
+           NoticeSink* log);
+  // Without shut_down() it writes nothing more, as if the process had died.
+  // Requires: no session is open.
+  ~Database();
+
+  // Writes everything out, so that the next start has nothing to replay.
+  // Requires: no session is open, or will be.
+  void shut_down();
+
+  // What each session starts with.
+  const SettingValues& settings() const { return settings_; }
+  void log(Severity severity, const Diagnostic& diagnostic) const;
+
+  Storage& storage() const { return *storage_; }
+  TransactionManager& transactions() const { return *transactions_; }
+  Catalog& catalog() const { return *catalog_; }
+  const FunctionRegistry& functions() const { return *functions_; }
+  SessionRegistry& sessions() const { return *sessions_; }
+
+ private:
+  void recover();
+  void stop_background_work();
+
+  const SettingValues settings_;
+  NoticeSink* log_;
+  std::unique_ptr<FunctionRegistry> functions_;
+  std::unique_ptr<SessionRegistry> sessions_;
+  std::unique_ptr<Storage> storage_;
+  std::unique_ptr<TransactionManager> transactions_;
+  std::unique_ptr<TableStore> tables_;
+  std::unique_ptr<Catalog> catalog_;
+};
+
+}  // namespace sw

@@ -1,0 +1,221 @@
+#include "engine/session.h"
+
+#include "base/injection.h"
+#include "commands/commands.h"
+#include "engine/session_state.h"
+#include "engine/statements/portal.h"
+#include "engine/statements/simple_query.h"
+#include "parser/parser.h"
+#include "types/builtin_types.h"
+#include "types/utf8.h"
+
+namespace sw {
+namespace {
+
+// Null if it is to be inferred.
+const Type* declared_type(Oid oid) {
+  if (oid == kNoOid || oid == type_oid::kUnknown) return nullptr;
+  if (const Type* type = find_builtin_type(oid)) return type;
+  throw unsupported(fmt::format("a parameter of the type with OID {}", oid));
+}
+
+SharedStatement parse_for_reuse(SessionState& session, std::string_view text,
+                                std::span<const Oid> parameter_types) {
+  const SourceText source = std::make_shared<const std::string>(text);
+  session.error_source = source;
+  injection_point("session.parse");
+  const std::vector<ast::StatementPtr> statements = parse(*source);
+  if (statements.size() > 1) {
+    throw SqlError(SqlState::kSyntaxError,
+                   "cannot insert multiple commands into a prepared statement");
+  }
+  std::vector<const Type*> types;
+  for (const Oid oid : parameter_types) types.push_back(declared_type(oid));
+  return std::make_shared<PreparedStatement>(
+      session, source, statements.empty() ? nullptr : statements.front(),
+      BindOptions{.parameter_types = types, .allows_parameters = true});
+}
+
+void check_argument_counts(const PortalRequest& request, const PreparedStatement& statement) {
+  const std::size_t count = request.arguments.size();
+  const std::size_t format_count = request.argument_formats.size();
+  if (format_count > 1 && format_count != count) {
+    throw SqlError(SqlState::kProtocolViolation,
+                   fmt::format("bind message has {} parameter formats but {} parameters",
+                               format_count, count));
+  }
+  if (count != statement.parameter_types().size()) {
+    throw SqlError(SqlState::kProtocolViolation,
+                   fmt::format("bind message supplies {} parameters, but prepared statement \"{}\" "
+                               "requires {}",
+                               count, request.statement, statement.parameter_types().size()));
+  }
+}
+
+void check_result_formats(ResultShape shape) {
+  if (shape.has_rows() && shape.formats.size() > 1 &&
+      shape.formats.size() != shape.columns->size()) {
+    throw SqlError(SqlState::kProtocolViolation,
+                   fmt::format("bind message has {} result formats but query has {} columns",
+                               shape.formats.size(), shape.columns->size()));
+  }
+}
+
+Row read_arguments(const PortalRequest& request, std::span<const Type* const> types,
+                   const FormatContext& format, Arena& arena) {
+  const std::span<Value> values = arena.allocate_array<Value>(types.size());
+  for (std::size_t i = 0; i < values.size(); ++i) {
+    const std::optional<Bytes>& argument = request.arguments[i];
+    if (!argument) continue;
+    try {
+      if (format_at(request.argument_formats, i) == WireFormat::kBinary) {
+        values[i] = types[i]->parse_binary(*argument, format, arena);
+      } else {
+        check_utf8(*argument);
+        values[i] = types[i]->parse_text(*argument, format, arena);
+      }
+    } catch (SqlError& error) {
+      const std::string portal =
+          request.portal.empty() ? "unnamed portal" : fmt::format("portal \"{}\"", request.portal);
+      error.context(fmt::format("{} parameter ${}", portal, i + 1));
+      throw;
+    }
+  }
+  return values;
+}
+
+SharedPortal require_portal(SessionState& session, std::string_view name) {
+  SharedPortal portal = session.portals.find(name);
+  if (portal == nullptr) {
+    // The failure may be what closed it.
+    session.block.check_not_failed();
+    throw SqlError(SqlState::kInvalidCursorName, fmt::format("portal \"{}\" does not exist", name));
+  }
+  portal->statement().check_is_allowed(session);
+  return portal;
+}
+
+}  // namespace
+
+Session::Session(Database& database, Client& client, const SessionOptions& options)
+    : state_(std::make_unique<SessionState>(database, client, options)),
+      simple_query_(std::make_unique<SimpleQuery>(*state_)) {}
+
+Session::~Session() {
+  state_->block.rollback();
+  if (state_->catalog.temporary_schema() == kNoOid) return;
+  try {
+    state_->block.ensure_started();
+    drop_temporary_relations(state_->catalog);
+    state_->block.commit();
+  } catch (const std::exception& error) {
+    // The next start-up drops them.
+    state_->block.rollback();
+    state_->database.log(Severity::kLog,
+                         {.message = "could not drop temporary relations", .detail = error.what()});
+  }
+}
+
+void Session::execute(std::string_view text) { simple_query_->execute(text); }
+
+void Session::prepare(std::string_view name, std::string_view text,
+                      std::span<const Oid> parameter_types) {
+  SessionState& session = *state_;
+  if (name.empty()) session.prepared.remove(name);
+  session.clock.begin(text);
+
+  session.cache.enter(session.catalog.latest()->version(), session.settings.plan_key());
+  SharedStatement statement = session.cache.find_exact(text, parameter_types);
+  if (statement == nullptr || !statement->revalidate(session)) {
+    statement = parse_for_reuse(session, text, parameter_types);
+    session.cache.add_exact(text, parameter_types, statement);
+  }
+  session.prepared.add(name, std::move(statement));
+}
+
+void Session::bind(const PortalRequest& request) {
+  SessionState& session = *state_;
+  const SharedStatement& statement = session.prepared.get(request.statement);
+  if (request.portal.empty()) session.portals.close(request.portal);
+  session.clock.begin(*statement->text());
+  check_argument_counts(request, *statement);
+  statement->refresh(session);
+
+  auto portal = std::make_shared<Portal>(session, statement, request.result_formats);
+  check_result_formats(portal->shape());
+  portal->open(read_arguments(request, statement->parameter_types(), session.format_context(),
+                              portal->arena()));
+  session.portals.add(request.portal, std::move(portal));
+}
+
+bool Session::run_portal(std::string_view name, std::uint64_t max_rows) {
+  SessionState& session = *state_;
+  const SharedPortal portal = require_portal(session, name);
+  session.error_source = portal->statement().text();
+  session.clock.begin(*session.error_source);
+
+  if (portal->shape().has_rows()) session.client.begin_rows(portal->shape());
+  const std::optional<std::string> tag =
+      portal->run(session.client, max_rows == 0 ? Execution::kAllRows : max_rows);
+  session.block.share();
+  if (tag) session.client.complete(*tag);
+  session.clock.end();
+  return tag.has_value();
+}
+
+StatementShape Session::describe_statement(std::string_view name) {
+  SessionState& session = *state_;
+  PreparedStatement& statement = *session.prepared.get(name);
+  if (statement.is_query()) {
+    session.clock.begin(*statement.text());
+    statement.refresh(session);
+  }
+  described_columns_ = statement.result_columns(session);
+  return {statement.parameter_types(), {described_columns_.get()}};
+}
+
+ResultShape Session::describe_portal(std::string_view name) {
+  return require_portal(*state_, name)->shape();
+}
+
+void Session::close_statement(std::string_view name) { state_->prepared.remove(name); }
+
+void Session::close_portal(std::string_view name) { state_->portals.close(name); }
+
+void Session::sync() {
+  state_->block.commit_if_implicit();
+  state_->clock.end();
+}
+
+void Session::fail() noexcept {
+  state_->block.fail();
+  state_->clock.abandon();
+}
+
+std::string_view Session::error_source() const {
+  return state_->error_source == nullptr ? std::string_view() : *state_->error_source;
+}
+
+TransactionStatus Session::go_idle() {
+  SessionState& session = *state_;
+  if (session.block.is_failed()) {
+    session.listing.note_idle(SessionPhase::kIdleInFailure, session.txn.id());
+    return TransactionStatus::kFailed;
+  }
+  if (session.block.is_explicit()) {
+    session.listing.note_idle(SessionPhase::kIdleInTransaction, session.txn.id());
+    return TransactionStatus::kInBlock;
+  }
+  session.listing.note_idle(SessionPhase::kIdle, TxnId::kNone);
+  return TransactionStatus::kIdle;
+}
+
+CancelKey Session::cancel_key() const { return state_->listing.key(); }
+
+const Interrupt& Session::interrupt() const { return state_->interrupt; }
+
+const SessionSettings& Session::settings() const { return state_->settings; }
+
+FormatContext Session::format() const { return state_->format_context(); }
+
+}  // namespace sw

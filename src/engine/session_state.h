@@ -1,0 +1,54 @@
+// The parts of one session, for the code that runs its statements. For the session's thread only.
+#pragma once
+
+#include "binder/binder.h"
+#include "catalog/catalog_session.h"
+#include "engine/client.h"
+#include "engine/control/transaction_block.h"
+#include "engine/database.h"
+#include "engine/functions/session_services.h"
+#include "engine/session_registry.h"
+#include "engine/settings/session_settings.h"
+#include "engine/statements/portal_table.h"
+#include "engine/statements/prepared_statement.h"
+#include "engine/statements/statement_cache.h"
+#include "engine/statements/statement_clock.h"
+#include "system_views/catalog_names.h"
+#include "txn/transaction.h"
+
+namespace sw {
+
+struct SessionOptions;
+
+struct SessionState : NoticeSink {
+  SessionState(Database& opened, Client& connected, const SessionOptions& options);
+
+  FormatContext format_context();
+  BindContext bind_context();
+  EvalContext eval_context(Row parameters = {});
+
+  // Passes it on to the client, if client_min_messages allows.
+  void notice(Severity severity, const Diagnostic& diagnostic) override;
+  void warn(SqlState state, std::string message);
+
+  Database& database;
+  Client& client;
+  Interrupt interrupt;
+  SessionSettings settings;
+  SessionListing listing;
+  Transaction txn;
+  CatalogSession catalog;
+  CatalogNames names;
+  SessionServices services;
+  StatementClock clock;
+
+  StatementCache cache;
+  PreparedStatements prepared;
+  PortalTable portals;
+  TransactionBlock block;
+
+  // The text that was last parsed or bound, into which an error may point. Null between statements.
+  SourceText error_source;
+};
+
+}  // namespace sw

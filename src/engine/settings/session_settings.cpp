@@ -1,0 +1,94 @@
+#include "engine/settings/session_settings.h"
+
+#include "base/bytes.h"
+#include "engine/settings/setting_text.h"
+
+namespace sw {
+namespace {
+
+std::string plan_key_of(const Settings& settings) {
+  std::uint16_t switches = 0;
+  for (const bool is_on :
+       {settings.enable_seqscan, settings.enable_indexscan, settings.enable_indexonlyscan,
+        settings.enable_bitmapscan, settings.enable_tidscan, settings.enable_sort,
+        settings.enable_hashagg, settings.enable_hashjoin, settings.enable_mergejoin,
+        settings.enable_nestloop}) {
+    switches = static_cast<std::uint16_t>(switches * 2 + (is_on ? 1 : 0));
+  }
+  std::string key;
+  ByteWriter out(key);
+  out.fixed(switches);
+  out.varint(settings.work_mem_bytes / kKiB);
+  out.sized(settings.search_path);
+  out.sized(settings.time_zone);
+  return key;
+}
+
+std::optional<std::string> show_in(const SettingValues& values, std::string_view name) {
+  if (const Setting* setting = find_setting(name)) return setting->show(values);
+  const auto custom = values.text_values.find(lower_case(name));
+  if (custom == values.text_values.end()) return std::nullopt;
+  return custom->second;
+}
+
+}  // namespace
+
+SessionSettings::SessionSettings(SettingValues defaults)
+    : defaults_(std::make_shared<const SettingValues>(std::move(defaults))),
+      committed_(defaults_),
+      state_{defaults_, defaults_},
+      values_(*defaults_),
+      plan_key_(plan_key_of(values_)) {}
+
+std::optional<std::string> SessionSettings::show(std::string_view name) const {
+  return show_in(values_, name);
+}
+
+void SessionSettings::set(std::string_view name, std::optional<std::string_view> value,
+                          SettingLifetime lifetime) {
+  Mark next{changed(*state_.current, name, value), state_.after_commit};
+  if (lifetime == SettingLifetime::kSession) {
+    const bool has_local_values = state_.current != state_.after_commit;
+    next.after_commit =
+        has_local_values ? changed(*state_.after_commit, name, value) : next.current;
+  } else if (is_custom_setting_name(name) && !show(name)) {
+    // As in PostgreSQL, an invented setting stays known, with an empty value.
+    next.after_commit = changed(*state_.after_commit, name, std::nullopt);
+  }
+  rollback_to(next);
+}
+
+void SessionSettings::reset_all() {
+  auto values = std::make_shared<SettingValues>(*defaults_);
+  for (const auto& [name, value] : values_.text_values) {
+    if (is_custom_setting_name(name)) values->text_values.try_emplace(name);
+  }
+  rollback_to({values, values});
+}
+
+void SessionSettings::rollback_to(const Mark& mark) {
+  if (mark.current != state_.current) {
+    const TransactionMode mode = transaction_mode();
+    values_ = *mark.current;
+    transaction_mode() = mode;
+    plan_key_ = plan_key_of(values_);
+    ++version_;
+  }
+  state_ = mark;
+}
+
+void SessionSettings::settle_on(std::shared_ptr<const SettingValues> values) {
+  committed_ = std::move(values);
+  rollback_to({committed_, committed_});
+}
+
+std::shared_ptr<const SettingValues> SessionSettings::changed(
+    const SettingValues& before, std::string_view name,
+    std::optional<std::string_view> value) const {
+  auto after = std::make_shared<SettingValues>(before);
+  const std::string text = value ? std::string(*value) : show_in(*defaults_, name).value_or("");
+  assign_setting(*after, name, text, SettingScope::kSession);
+  return after;
+}
+
+}  // namespace sw

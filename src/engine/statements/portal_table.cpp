@@ -1,0 +1,42 @@
+#include "engine/statements/portal_table.h"
+
+#include "engine/statements/portal.h"
+
+namespace sw {
+
+void PortalTable::add(std::string_view name, SharedPortal portal) {
+  Entry entry{std::move(portal), ++last_serial_};
+  if (name.empty()) {
+    unnamed_ = std::move(entry);
+  } else if (!named_.emplace(name, std::move(entry)).second) {
+    throw SqlError(SqlState::kDuplicateCursor, fmt::format("cursor \"{}\" already exists", name));
+  }
+}
+
+SharedPortal PortalTable::find(std::string_view name) const {
+  if (name.empty()) return unnamed_.portal;
+  const auto found = named_.find(name);
+  return found == named_.end() ? nullptr : found->second.portal;
+}
+
+void PortalTable::close(std::string_view name) {
+  if (name.empty()) {
+    unnamed_.portal.reset();
+  } else if (const auto found = named_.find(name); found != named_.end()) {
+    named_.erase(found);
+  }
+}
+
+void PortalTable::close_since(std::uint64_t mark) noexcept {
+  if (unnamed_.serial > mark) unnamed_.portal.reset();
+  std::erase_if(named_, [&](const auto& named) { return named.second.serial > mark; });
+}
+
+void PortalTable::prepare_commit() {
+  unnamed_.portal.reset();
+  if (named_.empty()) return;
+  std::erase_if(named_, [](const auto& named) { return !named.second.portal->is_held(); });
+  for (const auto& [name, entry] : named_) entry.portal->store_rows();
+}
+
+}  // namespace sw

@@ -1,0 +1,120 @@
+#include "engine/statements/prepared_statement.h"
+
+#include <algorithm>
+
+#include "engine/control/control_statements.h"
+#include "engine/session_state.h"
+#include "parser/ast/statement.h"
+#include "types/builtin_types.h"
+
+namespace sw {
+namespace {
+
+// Null if there is none.
+const ast::Statement* query_within(const ast::Statement& statement) {
+  const ast::Statement* inner = &statement;
+  if (const auto* explain = statement.as<ast::Explain>()) inner = explain->statement.get();
+  if (const auto* cursor = statement.as<ast::DeclareCursor>()) inner = cursor->query.get();
+  return is_bindable(*inner) ? inner : nullptr;
+}
+
+bool ends_failure(const ast::Statement& statement) {
+  using Kind = ast::TransactionControl::Kind;
+  const auto* control = statement.as<ast::TransactionControl>();
+  if (control == nullptr) return false;
+  return control->kind == Kind::kCommit || control->kind == Kind::kRollback ||
+         control->kind == Kind::kRollbackTo;
+}
+
+ResultColumns columns_of(const SharedQuery& query) {
+  if (!query->bound().returns_rows) return nullptr;
+  return {query, &query->bound().result_columns};
+}
+
+bool look_alike(const ResultColumn& left, const ResultColumn& right) {
+  return left.name == right.name && left.type == right.type;
+}
+
+}  // namespace
+
+void check_same_columns(const ResultColumns& expected, const ResultColumns& actual) {
+  if (expected == actual) return;
+  if (expected && actual && std::ranges::equal(*expected, *actual, look_alike)) return;
+  throw SqlError(SqlState::kFeatureNotSupported, "cached plan must not change result type");
+}
+
+PreparedStatement::PreparedStatement(SessionState& session, SourceText text,
+                                     ast::StatementPtr syntax, const BindOptions& options)
+    : text_(std::move(text)),
+      syntax_(std::move(syntax)),
+      parameter_types_(options.parameter_types.begin(), options.parameter_types.end()) {
+  std::ranges::replace(parameter_types_, nullptr, text_type());
+  if (syntax_ == nullptr) return;
+
+  check_is_allowed(session);
+  if (const auto* rejected = syntax_->as<ast::Rejected>()) throw rejected->error;
+  if (const ast::Statement* query = query_within(*syntax_)) {
+    is_query_ = query == syntax_.get();
+    query_ = std::make_shared<ReusableQuery>(session, *query, options);
+    parameter_types_ = query_->bound().parameter_types;
+  }
+}
+
+void PreparedStatement::check_is_allowed(const SessionState& session) const {
+  if (session.block.is_failed() && syntax_ != nullptr && !ends_failure(*syntax_)) {
+    session.block.check_not_failed();
+  }
+}
+
+bool PreparedStatement::revalidate(SessionState& session) const {
+  check_is_allowed(session);
+  return query_ == nullptr || query_->revalidate(session);
+}
+
+void PreparedStatement::refresh(SessionState& session) {
+  if (revalidate(session)) return;
+
+  SourceText outer_source = std::exchange(session.error_source, text_);
+  auto query = std::make_shared<ReusableQuery>(
+      session, *query_within(*syntax_),
+      BindOptions{.parameter_types = parameter_types_, .allows_parameters = true});
+  session.error_source = std::move(outer_source);
+
+  if (is_query_) check_same_columns(columns_of(query_), columns_of(query));
+  query_ = std::move(query);
+}
+
+ResultColumns PreparedStatement::result_columns(SessionState& session) const {
+  if (syntax_ == nullptr) return nullptr;
+  return is_query_ ? columns_of(query_) : describe_utility(session, *syntax_);
+}
+
+void PreparedStatements::add(std::string_view name, SharedStatement statement) {
+  if (name.empty()) {
+    unnamed_ = std::move(statement);
+  } else if (!named_.emplace(name, std::move(statement)).second) {
+    throw SqlError(SqlState::kDuplicatePreparedStatement,
+                   fmt::format("prepared statement \"{}\" already exists", name));
+  }
+}
+
+const SharedStatement& PreparedStatements::get(std::string_view name) const {
+  if (name.empty()) {
+    if (unnamed_ != nullptr) return unnamed_;
+    throw SqlError(SqlState::kInvalidSqlStatementName, "unnamed prepared statement does not exist");
+  }
+  const auto found = named_.find(name);
+  if (found != named_.end()) return found->second;
+  throw SqlError(SqlState::kInvalidSqlStatementName,
+                 fmt::format("prepared statement \"{}\" does not exist", name));
+}
+
+void PreparedStatements::remove(std::string_view name) {
+  if (name.empty()) {
+    unnamed_.reset();
+  } else if (const auto found = named_.find(name); found != named_.end()) {
+    named_.erase(found);
+  }
+}
+
+}  // namespace sw

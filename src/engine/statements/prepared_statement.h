@@ -1,0 +1,75 @@
+// A parsed statement of any kind, ready to run any number of times. It belongs to one session.
+//
+// If it is a query, or holds one as EXPLAIN and DECLARE do, that query is bound, and is bound again
+// when what it depends on has changed.
+#pragma once
+
+#include <functional>
+#include <map>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "engine/statements/reusable_query.h"
+#include "engine/statements/source_text.h"
+#include "parser/ast/names.h"
+
+namespace sw {
+
+// Null for a statement that returns no rows.
+using ResultColumns = std::shared_ptr<const std::vector<ResultColumn>>;
+
+// Throws 0A000 unless rows of the second kind can go to a client that expects the first.
+void check_same_columns(const ResultColumns& expected, const ResultColumns& actual);
+
+class PreparedStatement {
+ public:
+  // `syntax` is null for an empty text. Throws what binding does, and 25P02.
+  PreparedStatement(SessionState& session, SourceText text, ast::StatementPtr syntax,
+                    const BindOptions& options);
+
+  const SourceText& text() const { return text_; }
+  const ast::Statement* syntax() const { return syntax_.get(); }
+  // Whether it is itself a SELECT, INSERT, UPDATE or DELETE.
+  bool is_query() const { return is_query_; }
+  const std::vector<const Type*>& parameter_types() const { return parameter_types_; }
+  // Null if it holds none.
+  const SharedQuery& query() const { return query_; }
+
+  // Throws 25P02 if the transaction has failed and this cannot end that.
+  void check_is_allowed(const SessionState& session) const;
+  // Takes the query's locks, and returns whether it is still right as it was bound.
+  bool revalidate(SessionState& session) const;
+  // Revalidates it or binds it again. Throws 0A000 if its columns would change.
+  // Requires: no literal was lifted.
+  void refresh(SessionState& session);
+
+  ResultColumns result_columns(SessionState& session) const;
+
+ private:
+  SourceText text_;
+  ast::StatementPtr syntax_;
+  bool is_query_ = false;
+  std::vector<const Type*> parameter_types_;
+  SharedQuery query_;
+};
+
+using SharedStatement = std::shared_ptr<PreparedStatement>;
+
+// A session's prepared statements, by name. The empty name's is replaced by the next.
+class PreparedStatements {
+ public:
+  // Throws 42P05.
+  void add(std::string_view name, SharedStatement statement);
+  // Throws 26000.
+  const SharedStatement& get(std::string_view name) const;
+  void remove(std::string_view name);
+  // All but the unnamed one.
+  void clear() { named_.clear(); }
+
+ private:
+  SharedStatement unnamed_;
+  std::map<std::string, SharedStatement, std::less<>> named_;
+};
+
+}  // namespace sw

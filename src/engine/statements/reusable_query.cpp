@@ -1,0 +1,99 @@
+#include "engine/statements/reusable_query.h"
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+
+#include "base/injection.h"
+#include "engine/session_state.h"
+#include "planner/planner.h"
+#include "storage/storage.h"
+
+namespace sw {
+namespace {
+
+// In the order of StatementBody's alternatives.
+constexpr std::array<std::string_view, std::variant_size_v<StatementBody>> kQueryVerbs{
+    "SELECT", "INSERT", "UPDATE", "DELETE"};
+
+Transaction& transaction_for(SessionState& session, const ReusableQuery& query) {
+  check_may_run(session, query);
+  return session.txn;
+}
+
+}  // namespace
+
+ReusableQuery::ReusableQuery(SessionState& session, const ast::Statement& statement,
+                             const BindOptions& options)
+    : catalog_version_(session.catalog.latest()->version()),
+      temporary_schema_(session.catalog.temporary_schema()),
+      settings_key_(session.settings.plan_key()),
+      bound_(std::make_shared<const BoundStatement>(
+          bind_statement(statement, session.bind_context(), options))) {}
+
+std::string_view ReusableQuery::verb() const { return kQueryVerbs[bound_->body.index()]; }
+
+std::string ReusableQuery::tag(std::uint64_t row_count) const {
+  std::array<char, 20> digits;
+  char* end = std::to_chars(digits.begin(), digits.end(), row_count).ptr;
+  std::string tag(verb());
+  // The zero is where PostgreSQL once put the OID of the new row.
+  tag += std::holds_alternative<BoundInsert>(bound_->body) ? " 0 " : " ";
+  tag.append(digits.begin(), end);
+  return tag;
+}
+
+bool ReusableQuery::revalidate(SessionState& session) const {
+  const auto has_same_catalog = [&] {
+    return session.catalog.latest()->version() == catalog_version_;
+  };
+  if (!bound_->is_cacheable || !has_same_catalog() ||
+      session.catalog.temporary_schema() != temporary_schema_ ||
+      session.settings.plan_key() != settings_key_) {
+    return false;
+  }
+  for (const RelationLock& lock : bound_->locks) {
+    session.txn.lock({LockTag::Kind::kRelation, session.catalog.database(), lock.relation},
+                     lock.mode);
+  }
+  // Whoever we waited for may have changed it.
+  return has_same_catalog();
+}
+
+std::shared_ptr<const CompiledPlan> ReusableQuery::plan_for(SessionState& session,
+                                                            const Snapshot& snapshot,
+                                                            Row parameters) {
+  if (plan_ != nullptr && plan_->is_usable_by(snapshot, parameters)) return plan_;
+  injection_point("session.plan");
+  auto plan = std::make_shared<const CompiledPlan>(plan_statement(
+      bound_, *session.catalog.latest(), session.settings.values(), snapshot, parameters));
+  plan_ = plan->may_be_cached() ? plan : nullptr;
+  return plan;
+}
+
+void check_may_run(const SessionState& session, const ReusableQuery& query) {
+  if (!query.bound().writes || !session.settings.values().transaction_read_only) return;
+  throw SqlError(SqlState::kReadOnlySqlTransaction,
+                 fmt::format("cannot execute {} in a read-only transaction", query.verb()));
+}
+
+ExecutionContext make_execution_context(SessionState& session, const Snapshot& snapshot,
+                                        Row parameters) {
+  return {.snapshot = snapshot,
+          .catalog = session.catalog,
+          .temp_space = session.database.storage().temp_space(),
+          .eval = session.eval_context(parameters)};
+}
+
+QueryRun::QueryRun(SessionState& session, ReusableQuery& query, Row parameters)
+    : snapshot_(transaction_for(session, query)),
+      plan_(query.plan_for(session, snapshot_, parameters)),
+      execution_(*plan_, make_execution_context(session, snapshot_, parameters)) {}
+
+std::string run_query(SessionState& session, ReusableQuery& query, Row parameters, RowSink& sink) {
+  QueryRun run(session, query, parameters);
+  run.execution().run(sink);
+  return query.tag(run.execution().row_count());
+}
+
+}  // namespace sw

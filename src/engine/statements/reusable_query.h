@@ -1,0 +1,66 @@
+// A SELECT, INSERT, UPDATE or DELETE that has been bound, and that is planned when it first runs.
+// It belongs to one session, and can run again for as long as revalidate() says so.
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "binder/binder.h"
+#include "executor/execution.h"
+
+namespace sw {
+
+struct SessionState;
+
+class ReusableQuery {
+ public:
+  ReusableQuery(SessionState& session, const ast::Statement& statement, const BindOptions& options);
+
+  const BoundStatement& bound() const { return *bound_; }
+  // "SELECT", say.
+  std::string_view verb() const;
+  std::string tag(std::uint64_t row_count) const;
+
+  // Takes its locks again, and returns whether binding it now would give the same result.
+  bool revalidate(SessionState& session) const;
+
+  // The last plan, if that still suits, and otherwise a new one.
+  std::shared_ptr<const CompiledPlan> plan_for(SessionState& session, const Snapshot& snapshot,
+                                               Row parameters);
+
+ private:
+  // Read before binding, so that a change in the meantime cannot go unnoticed.
+  std::uint64_t catalog_version_;
+  Oid temporary_schema_;
+  std::string settings_key_;
+
+  std::shared_ptr<const BoundStatement> bound_;
+  std::shared_ptr<const CompiledPlan> plan_;
+};
+
+using SharedQuery = std::shared_ptr<ReusableQuery>;
+
+// Throws 25006 if the query writes and the transaction is read-only.
+void check_may_run(const SessionState& session, const ReusableQuery& query);
+
+ExecutionContext make_execution_context(SessionState& session, const Snapshot& snapshot,
+                                        Row parameters);
+
+// One run of a query, with the snapshot that it reads.
+class QueryRun {
+ public:
+  // Requires: the query was bound or revalidated in this statement. `parameters` outlive the run.
+  QueryRun(SessionState& session, ReusableQuery& query, Row parameters);
+
+  Execution& execution() { return execution_; }
+
+ private:
+  Snapshot snapshot_;
+  std::shared_ptr<const CompiledPlan> plan_;
+  Execution execution_;
+};
+
+// Runs a query to its end, and returns its command tag.
+std::string run_query(SessionState& session, ReusableQuery& query, Row parameters, RowSink& sink);
+
+}  // namespace sw

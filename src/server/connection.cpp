@@ -1,0 +1,260 @@
+#include "server/connection.h"
+
+#include "base/clock.h"
+#include "engine/database.h"
+#include "engine/settings/session_settings.h"
+#include "server/failure.h"
+#include "server/wire/message_types.h"
+#include "server/wire/replies.h"
+
+namespace sw {
+namespace {
+
+constexpr auto kIdleSessionTimeout = static_cast<SqlState>(pack_sql_state("57P05"));
+
+// What Describe and Close refer to.
+struct MessageTarget {
+  bool is_portal;
+  std::string_view name;
+};
+
+MessageTarget read_target(MessageReader& in) {
+  const char kind = in.byte();
+  if (kind != 'S' && kind != 'P') {
+    throw SqlError(SqlState::kProtocolViolation,
+                   fmt::format("invalid message subtype {}", static_cast<int>(kind)));
+  }
+  const MessageTarget target{kind == 'P', in.string()};
+  in.expect_end();
+  return target;
+}
+
+void read_formats(MessageReader& in, std::vector<WireFormat>& formats) {
+  formats.clear();
+  for (std::size_t count = in.uint16(); count > 0; --count) {
+    const std::uint16_t code = in.uint16();
+    if (code > 1) {
+      throw SqlError(SqlState::kInvalidParameterValue,
+                     fmt::format("unsupported format code: {}", code));
+    }
+    formats.push_back(static_cast<WireFormat>(code));
+  }
+}
+
+// Whether ReadyForQuery answers it, be it after an error.
+bool ends_exchange(char type) {
+  return type == from_client::kQuery || type == from_client::kSync ||
+         type == from_client::kFunctionCall;
+}
+
+}  // namespace
+
+Connection::Connection(Database& database, Socket& socket, Wire& wire,
+                       const SessionOptions& options)
+    : database_(database),
+      socket_(socket),
+      wire_(wire),
+      copy_(wire),
+      reported_values_(all_settings().size()),
+      session_(database, *this, options) {
+  wire_.watch(&session_.interrupt());
+}
+
+Connection::~Connection() { wire_.watch(nullptr); }
+
+void Connection::serve() {
+  report_changed_settings();
+  const CancelKey key = session_.cancel_key();
+  wire_.begin(to_client::kBackendKeyData).int32(key.pid).int32(key.secret).finish();
+  report_ready();
+
+  while (true) {
+    const Message message = wire_.read();
+    wire_.clear_deadline();
+    if (message.type == from_client::kTerminate) return;
+    if (message.type == from_client::kSync) is_skipping_to_sync_ = false;
+    if (!is_skipping_to_sync_) handle(message);
+  }
+}
+
+void Connection::handle(const Message& message) {
+  try {
+    dispatch(message);
+  } catch (const std::exception& error) {
+    const Diagnostic diagnostic = diagnose(error);
+    if (wire_.is_broken() || diagnostic.state == SqlState::kAdminShutdown) throw;
+    report_failure(diagnostic);
+    is_skipping_to_sync_ = !ends_exchange(message.type);
+  }
+
+  if (ends_exchange(message.type)) {
+    report_ready();
+  } else if (is_skipping_to_sync_) {
+    // A Flush that the client is waiting on would be discarded.
+    wire_.flush();
+  } else {
+    wire_.flush_if_full();
+  }
+}
+
+void Connection::dispatch(const Message& message) {
+  MessageReader in(message.body);
+  is_in_simple_query_ = message.type == from_client::kQuery;
+  switch (message.type) {
+    case from_client::kQuery:
+      return handle_query(in);
+    case from_client::kParse:
+      return handle_parse(in);
+    case from_client::kBind:
+      return handle_bind(in);
+    case from_client::kDescribe:
+      return handle_describe(in);
+    case from_client::kExecute:
+      return handle_execute(in);
+    case from_client::kClose:
+      return handle_close(in);
+    case from_client::kSync:
+      return session_.sync();
+    case from_client::kFlush:
+      return wire_.flush();
+    case from_client::kFunctionCall:
+      throw unsupported("the fast-path function call");
+    case from_client::kCopyData:
+    case from_client::kCopyDone:
+    case from_client::kCopyFail:
+      // The rest of a COPY that has failed.
+      return;
+    default:
+      wire_.fail(SqlError(SqlState::kProtocolViolation,
+                          fmt::format("invalid frontend message type {}",
+                                      static_cast<unsigned char>(message.type))));
+  }
+}
+
+void Connection::handle_query(MessageReader& in) {
+  const std::string_view text = in.string();
+  in.expect_end();
+  session_.execute(text);
+}
+
+void Connection::handle_parse(MessageReader& in) {
+  const std::string_view name = in.string();
+  const std::string_view text = in.string();
+  parameter_types_.clear();
+  for (std::size_t count = in.uint16(); count > 0; --count) parameter_types_.push_back(in.uint32());
+  in.expect_end();
+
+  session_.prepare(name, text, parameter_types_);
+  wire_.begin(to_client::kParseComplete).finish();
+}
+
+void Connection::handle_bind(MessageReader& in) {
+  const std::string_view portal = in.string();
+  const std::string_view statement = in.string();
+  read_formats(in, argument_formats_);
+  arguments_.clear();
+  for (std::size_t count = in.uint16(); count > 0; --count) {
+    const std::int32_t size = in.int32();
+    arguments_.push_back(size == -1 ? std::nullopt : std::optional(in.bytes(size)));
+  }
+  read_formats(in, result_formats_);
+  in.expect_end();
+
+  session_.bind({portal, statement, arguments_, argument_formats_, result_formats_});
+  wire_.begin(to_client::kBindComplete).finish();
+}
+
+void Connection::handle_describe(MessageReader& in) {
+  const MessageTarget target = read_target(in);
+  if (target.is_portal) {
+    send_row_description(wire_, session_.describe_portal(target.name));
+    return;
+  }
+  const StatementShape shape = session_.describe_statement(target.name);
+  send_parameter_description(wire_, shape.parameter_types);
+  send_row_description(wire_, shape.result);
+}
+
+void Connection::handle_execute(MessageReader& in) {
+  const std::string_view portal = in.string();
+  const std::int32_t max_rows = std::max(in.int32(), 0);
+  in.expect_end();
+  if (!session_.run_portal(portal, max_rows)) wire_.begin(to_client::kPortalSuspended).finish();
+}
+
+void Connection::handle_close(MessageReader& in) {
+  const MessageTarget target = read_target(in);
+  if (target.is_portal) {
+    session_.close_portal(target.name);
+  } else {
+    session_.close_statement(target.name);
+  }
+  wire_.begin(to_client::kCloseComplete).finish();
+}
+
+void Connection::report_failure(const Diagnostic& diagnostic) {
+  send_error(wire_, diagnostic, session_.error_source());
+  session_.fail();
+  if (concerns_operator(diagnostic.state)) database_.log(Severity::kError, diagnostic);
+}
+
+void Connection::report_changed_settings() {
+  const SessionSettings& current = session_.settings();
+  if (current.version() == reported_version_) return;
+  reported_version_ = current.version();
+
+  const std::span<const Setting> settings = all_settings();
+  for (std::size_t i = 0; i < settings.size(); ++i) {
+    if (!settings[i].is_reported) continue;
+    std::string value = settings[i].show(current.values());
+    if (value == reported_values_[i]) continue;
+    wire_.begin(to_client::kParameterStatus).string(settings[i].name).string(value).finish();
+    reported_values_[i] = std::move(value);
+  }
+}
+
+void Connection::report_ready() {
+  report_changed_settings();
+  const TransactionStatus status = session_.go_idle();
+  wire_.begin(to_client::kReadyForQuery).byte(static_cast<char>(status)).finish();
+  wire_.flush();
+  limit_idle_time(status);
+}
+
+void Connection::limit_idle_time(TransactionStatus status) {
+  const SettingValues& settings = session_.settings().values();
+  if (status == TransactionStatus::kIdle) {
+    if (settings.idle_session_timeout_ms == 0) return;
+    wire_.set_deadline(monotonic_ms() + settings.idle_session_timeout_ms,
+                       {kIdleSessionTimeout, "terminating connection due to idle-session timeout"});
+  } else if (settings.idle_in_transaction_session_timeout_ms != 0) {
+    wire_.set_deadline(monotonic_ms() + settings.idle_in_transaction_session_timeout_ms,
+                       {SqlState::kIdleInTransactionSessionTimeout,
+                        "terminating connection due to idle-in-transaction timeout"});
+  }
+}
+
+void Connection::notice(Severity severity, const Diagnostic& diagnostic) {
+  send_notice(wire_, severity, diagnostic, session_.error_source());
+}
+
+void Connection::begin_rows(ResultShape shape) {
+  shape_ = shape;
+  format_ = session_.format();
+  if (is_in_simple_query_) send_row_description(wire_, shape);
+}
+
+void Connection::add_row(Row row) {
+  send_data_row(wire_, shape_, row, format_);
+  wire_.flush_if_full();
+}
+
+void Connection::complete(std::string_view tag) {
+  if (tag.empty()) {
+    wire_.begin(to_client::kEmptyQueryResponse).finish();
+  } else {
+    wire_.begin(to_client::kCommandComplete).string(tag).finish();
+  }
+}
+
+}  // namespace sw

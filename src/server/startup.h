@@ -1,0 +1,17 @@
+// The first packets of a connection, in which the client says what it has come for.
+#pragma once
+
+#include <variant>
+
+#include "engine/session.h"
+#include "server/wire/wire.h"
+
+namespace sw {
+
+// Either to open a session, or to cancel the statement of another.
+using StartupRequest = std::variant<SessionOptions, CancelKey>;
+
+// Declines encryption and newer protocols along the way.
+StartupRequest read_startup_request(Wire& wire);
+
+}  // namespace sw
