@@ -78,8 +78,8 @@ void Portal::store_rows() {
   if (is_finished_) return;
   check_can_run();
   auto store =
-      std::make_unique<RowStore>(columns_->size(), session_.database.storage().temp_space(),
-                                 session_.settings.values().work_mem_bytes);
+      std::make_unique<StoredResult>(columns_->size(), session_.database.storage().temp_space(),
+                                     session_.settings.values().work_mem_bytes);
   stream(*store, Execution::kAllRows);
   rows_before_stored_ = position_;
   stored_ = std::move(store);

@@ -11,7 +11,7 @@
 
 #include "engine/client.h"
 #include "engine/statements/prepared_statement.h"
-#include "engine/statements/row_store.h"
+#include "engine/statements/stored_result.h"
 
 namespace sw {
 
@@ -67,7 +67,7 @@ class Portal {
   Row arguments_;
 
   std::optional<QueryRun> run_;
-  std::unique_ptr<RowStore> stored_;
+  std::unique_ptr<StoredResult> stored_;
   // The rows that had streamed past before the rest were stored.
   std::uint64_t rows_before_stored_ = 0;
 

@@ -11,9 +11,9 @@
 
 namespace sw {
 
-class RowStore : public RowSink {
+class StoredResult : public RowSink {
  public:
-  RowStore(std::size_t column_count, const TempSpace& temp_space, std::size_t memory_bytes)
+  StoredResult(std::size_t column_count, const TempSpace& temp_space, std::size_t memory_bytes)
       : column_count_(column_count), temp_space_(temp_space), memory_left_(memory_bytes) {}
 
   // Requires: no row has been read.

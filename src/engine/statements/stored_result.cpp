@@ -1,4 +1,4 @@
-#include "engine/statements/row_store.h"
+#include "engine/statements/stored_result.h"
 
 #include <algorithm>
 
@@ -11,7 +11,7 @@ constexpr std::size_t kRowBlockBytes = 32 * 1024;
 
 }  // namespace
 
-void RowStore::add_row(Row row) {
+void StoredResult::add_row(Row row) {
   if (blocks_.empty() || blocks_.back().bytes.size() >= kRowBlockBytes) {
     if (!blocks_.empty()) seal(blocks_.back());
     blocks_.push_back({.first_row = size_});
@@ -22,14 +22,14 @@ void RowStore::add_row(Row row) {
   ++size_;
 }
 
-Row RowStore::row(std::uint64_t index) {
+Row StoredResult::row(std::uint64_t index) {
   const auto after = std::ranges::upper_bound(blocks_, index, {}, &Block::first_row);
   const Block& block = *std::prev(after);
   if (&block != decoded_) decode(block);
   return Row(values_).subspan((index - block.first_row) * column_count_, column_count_);
 }
 
-void RowStore::seal(Block& block) {
+void StoredResult::seal(Block& block) {
   if (block.bytes.capacity() <= memory_left_) {
     memory_left_ -= block.bytes.capacity();
     return;
@@ -42,7 +42,7 @@ void RowStore::seal(Block& block) {
   std::string().swap(block.bytes);
 }
 
-void RowStore::decode(const Block& block) {
+void StoredResult::decode(const Block& block) {
   decoded_ = nullptr;
   Bytes bytes = block.bytes;
   if (block.spilled_bytes != 0) {
