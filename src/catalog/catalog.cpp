@@ -1,5 +1,6 @@
 #include "catalog/catalog.h"
 
+#include <algorithm>
 #include <utility>
 
 #include "base/scope_exit.h"
@@ -113,14 +114,25 @@ Oid Catalog::allocate_oid() {
 
 int Catalog::connection_count(Oid database) const {
   const std::scoped_lock lock(mutex_);
-  const auto found = connections_.find(database);
-  return found == connections_.end() ? 0 : found->second;
+  return static_cast<int>(std::ranges::count_if(
+      connections_, [&](const auto& connection) { return connection.second == database; }));
 }
 
-void Catalog::count_connection(Oid database, int change) {
+void Catalog::disconnect_all(Oid database) {
   const std::scoped_lock lock(mutex_);
-  connections_[database] += change;
-  if (connections_[database] == 0) connections_.erase(database);
+  for (const auto& [session, connected_to] : connections_) {
+    if (connected_to == database) session->terminate();
+  }
+}
+
+void Catalog::add_connection(Interrupt& session, Oid database) {
+  const std::scoped_lock lock(mutex_);
+  connections_[&session] = database;
+}
+
+void Catalog::remove_connection(Interrupt& session) {
+  const std::scoped_lock lock(mutex_);
+  connections_.erase(&session);
 }
 
 CatalogSnapshotPtr Catalog::apply(const CatalogSnapshot& base,

@@ -17,6 +17,7 @@ namespace sw {
 class BuildRegistry;
 class CatalogRows;
 class FunctionRegistry;
+class Interrupt;
 class SequenceStore;
 class ServerActivity;
 class Storage;
@@ -50,6 +51,8 @@ class Catalog {
   Oid allocate_oid();
   // The sessions that are connected to a database. A lock on it keeps the number from rising.
   int connection_count(Oid database) const;
+  // Tells each of them to end.
+  void disconnect_all(Oid database);
 
   Storage& storage() const { return storage_; }
   TableStore& tables() const { return tables_; }
@@ -64,7 +67,8 @@ class Catalog {
   // A snapshot under a version of its own.
   CatalogSnapshotPtr apply(const CatalogSnapshot& base, std::span<const CatalogChange> changes);
   void publish(std::span<const CatalogChange> changes);
-  void count_connection(Oid database, int change);
+  void add_connection(Interrupt& session, Oid database);
+  void remove_connection(Interrupt& session);
   void bootstrap(Transaction& txn, std::vector<CatalogChange>& objects);
 
   Storage& storage_;
@@ -79,7 +83,7 @@ class Catalog {
 
   mutable std::mutex mutex_;
   CatalogSnapshotPtr current_;
-  std::map<Oid, int> connections_;
+  std::map<Interrupt*, Oid> connections_;
   alignas(64) std::atomic<std::uint64_t> version_{0};
 };
 

@@ -46,10 +46,10 @@ CatalogSession::CatalogSession(Catalog& catalog, Transaction& txn, std::string_v
     throw SqlError(SqlState::kObjectNotInPrerequisiteState,
                    fmt::format("database \"{}\" is not currently accepting connections", database));
   }
-  catalog.count_connection(database_, 1);
+  catalog.add_connection(txn.interrupt(), database_);
 }
 
-CatalogSession::~CatalogSession() { catalog_.count_connection(database_, -1); }
+CatalogSession::~CatalogSession() { catalog_.remove_connection(txn_.interrupt()); }
 
 void CatalogSession::catch_up() {
   const CatalogSnapshotPtr published = catalog_.current();
@@ -70,8 +70,7 @@ RelationPtr CatalogSession::find_relation(const RelationName& name, LockMode mod
     relation = peek_relation(name);
     if (relation != nullptr && relation->oid == locked) break;
   }
-  if (relation != nullptr && relation->lifespan == Lifespan::kTemporary &&
-      relation->parent != temporary_schema_) {
+  if (relation != nullptr && !may_access(*relation)) {
     throw SqlError(SqlState::kFeatureNotSupported,
                    "cannot access temporary tables of other sessions");
   }
@@ -180,9 +179,18 @@ SchemaPtr CatalogSession::ensure_temporary_schema() {
   schema->name = fmt::format("pg_temp_{}", txn_.pid());
   schema->is_temporary = true;
   put(schema);
-  txn_.on_rollback([this, previous = temporary_schema_] { temporary_schema_ = previous; });
-  temporary_schema_ = schema->oid;
+  set_temporary_schema(schema->oid);
   return schema;
+}
+
+void CatalogSession::drop_temporary_schema() {
+  erase(temporary_schema_);
+  set_temporary_schema(kNoOid);
+}
+
+void CatalogSession::set_temporary_schema(Oid schema) {
+  txn_.on_rollback([this, previous = temporary_schema_] { temporary_schema_ = previous; });
+  temporary_schema_ = schema;
 }
 
 bool CatalogSession::claim_name(Oid parent, std::string_view name, LockWait wait) {

@@ -70,6 +70,12 @@ class CatalogSession final : public SequenceAccess {
   std::vector<SchemaPtr> search_path(bool with_implicit);
   // Whether its bare name finds it.
   bool is_visible(const Relation& relation);
+  // Whether it is a temporary schema, or belongs to one.
+  bool is_temporary(const CatalogObject& object) const;
+  // False for the temporary relations of other sessions.
+  bool may_access(const Relation& relation) const {
+    return relation.lifespan != Lifespan::kTemporary || relation.parent == temporary_schema_;
+  }
 
   // Where a new relation goes, locked against being dropped. Throws 3F000.
   SchemaPtr creation_schema(std::string_view name, Lifespan lifespan);
@@ -97,12 +103,14 @@ class CatalogSession final : public SequenceAccess {
   const std::string& user() const { return user_; }
   // kNoOid until the session creates a temporary relation.
   Oid temporary_schema() const { return temporary_schema_; }
+  // Requires: it exists and is empty.
+  void drop_temporary_schema();
 
  private:
   void catch_up();
   void record(CatalogChange change);
-  bool is_temporary(const CatalogObject& object) const;
   SchemaPtr ensure_temporary_schema();
+  void set_temporary_schema(Oid schema);
   SequencePtr lock_sequence(Oid oid);
 
   Catalog& catalog_;

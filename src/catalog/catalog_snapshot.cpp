@@ -25,6 +25,15 @@ std::string name_key_of(const CatalogObject& object) {
   return is_shared_schema ? shared_schema_key(object.name) : name_key(object.parent, object.name);
 }
 
+// Temporary relations are looked for at every commit, so their schema keeps a list of them.
+std::vector<Oid> filed_under(const CatalogObject& object) {
+  std::vector<Oid> oids = object.dependencies();
+  const auto* relation = object.as<Relation>();
+  if (relation != nullptr && relation->lifespan == Lifespan::kTemporary)
+    oids.push_back(object.parent);
+  return oids;
+}
+
 }  // namespace
 
 struct CatalogSnapshot::Maps {
@@ -128,7 +137,7 @@ void CatalogSnapshot::put(ObjectPtr object, Tid row) {
   const Oid oid = object->oid;
   erase(oid);
   maps_->by_name[name_key_of(*object)] = oid;
-  for (const Oid dependency : object->dependencies()) maps_->dependents[dependency].insert(oid);
+  for (const Oid dependency : filed_under(*object)) maps_->dependents[dependency].insert(oid);
   maps_->by_oid[oid] = {std::move(object), row};
 }
 
@@ -136,7 +145,7 @@ void CatalogSnapshot::erase(Oid oid) {
   const ObjectPtr object = find(oid);
   if (object == nullptr) return;
   maps_->by_name.erase(name_key_of(*object));
-  for (const Oid dependency : object->dependencies()) {
+  for (const Oid dependency : filed_under(*object)) {
     std::set<Oid>& dependents = maps_->dependents[dependency];
     dependents.erase(oid);
     if (dependents.empty()) maps_->dependents.erase(dependency);

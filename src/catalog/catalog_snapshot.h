@@ -43,6 +43,7 @@ class CatalogSnapshot {
   // These are in order of oid, which is the order of creation.
   std::vector<IndexPtr> indexes_of(Oid table) const;
   std::vector<ReferencingKey> keys_referencing(Oid table) const;
+  // Those of a temporary schema are its relations.
   std::vector<ObjectPtr> dependents_of(Oid oid) const;
   // With what all databases share: the system schemas, their relations and the databases.
   std::vector<ObjectPtr> objects_in(Oid database) const;

@@ -6,6 +6,10 @@
 namespace sw {
 
 class CatalogSession;
+struct Relation;
+
+// Quoted, and with its schema unless the search path finds it.
+std::string visible_name_of(CatalogSession& catalog, const Relation& relation);
 
 class CatalogNames final : public ObjectNames {
  public:

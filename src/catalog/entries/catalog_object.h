@@ -20,6 +20,7 @@ inline constexpr Oid kFirstPublicSchemaOid = 2200;
 inline constexpr Oid kInformationSchemaOid = 13000;
 inline constexpr Oid kFirstUserOid = 16384;
 
+inline constexpr std::string_view kSuperuserName = "postgres";
 inline constexpr std::size_t kMaxNameBytes = 63;
 
 // Stored: never renumber.

@@ -1,0 +1,152 @@
+#include "commands/command.h"
+
+#include <algorithm>
+
+#include "base/check.h"
+#include "types/quoting.h"
+
+namespace sw {
+namespace {
+
+template <typename Entry, typename... Others>
+std::shared_ptr<CatalogObject> copy_as_one_of(const CatalogObject& object) {
+  if (const Entry* entry = object.as<Entry>()) return std::make_shared<Entry>(*entry);
+  if constexpr (sizeof...(Others) > 0) return copy_as_one_of<Others...>(object);
+  panic("this kind of object cannot be changed");
+}
+
+}  // namespace
+
+Command::Command(CommandContext& context) : context_(context), eval_(context.eval) {
+  eval_.arena = &arena_;
+  eval_.parameters = {};
+}
+
+BindContext Command::binding() const {
+  return {catalog(), catalog().catalog().functions(), eval_.format};
+}
+
+void Command::notice(std::string message, SqlState state) const {
+  report(Severity::kNotice, {.state = state, .message = std::move(message)});
+}
+
+void Command::report(Severity severity, const Diagnostic& diagnostic) const {
+  context_.notices.notice(severity, diagnostic);
+}
+
+void Command::refuse_in_block(std::string_view what) const {
+  if (!context_.in_transaction_block) return;
+  throw SqlError(SqlState::kActiveSqlTransaction,
+                 fmt::format("{} cannot run inside a transaction block", what));
+}
+
+RelationName Command::resolve(const ast::QualifiedName& name) const {
+  if (!name.database.empty() && name.database != catalog().database_name()) {
+    throw SqlError(SqlState::kFeatureNotSupported,
+                   fmt::format("cross-database references are not implemented: \"{}.{}.{}\"",
+                               name.database, name.schema, name.name));
+  }
+  return {name.schema, name.name};
+}
+
+RelationPtr Command::find_relation(const ast::QualifiedName& name, LockMode mode) {
+  const RelationName resolved = resolve(name);
+  // Another round means that the name came to mean something else during the wait for the lock.
+  while (true) {
+    const IndexPtr seen = entry_cast<IndexEntry>(catalog().peek_relation(resolved));
+    if (seen != nullptr) catalog().lock_relation(seen->table, LockMode::kShareUpdateExclusive);
+    RelationPtr found = catalog().find_relation(resolved, seen ? LockMode::kAccessShare : mode);
+    if (found == nullptr) return nullptr;
+    const auto* index = found->as<IndexEntry>();
+    if (index != nullptr ? seen != nullptr && seen->table == index->table : seen == nullptr) {
+      return found;
+    }
+  }
+}
+
+RelationPtr Command::open_relation(const ast::QualifiedName& name, LockMode mode, bool if_exists) {
+  if (RelationPtr relation = find_relation(name, mode)) return relation;
+  if (if_exists) {
+    notice(fmt::format("relation \"{}\" does not exist, skipping", name.name));
+    return nullptr;
+  }
+  if (!name.schema.empty() && catalog().find_schema(name.schema) == nullptr) {
+    throw SqlError(SqlState::kInvalidSchemaName,
+                   fmt::format("schema \"{}\" does not exist", name.schema));
+  }
+  const std::string prefix = name.schema.empty() ? "" : name.schema + ".";
+  throw SqlError(SqlState::kUndefinedTable,
+                 fmt::format("relation \"{}{}\" does not exist", prefix, name.name));
+}
+
+TablePtr Command::open_table(const ast::QualifiedName& name, LockMode mode) {
+  return require_table(open_relation(name, mode));
+}
+
+void Command::update_object(Oid oid, FunctionRef<void(CatalogObject&)> change) {
+  const ObjectPtr object = latest()->find(oid);
+  if (object->kind == ObjectKind::kVirtualTable) {
+    throw wrong_kind(*object->as<Relation>(), ObjectKind::kTable);
+  }
+  if (object->kind == ObjectKind::kSchema && object->database == kNoOid) {
+    throw SqlError(SqlState::kInsufficientPrivilege,
+                   fmt::format("permission denied for schema {}", object->name));
+  }
+  const std::shared_ptr<CatalogObject> copy =
+      copy_as_one_of<TableEntry, IndexEntry, SequenceEntry, ViewEntry, SchemaEntry, DatabaseEntry>(
+          *object);
+  change(*copy);
+  catalog().put(copy);
+}
+
+void Command::update_relation(Oid oid, FunctionRef<void(Relation&)> change) {
+  update_object(oid, [&](CatalogObject& object) { change(static_cast<Relation&>(object)); });
+}
+
+std::string Command::describe(const CatalogObject& object) const {
+  const auto* relation = object.as<Relation>();
+  if (relation == nullptr) return fmt::format("{} {}", to_string(object.kind), object.name);
+  std::string name = quote_identifier(object.name);
+  if (!catalog().is_visible(*relation)) {
+    name = quote_identifier(latest()->schema_name_of(*relation)) + "." + name;
+  }
+  return fmt::format("{} {}", to_string(object.kind), name);
+}
+
+SqlError wrong_kind(const Relation& relation, ObjectKind expected) {
+  if (relation.kind == ObjectKind::kVirtualTable && expected == ObjectKind::kTable) {
+    return {SqlState::kInsufficientPrivilege,
+            fmt::format("permission denied: \"{}\" is a system catalog", relation.name)};
+  }
+  return {SqlState::kWrongObjectType,
+          fmt::format("\"{}\" is not {} {}", relation.name,
+                      expected == ObjectKind::kIndex ? "an" : "a", to_string(expected))};
+}
+
+TablePtr require_table(const RelationPtr& relation) {
+  if (TablePtr table = entry_cast<TableEntry>(relation)) return table;
+  throw wrong_kind(*relation, ObjectKind::kTable);
+}
+
+ColumnNo require_column(const Relation& relation, std::string_view name) {
+  if (const std::optional<ColumnNo> number = relation.find_column(name)) return *number;
+  throw SqlError(
+      SqlState::kUndefinedColumn,
+      fmt::format("column \"{}\" of relation \"{}\" does not exist", name, relation.name));
+}
+
+std::vector<ColumnNo> require_columns(const Relation& relation, const ast::NameList& names) {
+  if (names.empty()) return relation.live_columns();
+  std::vector<ColumnNo> numbers;
+  for (const std::string& name : names) {
+    const ColumnNo number = require_column(relation, name);
+    if (std::ranges::find(numbers, number) != numbers.end()) {
+      throw SqlError(SqlState::kDuplicateColumn,
+                     fmt::format("column \"{}\" specified more than once", name));
+    }
+    numbers.push_back(number);
+  }
+  return numbers;
+}
+
+}  // namespace sw

@@ -1,0 +1,157 @@
+// COPY between the client and a table or a query.
+#include <algorithm>
+
+#include "commands/copy/copy_decoder.h"
+#include "commands/copy/copy_encoder.h"
+#include "commands/inner_query.h"
+#include "commands/statements.h"
+#include "executor/row_loader.h"
+#include "table/table_scan.h"
+
+namespace sw {
+namespace {
+
+TablePtr open_copy_table(const ast::Copy& statement, Command& command) {
+  const RelationPtr relation = command.open_relation(
+      statement.table, statement.is_from ? LockMode::kRowExclusive : LockMode::kAccessShare);
+  if (TablePtr table = entry_cast<TableEntry>(relation)) return table;
+  const bool is_system = relation->kind == ObjectKind::kVirtualTable;
+  SqlError error(
+      SqlState::kWrongObjectType,
+      fmt::format("cannot copy {} {} \"{}\"", statement.is_from ? "to" : "from",
+                  is_system ? "system catalog" : to_string(relation->kind), relation->name));
+  if (!statement.is_from) error.hint("Try the COPY (SELECT ...) TO variant.");
+  throw std::move(error);
+}
+
+std::vector<ColumnNo> copied_columns(const TableEntry& table, const ast::NameList& names) {
+  std::vector<ColumnNo> numbers = require_columns(table, names);
+  const auto is_generated = [&](ColumnNo number) {
+    return table.columns[number].generated != nullptr;
+  };
+  const auto generated = std::ranges::find_if(numbers, is_generated);
+  if (!names.empty() && generated != numbers.end()) {
+    throw SqlError(
+        SqlState::kInvalidColumnReference,
+        fmt::format("column \"{}\" is a generated column", table.columns[*generated].name))
+        .detail("Generated columns cannot be used in COPY.");
+  }
+  std::erase_if(numbers, is_generated);
+  return numbers;
+}
+
+CopyOptions options_for_table(const ast::Copy& statement, const TableEntry& table,
+                              const std::vector<ColumnNo>& numbers) {
+  std::vector<CopyColumn> columns;
+  columns.reserve(numbers.size());
+  for (const ColumnNo number : numbers) {
+    columns.push_back({table.columns[number].name, table.columns[number].type});
+  }
+  return read_copy_options(statement.options, statement.is_from, std::move(columns));
+}
+
+// Over the copied columns. Null if there is no WHERE.
+std::unique_ptr<CompiledExpr> compile_copy_filter(const ast::Copy& statement, Command& command,
+                                                  const TableEntry& table,
+                                                  const std::vector<ColumnNo>& columns) {
+  if (statement.where == nullptr) return nullptr;
+  const ExprPtr condition =
+      bind_expression(*statement.where, ExprUse::kCopyWhere, scope_of(table), command.binding());
+  return std::make_unique<CompiledExpr>(condition, [&](ColumnId id) -> std::size_t {
+    const auto found = std::ranges::find(columns, id);
+    if (found == columns.end()) throw unsupported("a COPY WHERE on a column that is not copied");
+    return found - columns.begin();
+  });
+}
+
+// Rows are written in batches, so an index or a foreign key may object to one from an earlier line.
+bool concerns_current_line(const SqlError& error) {
+  constexpr SqlState kLate[] = {SqlState::kUniqueViolation, SqlState::kExclusionViolation,
+                                SqlState::kForeignKeyViolation, SqlState::kProgramLimitExceeded};
+  return std::ranges::find(kLate, error.state()) == std::end(kLate);
+}
+
+std::uint64_t copy_from_client(const ast::Copy& statement, Command& command, CopyStream& stream) {
+  const TablePtr table = open_copy_table(statement, command);
+  const std::vector<ColumnNo> columns = copied_columns(*table, statement.columns);
+  const CopyOptions options = options_for_table(statement, *table, columns);
+  const auto filter = compile_copy_filter(statement, command, *table, columns);
+
+  Arena arena;
+  EvalContext eval = command.eval();
+  eval.arena = &arena;
+  const Snapshot snapshot(command.txn());
+  RowLoader loader(*table, columns, execution_context(command, snapshot));
+  const auto decoder = options.is_binary() ? make_binary_decoder(stream, options, eval.format)
+                                           : make_text_decoder(stream, options, eval.format);
+  stream.begin_input(options.is_binary(), columns.size());
+  try {
+    for (std::vector<Value> row(columns.size()); decoder->next(row, arena); arena.reset()) {
+      eval.check_interrupt();
+      if (filter == nullptr || filter->evaluate(row, eval).is_true()) loader.add(row);
+    }
+    return loader.finish();
+  } catch (SqlError& error) {
+    error.context(concerns_current_line(error)
+                      ? fmt::format("COPY {}, {}", table->name, decoder->describe_position())
+                      : fmt::format("COPY {}", table->name));
+    throw;
+  }
+}
+
+std::uint64_t copy_table_to_client(const ast::Copy& statement, Command& command,
+                                   CopyStream& stream) {
+  const TablePtr table = open_copy_table(statement, command);
+  const std::vector<ColumnNo> columns = copied_columns(*table, statement.columns);
+  const CopyOptions options = options_for_table(statement, *table, columns);
+  ColumnSet wanted;
+  for (const ColumnNo column : columns) wanted.set(column);
+
+  const Snapshot snapshot(command.txn());
+  CopyEncoder encoder(stream, options, command.eval().format);
+  std::vector<Value> values(columns.size());
+  std::uint64_t count = 0;
+  for (TableScan scan(*table->table, table->layout, wanted, snapshot); scan.next(); ++count) {
+    const Row row = scan.row();
+    for (std::size_t i = 0; i < columns.size(); ++i) values[i] = row[columns[i]];
+    encoder.add(values);
+  }
+  encoder.finish();
+  return count;
+}
+
+std::uint64_t copy_query_to_client(const ast::Copy& statement, Command& command,
+                                   CopyStream& stream) {
+  const InnerQuery query(command, *statement.query);
+  if (!query.bound().returns_rows) {
+    throw SqlError(SqlState::kFeatureNotSupported, "COPY query must have a RETURNING clause");
+  }
+  std::vector<CopyColumn> columns;
+  for (const ResultColumn& column : query.bound().result_columns) {
+    columns.push_back({column.name, column.type});
+  }
+  const CopyOptions options = read_copy_options(statement.options, false, std::move(columns));
+
+  const Snapshot snapshot(command.txn());
+  CopyEncoder encoder(stream, options, command.eval().format);
+  const std::uint64_t count = query.run(snapshot, [&](Row row) { encoder.add(row); });
+  encoder.finish();
+  return count;
+}
+
+}  // namespace
+
+std::string execute(const ast::Copy& statement, Command& command) {
+  if (statement.file) {
+    throw unsupported("COPY with a file on the server")
+        .hint("Use STDIN or STDOUT, or psql's \\copy.");
+  }
+  CopyStream* stream = command.context().copy_stream;
+  if (stream == nullptr) throw unsupported("COPY without a client connection");
+  if (statement.is_from)
+    return fmt::format("COPY {}", copy_from_client(statement, command, *stream));
+  const auto copy_to = statement.query != nullptr ? copy_query_to_client : copy_table_to_client;
+  return fmt::format("COPY {}", copy_to(statement, command, *stream));
+}
+
+}  // namespace sw

@@ -1,0 +1,20 @@
+// The actions of ALTER TABLE that concern one column. Each requires an ACCESS EXCLUSIVE lock.
+#pragma once
+
+#include "commands/command.h"
+
+namespace sw {
+
+void alter(Command& command, const TableEntry& table, const ast::alter::AddColumn& action);
+void alter(Command& command, const TableEntry& table, const ast::alter::DropColumn& action);
+void alter(Command& command, const TableEntry& table, const ast::alter::SetType& action);
+void alter(Command& command, const TableEntry& table, const ast::alter::SetDefault& action);
+void alter(Command& command, const TableEntry& table, const ast::alter::SetNotNull& action);
+void alter(Command& command, const TableEntry& table, const ast::alter::AddIdentity& action);
+void alter(Command& command, const TableEntry& table, const ast::alter::SetIdentity& action);
+void alter(Command& command, const TableEntry& table, const ast::alter::DropIdentity& action);
+
+std::vector<ViewPtr> views_using_column(Command& command, Oid table, ColumnNo column);
+void forget_column_statistics(Command& command, Oid table, ColumnNo column);
+
+}  // namespace sw

@@ -1,0 +1,30 @@
+// Turning the definition of a column into a column of a table.
+#pragma once
+
+#include "commands/command.h"
+
+namespace sw {
+
+// Throws if the table cannot take one more column with this name and type.
+void check_new_column(const Relation& table, const std::string& name, ColumnType type);
+// Throws 42P16 for a pseudo-type.
+void check_column_type(const std::string& name, ColumnType type);
+// Throws 42701 if a system column has it.
+void check_column_name(const std::string& name);
+
+// The next column of `table`, which needs its place but need not be in the catalog. Creates the
+// sequence of a serial or identity column. Leaves out the generation expression, as that may name
+// later columns, and the constraints other than NOT NULL.
+Column define_column(Command& command, const TableEntry& table,
+                     const ast::ColumnDefinition& definition);
+
+// Null for DEFAULT NULL. Locks the sequences that it names against being dropped.
+ExprPtr bind_default(Command& command, const Column& column, const ast::Expr& value);
+ExprPtr bind_generated(Command& command, const TableEntry& table, const Column& column,
+                       const ast::Expr& value);
+// Throws 42P17 if a generated column uses another.
+void check_generated_columns(const TableEntry& table);
+
+Column::Identity identity_of(ast::IdentityKind kind);
+
+}  // namespace sw

@@ -1,0 +1,87 @@
+// DROP of relations and schemas.
+#include "commands/ddl/drop_plan.h"
+#include "commands/statements.h"
+
+namespace sw {
+namespace {
+
+// Throws, or with IF EXISTS says that it is skipped.
+void report_missing(const ast::Drop& statement, Command& command, SqlState state,
+                    std::string_view kind, const std::string& name) {
+  const std::string message = fmt::format("{} \"{}\" does not exist", kind, name);
+  if (!statement.if_exists) throw SqlError(state, message);
+  command.notice(message + ", skipping");
+}
+
+ObjectPtr find_schema_to_drop(const ast::Drop& statement, const std::string& name,
+                              Command& command) {
+  SchemaPtr schema = command.latest()->find_schema(command.catalog().database(), name);
+  if (schema == nullptr) {
+    report_missing(statement, command, SqlState::kInvalidSchemaName, "schema", name);
+  } else if (schema->database == kNoOid || schema->is_temporary) {
+    throw SqlError(
+        SqlState::kDependentObjectsStillExist,
+        fmt::format("cannot drop schema {} because it is required by the database system", name));
+  }
+  return schema;
+}
+
+void check_index_is_free(const IndexEntry& index, Command& command) {
+  if (index.constraint == IndexEntry::Constraint::kNone) return;
+  const std::string constraint = fmt::format("constraint {} on {}", index.name,
+                                             command.describe(*command.get<Relation>(index.table)));
+  throw SqlError(
+      SqlState::kDependentObjectsStillExist,
+      fmt::format("cannot drop {} because {} requires it", command.describe(index), constraint))
+      .hint(fmt::format("You can drop {} instead.", constraint));
+}
+
+ObjectPtr find_relation_to_drop(const ast::Drop& statement, ObjectKind kind,
+                                const ast::QualifiedName& name, Command& command) {
+  // A relation of the wrong kind is not worth a strong lock.
+  RelationPtr relation = command.catalog().peek_relation(command.resolve(name));
+  if (relation != nullptr && relation->kind == kind) {
+    relation = command.find_relation(name, LockMode::kAccessExclusive);
+  }
+  if (relation != nullptr) {
+    if (relation->kind != kind) throw wrong_kind(*relation, kind);
+    if (const auto* index = relation->as<IndexEntry>()) check_index_is_free(*index, command);
+  } else if (!name.schema.empty() && command.catalog().find_schema(name.schema) == nullptr) {
+    report_missing(statement, command, SqlState::kInvalidSchemaName, "schema", name.schema);
+  } else {
+    const SqlState state =
+        kind == ObjectKind::kIndex ? SqlState::kUndefinedObject : SqlState::kUndefinedTable;
+    report_missing(statement, command, state, to_string(kind), name.name);
+  }
+  return relation;
+}
+
+// Null if it is missing and may be.
+ObjectPtr find_object_to_drop(const ast::Drop& statement, const ast::QualifiedName& name,
+                              Command& command) {
+  if (const std::optional<ObjectKind> kind = relation_kind_of(statement.kind)) {
+    return find_relation_to_drop(statement, *kind, name, command);
+  }
+  if (statement.kind == ast::ObjectKind::kSchema) {
+    return find_schema_to_drop(statement, name.name, command);
+  }
+  throw unsupported(fmt::format("DROP {}", keyword_of(statement.kind)));
+}
+
+}  // namespace
+
+// Dropping an index never blocks readers or writers, so CONCURRENTLY asks for nothing more.
+std::string execute(const ast::Drop& statement, Command& command) {
+  DropPlan plan(command);
+  std::vector<std::string> subjects;
+  for (const ast::QualifiedName& name : statement.names) {
+    const ObjectPtr object = find_object_to_drop(statement, name, command);
+    if (object == nullptr) continue;
+    subjects.push_back(command.describe(*object));
+    plan.add(object->oid);
+  }
+  plan.execute(statement.cascade, subjects.size() == 1 ? subjects.front() : "");
+  return fmt::format("DROP {}", keyword_of(statement.kind));
+}
+
+}  // namespace sw

@@ -1,0 +1,190 @@
+#include "commands/ddl/drop_plan.h"
+
+#include <algorithm>
+
+#include "catalog/sequence_store.h"
+#include "catalog/stored_expression.h"
+#include "commands/ddl/indexes.h"
+#include "table/table_store.h"
+
+namespace sw {
+
+void remove_object(Command& command, const CatalogObject& object, bool with_its_table) {
+  if (const auto* table = object.as<TableEntry>()) {
+    command.tables().drop(command.txn(), table->table);
+  } else if (const auto* sequence = object.as<SequenceEntry>()) {
+    command.sequences().drop(command.txn(), sequence->counter);
+  } else if (const auto* index = object.as<IndexEntry>(); index != nullptr && !with_its_table) {
+    command.tables().drop_index(command.txn(), command.get<TableEntry>(index->table)->table,
+                                index->index);
+  }
+  command.catalog().erase(object.oid);
+}
+
+ObjectPtr DropPlan::lock(Oid oid) {
+  CatalogSession& catalog = command_.catalog();
+  const ObjectPtr object = command_.latest()->find(oid);
+  if (object == nullptr) return nullptr;
+  if (const auto* index = object->as<IndexEntry>()) {
+    catalog.lock_relation(index->table, kIndexChangeLock);
+  } else if (object->kind == ObjectKind::kSchema) {
+    catalog.lock_object(oid, LockMode::kAccessExclusive);
+  } else if (object->kind != ObjectKind::kStatistics) {
+    catalog.lock_relation(oid, LockMode::kAccessExclusive);
+  }
+  return command_.latest()->find(oid);
+}
+
+void DropPlan::add(Oid oid) {
+  if (is_doomed(oid)) return;
+  const ObjectPtr object = lock(oid);
+  if (object == nullptr) return;
+  doomed_[oid] = object;
+  unexamined_.push_back(object);
+
+  const auto* table = object->as<TableEntry>();
+  if (table == nullptr) return;
+  // Writers of those tables look for referring rows in this one.
+  for (const ForeignKey& key : table->foreign_keys) {
+    command_.catalog().lock_relation(key.referenced_table, LockMode::kAccessExclusive);
+  }
+  for (const ObjectPtr& part : command_.latest()->dependents_of(oid)) {
+    if (part->kind != ObjectKind::kTable && part->kind != ObjectKind::kView) add(part->oid);
+  }
+}
+
+void DropPlan::add_dependent(const CatalogObject& object, const std::string& cause) {
+  if (is_doomed(object.oid)) return;
+  note_dependent(command_.describe(object), cause);
+  add(object.oid);
+}
+
+void DropPlan::note_dependent(std::string description, std::string cause) {
+  dependents_.push_back({std::move(description), std::move(cause)});
+}
+
+void DropPlan::find_dependents() {
+  for (std::size_t i = 0; i < unexamined_.size(); ++i) {
+    const ObjectPtr object = unexamined_[i];
+    find_dependents_of(*object);
+  }
+  unexamined_.clear();
+  find_surviving_tables();
+}
+
+void DropPlan::find_dependents_of(const CatalogObject& object) {
+  const CatalogSnapshotPtr catalog = command_.latest();
+  if (object.kind == ObjectKind::kSchema) {
+    for (const ObjectPtr& member : catalog->objects_in(object.database)) {
+      const auto* sequence = member->as<SequenceEntry>();
+      const bool goes_with_table = member->kind == ObjectKind::kIndex ||
+                                   (sequence != nullptr && sequence->owning_table != kNoOid);
+      if (member->parent != object.oid || goes_with_table) continue;
+      add_dependent(*member, command_.describe(object));
+    }
+  }
+  for (const ObjectPtr& dependent : catalog->dependents_of(object.oid)) {
+    if (dependent->kind == ObjectKind::kView) add_dependent(*dependent, command_.describe(object));
+  }
+}
+
+void DropPlan::find_surviving_tables() {
+  for (const auto& [oid, object] : doomed_) {
+    for (const ObjectPtr& dependent : command_.latest()->dependents_of(oid)) {
+      if (is_doomed(dependent->oid) || survivors_.contains(dependent->oid)) continue;
+      if (const TablePtr table = entry_cast<TableEntry>(lock(dependent->oid))) {
+        survivors_[table->oid] = table;
+        describe_references(*table);
+      }
+    }
+  }
+}
+
+void DropPlan::describe_references(const TableEntry& table) {
+  const std::string owner = command_.describe(table);
+  for (const ForeignKey& key : table.foreign_keys) {
+    if (!is_doomed(key.referenced_index)) continue;
+    const Oid cause = is_doomed(key.referenced_table) ? key.referenced_table : key.referenced_index;
+    command_.catalog().lock_relation(key.referenced_table, LockMode::kAccessExclusive);
+    note_dependent(fmt::format("constraint {} on {}", key.name, owner),
+                   command_.describe(*doomed_[cause]));
+  }
+  for (const Column& column : table.columns) {
+    for (const Oid relation : relations_named_by(column.default_value)) {
+      if (!is_doomed(relation)) continue;
+      const std::string cause = command_.describe(*doomed_[relation]);
+      if (column.identity != Column::Identity::kNone) {
+        throw SqlError(SqlState::kDependentObjectsStillExist,
+                       fmt::format("cannot drop {} because column {} of {} requires it", cause,
+                                   column.name, owner));
+      }
+      note_dependent(fmt::format("default value for column {} of {}", column.name, owner), cause);
+    }
+  }
+}
+
+void DropPlan::execute(bool cascade, const std::string& subject) {
+  find_dependents();
+  if (!dependents_.empty()) {
+    if (!cascade) refuse(subject);
+    announce();
+  }
+  remove_all();
+}
+
+void DropPlan::execute_quietly() {
+  find_dependents();
+  remove_all();
+}
+
+void DropPlan::refuse(const std::string& subject) const {
+  std::string detail;
+  for (const Dependent& dependent : dependents_) {
+    if (!detail.empty()) detail += '\n';
+    detail += fmt::format("{} depends on {}", dependent.description, dependent.cause);
+  }
+  throw SqlError(SqlState::kDependentObjectsStillExist,
+                 subject.empty()
+                     ? "cannot drop desired object(s) because other objects depend on them"
+                     : fmt::format("cannot drop {} because other objects depend on it", subject))
+      .detail(detail)
+      .hint("Use DROP ... CASCADE to drop the dependent objects too.");
+}
+
+void DropPlan::announce() const {
+  std::string lines;
+  for (const Dependent& dependent : dependents_) {
+    if (!lines.empty()) lines += '\n';
+    lines += "drop cascades to " + dependent.description;
+  }
+  if (dependents_.size() == 1) {
+    command_.notice(lines);
+    return;
+  }
+  command_.report(Severity::kNotice,
+                  {.message = fmt::format("drop cascades to {} other objects", dependents_.size()),
+                   .detail = lines});
+}
+
+void DropPlan::remove_references(TableEntry& table) const {
+  std::erase_if(table.foreign_keys,
+                [&](const ForeignKey& key) { return is_doomed(key.referenced_index); });
+  for (Column& column : table.columns) {
+    const auto goes = [&](Oid relation) { return is_doomed(relation); };
+    if (std::ranges::any_of(relations_named_by(column.default_value), goes)) {
+      column.default_value = nullptr;
+    }
+  }
+}
+
+void DropPlan::remove_all() {
+  for (const auto& [oid, survivor] : survivors_) {
+    command_.update<TableEntry>(oid, [&](TableEntry& table) { remove_references(table); });
+  }
+  for (const auto& [oid, object] : doomed_) {
+    const auto* index = object->as<IndexEntry>();
+    remove_object(command_, *object, index != nullptr && is_doomed(index->table));
+  }
+}
+
+}  // namespace sw

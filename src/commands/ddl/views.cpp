@@ -1,0 +1,107 @@
+// CREATE [OR REPLACE] VIEW.
+#include <algorithm>
+
+#include "commands/ddl/columns.h"
+#include "commands/ddl/naming.h"
+#include "commands/statements.h"
+
+namespace sw {
+namespace {
+
+ViewEntry define_view(const ast::CreateView& statement, Command& command) {
+  ViewEntry view;
+  view.query = statement.query_text;
+  const std::vector<ResultColumn> results =
+      bind_view_query(*statement.query->as<ast::Select>(), command.binding(), view.sources);
+  if (statement.columns.size() > results.size()) {
+    throw SqlError(SqlState::kSyntaxError, "CREATE VIEW specifies more column names than columns");
+  }
+  for (std::size_t i = 0; i < results.size(); ++i) {
+    const std::string& name = i < statement.columns.size() ? statement.columns[i] : results[i].name;
+    check_new_column(view, name, results[i].type);
+    view.columns.push_back({.name = name, .type = results[i].type});
+  }
+  return view;
+}
+
+Lifespan lifespan_of_view(const ast::CreateView& statement, const ViewEntry& view,
+                          Command& command) {
+  const Lifespan written = lifespan_of(statement.persistence);
+  if (written == Lifespan::kUnlogged) {
+    throw SqlError(SqlState::kSyntaxError,
+                   "views cannot be unlogged because they do not have storage");
+  }
+  const auto is_temporary = [&](Oid source) {
+    return command.get<Relation>(source)->lifespan == Lifespan::kTemporary;
+  };
+  if (written == Lifespan::kTemporary || std::ranges::none_of(view.dependencies(), is_temporary)) {
+    return written;
+  }
+  command.notice(fmt::format("view \"{}\" will be a temporary view", statement.name.name));
+  return Lifespan::kTemporary;
+}
+
+bool view_reads(Command& command, const ViewEntry& view, Oid target) {
+  return std::ranges::any_of(view.dependencies(), [&](Oid source) {
+    const ViewPtr inner = command.get<ViewEntry>(source);
+    return source == target || (inner != nullptr && view_reads(command, *inner, target));
+  });
+}
+
+// What reads the view relies on its columns, so they can only be added to.
+void check_replacement(const ViewEntry& old_view, const ViewEntry& new_view) {
+  if (new_view.columns.size() < old_view.columns.size()) {
+    throw SqlError(SqlState::kInvalidTableDefinition, "cannot drop columns from view");
+  }
+  for (std::size_t i = 0; i < old_view.columns.size(); ++i) {
+    const Column& before = old_view.columns[i];
+    const Column& after = new_view.columns[i];
+    if (before.name != after.name) {
+      throw SqlError(SqlState::kInvalidTableDefinition,
+                     fmt::format("cannot change name of view column \"{}\" to \"{}\"", before.name,
+                                 after.name));
+    }
+    if (before.type != after.type) {
+      throw SqlError(SqlState::kInvalidTableDefinition,
+                     fmt::format("cannot change data type of view column \"{}\" from {} to {}",
+                                 before.name, display_name(before.type), display_name(after.type)));
+    }
+  }
+}
+
+void replace_view(Command& command, const Relation& existing, const ViewEntry& view) {
+  if (existing.kind != ObjectKind::kView) throw wrong_kind(existing, ObjectKind::kView);
+  check_replacement(*existing.as<ViewEntry>(), view);
+  if (view_reads(command, view, existing.oid)) {
+    throw SqlError(SqlState::kInvalidObjectDefinition,
+                   fmt::format("view \"{}\" would read itself", existing.name));
+  }
+  command.update<ViewEntry>(existing.oid, [&](ViewEntry& entry) {
+    entry.query = view.query;
+    entry.sources = view.sources;
+    const auto kept = static_cast<std::ptrdiff_t>(entry.columns.size());
+    entry.columns.insert(entry.columns.end(), view.columns.begin() + kept, view.columns.end());
+  });
+}
+
+}  // namespace
+
+std::string execute(const ast::CreateView& statement, Command& command) {
+  ViewEntry view = define_view(statement, command);
+  const Lifespan lifespan = lifespan_of_view(statement, view, command);
+  if (statement.or_replace) {
+    CatalogSession& catalog = command.catalog();
+    const SchemaPtr schema =
+        catalog.creation_schema(command.resolve(statement.name).schema, lifespan);
+    if (const RelationPtr existing = catalog.find_relation({schema->name, statement.name.name},
+                                                           LockMode::kAccessExclusive)) {
+      replace_view(command, *existing, view);
+      return "CREATE VIEW";
+    }
+  }
+  place_relation(command, view, statement.name, lifespan, false);
+  command.catalog().put(std::make_shared<ViewEntry>(std::move(view)));
+  return "CREATE VIEW";
+}
+
+}  // namespace sw

@@ -1,0 +1,42 @@
+#include "commands/inner_query.h"
+
+#include "executor/execution.h"
+#include "planner/planner.h"
+#include "storage/storage.h"
+
+namespace sw {
+namespace {
+
+class ForwardingSink final : public RowSink {
+ public:
+  explicit ForwardingSink(FunctionRef<void(Row)> consume) : consume_(consume) {}
+  void add_row(Row row) override { consume_(row); }
+
+ private:
+  FunctionRef<void(Row)> consume_;
+};
+
+}  // namespace
+
+ExecutionContext execution_context(Command& command, const Snapshot& snapshot) {
+  CatalogSession& catalog = command.catalog();
+  return {snapshot, catalog, catalog.catalog().storage().temp_space(), command.eval()};
+}
+
+InnerQuery::InnerQuery(Command& command, const ast::Statement& statement) : command_(command) {
+  if (!is_bindable(statement)) throw unsupported("this statement as a command's query");
+  bound_ = std::make_shared<BoundStatement>(bind_statement(statement, command.binding()));
+  if (bound_->writes && command.context().is_read_only) {
+    throw SqlError(SqlState::kReadOnlySqlTransaction,
+                   "cannot write or lock rows in a read-only transaction");
+  }
+}
+
+std::uint64_t InnerQuery::run(const Snapshot& snapshot, FunctionRef<void(Row)> consume) const {
+  const CompiledPlan plan(
+      plan_statement(bound_, *command_.latest(), command_.txn().settings(), snapshot, {}));
+  ForwardingSink sink(consume);
+  return Execution(plan, execution_context(command_, snapshot)).run(sink);
+}
+
+}  // namespace sw

@@ -1,0 +1,140 @@
+// VACUUM and ANALYZE. Cleanup is automatic, so VACUUM only does sooner what would be done anyway.
+#include <set>
+
+#include "commands/ddl/table_storage.h"
+#include "commands/maintenance/analyze.h"
+#include "commands/statements.h"
+#include "table/table_store.h"
+
+namespace sw {
+namespace {
+
+struct VacuumOptions {
+  bool vacuum = false;
+  bool analyze = false;
+  bool full = false;
+  bool verbose = false;
+  bool skip_locked = false;
+};
+
+VacuumOptions read_vacuum_options(const ast::Vacuum& statement) {
+  static const std::set<std::string_view> lacking = {"disable_page_skipping", "index_cleanup",
+                                                     "process_toast", "truncate", "parallel"};
+  VacuumOptions options{.vacuum = !statement.analyze_only, .analyze = statement.analyze_only};
+  for (const ast::Option& option : statement.options) {
+    if (option.name == "verbose") {
+      options.verbose = option.as_bool();
+    } else if (option.name == "skip_locked") {
+      options.skip_locked = option.as_bool();
+    } else if (options.vacuum && option.name == "analyze") {
+      options.analyze = option.as_bool();
+    } else if (options.vacuum && option.name == "full") {
+      options.full = option.as_bool();
+    } else if (options.vacuum && option.name == "freeze") {
+      // Transaction ids never wrap, so every row is already as good as frozen.
+      option.as_bool();
+    } else if (options.vacuum && lacking.contains(option.name)) {
+      throw unsupported(fmt::format("the VACUUM option \"{}\"", option.name));
+    } else {
+      throw SqlError(SqlState::kSyntaxError,
+                     fmt::format("unrecognized {} option \"{}\"",
+                                 options.vacuum ? "VACUUM" : "ANALYZE", option.name))
+          .at(option.offset);
+    }
+  }
+  return options;
+}
+
+struct VacuumTarget {
+  RelationPtr table;
+  ast::NameList columns;
+};
+
+void warn_skipping(Command& command, std::string message, SqlState state = SqlState::kWarning) {
+  command.report(Severity::kWarning, {.state = state, .message = std::move(message)});
+}
+
+// Takes no locks, so that each table is locked only when its turn comes.
+std::vector<VacuumTarget> find_vacuum_targets(const ast::Vacuum& statement, Command& command) {
+  CatalogSession& catalog = command.catalog();
+  std::vector<VacuumTarget> targets;
+  for (const ast::Vacuum::Table& named : statement.tables) {
+    RelationPtr relation = catalog.peek_relation(command.resolve(named.name));
+    if (relation == nullptr) relation = command.open_relation(named.name, LockMode::kAccessShare);
+    if (relation->kind == ObjectKind::kTable && catalog.may_access(*relation)) {
+      targets.push_back({relation, named.columns});
+    } else if (relation->kind != ObjectKind::kVirtualTable) {
+      warn_skipping(command,
+                    fmt::format("skipping \"{}\" --- cannot {} non-tables or special system tables",
+                                relation->name, statement.analyze_only ? "analyze" : "vacuum"));
+    }
+  }
+  if (!statement.tables.empty()) return targets;
+  for (const ObjectPtr& object : command.latest()->objects_in(catalog.database())) {
+    const TablePtr table = entry_cast<TableEntry>(object);
+    if (table != nullptr && catalog.may_access(*table)) targets.push_back({table});
+  }
+  return targets;
+}
+
+// Null if it is gone or is to be skipped.
+TablePtr lock_vacuum_target(Command& command, const Relation& target, LockMode mode,
+                            const VacuumOptions& options) {
+  if (options.skip_locked && !command.txn().lock(target.lock_tag(), mode, LockWait::kNoWait)) {
+    warn_skipping(command,
+                  fmt::format("skipping {} of \"{}\" --- lock not available",
+                              options.vacuum ? "vacuum" : "analyze", target.name),
+                  SqlState::kLockNotAvailable);
+    return nullptr;
+  }
+  return entry_cast<TableEntry>(command.catalog().lock_relation(target.oid, mode));
+}
+
+void vacuum_target(Command& command, const Relation& target, const VacuumOptions& options) {
+  const Savepoint unlocked = command.txn().savepoint();
+  const LockMode mode = options.full ? LockMode::kAccessExclusive : LockMode::kShareUpdateExclusive;
+  const TablePtr table = lock_vacuum_target(command, target, mode, options);
+  if (table == nullptr) return;
+  if (options.verbose) {
+    command.report(Severity::kInfo, {.message = fmt::format("vacuuming \"{}\"", table->name)});
+  }
+  if (options.full) {
+    rewrite_table(command, *table, {}, command.latest()->indexes_of(table->oid));
+    return;
+  }
+  command.tables().clean(command.txn(), *table->table);
+  // Cleanup is not transactional, so this undoes nothing but the lock.
+  command.txn().rollback_to(unlocked);
+}
+
+void analyze_target(Command& command, const VacuumTarget& target, const VacuumOptions& options) {
+  const TablePtr table =
+      lock_vacuum_target(command, *target.table, LockMode::kShareUpdateExclusive, options);
+  if (table == nullptr) return;
+  const double rows = analyze_table(command, *table, require_columns(*table, target.columns));
+  if (!options.verbose) return;
+  command.report(Severity::kInfo, {.message = fmt::format("\"{}\": {:.0f} estimated total rows",
+                                                          table->name, rows)});
+}
+
+}  // namespace
+
+std::string execute(const ast::Vacuum& statement, Command& command) {
+  const VacuumOptions options = read_vacuum_options(statement);
+  if (options.vacuum) command.refuse_in_block("VACUUM");
+  const std::vector<VacuumTarget> targets = find_vacuum_targets(statement, command);
+  for (const VacuumTarget& target : targets) {
+    if (!options.analyze && !target.columns.empty()) {
+      throw SqlError(SqlState::kFeatureNotSupported,
+                     "ANALYZE option must be specified when a column list is provided");
+    }
+    if (options.vacuum) vacuum_target(command, *target.table, options);
+  }
+  // Last, because statistics are written under locks that stay until the commit.
+  if (options.analyze) {
+    for (const VacuumTarget& target : targets) analyze_target(command, target, options);
+  }
+  return options.vacuum ? "VACUUM" : "ANALYZE";
+}
+
+}  // namespace sw

@@ -1,0 +1,39 @@
+// One overload for each statement that is a command; each returns the command tag. Declaring an
+// overload here is all that run_command() needs in order to dispatch to it.
+#pragma once
+
+#include "commands/command.h"
+
+namespace sw {
+
+std::string execute(const ast::CreateTable& statement, Command& command);
+std::string execute(const ast::CreateTableAs& statement, Command& command);
+std::string execute(const ast::AlterTable& statement, Command& command);
+std::string execute(const ast::Truncate& statement, Command& command);
+std::string execute(const ast::CreateIndex& statement, Command& command);
+std::string execute(const ast::Reindex& statement, Command& command);
+std::string execute(const ast::CreateSequence& statement, Command& command);
+std::string execute(const ast::AlterSequence& statement, Command& command);
+std::string execute(const ast::CreateView& statement, Command& command);
+std::string execute(const ast::CreateSchema& statement, Command& command);
+std::string execute(const ast::CreateDatabase& statement, Command& command);
+std::string execute(const ast::DropDatabase& statement, Command& command);
+std::string execute(const ast::Drop& statement, Command& command);
+std::string execute(const ast::Rename& statement, Command& command);
+std::string execute(const ast::SetSchema& statement, Command& command);
+std::string execute(const ast::AlterOwner& statement, Command& command);
+std::string execute(const ast::Comment& statement, Command& command);
+
+std::string execute(const ast::Copy& statement, Command& command);
+std::string execute(const ast::Vacuum& statement, Command& command);
+std::string execute(const ast::Checkpoint& statement, Command& command);
+std::string execute(const ast::Lock& statement, Command& command);
+
+// As command tags spell it: "TABLE".
+std::string_view keyword_of(ast::ObjectKind kind);
+// Nullopt if it is not a kind of relation.
+std::optional<ObjectKind> relation_kind_of(ast::ObjectKind kind);
+// Throws 42809 unless `written` fits. As in PostgreSQL, ALTER TABLE fits any relation.
+void check_kind_for_alter(const Relation& relation, ast::ObjectKind written);
+
+}  // namespace sw

@@ -1,0 +1,33 @@
+// The families of SQL functions that read the catalog. Like PostgreSQL's, they give NULL for an oid
+// that names nothing.
+#pragma once
+
+#include "catalog/catalog_session.h"
+#include "expr/function_registry.h"
+#include "system_views/catalog_names.h"
+
+namespace sw {
+
+// pg_relation_size() and its kin.
+void register_size_functions(FunctionRegistry& registry);
+// pg_get_indexdef() and the others that spell objects as SQL.
+void register_definition_functions(FunctionRegistry& registry);
+// Names, visibility, comments and privileges.
+void register_lookup_functions(FunctionRegistry& registry);
+
+inline CatalogSession& catalog_of(const Call& call) {
+  if (call.context.format.names == nullptr) throw unsupported("reading the catalog here");
+  return static_cast<const CatalogNames*>(call.context.format.names)->catalog();
+}
+
+// The object of the session's database whose oid is an argument, or null.
+template <typename Entry>
+std::shared_ptr<const Entry> object_argument(const Call& call, std::size_t index = 0) {
+  CatalogSession& catalog = catalog_of(call);
+  const auto entry = catalog.latest()->find<Entry>(static_cast<Oid>(call.integer(index)));
+  const bool is_elsewhere =
+      entry != nullptr && entry->database != kNoOid && entry->database != catalog.database();
+  return is_elsewhere ? nullptr : entry;
+}
+
+}  // namespace sw

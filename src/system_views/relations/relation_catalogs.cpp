@@ -1,0 +1,214 @@
+#include "catalog/stored_expression.h"
+#include "system_views/catalog_numbers.h"
+#include "system_views/relations/relations.h"
+#include "table/table.h"
+
+namespace sw {
+namespace {
+
+void produce_namespaces(SystemRows& rows) {
+  for (const SchemaPtr& schema : rows.all<SchemaEntry>()) {
+    rows.add({{"oid", schema->oid}, {"nspname", schema->name}, {"nspowner", schema->owner}});
+  }
+}
+
+std::vector<std::string> reloptions_of(const Relation& relation) {
+  if (const auto* index = relation.as<IndexEntry>()) return index->options;
+  const auto* table = relation.as<TableEntry>();
+  if (table == nullptr || !table->fillfactor) return {};
+  return {fmt::format("fillfactor={}", *table->fillfactor)};
+}
+
+FileId relfilenode_of(const Relation& relation) {
+  if (const auto* table = relation.as<TableEntry>()) return table->table->files().rows;
+  const auto* index = relation.as<IndexEntry>();
+  return index == nullptr ? FileId::kNone : index->index->file_id();
+}
+
+void add_class(SystemRows& rows, const Relation& relation) {
+  const CatalogSnapshot& catalog = rows.catalog();
+  const auto* table = relation.as<TableEntry>();
+  const auto* index = relation.as<IndexEntry>();
+  const StatisticsPtr statistics =
+      catalog.statistics_of(index != nullptr ? index->table : relation.oid);
+  PageNo pages = statistics == nullptr ? 0 : statistics->page_count;
+  if (index != nullptr) pages = index->index->page_count();
+  // Clients look for foreign keys only where PostgreSQL would have the triggers that enforce them.
+  const bool has_foreign_keys = table != nullptr && (!table->foreign_keys.empty() ||
+                                                     !catalog.keys_referencing(table->oid).empty());
+  rows.add(
+      {{"oid", relation.oid},
+       {"relname", relation.name},
+       {"relnamespace", relation.parent},
+       {"relowner", relation.owner},
+       {"relam", access_method_of(relation)},
+       {"relfilenode", static_cast<Oid>(raw(relfilenode_of(relation)))},
+       {"relpages", static_cast<std::int32_t>(pages)},
+       {"reltuples", statistics == nullptr ? -1.0F : static_cast<float>(statistics->row_count)},
+       {"relhasindex", !catalog.indexes_of(relation.oid).empty()},
+       {"relpersistence", "put"[static_cast<int>(relation.lifespan)]},
+       {"relkind", relkind_of(relation)},
+       {"relnatts", relation.columns.size()},
+       {"relchecks", table == nullptr ? 0 : table->checks.size()},
+       {"relhasrules", relation.kind == ObjectKind::kView},
+       {"relhastriggers", has_foreign_keys},
+       {"relreplident", table == nullptr ? 'n' : 'd'},
+       {"reloptions", rows.texts(reloptions_of(relation))}});
+}
+
+void produce_classes(SystemRows& rows) {
+  for (const RelationPtr& relation : rows.all<Relation>()) add_class(rows, *relation);
+}
+
+// An identity column's default is not shown as one.
+const ExprPtr& shown_default_of(const Column& column) {
+  const bool shows_default =
+      column.generated == nullptr && column.identity == Column::Identity::kNone;
+  return shows_default ? column.default_value : column.generated;
+}
+
+void add_attribute(SystemRows& rows, const Relation& relation, std::size_t number) {
+  const Column& column = relation.columns[number];
+  const Type& type = *column.type.type;
+  const std::string name =
+      column.is_dropped ? fmt::format("........pg.dropped.{}........", number + 1) : column.name;
+  rows.add({{"attrelid", relation.oid},
+            {"attname", name},
+            {"atttypid", column.is_dropped ? kNoOid : type.oid()},
+            {"attlen", type.length()},
+            {"attnum", number + 1},
+            {"attndims", type.is_array() ? 1 : 0},
+            {"atttypmod", column.type.modifier},
+            {"attbyval", type.stored_form() != StoredForm::kBytes},
+            {"attstorage", type.length() < 0 ? 'x' : 'p'},
+            {"attnotnull", column.not_null},
+            {"atthasdef", shown_default_of(column) != nullptr},
+            {"attidentity", "\0da"[static_cast<int>(column.identity)]},
+            {"attgenerated", column.generated == nullptr ? '\0' : 's'},
+            {"attisdropped", column.is_dropped},
+            {"attcollation", collation_of(type)}});
+}
+
+void produce_attributes(SystemRows& rows) {
+  for (const RelationPtr& relation : rows.all<Relation>()) {
+    for (std::size_t i = 0; i < relation->columns.size(); ++i) add_attribute(rows, *relation, i);
+  }
+}
+
+void produce_defaults(SystemRows& rows) {
+  // Defaults are not objects, so they are numbered by position, down from the highest oid.
+  Oid oid = UINT32_MAX;
+  for (const TablePtr& table : rows.all<TableEntry>()) {
+    for (const ColumnNo number : table->live_columns()) {
+      const ExprPtr& value = shown_default_of(table->columns[number]);
+      if (value == nullptr) continue;
+      rows.add({{"oid", oid--},
+                {"adrelid", table->oid},
+                {"adnum", number + 1},
+                {"adbin", to_node_tree({value})}});
+    }
+  }
+}
+
+void add_index(SystemRows& rows, const IndexEntry& index) {
+  const IndexDefinition& definition = index.definition;
+  std::vector<std::int64_t> columns;
+  std::vector<ExprPtr> expressions;
+  for (std::size_t i = 0; i < definition.values.size(); ++i) {
+    const std::optional<ColumnNo> column = index.table_column(i);
+    columns.push_back(column ? *column + 1 : 0);
+    if (!column) expressions.push_back(definition.values[i]);
+  }
+  std::vector<std::int64_t> collations;
+  std::vector<std::int64_t> flags;
+  for (const IndexColumn& column : definition.shape.keys) {
+    collations.push_back(collation_of(*column.key.type));
+    flags.push_back((column.key.descending ? 1 : 0) | (column.key.nulls_first ? 2 : 0));
+  }
+  rows.add({{"indexrelid", index.oid},
+            {"indrelid", index.table},
+            {"indnatts", columns.size()},
+            {"indnkeyatts", flags.size()},
+            {"indisunique", definition.shape.unique},
+            {"indnullsnotdistinct", definition.shape.nulls_not_distinct},
+            {"indisprimary", index.constraint == IndexEntry::Constraint::kPrimaryKey},
+            {"indkey", rows.integers(columns, 0)},
+            {"indcollation", rows.integers(collations, 0)},
+            {"indclass", rows.integers(std::vector<std::int64_t>(flags.size()), 0)},
+            {"indoption", rows.integers(flags, 0)},
+            {"indexprs", only_if(!expressions.empty(), to_node_tree(expressions))},
+            {"indpred",
+             only_if(definition.predicate != nullptr, to_node_tree({definition.predicate}))}});
+}
+
+void produce_indexes(SystemRows& rows) {
+  for (const IndexPtr& index : rows.all<IndexEntry>()) add_index(rows, *index);
+}
+
+void produce_sequences(SystemRows& rows) {
+  for (const SequencePtr& sequence : rows.all<SequenceEntry>()) {
+    const SequenceOptions& options = sequence->options;
+    rows.add({{"seqrelid", sequence->oid},
+              {"seqtypid", options.type->oid()},
+              {"seqstart", options.start},
+              {"seqincrement", options.increment},
+              {"seqmax", options.max},
+              {"seqmin", options.min},
+              {"seqcache", options.cache},
+              {"seqcycle", options.cycle}});
+  }
+}
+
+// A view's one rule shares its oid.
+void produce_rules(SystemRows& rows) {
+  for (const ViewPtr& view : rows.all<ViewEntry>()) {
+    rows.add({{"oid", view->oid}, {"ev_class", view->oid}});
+  }
+}
+
+}  // namespace
+
+std::vector<SystemRelation> relation_catalogs() {
+  return {
+      {kPgNamespaceOid, "pg_namespace", "oid oid, nspname name, nspowner oid, nspacl _aclitem",
+       produce_namespaces},
+      {kPgClassOid, "pg_class",
+       "oid oid, relname name, relnamespace oid, reltype oid = 0, reloftype oid = 0, relowner oid, "
+       "relam oid, relfilenode oid, reltablespace oid = 0, relpages int4, reltuples float4, "
+       "relallvisible int4 = 0, reltoastrelid oid = 0, relhasindex bool, relisshared bool = f, "
+       "relpersistence char, relkind char, relnatts int2, relchecks int2, relhasrules bool, "
+       "relhastriggers bool, relhassubclass bool = f, relrowsecurity bool = f, "
+       "relforcerowsecurity bool = f, relispopulated bool = t, relreplident char, "
+       "relispartition bool = f, relrewrite oid = 0, relfrozenxid xid = 0, relminmxid xid = 0, "
+       "relacl _aclitem, reloptions _text, relpartbound pg_node_tree",
+       produce_classes},
+      {1249, "pg_attribute",
+       "attrelid oid, attname name, atttypid oid, attstattarget int4 = -1, attlen int2, "
+       "attnum int2, attndims int4, attcacheoff int4 = -1, atttypmod int4, attbyval bool, "
+       "attalign char = c, attstorage char, attcompression char = \\000, attnotnull bool, "
+       "atthasdef bool, atthasmissing bool = f, attidentity char, attgenerated char, "
+       "attisdropped bool, attislocal bool = t, attinhcount int4 = 0, attcollation oid, "
+       "attacl _aclitem, attoptions _text, attfdwoptions _text, attmissingval _text",
+       produce_attributes},
+      {kPgAttrdefOid, "pg_attrdef", "oid oid, adrelid oid, adnum int2, adbin pg_node_tree",
+       produce_defaults},
+      {2610, "pg_index",
+       "indexrelid oid, indrelid oid, indnatts int2, indnkeyatts int2, indisunique bool, "
+       "indnullsnotdistinct bool, indisprimary bool, indisexclusion bool = f, "
+       "indimmediate bool = t, indisclustered bool = f, indisvalid bool = t, "
+       "indcheckxmin bool = f, indisready bool = t, indislive bool = t, indisreplident bool = f, "
+       "indkey int2vector, indcollation oidvector, indclass oidvector, indoption int2vector, "
+       "indexprs pg_node_tree, indpred pg_node_tree",
+       produce_indexes},
+      {2224, "pg_sequence",
+       "seqrelid oid, seqtypid oid, seqstart int8, seqincrement int8, seqmax int8, seqmin int8, "
+       "seqcache int8, seqcycle bool",
+       produce_sequences},
+      {kPgRewriteOid, "pg_rewrite",
+       "oid oid, rulename name = _RETURN, ev_class oid, ev_type char = 1, ev_enabled char = O, "
+       "is_instead bool = t, ev_qual pg_node_tree, ev_action pg_node_tree",
+       produce_rules},
+  };
+}
+
+}  // namespace sw

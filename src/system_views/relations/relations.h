@@ -1,0 +1,30 @@
+// The families of system relations. Their columns are PostgreSQL 15's.
+#pragma once
+
+#include "system_views/system_relation.h"
+
+namespace sw {
+
+// Rows of one catalog name another by these.
+inline constexpr Oid kPgClassOid = 1259;
+inline constexpr Oid kPgDatabaseOid = 1262;
+inline constexpr Oid kPgAttrdefOid = 2604;
+inline constexpr Oid kPgConstraintOid = 2606;
+inline constexpr Oid kPgNamespaceOid = 2615;
+inline constexpr Oid kPgRewriteOid = 2618;
+
+// pg_class, pg_attribute and what else describes relations.
+std::vector<SystemRelation> relation_catalogs();
+// pg_constraint, pg_depend and pg_description.
+std::vector<SystemRelation> constraint_catalogs();
+// pg_database, pg_roles and what else is the same in every database.
+std::vector<SystemRelation> server_catalogs();
+// pg_tables, pg_indexes and other conveniences.
+std::vector<SystemRelation> summary_views();
+// pg_stat_activity, pg_locks and their kin.
+std::vector<SystemRelation> monitoring_views();
+std::vector<SystemRelation> information_schema_views();
+// The catalogs of features that Sapwood lacks, which clients query all the same.
+std::vector<SystemRelation> empty_catalogs();
+
+}  // namespace sw
