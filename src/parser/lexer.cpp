@@ -50,7 +50,7 @@ bool Token::is_any_word(std::initializer_list<std::string_view> keywords) const 
 }
 
 Token Lexer::next() {
-  if (!skip_blanks()) return {Token::Kind::kMalformed, {end_, 0}};
+  if (!skip_blanks()) return {Token::Kind::kMalformed, {end_, end_}};
   const char* const begin = next_;
   const Token::Kind kind = next_ == end_ ? Token::Kind::kEnd : scan();
   return {kind, {begin, next_}};

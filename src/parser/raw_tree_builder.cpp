@@ -39,6 +39,26 @@ bool is_scalar_type(std::string_view type) {
   return type == "String" || type == "Integer" || type == "Float" || type == "Boolean";
 }
 
+// The result lives in `json_parser`.
+JsonElement read_json(const std::string& json, simdjson::dom::parser& json_parser) {
+  constexpr std::size_t kJsonLevelsPerNode = 4;
+  JsonElement document;
+  simdjson::error_code error =
+      json_parser.allocate(json.size(), kJsonLevelsPerNode * kMaxSyntaxDepth + 16);
+  if (error == simdjson::SUCCESS) error = json_parser.parse(json).get(document);
+  if (error == simdjson::MEMALLOC) throw std::bad_alloc();
+  if (error == simdjson::DEPTH_ERROR) throw nested_too_deeply();
+  if (error == simdjson::UTF8_ERROR) {
+    throw SqlError(SqlState::kCharacterNotInRepertoire,
+                   "invalid byte sequence for encoding \"UTF8\"");
+  }
+  if (error != simdjson::SUCCESS) {
+    throw SqlError(SqlState::kInternalError,
+                   fmt::format("could not read parse tree: {}", simdjson::error_message(error)));
+  }
+  return document;
+}
+
 }  // namespace
 
 // Works breadth first, so that siblings are adjacent and deep input needs no stack.
@@ -138,25 +158,8 @@ class RawTreeBuilder {
 };
 
 void for_each_raw_tree(std::string_view text, FunctionRef<void(const RawTree&)> visit) {
-  constexpr std::size_t kJsonLevelsPerNode = 4;
-  const std::string json = run_grammar(text);
-
   simdjson::dom::parser json_parser;
-  JsonElement document;
-  simdjson::error_code error =
-      json_parser.allocate(json.size(), kJsonLevelsPerNode * kMaxSyntaxDepth + 16);
-  if (error == simdjson::SUCCESS) error = json_parser.parse(json).get(document);
-  if (error == simdjson::MEMALLOC) throw std::bad_alloc();
-  if (error == simdjson::DEPTH_ERROR) throw nested_too_deeply();
-  if (error == simdjson::UTF8_ERROR) {
-    throw SqlError(SqlState::kCharacterNotInRepertoire,
-                   "invalid byte sequence for encoding \"UTF8\"");
-  }
-  if (error != simdjson::SUCCESS) {
-    throw SqlError(SqlState::kInternalError,
-                   fmt::format("could not read parse tree: {}", simdjson::error_message(error)));
-  }
-
+  const JsonElement document = read_json(run_grammar(text), json_parser);
   RawTreeBuilder builder(text);
   const simdjson::dom::array statements = document["stmts"].get_array().value();
   for (const JsonElement statement : statements) visit(builder.build(statement));
