@@ -3,6 +3,7 @@
 #include <array>
 
 #include "index/btree/btree_method.h"
+#include "index/gin/gin_method.h"
 #include "index/hash/hash_method.h"
 #include "index/tree/page_ops.h"
 
@@ -12,6 +13,7 @@ const AccessMethod* find_access_method(std::string_view name) {
   static const std::array kMethods = {
       &btree_method(),
       &hash_method(),
+      &gin_method(),
   };
   for (const AccessMethod* method : kMethods) {
     if (method->traits().name == name) return method;

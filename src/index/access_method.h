@@ -54,6 +54,10 @@ class AccessMethod {
   virtual const Traits& traits() const = 0;
   // Throws what PostgreSQL would for a type, an operator class or an option that does not fit.
   virtual void validate(const IndexShape& shape) const = 0;
+  // Whether a cursor may be given such a ScanKey on this column. `operator_name` is for kOperator.
+  // A method that does not return order needs at least one key.
+  virtual bool can_search(const IndexColumn& column, ScanKey::Op op,
+                          std::string_view operator_name) const = 0;
 
   virtual std::unique_ptr<IndexLoader> start_load(Storage& storage, std::string name,
                                                   const IndexShape& shape,

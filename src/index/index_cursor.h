@@ -3,6 +3,7 @@
 #pragma once
 
 #include <span>
+#include <string_view>
 
 #include "base/ids.h"
 #include "types/value.h"
@@ -21,6 +22,8 @@ struct ScanKey {
     kIn,
     kIsNull,
     kIsNotNull,
+    // `column operator_name argument` is true, for an operator such as @> or ~~.
+    kOperator,
   };
 
   std::size_t column = 0;
@@ -28,6 +31,9 @@ struct ScanKey {
   // Of the column's type; for an integer column, of any integer type.
   Value argument;
   Row list;
+  std::string_view operator_name;
+
+  bool is_equality() const { return op == Op::kEqual || op == Op::kIn; }
 };
 
 class VisibilityMap {
@@ -49,6 +55,9 @@ struct IndexMatch {
   bool needs_recheck = false;
   // Every snapshot sees the row, so the heap need not be read.
   bool all_visible = false;
+  // Set by a summarizing index: the match is every row of this many pages from `root.page` on, in
+  // the index or not. They may reach past the end of the table.
+  PageNo page_count = 0;
 };
 
 class IndexCursor {

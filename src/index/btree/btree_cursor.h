@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "index/btree/column_condition.h"
 #include "index/btree/key_codec.h"
+#include "index/column_condition.h"
 #include "index/tree/cursor.h"
 
 namespace sw::btree {

@@ -2,7 +2,7 @@
 
 #include "index/btree/btree_index.h"
 #include "index/btree/btree_loader.h"
-#include "index/operator_class.h"
+#include "index/validation.h"
 #include "storage/storage.h"
 
 namespace sw {
@@ -18,7 +18,12 @@ class BTreeMethod final : public AccessMethod {
 
   void validate(const IndexShape& shape) const override {
     for (const IndexColumn& column : shape.keys) validate_scalar_operator_class(column, "btree");
-    tree::validate_options(shape.options);
+    validate_fillfactor(shape.options);
+  }
+
+  bool can_search(const IndexColumn& /*column*/, ScanKey::Op op,
+                  std::string_view /*operator_name*/) const override {
+    return op != ScanKey::Op::kOperator;
   }
 
   std::unique_ptr<IndexLoader> start_load(Storage& storage, std::string name,

@@ -8,7 +8,7 @@ namespace sw::hashing {
 namespace {
 
 Row values_wanted_by(const ScanKey& key) {
-  SW_CHECK(key.op == ScanKey::Op::kEqual || key.op == ScanKey::Op::kIn);
+  SW_CHECK(key.is_equality());
   return key.op == ScanKey::Op::kIn ? key.list : Row(&key.argument, 1);
 }
 
@@ -32,9 +32,7 @@ void HashCursor::seek(std::span<const ScanKey> keys) {
 bool HashCursor::next(IndexMatch& match) {
   while (!cursor_.next(match)) {
     if (wanted_.empty()) return false;
-    high_ = wanted_.back().bytes();
-    tree::move_past_prefix(high_);
-    cursor_.seek(wanted_.back().bytes(), high_);
+    cursor_.seek_prefix(wanted_.back().bytes());
     wanted_.pop_back();
   }
   match.needs_recheck = true;

@@ -1,7 +1,6 @@
 // Finds the rows whose value has the hash of a wanted one. Every match needs a recheck.
 #pragma once
 
-#include <string>
 #include <vector>
 
 #include "index/hash/hash_key.h"
@@ -23,7 +22,6 @@ class HashCursor final : public IndexCursor {
   tree::Cursor cursor_;
   // Those still to be looked up.
   std::vector<HashKey> wanted_;
-  std::string high_;
 };
 
 }  // namespace sw::hashing

@@ -1,9 +1,9 @@
 #include "index/hash/hash_method.h"
 
 #include "index/hash/hash_cursor.h"
-#include "index/operator_class.h"
 #include "index/tree/loader.h"
 #include "index/tree/tree_index.h"
+#include "index/validation.h"
 #include "storage/storage.h"
 
 namespace sw {
@@ -59,14 +59,15 @@ class HashMethod final : public AccessMethod {
   }
 
   void validate(const IndexShape& shape) const override {
-    if (shape.unique) refuse("unique indexes");
-    if (!shape.included.empty()) refuse("included columns");
-    if (shape.keys.size() > 1) refuse("multicolumn indexes");
-    const IndexColumn& column = shape.keys[0];
-    if (column.key.descending) refuse("ASC/DESC options");
-    if (column.key.nulls_first) refuse("NULLS FIRST/LAST options");
-    validate_scalar_operator_class(column, "hash");
-    tree::validate_options(shape.options);
+    refuse_btree_features(shape, "hash");
+    if (shape.keys.size() > 1) throw not_supported_by("hash", "multicolumn indexes");
+    validate_scalar_operator_class(shape.keys[0], "hash");
+    validate_fillfactor(shape.options);
+  }
+
+  bool can_search(const IndexColumn& /*column*/, ScanKey::Op op,
+                  std::string_view /*operator_name*/) const override {
+    return ScanKey{.op = op}.is_equality();
   }
 
   std::unique_ptr<IndexLoader> start_load(Storage& storage, std::string /*name*/,
@@ -78,12 +79,6 @@ class HashMethod final : public AccessMethod {
   std::unique_ptr<Index> open(Storage& storage, std::shared_ptr<DataFile> file, std::string name,
                               const IndexShape& shape) const override {
     return std::make_unique<HashIndex>(storage.pool(), std::move(file), std::move(name), shape);
-  }
-
- private:
-  [[noreturn]] static void refuse(std::string_view feature) {
-    throw SqlError(SqlState::kFeatureNotSupported,
-                   fmt::format("access method \"hash\" does not support {}", feature));
   }
 };
 

@@ -20,6 +20,7 @@ void Cursor::seek(Bytes low, Bytes high) {
   high_.assign({high});
   at_end_ = !(low_.get() < high_.get());
   batch_limit_ = kFirstBatchEntries;
+  gauge_ = {};
 }
 
 void Cursor::stop() {
@@ -28,14 +29,27 @@ void Cursor::stop() {
   at_end_ = true;
 }
 
+void Cursor::seek_prefix(Bytes prefix) {
+  seek(prefix, prefix);
+  move_past_prefix(high_.key);
+  at_end_ = false;
+}
+
+void Cursor::skip_to(Tid tid) {
+  while (next_ < batch_.size() && batch_[next_].tid < tid.pack()) ++next_;
+  low_.tid = std::max(low_.tid, tid.pack());
+}
+
 void Cursor::read_batch() {
   batch_.clear();
   keys_.clear();
   next_ = 0;
 
   Fences fences;
-  const ReadGuard page = options_.backward ? pages_.read_leaf({high_.get(), Side::kBefore, &fences})
-                                           : pages_.read_leaf({low_.get(), Side::kAt, &fences});
+  const ReadGuard page =
+      pages_.read_leaf(options_.backward ? Search{high_.get(), Side::kBefore, &fences}
+                                         : Search{low_.get(), Side::kAt, &fences, gauge_.access()});
+  gauge_.saw(page.page_no());
   batch_page_ = page.page_no();
   batch_lsn_ = page.lsn();
   if (options_.backward) {
@@ -117,15 +131,10 @@ void Cursor::remove_last() {
   WriteGuard page = pages_.pool().try_write(pages_.file(), batch_page_);
   if (!page || page.lsn() != batch_lsn_) return;
 
-  const Leaf leaf(page.data());
-  const std::size_t slot = leaf.count_before(entry.next());
-  if (slot == 0 || !leaf.has_key(slot - 1, entry.key)) return;
-  PostingReader reader(leaf.entry(slot - 1).tids);
-  while (reader.next() && reader.tid() < entry.tid) {
-  }
-  if (reader.tid() != entry.tid) return;
+  const std::optional<std::size_t> slot = Leaf(page.data()).find(entry);
+  if (!slot) return;
 
-  const SlotTid dead{slot - 1, entry.tid};
+  const SlotTid dead{*slot, entry.tid};
   try {
     log_and_apply(pages_.pool(), page, RemoveTids{{&dead, 1}});
   } catch (const SqlError& error) {

@@ -20,6 +20,9 @@ class Cursor {
 
   // The keys from `low` up to but excluding `high`.
   void seek(Bytes low, Bytes high);
+  void seek_prefix(Bytes prefix);
+  // Passes over the entries with a lower TID. Requires: it reads a single key, forward.
+  void skip_to(Tid tid);
   // Makes next() return false until the next seek().
   void stop();
 
@@ -63,6 +66,7 @@ class Cursor {
   OwnedPosition low_;
   OwnedPosition high_;
   bool at_end_ = true;
+  ReadAheadGauge gauge_;
 
   std::vector<Found> batch_;
   std::string keys_;

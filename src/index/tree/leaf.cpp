@@ -33,6 +33,15 @@ std::size_t Leaf::count_before(Position position) const {
   return low;
 }
 
+std::optional<std::size_t> Leaf::find(Position wanted) const {
+  const std::size_t slot = count_before(wanted.next());
+  if (slot == 0 || !has_key(slot - 1, wanted.key)) return std::nullopt;
+  for (PostingReader reader(entry(slot - 1).tids); reader.next();) {
+    if (reader.tid() == wanted.tid) return slot - 1;
+  }
+  return std::nullopt;
+}
+
 bool Leaf::can_hold(Bytes key, std::size_t spare_bytes) const {
   // At worst the TID lands in a full list, which is cut in two: that takes a second entry, with a
   // first TID written in full.

@@ -8,6 +8,9 @@
 // Several entries may have the same key; their TIDs then ascend from one entry to the next.
 #pragma once
 
+#include <optional>
+#include <string>
+
 #include "index/tree/node.h"
 #include "index/tree/posting_list.h"
 
@@ -62,6 +65,8 @@ class Leaf : public Node {
 
   // The number of entries whose first TID is before `position`.
   std::size_t count_before(Position position) const;
+  // The slot whose posting list has this very entry.
+  std::optional<std::size_t> find(Position wanted) const;
 
   // Whether `key` can be inserted with any TID as the page stands.
   bool has_room_for(Bytes key) const { return shares_prefix(key) && can_hold(key, 0); }

@@ -20,6 +20,21 @@ struct Search {
   Access access = Access::kRandom;
 };
 
+// Reading ahead pays only while consecutive leaves are neighbours in the file, as after a bulk
+// load.
+class ReadAheadGauge {
+ public:
+  Access access() const { return neighbours_running_ >= 4 ? Access::kScan : Access::kRandom; }
+  void saw(PageNo leaf) {
+    if (leaf != last_) neighbours_running_ = leaf == last_ + 1 ? neighbours_running_ + 1 : 0;
+    last_ = leaf;
+  }
+
+ private:
+  PageNo last_ = kNoPage;
+  std::size_t neighbours_running_ = 0;
+};
+
 struct PathStep {
   PageNo page;
   // Which of its parent's children it is.

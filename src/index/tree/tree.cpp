@@ -25,24 +25,28 @@ void collect_dead(const Leaf& leaf, const DeadTids& dead, std::vector<SlotTid>& 
 
 bool Tree::contains(Bytes key, Tid tid) const {
   const Position wanted{key, tid.pack()};
-  const ReadGuard page = pages_.read_leaf({wanted});
-  const Leaf leaf(page.data());
-  const std::size_t slot = leaf.count_before(wanted.next());
-  if (slot == 0 || !leaf.has_key(slot - 1, key)) return false;
-  for (PostingReader reader(leaf.entry(slot - 1).tids); reader.next();) {
-    if (reader.tid() == wanted.tid) return true;
+  return Leaf(pages_.read_leaf({wanted}).data()).find(wanted).has_value();
+}
+
+void Tree::erase(Bytes key, Tid tid) {
+  const Position entry{key, tid.pack()};
+  WriteGuard page = pages_.write_leaf({entry});
+  if (const std::optional<std::size_t> slot = Leaf(page.data()).find(entry)) {
+    const SlotTid found{*slot, entry.tid};
+    log_and_apply(pages_.pool(), page, RemoveTids{{&found, 1}});
   }
-  return false;
 }
 
 // Goes through the leaves in key order, so no split can move an entry behind it.
 void Tree::remove(const DeadTids& dead, const Interrupt& interrupt) {
   OwnedPosition position;
   Fences fences;
+  ReadAheadGauge gauge;
   std::vector<SlotTid> found;
   for (;;) {
     interrupt.check();
-    WriteGuard page = pages_.write_leaf({.position = position.get(), .fences = &fences});
+    WriteGuard page = pages_.write_leaf({position.get(), Side::kAt, &fences, gauge.access()});
+    gauge.saw(page.page_no());
     collect_dead(Leaf(page.data()), dead, found);
     if (!found.empty()) log_and_apply(pages_.pool(), page, RemoveTids{found});
     const bool is_sparse = Node(page.data()).used_bytes() < kSparseLeafBytes;

@@ -37,6 +37,8 @@ class Tree {
   // The rivals that `judge` inspects are the entries that share the key's first `unique_bytes`.
   bool insert_unique(Bytes key, std::size_t unique_bytes, UniqueJudge& judge, InsertHints& hints);
   bool contains(Bytes key, Tid tid) const;
+  // Does nothing if the entry is not there.
+  void erase(Bytes key, Tid tid);
 
   // As in Index.
   void remove(const DeadTids& dead, const Interrupt& interrupt);

@@ -11,19 +11,16 @@ inline TreeOptions tree_options(const IndexOptions& options) {
           .deduplicate = options.deduplicate_items};
 }
 
-// Throws 22023 for a value out of bounds.
-void validate_options(const IndexOptions& options);
-
 class TreeIndex : public Index {
  public:
   TreeIndex(BufferPool& pool, std::shared_ptr<DataFile> file, std::string name,
             const IndexOptions& options)
       : tree_(pool, std::move(file), std::move(name), tree_options(options)) {}
 
-  void remove(const DeadTids& dead, const Interrupt& interrupt) final {
+  void remove(const DeadTids& dead, const Interrupt& interrupt) override {
     tree_.remove(dead, interrupt);
   }
-  IndexStatistics check(FunctionRef<bool(Tid)> is_dead, const Interrupt& interrupt) final {
+  IndexStatistics check(FunctionRef<bool(Tid)> is_dead, const Interrupt& interrupt) override {
     return tree_.check(is_dead, interrupt);
   }
   void configure(std::string name, const IndexOptions& options) final {

@@ -8,7 +8,7 @@
 #include "index/index_cursor.h"
 #include "types/key_encoding.h"
 
-namespace sw::btree {
+namespace sw {
 
 class ColumnCondition {
  public:
@@ -51,4 +51,4 @@ class ColumnCondition {
   std::string scratch_;
 };
 
-}  // namespace sw::btree
+}  // namespace sw

@@ -1,8 +1,8 @@
-#include "index/btree/column_condition.h"
+#include "index/column_condition.h"
 
 #include <algorithm>
 
-namespace sw::btree {
+namespace sw {
 namespace {
 
 // The two spellings of NULL, between which every other value lies.
@@ -96,4 +96,4 @@ bool ColumnCondition::accepts(Bytes column) const {
   return std::binary_search(points().begin(), points().end(), column);
 }
 
-}  // namespace sw::btree
+}  // namespace sw

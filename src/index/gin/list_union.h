@@ -1,0 +1,32 @@
+// The TIDs in any of several inverted lists, in ascending order. Not thread-safe.
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "index/tree/cursor.h"
+
+namespace sw::gin {
+
+class ListUnion {
+ public:
+  ListUnion(const tree::Pages& pages, std::span<const std::string> keys);
+
+  // The first TID that is not below `target`, or an invalid one. Targets must not decrease.
+  Tid advance_to(Tid target);
+
+ private:
+  struct Head {
+    Tid tid;
+    std::size_t list;
+
+    auto operator<=>(const Head&) const = default;
+  };
+
+  std::vector<tree::Cursor> lists_;
+  // A heap, with the lowest TID on top.
+  std::vector<Head> heads_;
+};
+
+}  // namespace sw::gin
