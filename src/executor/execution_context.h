@@ -6,6 +6,7 @@
 namespace sw {
 
 class CatalogSession;
+class DeferredChecks;
 class TempSpace;
 
 // What a running statement needs from its session. It is copied, but all that it refers to (the
@@ -17,6 +18,8 @@ struct ExecutionContext {
   const TempSpace& temp_space;
   // The parameters and the session's services. The executor supplies the arena and subqueries.
   EvalContext eval;
+  // Where deferred foreign keys wait for the commit. If null, they are checked at once.
+  DeferredChecks* deferred_checks = nullptr;
 };
 
 }  // namespace sw

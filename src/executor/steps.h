@@ -28,10 +28,12 @@ StepPtr compile_step(const plan::Sort&, const PlanNode& node, Compiler& compiler
 StepPtr compile_step(const plan::Unique&, const PlanNode& node, Compiler& compiler);
 StepPtr compile_step(const plan::Limit&, const PlanNode& node, Compiler& compiler);
 StepPtr compile_step(const plan::Aggregate&, const PlanNode& node, Compiler& compiler);
-StepPtr compile_step(const plan::WindowAggregate&, const PlanNode& node, Compiler& compiler);
 StepPtr compile_step(const plan::Append&, const PlanNode& node, Compiler& compiler);
 StepPtr compile_step(const plan::SetOperation&, const PlanNode& node, Compiler& compiler);
 StepPtr compile_step(const plan::RecursiveUnion&, const PlanNode& node, Compiler& compiler);
+
+// In window/.
+StepPtr compile_step(const plan::WindowAggregate&, const PlanNode& node, Compiler& compiler);
 
 // In writes/.
 StepPtr compile_step(const plan::LockRows&, const PlanNode& node, Compiler& compiler);

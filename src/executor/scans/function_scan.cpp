@@ -3,6 +3,7 @@
 
 #include "executor/steps.h"
 #include "expr/function.h"
+#include "types/record.h"
 
 namespace sw {
 
@@ -13,6 +14,8 @@ struct CompiledSetCall {
   // Null if the call is an ordinary expression, which is then the only one of `args`.
   const Function* function = nullptr;
   std::vector<CompiledExpr> args;
+  // In a select list, a function with several output columns gives a record of them. Else zero.
+  std::size_t record_fields = 0;
 };
 
 // The rows of one call.
@@ -21,7 +24,7 @@ class SetCallCursor {
   SetCallCursor(const CompiledSetCall& code, Runtime& runtime)
       : code_(code),
         args_(runtime.allocate<Value>(code.args.size())),
-        row_(runtime.allocate<Value>(code.bound.columns.size())) {}
+        row_(runtime.allocate<Value>(std::max(code.bound.columns.size(), code.record_fields))) {}
 
   void close() { rows_.reset(); }
 
@@ -43,13 +46,23 @@ class SetCallCursor {
     } else if (is_open_) {
       found = is_open_ = rows_->next(row_, evaluate.context());
     }
-    for (std::size_t i = 0; i < row_.size(); ++i) {
+    if (found && code_.record_fields > 0) row_[0] = pack_record(evaluate.arena());
+    for (std::size_t i = 0; i < code_.bound.columns.size(); ++i) {
       evaluate.frame()[code_.bound.columns[i].id] = found ? row_[i] : Value();
     }
     return found;
   }
 
  private:
+  Value pack_record(Arena& arena) const {
+    const std::span<RecordField> fields = arena.allocate_array<RecordField>(row_.size());
+    for (std::size_t i = 0; i < fields.size(); ++i) {
+      const Function::OutputColumn& column = code_.function->output_columns[i];
+      fields[i] = {column.name, column.type, row_[i]};
+    }
+    return make_record(fields, arena);
+  }
+
   const CompiledSetCall& code_;
   std::span<Value> args_;
   std::span<Value> row_;
@@ -124,10 +137,8 @@ CompiledSetCall compile_set_call(const FunctionCall& call, Compiler& compiler) {
   if (function == nullptr || function->kind != Function::Kind::kSetReturning) {
     return {call, nullptr, {compiler.expr(call.call)}};
   }
-  if (function->output_columns.size() > call.columns.size()) {
-    throw unsupported(fmt::format("calling {}() outside FROM", function->name));
-  }
-  return {call, function, compiler.exprs(call.call->args)};
+  const std::size_t width = function->output_columns.size();
+  return {call, function, compiler.exprs(call.call->args), width > call.columns.size() ? width : 0};
 }
 
 }  // namespace

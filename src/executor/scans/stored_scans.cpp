@@ -1,5 +1,8 @@
-// The scans of rows that are in memory: VALUES lists, virtual tables and WITH queries.
-#include "catalog/entries/virtual_table_entry.h"
+// The scans of rows that are in memory: VALUES lists, virtual tables, sequences and WITH queries.
+#include <array>
+
+#include "catalog/catalog_session.h"
+#include "catalog/sequence_store.h"
 #include "executor/runtime/cte_rows.h"
 #include "executor/steps.h"
 
@@ -34,6 +37,20 @@ class ValuesScanOperator final : public Operator {
   std::size_t position_ = 0;
 };
 
+void scan_virtual_relation(const Relation& relation, CatalogSession& catalog,
+                           VirtualTableEntry::RowConsumer consume) {
+  if (const auto* table = relation.as<VirtualTableEntry>()) {
+    table->scan(catalog, consume);
+    return;
+  }
+  const Oid counter = relation.as<SequenceEntry>()->counter;
+  if (const auto position = catalog.catalog().sequences().position(counter)) {
+    // last_value, log_cnt and is_called.
+    consume(std::array{Value::from_int(position->value), Value::from_int(0),
+                       Value::from_bool(position->is_called)});
+  }
+}
+
 // Computes the rows once in a run, so that the table is the same however often it is scanned.
 class VirtualScanOperator final : public Operator {
  public:
@@ -49,8 +66,8 @@ class VirtualScanOperator final : public Operator {
   void restart() override {
     position_ = 0;
     if (std::exchange(is_filled_, true)) return;
-    const auto& table = *code_.source.relation->as<VirtualTableEntry>();
-    table.scan(runtime_.context().catalog, [&](Row row) { rows_.add(code_.numbers, row); });
+    scan_virtual_relation(*code_.source.relation, runtime_.context().catalog,
+                          [&](Row row) { rows_.add(code_.numbers, row); });
   }
 
   bool next() override {
@@ -111,9 +128,6 @@ StepPtr compile_step(const plan::ValuesScan& scan, const PlanNode& node, Compile
 
 StepPtr compile_step(const plan::VirtualScan& scan, const PlanNode&, Compiler& compiler) {
   const TableSource& source = scan.table;
-  if (source.relation->as<VirtualTableEntry>() == nullptr) {
-    throw unsupported(fmt::format("reading a {} as a table", to_string(source.relation->kind)));
-  }
   VirtualScanOperator::Code code{source};
   for (ColumnNo number = 0; number < source.column_count; ++number) {
     if (!compiler.is_needed(source.id_of(number))) continue;

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
+#include "binder/implication.h"
 #include "expr/cast.h"
 #include "expr/fold.h"
-#include "planner/scan/implication.h"
 
 namespace sw {
 

@@ -1,0 +1,120 @@
+#include "executor/constraints/key_action.h"
+
+#include "executor/constraints/key_finder.h"
+#include "executor/constraints/row_rules.h"
+#include "expr/cast.h"
+#include "table/table_writer.h"
+#include "txn/transaction.h"
+
+namespace sw {
+
+namespace {
+
+class ChildChanger {
+ public:
+  ChildChanger(const KeyLink& link, bool is_update, const ExecutionContext& context,
+               KeyAction::ChangeObserver observe)
+      : link_(link),
+        child_(*link.child),
+        context_(context),
+        observe_(observe),
+        deletes_(!is_update && link.key.on_delete == ForeignKey::Action::kCascade),
+        own_view_(context.snapshot.transaction()),
+        latest_(context.snapshot.transaction(), Snapshot::Age::kLatest),
+        children_(link, KeyFinder::Side::kChild, latest_, context),
+        fetcher_(*child_.table, child_.layout, every_column_, own_view_),
+        writer_(*child_.table, child_.layout, latest_, context.eval),
+        rules_(child_),
+        eval_(context.eval) {
+    eval_.arena = &arena_;
+    if (!deletes_) compile_new_values(is_update ? link.key.on_update : link.key.on_delete);
+  }
+
+  void change_children(Row old_key, Row new_key) {
+    const RowLockMode mode = deletes_ ? RowLockMode::kUpdate : RowLockMode::kNoKeyUpdate;
+    children_.lock_each(old_key, mode, [&](Tid tid) {
+      fetch(tid);
+      if (deletes_) {
+        if (is_done(writer_.remove(tid))) observe_(child_, fetcher_.row(), {});
+      } else {
+        update(tid, new_key);
+      }
+      return true;
+    });
+  }
+
+ private:
+  // The row is locked, so all that can stand in the way is that this action has changed it already.
+  static bool is_done(ChangeResult result) {
+    return result.outcome == ChangeResult::Outcome::kDone;
+  }
+
+  // The expressions read the parent's new key.
+  void compile_new_values(ForeignKey::Action action) {
+    for (ColumnId position = 0; position < link_.key.columns.size(); ++position) {
+      const ColumnNo number = link_.key.columns[position];
+      const Column& column = child_.columns[number];
+      ExprPtr value = make_constant(column.type, Value());
+      if (action == ForeignKey::Action::kCascade) {
+        value = make_cast(make_column({link_.types[position]}, position), column.type, false);
+      } else if (action == ForeignKey::Action::kSetDefault && column.default_value != nullptr) {
+        value = column.default_value;
+      }
+      new_values_.emplace_back(value);
+      assigned_.set(number);
+    }
+    rules_.add_generated_columns(assigned_);
+  }
+
+  void fetch(Tid tid) {
+    if (own_view_.transaction().isolation() == Isolation::kReadCommitted) {
+      fetcher_.fetch_version(tid);
+    } else if (!fetcher_.fetch_visible(tid)) {
+      throw SqlError(SqlState::kSerializationFailure,
+                     "could not serialize access due to concurrent update");
+    }
+  }
+
+  void update(Tid tid, Row new_key) {
+    arena_.reset();
+    const Row before = fetcher_.row();
+    row_.assign(before.begin(), before.end());
+    for (std::size_t i = 0; i < new_values_.size(); ++i) {
+      row_[link_.key.columns[i]] = new_values_[i].evaluate(new_key, eval_);
+    }
+    rules_.apply(row_, eval_, context_);
+    if (is_done(writer_.update(tid, row_, assigned_))) observe_(child_, before, row_);
+  }
+
+  const KeyLink& link_;
+  const TableEntry& child_;
+  const ExecutionContext& context_;
+  KeyAction::ChangeObserver observe_;
+  const bool deletes_;
+  const Snapshot own_view_;
+  const Snapshot latest_;
+  const ColumnSet every_column_ = ColumnSet().set();
+  KeyFinder children_;
+  RowFetcher fetcher_;
+  TableWriter writer_;
+  const RowRules rules_;
+  Arena arena_;
+  EvalContext eval_;
+  std::vector<CompiledExpr> new_values_;
+  ColumnSet assigned_;
+  std::vector<Value> row_;
+};
+
+}  // namespace
+
+void KeyAction::run(const ExecutionContext& context, ChangeObserver observe) const {
+  const KeyLinkPtr current = link->lock(context.catalog, LockMode::kRowExclusive);
+  if (current == nullptr) return;
+  ChildChanger changer(*current, is_update, context, observe);
+  const std::size_t width = current->types.size();
+  keys.for_each(is_update ? 2 * width : width, [&](Row values) {
+    changer.change_children(values.first(width), values.subspan(width));
+  });
+}
+
+}  // namespace sw
