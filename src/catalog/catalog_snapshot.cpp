@@ -25,12 +25,19 @@ std::string name_key_of(const CatalogObject& object) {
   return is_shared_schema ? shared_schema_key(object.name) : name_key(object.parent, object.name);
 }
 
-// Temporary relations are looked for at every commit, so their schema keeps a list of them.
+// The oids from which it can be found again: its dependencies, its constraints, and its schema if
+// that is temporary, since temporary relations are looked for at every commit.
 std::vector<Oid> filed_under(const CatalogObject& object) {
   std::vector<Oid> oids = object.dependencies();
   const auto* relation = object.as<Relation>();
   if (relation != nullptr && relation->lifespan == Lifespan::kTemporary)
     oids.push_back(object.parent);
+  if (const auto* table = object.as<TableEntry>()) {
+    for (const CheckConstraint& check : table->checks) oids.push_back(check.oid);
+    for (const ForeignKey& key : table->foreign_keys) oids.push_back(key.oid);
+  }
+  const auto* index = object.as<IndexEntry>();
+  if (index != nullptr && index->constraint_oid != kNoOid) oids.push_back(index->constraint_oid);
   return oids;
 }
 
@@ -87,6 +94,13 @@ IndexPtr CatalogSnapshot::primary_key_of(Oid table) const {
     if (index->constraint == IndexEntry::Constraint::kPrimaryKey) return index;
   }
   return nullptr;
+}
+
+TablePtr CatalogSnapshot::table_with_constraint(Oid constraint) const {
+  const std::vector<ObjectPtr> holders = dependents_of(constraint);
+  if (holders.empty() || find(constraint) != nullptr) return nullptr;
+  const auto* index = holders.front()->as<IndexEntry>();
+  return find<TableEntry>(index != nullptr ? index->table : holders.front()->oid);
 }
 
 std::vector<IndexPtr> CatalogSnapshot::indexes_of(Oid table) const {

@@ -39,6 +39,7 @@ class CatalogSnapshot {
   RelationPtr find_relation(Oid schema, std::string_view name) const;
   StatisticsPtr statistics_of(Oid table) const;
   IndexPtr primary_key_of(Oid table) const;
+  TablePtr table_with_constraint(Oid constraint) const;
 
   // These are in order of oid, which is the order of creation.
   std::vector<IndexPtr> indexes_of(Oid table) const;

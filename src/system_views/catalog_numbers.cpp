@@ -1,7 +1,8 @@
 #include "system_views/catalog_numbers.h"
 
+#include <sstream>
+
 #include "catalog/entries/virtual_table_entry.h"
-#include "expr/serialization.h"
 #include "types/builtin_types.h"
 
 namespace sw {
@@ -28,24 +29,39 @@ char relkind_of(const Relation& relation) {
   return relation.kind == ObjectKind::kView ? 'v' : 'r';
 }
 
-std::string to_node_tree(const std::vector<ExprPtr>& exprs) {
-  std::string bytes;
-  ByteWriter out(bytes);
-  for (const ExprPtr& expr : exprs) {
-    if (expr != nullptr) out.sized(serialize_expr(*expr));
-  }
-  return bytes.empty() ? bytes : to_text(*bytea_type(), Value::from_bytes(bytes));
+bool has_foreign_key_triggers(const CatalogSnapshot& catalog, const Relation& relation) {
+  const auto* table = relation.as<TableEntry>();
+  if (table == nullptr) return false;
+  return !table->foreign_keys.empty() || !catalog.keys_referencing(table->oid).empty();
 }
 
-std::vector<ExprPtr> from_node_tree(std::string_view tree, const FunctionRegistry& functions) {
-  Arena arena;
-  ByteReader in(bytea_type()->parse_text(tree, {}, arena).as_bytes());
-  std::vector<ExprPtr> exprs;
-  while (!in.at_end()) {
-    exprs.push_back(
-        deserialize_expr(in.sized(), functions, [](Oid type) { return find_builtin_type(type); }));
+std::optional<NodeTree> NodeTree::parse(std::string_view text) {
+  std::istringstream in{std::string(text)};
+  char part = 0;
+  NodeTree tree;
+  if (!(in >> part >> tree.relation >> tree.member)) return std::nullopt;
+  tree.part = static_cast<Part>(part);
+  return tree;
+}
+
+std::string NodeTree::text() const {
+  return fmt::format("{} {} {}", static_cast<char>(part), relation, member);
+}
+
+ExprPtr shown_default_of(const Column& column) {
+  if (column.generated != nullptr) return column.generated;
+  return column.identity == Column::Identity::kNone ? column.default_value : nullptr;
+}
+
+std::vector<NumberedDefault> number_defaults(const std::vector<TablePtr>& tables) {
+  std::vector<NumberedDefault> defaults;
+  Oid oid = UINT32_MAX;
+  for (const TablePtr& table : tables) {
+    for (const ColumnNo column : table->live_columns()) {
+      if (shown_default_of(table->columns[column])) defaults.push_back({oid--, table, column});
+    }
   }
-  return exprs;
+  return defaults;
 }
 
 }  // namespace sw

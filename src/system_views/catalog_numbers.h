@@ -5,8 +5,6 @@
 
 namespace sw {
 
-class FunctionRegistry;
-
 struct AccessMethodNumber {
   Oid oid;
   std::string_view name;
@@ -25,9 +23,33 @@ Oid collation_of(const Type& type);
 Oid access_method_of(const Relation& relation);
 // pg_class.relkind
 char relkind_of(const Relation& relation);
+// Clients look for foreign keys only where PostgreSQL would have the triggers that enforce them.
+bool has_foreign_key_triggers(const CatalogSnapshot& catalog, const Relation& relation);
 
-// A pg_node_tree: text that pg_get_expr() can turn back into the expressions. Empty for none.
-std::string to_node_tree(const std::vector<ExprPtr>& exprs);
-std::vector<ExprPtr> from_node_tree(std::string_view tree, const FunctionRegistry& functions);
+// A pg_node_tree does not hold expressions. It says which of a relation's expressions are meant,
+// and pg_get_expr() looks them up.
+struct NodeTree {
+  enum class Part : char { kDefault = 'd', kCheck = 'c', kIndexKeys = 'k', kIndexPredicate = 'p' };
+
+  // Nullopt if it is malformed.
+  static std::optional<NodeTree> parse(std::string_view text);
+  std::string text() const;
+
+  Part part = Part::kDefault;
+  Oid relation = kNoOid;
+  // A default's column, or a check's oid.
+  Oid member = 0;
+};
+
+// What pg_attrdef shows: a generation expression, but not the default of an identity column.
+ExprPtr shown_default_of(const Column& column);
+
+// Defaults are not objects, so pg_attrdef numbers them by position, down from the highest oid.
+struct NumberedDefault {
+  Oid oid;
+  TablePtr table;
+  ColumnNo column;
+};
+std::vector<NumberedDefault> number_defaults(const std::vector<TablePtr>& tables);
 
 }  // namespace sw

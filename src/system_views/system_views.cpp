@@ -11,7 +11,8 @@ std::vector<VirtualTablePtr> system_relations() {
   constexpr Oid kFirstSystemViewOid = 12000;
   constexpr Oid kOidsPerFamily = 100;
   const std::vector<SystemRelation> families[] = {
-      relation_catalogs(),
+      relation_catalogs(), constraint_catalogs(),      server_catalogs(), summary_views(),
+      monitoring_views(),  information_schema_views(), empty_catalogs(),
   };
 
   std::vector<VirtualTablePtr> relations;
@@ -27,6 +28,10 @@ std::vector<VirtualTablePtr> system_relations() {
   return relations;
 }
 
-void register_catalog_functions(FunctionRegistry& registry) { register_size_functions(registry); }
+void register_catalog_functions(FunctionRegistry& registry) {
+  register_size_functions(registry);
+  register_definition_functions(registry);
+  register_lookup_functions(registry);
+}
 
 }  // namespace sw

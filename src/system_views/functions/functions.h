@@ -12,7 +12,7 @@ namespace sw {
 void register_size_functions(FunctionRegistry& registry);
 // pg_get_indexdef() and the others that spell objects as SQL.
 void register_definition_functions(FunctionRegistry& registry);
-// Names, visibility, comments and privileges.
+// Names, visibility and comments.
 void register_lookup_functions(FunctionRegistry& registry);
 
 inline CatalogSession& catalog_of(const Call& call) {

@@ -1,4 +1,3 @@
-#include "catalog/stored_expression.h"
 #include "system_views/catalog_numbers.h"
 #include "system_views/relations/relations.h"
 #include "table/table.h"
@@ -33,9 +32,6 @@ void add_class(SystemRows& rows, const Relation& relation) {
       catalog.statistics_of(index != nullptr ? index->table : relation.oid);
   PageNo pages = statistics == nullptr ? 0 : statistics->page_count;
   if (index != nullptr) pages = index->index->page_count();
-  // Clients look for foreign keys only where PostgreSQL would have the triggers that enforce them.
-  const bool has_foreign_keys = table != nullptr && (!table->foreign_keys.empty() ||
-                                                     !catalog.keys_referencing(table->oid).empty());
   rows.add(
       {{"oid", relation.oid},
        {"relname", relation.name},
@@ -51,20 +47,13 @@ void add_class(SystemRows& rows, const Relation& relation) {
        {"relnatts", relation.columns.size()},
        {"relchecks", table == nullptr ? 0 : table->checks.size()},
        {"relhasrules", relation.kind == ObjectKind::kView},
-       {"relhastriggers", has_foreign_keys},
+       {"relhastriggers", has_foreign_key_triggers(catalog, relation)},
        {"relreplident", table == nullptr ? 'n' : 'd'},
        {"reloptions", rows.texts(reloptions_of(relation))}});
 }
 
 void produce_classes(SystemRows& rows) {
   for (const RelationPtr& relation : rows.all<Relation>()) add_class(rows, *relation);
-}
-
-// An identity column's default is not shown as one.
-const ExprPtr& shown_default_of(const Column& column) {
-  const bool shows_default =
-      column.generated == nullptr && column.identity == Column::Identity::kNone;
-  return shows_default ? column.default_value : column.generated;
 }
 
 void add_attribute(SystemRows& rows, const Relation& relation, std::size_t number) {
@@ -96,28 +85,22 @@ void produce_attributes(SystemRows& rows) {
 }
 
 void produce_defaults(SystemRows& rows) {
-  // Defaults are not objects, so they are numbered by position, down from the highest oid.
-  Oid oid = UINT32_MAX;
-  for (const TablePtr& table : rows.all<TableEntry>()) {
-    for (const ColumnNo number : table->live_columns()) {
-      const ExprPtr& value = shown_default_of(table->columns[number]);
-      if (value == nullptr) continue;
-      rows.add({{"oid", oid--},
-                {"adrelid", table->oid},
-                {"adnum", number + 1},
-                {"adbin", to_node_tree({value})}});
-    }
+  for (const auto& [oid, table, column] : number_defaults(rows.all<TableEntry>())) {
+    rows.add({{"oid", oid},
+              {"adrelid", table->oid},
+              {"adnum", column + 1},
+              {"adbin", NodeTree{NodeTree::Part::kDefault, table->oid, column}.text()}});
   }
 }
 
 void add_index(SystemRows& rows, const IndexEntry& index) {
   const IndexDefinition& definition = index.definition;
   std::vector<std::int64_t> columns;
-  std::vector<ExprPtr> expressions;
+  bool has_expressions = false;
   for (std::size_t i = 0; i < definition.values.size(); ++i) {
     const std::optional<ColumnNo> column = index.table_column(i);
     columns.push_back(column ? *column + 1 : 0);
-    if (!column) expressions.push_back(definition.values[i]);
+    if (!column) has_expressions = true;
   }
   std::vector<std::int64_t> collations;
   std::vector<std::int64_t> flags;
@@ -136,9 +119,10 @@ void add_index(SystemRows& rows, const IndexEntry& index) {
             {"indcollation", rows.integers(collations, 0)},
             {"indclass", rows.integers(std::vector<std::int64_t>(flags.size()), 0)},
             {"indoption", rows.integers(flags, 0)},
-            {"indexprs", only_if(!expressions.empty(), to_node_tree(expressions))},
-            {"indpred",
-             only_if(definition.predicate != nullptr, to_node_tree({definition.predicate}))}});
+            {"indexprs",
+             only_if(has_expressions, NodeTree{NodeTree::Part::kIndexKeys, index.oid}.text())},
+            {"indpred", only_if(definition.predicate != nullptr,
+                                NodeTree{NodeTree::Part::kIndexPredicate, index.oid}.text())}});
 }
 
 void produce_indexes(SystemRows& rows) {

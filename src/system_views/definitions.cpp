@@ -1,0 +1,160 @@
+#include "system_views/definitions.h"
+
+#include <fmt/format.h>
+
+#include "catalog/stored_expression.h"
+#include "system_views/catalog_names.h"
+#include "txn/transaction.h"
+#include "types/quoting.h"
+
+namespace sw {
+namespace {
+
+std::string quoted_column_list(const Relation& table, const std::vector<ColumnNo>& columns) {
+  std::vector<std::string> names;
+  names.reserve(columns.size());
+  for (const ColumnNo column : columns)
+    names.push_back(quote_identifier(table.columns[column].name));
+  return fmt::format("({})", fmt::join(names, ", "));
+}
+
+std::string with_clause(const std::vector<std::string>& options) {
+  if (options.empty()) return "";
+  std::vector<std::string> spelled;
+  for (const std::string& option : options) {
+    const std::size_t value_start = option.find('=') + 1;
+    const std::string value = option.substr(value_start);
+    spelled.push_back(option.substr(0, value_start) +
+                      (quote_identifier(value) == value ? value : quote_literal(value)));
+  }
+  return fmt::format(" WITH ({})", fmt::join(spelled, ", "));
+}
+
+bool looks_like_call(const Expr& expr) {
+  if (const auto* call = expr.as<CallNode>()) return call->syntax == CallNode::Syntax::kFunction;
+  return expr.as<CoalesceNode>() || expr.as<NullIfNode>() || expr.as<MinMaxNode>();
+}
+
+}  // namespace
+
+char TableConstraint::type() const {
+  if (index == nullptr) return check != nullptr ? 'c' : 'f';
+  return index->constraint == IndexEntry::Constraint::kPrimaryKey ? 'p' : 'u';
+}
+
+std::vector<ColumnNo> TableConstraint::columns() const {
+  if (check != nullptr) return to_numbers(columns_used_by(check->condition));
+  if (foreign_key != nullptr) return foreign_key->columns;
+  std::vector<ColumnNo> keys(index->definition.shape.keys.size());
+  for (std::size_t i = 0; i < keys.size(); ++i) keys[i] = index->table_column(i).value();
+  return keys;
+}
+
+std::vector<TableConstraint> constraints_of(const CatalogSnapshot& catalog, const TablePtr& table) {
+  std::vector<TableConstraint> constraints;
+  for (const CheckConstraint& check : table->checks) {
+    constraints.push_back({.oid = check.oid, .name = check.name, .table = table, .check = &check});
+  }
+  for (const IndexPtr& index : catalog.indexes_of(table->oid)) {
+    if (index->constraint == IndexEntry::Constraint::kNone) continue;
+    constraints.push_back({index->constraint_oid, index->name, table, index});
+  }
+  for (const ForeignKey& key : table->foreign_keys) {
+    constraints.push_back({.oid = key.oid, .name = key.name, .table = table, .foreign_key = &key});
+  }
+  return constraints;
+}
+
+std::string_view to_string(ForeignKey::Action action) {
+  constexpr std::string_view kNames[] = {"NO ACTION", "RESTRICT", "CASCADE", "SET NULL",
+                                         "SET DEFAULT"};
+  return kNames[static_cast<int>(action)];
+}
+
+DefinitionWriter::DefinitionWriter(CatalogSession& session, bool pretty)
+    : session_(session), catalog_(session.latest()), pretty_(pretty) {}
+
+std::string DefinitionWriter::expression(const Expr& expr, const Relation& table) const {
+  const CatalogNames names(session_);
+  const FormatContext format{.settings = &session_.transaction().settings(), .names = &names};
+  return deparse_stored(expr, table, format, pretty_);
+}
+
+std::string DefinitionWriter::index_value(const IndexEntry& index, std::size_t position) const {
+  const Expr& value = *index.definition.values[position];
+  const std::string text = expression(value, *catalog_->find<Relation>(index.table));
+  return index.table_column(position) || looks_like_call(value) ? text : "(" + text + ")";
+}
+
+std::string DefinitionWriter::index_key(const IndexEntry& index, std::size_t position) const {
+  const IndexColumn& column = index.definition.shape.keys[position];
+  std::string text = index_value(index, position);
+  if (!column.operator_class.empty()) text += " " + quote_identifier(column.operator_class);
+  if (column.key.descending) text += " DESC";
+  if (column.key.nulls_first != column.key.descending) {
+    text += column.key.nulls_first ? " NULLS FIRST" : " NULLS LAST";
+  }
+  return text;
+}
+
+std::string DefinitionWriter::included_columns(const IndexEntry& index) const {
+  std::vector<std::string> names;
+  for (std::size_t i = index.definition.shape.keys.size(); i < index.columns.size(); ++i) {
+    names.push_back(index_value(index, i));
+  }
+  return names.empty() ? "" : fmt::format(" INCLUDE ({})", fmt::join(names, ", "));
+}
+
+std::string DefinitionWriter::index(const IndexEntry& index) const {
+  const IndexDefinition& definition = index.definition;
+  const RelationPtr table = catalog_->find<Relation>(index.table);
+  const std::string table_name = pretty_ ? visible_name_of(session_, *table)
+                                         : quote_identifier(catalog_->schema_name_of(*table)) +
+                                               "." + quote_identifier(table->name);
+  std::vector<std::string> keys(definition.shape.keys.size());
+  for (std::size_t i = 0; i < keys.size(); ++i) keys[i] = index_key(index, i);
+
+  std::string text =
+      fmt::format("CREATE {}INDEX {} ON {} USING {} ({})", definition.shape.unique ? "UNIQUE " : "",
+                  quote_identifier(index.name), table_name, definition.method->traits().name,
+                  fmt::join(keys, ", "));
+  text += included_columns(index);
+  if (definition.shape.nulls_not_distinct) text += " NULLS NOT DISTINCT";
+  text += with_clause(index.options);
+  if (definition.predicate != nullptr)
+    text += " WHERE " + expression(*definition.predicate, *table);
+  return text;
+}
+
+std::string DefinitionWriter::foreign_key(const TableEntry& table, const ForeignKey& key) const {
+  const RelationPtr referenced = catalog_->find<Relation>(key.referenced_table);
+  std::string text =
+      fmt::format("FOREIGN KEY {} REFERENCES {}{}", quoted_column_list(table, key.columns),
+                  visible_name_of(session_, *referenced),
+                  quoted_column_list(*referenced, key.referenced_columns));
+  if (key.match_full) text += " MATCH FULL";
+  if (key.on_update != ForeignKey::Action::kNoAction) {
+    text += fmt::format(" ON UPDATE {}", to_string(key.on_update));
+  }
+  if (key.on_delete != ForeignKey::Action::kNoAction) {
+    text += fmt::format(" ON DELETE {}", to_string(key.on_delete));
+  }
+  if (key.is_deferrable) text += " DEFERRABLE";
+  if (key.is_initially_deferred) text += " INITIALLY DEFERRED";
+  return key.is_validated ? text : text + " NOT VALID";
+}
+
+std::string DefinitionWriter::constraint(const TableConstraint& constraint) const {
+  const TableEntry& table = *constraint.table;
+  if (constraint.foreign_key != nullptr) return foreign_key(table, *constraint.foreign_key);
+  if (const CheckConstraint* check = constraint.check) {
+    return fmt::format("CHECK ({}){}", expression(*check->condition, table),
+                       check->is_validated ? "" : " NOT VALID");
+  }
+  std::string text = constraint.type() == 'p' ? "PRIMARY KEY " : "UNIQUE ";
+  if (constraint.index->definition.shape.nulls_not_distinct) text += "NULLS NOT DISTINCT ";
+  return text + quoted_column_list(table, constraint.columns()) +
+         included_columns(*constraint.index);
+}
+
+}  // namespace sw

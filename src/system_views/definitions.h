@@ -1,0 +1,52 @@
+// Spelling indexes and constraints as the SQL that would create them. Clients parse it, so it is
+// spelled as PostgreSQL spells it.
+#pragma once
+
+#include "catalog/catalog_session.h"
+
+namespace sw {
+
+// A constraint of any kind. Exactly one of the last three is set.
+struct TableConstraint {
+  // pg_constraint.contype
+  char type() const;
+  // The columns that it constrains.
+  std::vector<ColumnNo> columns() const;
+
+  Oid oid = kNoOid;
+  std::string name;
+  TablePtr table;
+  IndexPtr index;
+  const CheckConstraint* check = nullptr;
+  const ForeignKey* foreign_key = nullptr;
+};
+
+std::vector<TableConstraint> constraints_of(const CatalogSnapshot& catalog, const TablePtr& table);
+// "NO ACTION".
+std::string_view to_string(ForeignKey::Action action);
+
+class DefinitionWriter {
+ public:
+  // With `pretty`, needless parentheses and schemas are left out.
+  DefinitionWriter(CatalogSession& session, bool pretty);
+
+  // The objects given to these must be from this snapshot.
+  const CatalogSnapshot& catalog() const { return *catalog_; }
+
+  std::string expression(const Expr& expr, const Relation& table) const;
+  std::string index(const IndexEntry& index) const;
+  // A key or an included column, without its options.
+  std::string index_value(const IndexEntry& index, std::size_t position) const;
+  std::string constraint(const TableConstraint& constraint) const;
+
+ private:
+  std::string index_key(const IndexEntry& index, std::size_t position) const;
+  std::string included_columns(const IndexEntry& index) const;
+  std::string foreign_key(const TableEntry& table, const ForeignKey& key) const;
+
+  CatalogSession& session_;
+  CatalogSnapshotPtr catalog_;
+  bool pretty_;
+};
+
+}  // namespace sw

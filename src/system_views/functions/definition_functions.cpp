@@ -1,0 +1,146 @@
+#include <fmt/format.h>
+
+#include "system_views/catalog_numbers.h"
+#include "system_views/definitions.h"
+#include "system_views/functions/functions.h"
+#include "types/builtin_types.h"
+#include "types/quoting.h"
+
+namespace sw {
+namespace {
+
+// The argument at `pretty_index` is optional.
+DefinitionWriter writer_for(const Call& call, std::size_t pretty_index) {
+  return {catalog_of(call), call.args.size() > pretty_index && call[pretty_index].is_true()};
+}
+
+Value format_type(const Call& call) {
+  if (call[0].is_null()) return {};
+  if (call.integer(0) == kNoOid) return call.copy("-");
+  const Type* type = find_builtin_type(static_cast<Oid>(call.integer(0)));
+  if (type == nullptr) return call.copy("???");
+  if (call[1].is_null()) return call.copy(type->display_name());
+  const auto modifier = static_cast<std::int32_t>(call.integer(1));
+  // A bare "character" would be read back as character(1).
+  if (modifier < 0 && type == bpchar_type()) return call.copy(type->name());
+  return call.copy(type->display_name(modifier));
+}
+
+std::vector<ExprPtr> expressions_in(const NodeTree& tree, const Relation& relation) {
+  std::vector<ExprPtr> exprs;
+  const auto* index = relation.as<IndexEntry>();
+  const auto* table = relation.as<TableEntry>();
+  if (tree.part == NodeTree::Part::kDefault && tree.member < relation.columns.size()) {
+    exprs.push_back(shown_default_of(relation.columns[tree.member]));
+  } else if (tree.part == NodeTree::Part::kCheck && table != nullptr) {
+    for (const CheckConstraint& check : table->checks) {
+      if (check.oid == tree.member) exprs.push_back(check.condition);
+    }
+  } else if (tree.part == NodeTree::Part::kIndexPredicate && index != nullptr) {
+    exprs.push_back(index->definition.predicate);
+  } else if (tree.part == NodeTree::Part::kIndexKeys && index != nullptr) {
+    for (std::size_t i = 0; i < index->columns.size(); ++i) {
+      if (!index->table_column(i)) exprs.push_back(index->definition.values[i]);
+    }
+  }
+  std::erase(exprs, nullptr);
+  return exprs;
+}
+
+Value get_expr(const Call& call) {
+  const DefinitionWriter writer = writer_for(call, 2);
+  const std::optional<NodeTree> tree = NodeTree::parse(call.bytes(0));
+  const RelationPtr relation = tree ? writer.catalog().find<Relation>(tree->relation) : nullptr;
+  if (relation == nullptr) return {};
+  const auto* index = relation->as<IndexEntry>();
+  const RelationPtr table =
+      index == nullptr ? relation : writer.catalog().find<Relation>(index->table);
+  std::vector<std::string> texts;
+  for (const ExprPtr& expr : expressions_in(*tree, *relation)) {
+    texts.push_back(writer.expression(*expr, *table));
+  }
+  return texts.empty() ? Value() : call.copy(fmt::format("{}", fmt::join(texts, ", ")));
+}
+
+Value get_indexdef(const Call& call) {
+  const DefinitionWriter writer = writer_for(call, 2);
+  const IndexPtr index = writer.catalog().find<IndexEntry>(static_cast<Oid>(call.integer(0)));
+  if (index == nullptr) return {};
+  const std::int64_t column = call.args.size() > 1 ? call.integer(1) : 0;
+  if (column == 0) return call.copy(writer.index(*index));
+  const bool exists = column > 0 && column <= std::ssize(index->columns);
+  return call.copy(exists ? writer.index_value(*index, column - 1) : "");
+}
+
+Value get_constraintdef(const Call& call) {
+  const DefinitionWriter writer = writer_for(call, 1);
+  const auto oid = static_cast<Oid>(call.integer(0));
+  const TablePtr table = writer.catalog().table_with_constraint(oid);
+  if (table == nullptr) return {};
+  for (const TableConstraint& constraint : constraints_of(writer.catalog(), table)) {
+    if (constraint.oid == oid) return call.copy(writer.constraint(constraint));
+  }
+  return {};
+}
+
+Value get_viewdef(const Call& call) {
+  const ViewPtr view = object_argument<ViewEntry>(call);
+  return view == nullptr ? Value() : call.copy(" " + view->query + ";");
+}
+
+Value get_viewdef_by_name(const Call& call) {
+  CatalogSession& catalog = catalog_of(call);
+  const Oid oid = CatalogNames(catalog).find_object(type_oid::kRegclass, call.bytes(0));
+  const ViewPtr view = catalog.latest()->find<ViewEntry>(oid);
+  return view == nullptr ? Value() : call.copy(" " + view->query + ";");
+}
+
+Value get_serial_sequence(const Call& call) {
+  CatalogSession& session = catalog_of(call);
+  const Oid oid = CatalogNames(session).find_object(type_oid::kRegclass, call.bytes(0));
+  const CatalogSnapshotPtr catalog = session.snapshot();
+  const RelationPtr table = catalog->find<Relation>(oid);
+  const std::optional<ColumnNo> column = table->find_column(call.bytes(1));
+  if (!column) {
+    throw SqlError(
+        SqlState::kUndefinedColumn,
+        fmt::format("column \"{}\" of relation \"{}\" does not exist", call.bytes(1), table->name));
+  }
+  for (const ObjectPtr& dependent : catalog->dependents_of(oid)) {
+    const auto* sequence = dependent->as<SequenceEntry>();
+    if (sequence == nullptr || sequence->owning_column != *column) continue;
+    return call.copy(quote_identifier(catalog->schema_name_of(*sequence)) + "." +
+                     quote_identifier(sequence->name));
+  }
+  return {};
+}
+
+// No oid names a trigger, a partition key or an extended statistics object.
+Value get_nothing(const Call& /*call*/) { return {}; }
+
+}  // namespace
+
+void register_definition_functions(FunctionRegistry& registry) {
+  const auto add = [&](std::string_view call, ScalarFunction function) -> Function& {
+    return registry.add(fmt::format("{} -> text", call), function).stable();
+  };
+  add("format_type(oid, int4)", format_type).non_strict();
+  add("pg_get_expr(pg_node_tree, oid)", get_expr);
+  add("pg_get_expr(pg_node_tree, oid, bool)", get_expr);
+  add("pg_get_indexdef(oid)", get_indexdef);
+  add("pg_get_indexdef(oid, int4, bool)", get_indexdef);
+  add("pg_get_constraintdef(oid)", get_constraintdef);
+  add("pg_get_constraintdef(oid, bool)", get_constraintdef);
+  add("pg_get_viewdef(oid)", get_viewdef);
+  add("pg_get_viewdef(oid, bool)", get_viewdef);
+  add("pg_get_viewdef(text)", get_viewdef_by_name);
+  add("pg_get_viewdef(text, bool)", get_viewdef_by_name);
+  add("pg_get_serial_sequence(text, text)", get_serial_sequence);
+  add("pg_get_triggerdef(oid)", get_nothing);
+  add("pg_get_triggerdef(oid, bool)", get_nothing);
+  add("pg_get_partkeydef(oid)", get_nothing);
+  add("pg_get_statisticsobjdef(oid)", get_nothing);
+  add("pg_get_statisticsobjdef_columns(oid)", get_nothing);
+}
+
+}  // namespace sw

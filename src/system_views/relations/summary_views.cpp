@@ -1,0 +1,124 @@
+#include "catalog/sequence_store.h"
+#include "system_views/catalog_numbers.h"
+#include "system_views/definitions.h"
+#include "system_views/relations/relations.h"
+#include "types/array.h"
+
+namespace sw {
+namespace {
+
+void produce_table_summaries(SystemRows& rows) {
+  const CatalogSnapshot& catalog = rows.catalog();
+  for (const RelationPtr& relation : rows.all<Relation>()) {
+    if (relkind_of(*relation) != 'r') continue;
+    rows.add({{"schemaname", catalog.schema_name_of(*relation)},
+              {"tablename", relation->name},
+              {"tableowner", kSuperuserName},
+              {"hasindexes", !catalog.indexes_of(relation->oid).empty()},
+              {"hastriggers", has_foreign_key_triggers(catalog, *relation)}});
+  }
+}
+
+void produce_index_summaries(SystemRows& rows) {
+  const DefinitionWriter writer(rows.session(), false);
+  const CatalogSnapshot& catalog = writer.catalog();
+  for (const ObjectPtr& object : catalog.objects_in(rows.session().database())) {
+    const auto* index = object->as<IndexEntry>();
+    if (index == nullptr) continue;
+    rows.add({{"schemaname", catalog.schema_name_of(*index)},
+              {"tablename", catalog.find(index->table)->name},
+              {"indexname", index->name},
+              {"indexdef", writer.index(*index)}});
+  }
+}
+
+void produce_view_summaries(SystemRows& rows) {
+  for (const ViewPtr& view : rows.all<ViewEntry>()) {
+    rows.add({{"schemaname", rows.catalog().schema_name_of(*view)},
+              {"viewname", view->name},
+              {"viewowner", kSuperuserName},
+              {"definition", " " + view->query + ";"}});
+  }
+}
+
+void produce_sequence_summaries(SystemRows& rows) {
+  const SequenceStore& store = rows.session().catalog().sequences();
+  for (const SequencePtr& sequence : rows.all<SequenceEntry>()) {
+    const SequenceOptions& options = sequence->options;
+    const SequencePosition position =
+        store.position(sequence->counter).value_or(SequencePosition());
+    rows.add({{"schemaname", rows.catalog().schema_name_of(*sequence)},
+              {"sequencename", sequence->name},
+              {"sequenceowner", kSuperuserName},
+              {"data_type", options.type->oid()},
+              {"start_value", options.start},
+              {"min_value", options.min},
+              {"max_value", options.max},
+              {"increment_by", options.increment},
+              {"cycle", options.cycle},
+              {"cache_size", options.cache},
+              {"last_value", only_if(position.is_called, position.value)}});
+  }
+}
+
+void add_column_statistics(SystemRows& rows, const TableEntry& table, const Column& column,
+                           const ColumnStatistics& statistics) {
+  std::vector<std::string> common;
+  std::vector<Value> frequencies;
+  for (const auto& [value, fraction] : statistics.common_values) {
+    common.push_back(to_text(*column.type.type, value.get()));
+    frequencies.push_back(Value::from_double(static_cast<float>(fraction)));
+  }
+  std::vector<std::string> bounds;
+  for (const OwnedValue& bound : statistics.histogram) {
+    bounds.push_back(to_text(*column.type.type, bound.get()));
+  }
+  rows.add({{"schemaname", rows.catalog().schema_name_of(table)},
+            {"tablename", table.name},
+            {"attname", column.name},
+            {"null_frac", static_cast<float>(statistics.null_fraction)},
+            {"avg_width", static_cast<int>(statistics.average_bytes)},
+            {"n_distinct", static_cast<float>(statistics.distinct)},
+            {"most_common_vals", rows.texts(common)},
+            {"most_common_freqs", common.empty() ? Value() : make_array(frequencies, rows.arena())},
+            {"histogram_bounds", rows.texts(bounds)},
+            {"correlation", static_cast<float>(statistics.correlation)}});
+}
+
+void produce_column_statistics(SystemRows& rows) {
+  for (const StatisticsPtr& statistics : rows.all<StatisticsEntry>()) {
+    const TablePtr table = rows.catalog().find<TableEntry>(statistics->parent);
+    for (const ColumnNo number : table->live_columns()) {
+      const ColumnStatistics* column = statistics->column(number);
+      if (column != nullptr) add_column_statistics(rows, *table, table->columns[number], *column);
+    }
+  }
+}
+
+}  // namespace
+
+std::vector<SystemRelation> summary_views() {
+  return {
+      {kNoOid, "pg_tables",
+       "schemaname name, tablename name, tableowner name, tablespace name, hasindexes bool, "
+       "hasrules bool = f, hastriggers bool, rowsecurity bool = f",
+       produce_table_summaries},
+      {kNoOid, "pg_indexes",
+       "schemaname name, tablename name, indexname name, tablespace name, indexdef text",
+       produce_index_summaries},
+      {kNoOid, "pg_views", "schemaname name, viewname name, viewowner name, definition text",
+       produce_view_summaries},
+      {kNoOid, "pg_sequences",
+       "schemaname name, sequencename name, sequenceowner name, data_type regtype, "
+       "start_value int8, min_value int8, max_value int8, increment_by int8, cycle bool, "
+       "cache_size int8, last_value int8",
+       produce_sequence_summaries},
+      {kNoOid, "pg_stats",
+       "schemaname name, tablename name, attname name, inherited bool = f, null_frac float4, "
+       "avg_width int4, n_distinct float4, most_common_vals _text, most_common_freqs _float4, "
+       "histogram_bounds _text, correlation float4",
+       produce_column_statistics},
+  };
+}
+
+}  // namespace sw
