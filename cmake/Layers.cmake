@@ -6,6 +6,10 @@ set(SAPWOOD_LAYERS
 function(sapwood_configure_target target)
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wconversion
                          -Wno-sign-conversion -Wno-missing-field-initializers)
+  if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+    # When it optimizes, GCC 12 sees an overlap in assigning a short literal to a std::string.
+    target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-Wno-restrict>)
+  endif()
   if(SAPWOOD_WERROR)
     target_compile_options(${target} PRIVATE -Werror)
   endif()
