@@ -15,7 +15,7 @@ bool is_allowed_when_read_only(const Node& node, Command& command) {
     const RelationPtr table = command.catalog().peek_relation(command.resolve(node.table));
     return table != nullptr && table->lifespan == Lifespan::kTemporary;
   }
-  return kIsOneOf<Node, ast::Vacuum, ast::Reindex, ast::Checkpoint, ast::Lock>;
+  return kIsOneOf<Node, ast::Vacuum, ast::Reindex, ast::Checkpoint, ast::Lock, ast::SetConstraints>;
 }
 
 template <typename Node>
@@ -26,7 +26,6 @@ std::string_view missing_feature() {
   if (kIsOneOf<Node, ast::Grant, ast::GrantRole>) return "GRANT or REVOKE";
   if (kIsOneOf<Node, ast::Merge>) return "MERGE";
   if (kIsOneOf<Node, ast::Listen, ast::Unlisten, ast::Notify>) return "LISTEN or NOTIFY";
-  if (kIsOneOf<Node, ast::SetConstraints>) return "SET CONSTRAINTS";
   return "this statement";
 }
 

@@ -11,6 +11,7 @@ namespace sw {
 
 class CatalogSession;
 class CopyStream;
+class DeferredChecks;
 
 struct CommandContext {
   // Its transaction must be active. Commands take their own snapshots, and the caller should hold
@@ -26,6 +27,8 @@ struct CommandContext {
   // After BEGIN, or among several statements that share an implicit transaction.
   bool in_transaction_block = false;
   bool is_read_only = false;
+  // If null, foreign keys are checked at once.
+  DeferredChecks* deferred_checks = nullptr;
 };
 
 // Returns the command tag, such as "CREATE TABLE" or "COPY 5". Throws 0A000 for a statement that is

@@ -20,7 +20,8 @@ class ForwardingSink final : public RowSink {
 
 ExecutionContext execution_context(Command& command, const Snapshot& snapshot) {
   CatalogSession& catalog = command.catalog();
-  return {snapshot, catalog, catalog.catalog().storage().temp_space(), command.eval()};
+  return {snapshot, catalog, catalog.catalog().storage().temp_space(), command.eval(),
+          command.context().deferred_checks};
 }
 
 InnerQuery::InnerQuery(Command& command, const ast::Statement& statement) : command_(command) {

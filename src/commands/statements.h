@@ -28,6 +28,7 @@ std::string execute(const ast::Copy& statement, Command& command);
 std::string execute(const ast::Vacuum& statement, Command& command);
 std::string execute(const ast::Checkpoint& statement, Command& command);
 std::string execute(const ast::Lock& statement, Command& command);
+std::string execute(const ast::SetConstraints& statement, Command& command);
 
 // As command tags spell it: "TABLE".
 std::string_view keyword_of(ast::ObjectKind kind);
