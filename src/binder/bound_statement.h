@@ -65,6 +65,28 @@ struct BoundDelete {
   std::vector<ComputedColumn> returning;
 };
 
+struct MergeClause {
+  enum class Action : std::uint8_t { kNothing, kInsert, kUpdate, kDelete };
+
+  // If not, the clause reads only the source's columns.
+  bool matched = false;
+  // Null if there is none.
+  ExprPtr condition;
+  Action action = Action::kNothing;
+  // For kUpdate.
+  std::vector<Assignment> assignments;
+  // For kInsert, as in BoundInsert.
+  std::vector<ExprPtr> row;
+};
+
+struct BoundMerge {
+  TableSource target;
+  FromItemPtr source;
+  ExprPtr on;
+  // The first that applies to a row is the only one that runs.
+  std::vector<MergeClause> clauses;
+};
+
 using StatementBody = std::variant<QueryPtr, BoundInsert, BoundUpdate, BoundDelete>;
 
 // A WITH query of any nesting level. One that writes runs to its end even if nothing reads it.

@@ -6,6 +6,7 @@
 #include "catalog/catalog_session.h"
 #include "expr/function.h"
 #include "parser/parser.h"
+#include "txn/transaction.h"
 
 namespace sw {
 namespace {
@@ -56,6 +57,12 @@ std::vector<NamedField> StatementState::fields_of(const Expr& value) const {
     return lineage[result.subqueries[subquery->index].query->targets.front().id].fields;
   }
 
+  // The form of a whole row that an outer join may have made up.
+  const auto* choice = value.as<CaseNode>();
+  if (choice != nullptr && value.args.size() == 3 && value.args[2]->as<ConstantNode>()) {
+    return fields_of(*value.args[1]);
+  }
+
   std::vector<NamedField> fields;
   if (const auto* row = value.as<RowNode>()) {
     for (std::size_t i = 0; i < value.args.size(); ++i) {
@@ -84,6 +91,7 @@ NestingGuard::NestingGuard(StatementState& statement) : statement_(statement) {
   if (statement_.depth >= kMaxBindingDepth) {
     throw SqlError(SqlState::kStatementTooComplex, "stack depth limit exceeded");
   }
+  statement_.context.catalog.transaction().interrupt().check();
   ++statement_.depth;
 }
 

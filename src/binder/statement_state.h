@@ -56,6 +56,7 @@ struct StatementState {
 };
 
 // Counts one level of recursion. The parser bounds each text, but views nest texts in each other.
+// Views can also multiply the work, so this is where a cancellation is noticed.
 class NestingGuard {
  public:
   explicit NestingGuard(StatementState& statement);

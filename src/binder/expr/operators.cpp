@@ -15,6 +15,16 @@ namespace {
 // An ordering of rows nests once for each field.
 constexpr std::size_t kMaxOrderedRowFields = 100;
 
+// BETWEEN, IN and row comparisons repeat their operands, so nesting them multiplies the size.
+constexpr std::size_t kMaxRepeatedNodes = 100'000;
+
+void check_repeatable(const Term& operand) {
+  std::size_t count = 0;
+  walk(*operand.expr, [&](const Expr&) { ++count; });
+  if (count <= kMaxRepeatedNodes) return;
+  throw SqlError(SqlState::kStatementTooComplex, "expression is too complex").at(operand.offset());
+}
+
 bool is_row_constructor(const ast::Expr& expr) { return expr.as<ast::Row>() != nullptr; }
 
 bool is_scalar_subquery(const ast::Expr& expr) {
@@ -106,6 +116,8 @@ ExprPtr ExprBinder::compare_rows(const ast::QualifiedName& op, std::span<const T
   }
   std::vector<ExprPtr> pairs;
   for (std::size_t i = 0; i < left.size(); ++i) {
+    check_repeatable(left[i]);
+    check_repeatable(right[i]);
     pairs.push_back(apply_operator(op, left[i], right[i]));
     if (pairs.back()->type.type == bool_type()) continue;
     throw SqlError(SqlState::kDatatypeMismatch,
@@ -175,7 +187,7 @@ ExprPtr ExprBinder::bind_node(const ast::IsTest& test, const ast::Expr&) {
   if (test.kind == ast::IsTest::Kind::kNull) {
     // This says nothing of a parameter's type.
     if (operand.expr->as<ParameterNode>()) return make_null_test(operand.expr, test.negated);
-    if (statement_.fields_of(*operand.expr).empty()) {
+    if (&operand.type() != record_type()) {
       return make_null_test(coercer_.settle(operand), test.negated);
     }
     // A row is null if all its fields are, and not null if none is.

@@ -131,7 +131,10 @@ FromItemPtr refer_to_cte(ScopeCte& cte, Scope& owner, const ast::TableRef& refer
   Range range{.name = reference.name.name};
   for (const RangeColumn& column : cte.columns) {
     const ColumnType type = column.value->type;
-    source.columns.push_back({statement.add_column_for(*column.value), type});
+    // The recursive term need not give what the first one does, beyond its type.
+    const ColumnId origin = column.value->as<ColumnNode>()->id;
+    const ColumnLineage lineage = is_self_reference ? ColumnLineage() : statement.lineage[origin];
+    source.columns.push_back({statement.add_column({}, lineage), type});
     range.columns.push_back({column.name, make_column(type, source.columns.back().id)});
   }
   source.alias = add_range(std::move(range), reference.alias, scope).name;
