@@ -40,6 +40,7 @@ StepPtr compile_step(const plan::LockRows&, const PlanNode& node, Compiler& comp
 StepPtr compile_step(const plan::Insert&, const PlanNode& node, Compiler& compiler);
 StepPtr compile_step(const plan::Update&, const PlanNode& node, Compiler& compiler);
 StepPtr compile_step(const plan::Delete&, const PlanNode& node, Compiler& compiler);
+StepPtr compile_step(const plan::Merge&, const PlanNode& node, Compiler& compiler);
 
 // Applies the filter and the outputs that any node may have.
 StepPtr filter_and_project(StepPtr input, const PlanNode& node, std::optional<CompiledExpr> filter,

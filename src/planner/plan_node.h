@@ -190,6 +190,13 @@ struct Delete {
   bool is_referenced = false;
 };
 
+// Its input is the source's rows, joined to the target's or padded with NULLs.
+struct Merge {
+  // Points into the bound statement.
+  const BoundMerge* statement = nullptr;
+  bool is_referenced = false;
+};
+
 }  // namespace plan
 
 // Costs are in units of one page read in order, and include those of the inputs.
@@ -210,7 +217,7 @@ struct PlanNode {
                    plan::RecursiveUnion, plan::Append, plan::SetOperation, plan::NestedLoop,
                    plan::HashJoin, plan::Hash, plan::Materialize, plan::Sort, plan::Unique,
                    plan::Aggregate, plan::WindowAggregate, plan::Limit, plan::LockRows,
-                   plan::Insert, plan::Update, plan::Delete>;
+                   plan::Insert, plan::Update, plan::Delete, plan::Merge>;
 
   Operation operation;
   // A join's outer side comes first.

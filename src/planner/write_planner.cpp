@@ -67,4 +67,23 @@ PlannedQuery plan_write(Planning& planning, const BoundDelete& deletion) {
       plan::Delete{deletion.target, found.recheck, is_referenced(planning, deletion.target)});
 }
 
+PlannedQuery plan_write(Planning& planning, const BoundMerge& merge) {
+  planning.mark_used(merge.target.id_of(SystemColumn::kCtid));
+  JoinSource join{.left = merge.source,
+                  .right = std::make_shared<FromItem>(FromItem{merge.target}),
+                  .condition = merge.on};
+  for (const MergeClause& clause : merge.clauses) {
+    if (!clause.matched) join.kind = JoinSource::Kind::kLeft;
+    planning.mark_used(clause.condition);
+    for (const Assignment& assignment : clause.assignments) planning.mark_used(assignment.value);
+    for (const ExprPtr& value : clause.row) planning.mark_used(value);
+  }
+  const JoinGraph graph(planning, std::make_shared<FromItem>(FromItem{join}), {});
+  PlanNode node = node_over(JoinSearch(planning, graph).best_plan(),
+                            plan::Merge{&merge, is_referenced(planning, merge.target)});
+  node.estimate.rows = 0;
+  node.estimate.width = 0;
+  return {share(std::move(node)), {}};
+}
+
 }  // namespace sw

@@ -1,4 +1,4 @@
-// Plans INSERT, UPDATE and DELETE. The result's columns are those of RETURNING.
+// Plans INSERT, UPDATE, DELETE and MERGE. The result's columns are those of RETURNING.
 #pragma once
 
 #include "planner/planning.h"
@@ -8,5 +8,6 @@ namespace sw {
 PlannedQuery plan_write(Planning& planning, const BoundInsert& insert);
 PlannedQuery plan_write(Planning& planning, const BoundUpdate& update);
 PlannedQuery plan_write(Planning& planning, const BoundDelete& deletion);
+PlannedQuery plan_write(Planning& planning, const BoundMerge& merge);
 
 }  // namespace sw

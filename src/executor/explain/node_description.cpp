@@ -143,6 +143,7 @@ class NodeDescriber {
 
   std::string title(const plan::Update& update) { return "Update " + on(update.table); }
   std::string title(const plan::Delete& deletion) { return "Delete " + on(deletion.table); }
+  std::string title(const plan::Merge& merge) { return "Merge " + on(merge.statement->target); }
   std::string title(const plan::RecursiveUnion&) { return "Recursive Union"; }
   std::string title(const plan::Append&) { return "Append"; }
   std::string title(const plan::Hash&) { return "Hash"; }

@@ -98,6 +98,10 @@ void Compiler::compile_subquery(std::uint32_t index) {
   compiled.root = reads_outputs ? query(planned.query) : step(planned.query.root);
 }
 
+void Compiler::need_whole_row(const TableSource& table) {
+  for (const ColumnNo column : table.relation->live_columns()) need(table.id_of(column));
+}
+
 std::vector<ColumnId> Compiler::needed_from(const PlanPtr& subtree) const {
   std::vector<ColumnId> ids;
   collect_needed(*subtree, ids);

@@ -35,6 +35,7 @@ class Compiler {
   std::vector<CompiledColumn> columns(std::span<const ComputedColumn> columns);
 
   void need(ColumnId id) { needed_[id] = true; }
+  void need_whole_row(const TableSource& table);
   bool is_needed(ColumnId id) const { return needed_[id]; }
   // The columns that the subtree defines, and that are needed so far.
   std::vector<ColumnId> needed_from(const PlanPtr& subtree) const;

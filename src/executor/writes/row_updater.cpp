@@ -20,8 +20,7 @@ CompiledAssignments::CompiledAssignments(Compiler& compiler, const TableSource& 
     assigned.set(column);
   }
   rules.add_generated_columns(assigned);
-  if (!rules.reads_whole_row() && !has_foreign_keys) return;
-  for (const ColumnNo column : table.live_columns()) compiler.need(target.id_of(column));
+  if (rules.reads_whole_row() || has_foreign_keys) compiler.need_whole_row(target);
 }
 
 RowUpdater::RowUpdater(const CompiledAssignments& code, TargetRow& target, TableWriter& writer,
@@ -35,7 +34,7 @@ RowUpdater::RowUpdater(const CompiledAssignments& code, TargetRow& target, Table
 
 ChangeResult RowUpdater::update() {
   const Tid tid = target_.tid();
-  const Row before = runtime_.frame().subspan(code_.source.first_id, row_.size());
+  const Row before = target_.values();
   std::ranges::copy(before, row_.begin());
 
   evaluate_.reset();

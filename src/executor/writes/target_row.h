@@ -17,6 +17,8 @@ class TargetRow {
   TargetRow(const TableColumns& columns, Runtime& runtime) : columns_(columns), runtime_(runtime) {}
 
   Tid tid() const;
+  // One for each column of the table; only the needed ones are set.
+  Row values() const { return frame_slice().first(columns_.source().column_count); }
   // Puts a version that a writer has just named in the frame.
   void move_to(Tid version);
   // Puts a row that this transaction has just written in the frame.

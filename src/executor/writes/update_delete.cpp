@@ -107,10 +107,7 @@ class DeleteOperator final : public ChangeOperator {
   ChangeResult change() override {
     const ChangeResult result = writer_.remove(target_.tid());
     if (result.outcome == ChangeResult::Outcome::kDone && code_.is_referenced) {
-      const TableColumns& columns = code_.change.columns;
-      const TableSource& source = columns.source();
-      runtime_.foreign_keys().note_change(
-          columns.entry(), runtime_.frame().subspan(source.first_id, source.column_count), {});
+      runtime_.foreign_keys().note_change(code_.change.columns.entry(), target_.values(), {});
     }
     return result;
   }
@@ -130,9 +127,7 @@ StepPtr compile_step(const plan::Update& update, const PlanNode& node, Compiler&
 StepPtr compile_step(const plan::Delete& deletion, const PlanNode& node, Compiler& compiler) {
   const TableSource& table = deletion.table;
   compiler.need(table.id_of(SystemColumn::kCtid));
-  if (deletion.is_referenced) {
-    for (const ColumnNo column : table.relation->live_columns()) compiler.need(table.id_of(column));
-  }
+  if (deletion.is_referenced) compiler.need_whole_row(table);
   return make_step<DeleteOperator>(
       {deletion.is_referenced, ChangeCode(table, deletion.recheck, node, compiler)});
 }

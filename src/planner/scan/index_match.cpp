@@ -5,6 +5,7 @@
 #include "binder/implication.h"
 #include "expr/cast.h"
 #include "expr/fold.h"
+#include "planner/scan/implied_conditions.h"
 
 namespace sw {
 
@@ -91,11 +92,14 @@ std::optional<IndexUse> match_index(const IndexPtr& index, const TableSource& ta
     use.predicate = simplify_condition(over_scan(definition.predicate, table));
     if (!implies(conjuncts, make_and(use.predicate))) return std::nullopt;
   }
+  const Conjuncts implied = implied_conditions(conjuncts, table);
+  use.remaining.insert(use.remaining.end(), implied.begin(), implied.end());
   for (std::size_t column = 0; column < definition.shape.keys.size(); ++column) {
     use.keys.push_back(fold_constants(over_scan(definition.values[column], table)));
     take_conditions(use, column, table);
   }
   std::erase_if(use.remaining, [&](const ExprPtr& clause) {
+    if (std::ranges::count(implied, clause) > 0) return true;
     return !use.predicate.empty() && implies(use.predicate, clause);
   });
   if (!definition.method->traits().returns_order && use.conditions.empty()) return std::nullopt;
