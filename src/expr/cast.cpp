@@ -50,6 +50,9 @@ class DeclaredCasts {
     add({kTimestamp, kTimestamptz}, {kDate, kTime, kTimestamp}, kAssignment);
     add({kTime}, {kInterval}, kImplicit);
     add({kInterval}, {kTime}, kAssignment);
+
+    add({kJson, kJsonb}, {kJson, kJsonb}, kAssignment, CastMethod::kText);
+    add({kJsonb}, {kBool, kInt2, kInt4, kInt8, kNumeric, kFloat4, kFloat8}, kExplicit);
   }
 
   const CastRule* find(Oid from, Oid to) const {

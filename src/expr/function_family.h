@@ -18,6 +18,17 @@ void add_like_functions(FunctionRegistry& registry);
 void add_datetime_operators(FunctionRegistry& registry);
 void add_session_functions(FunctionRegistry& registry);
 void add_series_functions(FunctionRegistry& registry);
+void add_datetime_functions(FunctionRegistry& registry);
+void add_datetime_field_functions(FunctionRegistry& registry);
+void add_array_functions(FunctionRegistry& registry);
+void add_range_functions(FunctionRegistry& registry);
+void add_regex_functions(FunctionRegistry& registry);
+void add_json_access_functions(FunctionRegistry& registry);
+void add_json_editing_functions(FunctionRegistry& registry);
+void add_json_building_functions(FunctionRegistry& registry);
+void add_date_formatting_functions(FunctionRegistry& registry);
+void add_date_reading_functions(FunctionRegistry& registry);
+void add_number_formatting_functions(FunctionRegistry& registry);
 
 void add_simple_aggregates(FunctionRegistry& registry);
 void add_sum_aggregates(FunctionRegistry& registry);

@@ -11,12 +11,20 @@ namespace sw {
 namespace {
 
 constexpr void (*kFunctionFamilies[])(FunctionRegistry&) = {
-    add_comparison_functions,  add_cast_functions,          add_integer_functions,
-    add_float_functions,       add_numeric_functions,       add_random_functions,
-    add_string_functions,      add_binary_string_functions, add_formatting_functions,
-    add_like_functions,        add_datetime_operators,      add_session_functions,
-    add_series_functions,      add_simple_aggregates,       add_sum_aggregates,
-    add_collecting_aggregates, add_window_functions,
+    add_comparison_functions,     add_cast_functions,
+    add_integer_functions,        add_float_functions,
+    add_numeric_functions,        add_random_functions,
+    add_string_functions,         add_binary_string_functions,
+    add_formatting_functions,     add_like_functions,
+    add_datetime_operators,       add_session_functions,
+    add_series_functions,         add_datetime_functions,
+    add_datetime_field_functions, add_array_functions,
+    add_range_functions,          add_regex_functions,
+    add_json_access_functions,    add_json_editing_functions,
+    add_json_building_functions,  add_date_formatting_functions,
+    add_date_reading_functions,   add_number_formatting_functions,
+    add_simple_aggregates,        add_sum_aggregates,
+    add_collecting_aggregates,    add_window_functions,
 };
 
 const Type* signature_type(std::string_view name) {

@@ -14,7 +14,7 @@ namespace {
 constexpr void (*kTypeFamilies[])(TypeList&) = {
     add_boolean_type, add_integer_types, add_system_types, add_float_types,    add_numeric_type,
     add_string_types, add_bytea_type,    add_uuid_type,    add_datetime_types, add_interval_type,
-    add_vector_types, add_record_type,   add_pseudo_types,
+    add_vector_types, add_record_type,   add_json_types,   add_range_types,    add_pseudo_types,
 };
 
 struct BuiltinTypes {
@@ -74,14 +74,9 @@ bool is_unsupported_type_name(std::string_view name) {
                                                 "circle",
                                                 "cstring",
                                                 "datemultirange",
-                                                "daterange",
                                                 "inet",
                                                 "int4multirange",
-                                                "int4range",
                                                 "int8multirange",
-                                                "int8range",
-                                                "json",
-                                                "jsonb",
                                                 "jsonpath",
                                                 "line",
                                                 "lseg",
@@ -89,7 +84,6 @@ bool is_unsupported_type_name(std::string_view name) {
                                                 "macaddr8",
                                                 "money",
                                                 "nummultirange",
-                                                "numrange",
                                                 "path",
                                                 "pg_lsn",
                                                 "pg_snapshot",
@@ -102,15 +96,13 @@ bool is_unsupported_type_name(std::string_view name) {
                                                 "timetz",
                                                 "tsmultirange",
                                                 "tsquery",
-                                                "tsrange",
                                                 "tstzmultirange",
-                                                "tstzrange",
                                                 "tsvector",
                                                 "txid_snapshot",
                                                 "varbit",
                                                 "xid8",
                                                 "xml"};
-  return std::ranges::find(kNames, name) != std::end(kNames) && find_builtin_type(name) == nullptr;
+  return std::ranges::find(kNames, name) != std::end(kNames);
 }
 
 bool is_polymorphic(const Type& type) {

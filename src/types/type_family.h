@@ -33,6 +33,8 @@ void add_datetime_types(TypeList& types);
 void add_interval_type(TypeList& types);
 void add_vector_types(TypeList& types);
 void add_record_type(TypeList& types);
+void add_json_types(TypeList& types);
+void add_range_types(TypeList& types);
 void add_pseudo_types(TypeList& types);
 
 }  // namespace sw

@@ -46,7 +46,8 @@ void add_comparison_functions(FunctionRegistry& registry) {
   add_comparisons(registry, {"text", "name"});
   for (const std::string_view type :
        {"bool", "numeric", "bpchar", "bytea", "char", "oid", "tid", "uuid", "date", "time",
-        "timestamp", "timestamptz", "interval", "record", "anyarray", "anyenum", "anyrange"}) {
+        "timestamp", "timestamptz", "interval", "jsonb", "record", "anyarray", "anyenum",
+        "anyrange"}) {
     add_comparisons(registry, {type});
   }
   add_comparison<Comparison::kEqual>(registry, "xid", "xid");

@@ -1,0 +1,172 @@
+// Making dates and times, moving them between zones, and measuring between them.
+#include <cmath>
+
+#include "expr/function_family.h"
+#include "expr/functions/datetime_zone.h"
+#include "types/datetime/interval.h"
+
+namespace sw {
+namespace {
+
+Value at_time_zone(const Call& call) {
+  TimeZone zone;
+  if (&call.type(0) == interval_type()) {
+    const Interval offset = Interval::from_value(call[0]);
+    if (offset.months != 0 || offset.days != 0 || offset.time_us / (7 * kUsPerDay) != 0) {
+      throw SqlError(SqlState::kInvalidParameterValue,
+                     "interval time zone must not include months or days");
+    }
+    zone = TimeZone(offset.time_us / kUsPerSecond);
+  } else {
+    zone = TimeZone::named(call.bytes(0));
+  }
+  const bool is_local = &call.type(1) == timestamp_type();
+  return Value::from_int(is_local ? zone.to_utc(call.integer(1)) : zone.to_local(call.integer(1)));
+}
+
+// Subtracts field by field, borrowing the length of the earlier date's month.
+Interval calendar_difference(std::int64_t later, std::int64_t earlier) {
+  if (!is_finite_timestamp(later) || !is_finite_timestamp(earlier)) {
+    throw SqlError(SqlState::kDatetimeFieldOverflow, "timestamp out of range");
+  }
+  if (later < earlier)
+    return -calendar_difference(std::max(later, earlier), std::min(later, earlier));
+  const CivilDate to = CivilDate::from_date(timestamp_to_date(later));
+  const CivilDate from = CivilDate::from_date(timestamp_to_date(earlier));
+  const std::int64_t time_us = time_of_day(later) - time_of_day(earlier);
+  const std::int64_t days = to.day - from.day - (time_us < 0 ? 1 : 0);
+  const std::int64_t months =
+      (to.year - from.year) * 12 + to.month - from.month - (days < 0 ? 1 : 0);
+  return Interval::checked(months, days < 0 ? days + from.days_in_month() : days,
+                           time_of_day(time_us));
+}
+
+Value age_between(const Call& call) {
+  const TimeZone zone = calendar_zone(call.type(0), call);
+  return calendar_difference(zone.to_local(call.integer(0)), zone.to_local(call.integer(1)))
+      .to_value(call.arena());
+}
+
+Value age_today(const Call& call) {
+  const std::int64_t now = timestamp_from_unix_us(call.session().transaction_start_us());
+  const std::int64_t local_now = TimeZone::of_session(call.context.format).to_local(now);
+  const std::int64_t then = calendar_zone(call.type(0), call).to_local(call.integer(0));
+  return calendar_difference(local_now - time_of_day(local_now), then).to_value(call.arena());
+}
+
+// A negative year is BC.
+std::int64_t date_from_arguments(const Call& call) {
+  const std::int64_t year = call.integer(0);
+  const CivilDate date{year < 0 ? year + 1 : year, call.integer(1), call.integer(2)};
+  if (year == 0 || !date.is_valid()) {
+    throw SqlError(
+        SqlState::kDatetimeFieldOverflow,
+        fmt::format("date field value out of range: {}-{:02}-{:02}", year, date.month, date.day));
+  }
+  return checked_date(date.to_date());
+}
+
+std::int64_t time_from_arguments(const Call& call, std::size_t first) {
+  const std::int64_t hour = call.integer(first);
+  const std::int64_t minute = call.integer(first + 1);
+  const double second = call.real(first + 2);
+  if (hour >= 0 && minute >= 0 && minute < 60 && second >= 0 && second <= 60) {
+    const std::int64_t time_us =
+        hour * kUsPerHour + minute * kUsPerMinute + std::llrint(second * kUsPerSecond);
+    if (time_us <= kUsPerDay) return time_us;
+  }
+  throw SqlError(
+      SqlState::kDatetimeFieldOverflow,
+      fmt::format("time field value out of range: {}:{:02}:{:02}", hour, minute, second));
+}
+
+Value make_timestamp(const Call& call) {
+  const std::int64_t local =
+      date_to_timestamp(date_from_arguments(call)) + time_from_arguments(call, 3);
+  const TimeZone zone = call.args.size() == 7 ? TimeZone::named(call.bytes(6))
+                                              : calendar_zone(call.result_type(), call);
+  return Value::from_int(zone.to_utc(local));
+}
+
+// Years, months, weeks, days, hours, minutes and seconds, of which trailing ones may be left out.
+Value make_interval(const Call& call) {
+  const auto part = [&](std::size_t index) -> Int128 {
+    return index < call.args.size() ? call.integer(index) : 0;
+  };
+  const Interval whole = Interval::checked(part(0) * 12 + part(1), part(2) * 7 + part(3),
+                                           part(4) * kUsPerHour + part(5) * kUsPerMinute);
+  const double seconds = call.args.size() == 7 ? call.real(6) : 0;
+  return (whole + Interval{.time_us = kUsPerSecond} * seconds).to_value(call.arena());
+}
+
+Value timestamp_from_epoch(const Call& call) {
+  const double seconds = call.real(0);
+  if (std::isinf(seconds)) return Value::from_int(seconds < 0 ? INT64_MIN : INT64_MAX);
+  if (!(std::abs(seconds) < 1e15))
+    throw SqlError(SqlState::kDatetimeFieldOverflow, "timestamp out of range");
+  return Value::from_int(checked_timestamp(
+      static_cast<Int128>(std::rint((seconds - kEpochUnixSeconds) * kUsPerSecond))));
+}
+
+Value date_bin(const Call& call) {
+  if (!is_finite_timestamp(call.integer(1))) return call[1];
+  const Interval stride = Interval::from_value(call[0]);
+  if (stride.months != 0) throw unsupported("a stride of months or years");
+  if (stride.span_us() <= 0)
+    throw SqlError(SqlState::kDatetimeFieldOverflow, "stride must be greater than zero");
+  const Int128 since_origin = Int128{call.integer(1)} - checked_timestamp(call.integer(2));
+  return Value::from_int(
+      checked_timestamp(call.integer(1) - floor_modulo(since_origin, stride.span_us())));
+}
+
+Value justify_interval(const Call& call) {
+  const Int128 span_us = Interval::from_value(call[0]).span_us();
+  const Int128 days = span_us / kUsPerDay;
+  return Interval::checked(days / kDaysPerMonth, days % kDaysPerMonth, span_us % kUsPerDay)
+      .to_value(call.arena());
+}
+
+}  // namespace
+
+void add_datetime_functions(FunctionRegistry& registry) {
+  for (const std::string_view zone : {"text", "interval"}) {
+    registry.add(fmt::format("timezone({}, timestamp) -> timestamptz", zone), at_time_zone);
+    registry.add(fmt::format("timezone({}, timestamptz) -> timestamp", zone), at_time_zone);
+  }
+  registry.add("age(timestamp, timestamp) -> interval", age_between);
+  registry.add("age(timestamptz, timestamptz) -> interval", age_between).stable();
+  for (const std::string_view type : {"timestamp", "timestamptz"}) {
+    registry.add(fmt::format("age({}) -> interval", type), age_today).stable();
+    registry.add(fmt::format("date_bin(interval, {0}, {0}) -> {0}", type), date_bin);
+    registry.add(fmt::format("isfinite({}) -> bool", type), [](const Call& call) {
+      return Value::from_bool(is_finite_timestamp(call.integer(0)));
+    });
+  }
+  registry.add("isfinite(date) -> bool",
+               [](const Call& call) { return Value::from_bool(is_finite_date(call.integer(0))); });
+
+  registry.add("make_date(int4, int4, int4) -> date",
+               [](const Call& call) { return Value::from_int(date_from_arguments(call)); });
+  registry.add("make_time(int4, int4, float8) -> time",
+               [](const Call& call) { return Value::from_int(time_from_arguments(call, 0)); });
+  const std::string fields = "int4, int4, int4, int4, int4, float8";
+  registry.add("make_timestamp(" + fields + ") -> timestamp", make_timestamp);
+  registry.add("make_timestamptz(" + fields + ") -> timestamptz", make_timestamp).stable();
+  registry.add("make_timestamptz(" + fields + ", text) -> timestamptz", make_timestamp).stable();
+  registry.add("make_interval(int4, " + fields + ") -> interval", make_interval);
+  std::string leading = "int4";
+  for (int count = 1; count <= 6; ++count, leading += ", int4") {
+    registry.add("make_interval(" + leading + ") -> interval", make_interval);
+  }
+  registry.add("to_timestamp(float8) -> timestamptz", timestamp_from_epoch);
+
+  registry.add("justify_hours(interval) -> interval", [](const Call& call) {
+    return Interval::from_value(call[0]).justify_hours().to_value(call.arena());
+  });
+  registry.add("justify_days(interval) -> interval", [](const Call& call) {
+    return Interval::from_value(call[0]).justify_days().to_value(call.arena());
+  });
+  registry.add("justify_interval(interval) -> interval", justify_interval);
+}
+
+}  // namespace sw

@@ -1,0 +1,174 @@
+// Functions that give a changed copy of a jsonb value.
+#include <algorithm>
+
+#include "expr/function_family.h"
+#include "expr/functions/json/arguments.h"
+#include "types/array.h"
+
+namespace sw {
+namespace {
+
+JsonView container_argument(const Call& call, std::string_view action) {
+  const JsonView json = json_argument(call, 0);
+  if (!json.is_container()) throw invalid_json_operand(fmt::format("cannot {} scalar", action));
+  return json;
+}
+
+// Objects merge. Anything else is joined as arrays, of which a non-array is one element.
+Value jsonb_concatenate(const Call& call) {
+  const JsonView sides[] = {json_argument(call, 0), json_argument(call, 1)};
+  const bool merges = sides[0].kind() == JsonKind::kObject && sides[1].kind() == JsonKind::kObject;
+  const JsonKind kind = merges ? JsonKind::kObject : JsonKind::kArray;
+  std::vector<JsonMember> members;
+  for (const JsonView side : sides) {
+    if (side.kind() == kind) {
+      std::ranges::copy(side.members(call.arena()), std::back_inserter(members));
+    } else {
+      members.push_back({"", side});
+    }
+  }
+  const JsonView result = make_jsonb_container(kind, std::move(members), call.arena());
+  check_jsonb_depth(result, call.arena());
+  return result.value();
+}
+
+Value jsonb_without_strings(const Call& call, Row unwanted) {
+  const JsonView json = container_argument(call, "delete from");
+  std::vector<JsonMember> members = json.members(call.arena());
+  std::erase_if(members, [&](const JsonMember& member) {
+    const bool has_key = json.kind() == JsonKind::kObject;
+    if (!has_key && member.value.kind() != JsonKind::kString) return false;
+    const Value name = Value::from_bytes(has_key ? member.key : member.value.payload());
+    return std::ranges::any_of(unwanted, [&](Value one) { return one.is_identical_to(name); });
+  });
+  return make_jsonb_container(json.kind(), std::move(members), call.arena()).value();
+}
+
+Value jsonb_without_element(const Call& call) {
+  const JsonView json = container_argument(call, "delete from");
+  if (json.kind() == JsonKind::kObject)
+    throw invalid_json_operand("cannot delete from object using integer index");
+  std::vector<JsonMember> members = json.members(call.arena());
+  const std::int64_t index = call.integer(1) + (call.integer(1) < 0 ? std::ssize(members) : 0);
+  if (index >= 0 && index < std::ssize(members)) members.erase(members.begin() + index);
+  return make_jsonb_container(json.kind(), std::move(members), call.arena()).value();
+}
+
+// Makes a change at the end of the path in the second argument, if all the rest of it exists.
+class JsonPathEditor {
+ public:
+  enum class Action { kDelete, kReplace, kReplaceOrAdd, kInsertBefore, kInsertAfter };
+
+  JsonPathEditor(const Call& call, Action action)
+      : call_(call), action_(action), path_(ArrayView(call[1]).to_values(call.arena())) {}
+
+  Value run() const {
+    const JsonView root =
+        container_argument(call_, action_ == Action::kDelete ? "delete path in" : "set path in");
+    const JsonView result = edit(root, 0);
+    check_jsonb_depth(result, call_.arena());
+    return result.value();
+  }
+
+ private:
+  JsonView edit(JsonView json, std::size_t depth) const {
+    if (depth == path_.size()) return json;
+    if (path_[depth].is_null()) {
+      throw SqlError(SqlState::kNullValueNotAllowed,
+                     fmt::format("path element at position {} is null", depth + 1));
+    }
+    if (!json.is_container()) return json;
+    std::vector<JsonMember> members = json.members(call_.arena());
+    const std::int64_t index = locate(json.kind(), members, depth);
+    if (depth + 1 == path_.size()) {
+      apply(json.kind(), members, index);
+    } else if (index >= 0 && index < std::ssize(members)) {
+      members[index].value = edit(members[index].value, depth + 1);
+    }
+    return make_jsonb_container(json.kind(), std::move(members), call_.arena());
+  }
+
+  // May lie before the first member or after the last.
+  std::int64_t locate(JsonKind kind, const std::vector<JsonMember>& members,
+                      std::size_t depth) const {
+    const Bytes step = path_[depth].as_bytes();
+    if (kind == JsonKind::kObject)
+      return std::ranges::find(members, step, &JsonMember::key) - members.begin();
+    const std::optional<std::int64_t> index = json_path_index(step);
+    if (!index) {
+      throw SqlError(
+          SqlState::kInvalidTextRepresentation,
+          fmt::format("path element at position {} is not an integer: \"{}\"", depth + 1, step));
+    }
+    return *index + (*index < 0 ? std::ssize(members) : 0);
+  }
+
+  void apply(JsonKind kind, std::vector<JsonMember>& members, std::int64_t index) const {
+    const bool exists = index >= 0 && index < std::ssize(members);
+    if (action_ == Action::kDelete) {
+      if (exists) members.erase(members.begin() + index);
+      return;
+    }
+    const JsonMember added{path_.back().as_bytes(), json_argument(call_, 2)};
+    if (exists && action_ <= Action::kReplaceOrAdd) {
+      members[index] = added;
+    } else if (exists && kind == JsonKind::kObject) {
+      throw invalid_json_operand("cannot replace existing key");
+    } else if (action_ != Action::kReplace) {
+      if (action_ == Action::kInsertAfter) ++index;
+      members.insert(members.begin() + std::clamp<std::int64_t>(index, 0, std::ssize(members)),
+                     added);
+    }
+  }
+
+  const Call& call_;
+  Action action_;
+  Row path_;
+};
+
+Value jsonb_set(const Call& call) {
+  using enum JsonPathEditor::Action;
+  return JsonPathEditor(call, call.args.size() == 3 || call[3].is_true() ? kReplaceOrAdd : kReplace)
+      .run();
+}
+
+Value jsonb_insert(const Call& call) {
+  using enum JsonPathEditor::Action;
+  return JsonPathEditor(call,
+                        call.args.size() == 4 && call[3].is_true() ? kInsertAfter : kInsertBefore)
+      .run();
+}
+
+JsonView without_null_fields(JsonView json, Arena& arena) {
+  if (!json.is_container()) return json;
+  std::vector<JsonMember> kept;
+  for (const JsonMember& member : json.members(arena)) {
+    if (json.kind() == JsonKind::kObject && member.value.kind() == JsonKind::kNull) continue;
+    kept.push_back({member.key, without_null_fields(member.value, arena)});
+  }
+  return make_jsonb_container(json.kind(), std::move(kept), arena);
+}
+
+}  // namespace
+
+void add_json_editing_functions(FunctionRegistry& registry) {
+  registry.add("||(jsonb, jsonb) -> jsonb", jsonb_concatenate);
+  registry.add("-(jsonb, int4) -> jsonb", jsonb_without_element);
+  registry.add("-(jsonb, text) -> jsonb",
+               [](const Call& call) { return jsonb_without_strings(call, call.args.subspan(1)); });
+  registry.add("-(jsonb, text[]) -> jsonb", [](const Call& call) {
+    return jsonb_without_strings(call, ArrayView(call[1]).to_values(call.arena()));
+  });
+  registry.add("#-(jsonb, text[]) -> jsonb", [](const Call& call) {
+    return JsonPathEditor(call, JsonPathEditor::Action::kDelete).run();
+  });
+  for (const std::string parameters : {"(jsonb, text[], jsonb)", "(jsonb, text[], jsonb, bool)"}) {
+    registry.add("jsonb_set" + parameters + " -> jsonb", jsonb_set);
+    registry.add("jsonb_insert" + parameters + " -> jsonb", jsonb_insert);
+  }
+  registry.add("jsonb_strip_nulls(jsonb) -> jsonb", [](const Call& call) {
+    return without_null_fields(json_argument(call, 0), call.arena()).value();
+  });
+}
+
+}  // namespace sw

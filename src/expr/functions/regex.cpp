@@ -1,0 +1,308 @@
+// POSIX regular expressions and SIMILAR TO, run by RE2 in linear time. Back references and
+// lookaround, which that rules out, are refused.
+#include <algorithm>
+#include <list>
+
+#include <re2/re2.h>
+
+#include "expr/function_family.h"
+#include "expr/functions/listed_rows.h"
+#include "types/array.h"
+#include "types/conversion.h"
+#include "types/utf8.h"
+
+namespace sw {
+namespace {
+
+struct RegexFlags {
+  explicit RegexFlags(std::string_view letters) {
+    for (const char& letter : letters) {
+      if (letter == 'g') {
+        is_global = true;
+      } else if (letter == 'i' || letter == 'c') {
+        ignores_case = letter == 'i';
+      } else if (letter == 'n' || letter == 'm' || letter == 's') {
+        is_multiline = letter != 's';
+      } else if (std::string_view("bepqtwx").find(letter) != std::string_view::npos) {
+        throw unsupported(fmt::format("regular expression option \"{}\"", letter));
+      } else {
+        throw SqlError(SqlState::kInvalidParameterValue,
+                       fmt::format("invalid regular expression option: \"{}\"",
+                                   utf8_prefix({&letter, letters.end()}, 1)));
+      }
+    }
+  }
+
+  bool is_global = false;
+  bool ignores_case = false;
+  bool is_multiline = false;
+};
+
+// Respells the escapes that mean something else to RE2.
+std::string to_re2_syntax(std::string_view pattern) {
+  static constexpr std::pair<char, std::string_view> kRespelled[] = {
+      {'y', "\\b"}, {'m', "\\b"},   {'M', "\\b"},  {'Y', "\\B"},
+      {'Z', "\\z"}, {'b', "\\x08"}, {'B', "\\\\"}, {'e', "\\x1B"}};
+  std::string out;
+  while (!pattern.empty()) {
+    for (const std::string_view opening : {"(?=", "(?!", "(?<=", "(?<!"}) {
+      if (pattern.starts_with(opening)) throw unsupported("lookaround in a regular expression");
+    }
+    std::size_t size = pattern[0] == '\\' && pattern.size() > 1 ? 2 : 1;
+    const char escaped = size == 2 ? pattern[1] : '\0';
+    if (escaped >= '1' && escaped <= '9')
+      throw unsupported("a back reference in a regular expression");
+    const auto* respelled =
+        std::ranges::find(kRespelled, escaped, &std::pair<char, std::string_view>::first);
+    if (escaped == 'u') {
+      out += fmt::format("\\x{{{}}}", pattern.substr(2, 4));
+      size = std::min<std::size_t>(6, pattern.size());
+    } else {
+      out += respelled != std::end(kRespelled) ? respelled->second : pattern.substr(0, size);
+    }
+    pattern.remove_prefix(size);
+  }
+  return out;
+}
+
+std::unique_ptr<RE2> compile_regex(std::string_view pattern, RegexFlags flags) {
+  const auto has = [&](std::string_view part) {
+    return pattern.find(part) != std::string_view::npos;
+  };
+  RE2::Options options;
+  options.set_log_errors(false);
+  options.set_case_sensitive(!flags.ignores_case);
+  options.set_dot_nl(!flags.is_multiline);
+  // POSIX prefers the longest match, which would defeat a lazy quantifier.
+  options.set_longest_match(!has("*?") && !has("+?") && !has("??") && !has("}?"));
+  auto regex =
+      std::make_unique<RE2>((flags.is_multiline ? "(?m)" : "") + to_re2_syntax(pattern), options);
+  if (!regex->ok()) {
+    throw SqlError(SqlState::kInvalidRegularExpression,
+                   "invalid regular expression: " + regex->error());
+  }
+  return regex;
+}
+
+// Good until this thread next asks for one.
+const RE2& cached_regex(std::string_view pattern, std::string_view flags) {
+  struct Entry {
+    std::string pattern;
+    std::string flags;
+    std::unique_ptr<RE2> regex;
+  };
+  constexpr std::size_t kCapacity = 16;
+  thread_local std::list<Entry> recent;
+
+  const auto found = std::ranges::find_if(
+      recent, [&](const Entry& entry) { return entry.pattern == pattern && entry.flags == flags; });
+  if (found != recent.end()) {
+    recent.splice(recent.begin(), recent, found);
+  } else {
+    recent.push_front(
+        {std::string(pattern), std::string(flags), compile_regex(pattern, RegexFlags(flags))});
+    if (recent.size() > kCapacity) recent.pop_back();
+  }
+  return *recent.front().regex;
+}
+
+// The successive matches of the second argument in the first.
+class RegexMatches {
+ public:
+  // The flags are argument number `flags_index`, if there are that many.
+  RegexMatches(const Call& call, std::size_t flags_index)
+      : context_(call.context),
+        text_(call.bytes(0).empty() ? "" : call.bytes(0)),
+        flags_(flags_index < call.args.size() ? call.bytes(flags_index) : ""),
+        regex_(cached_regex(call.bytes(1), flags_)),
+        groups_(regex_.NumberOfCapturingGroups() + 1) {}
+
+  bool is_global() const { return RegexFlags(flags_).is_global; }
+  void refuse_global() const {
+    if (!is_global()) return;
+    throw SqlError(SqlState::kInvalidParameterValue,
+                   "this function does not support the \"global\" option");
+  }
+
+  bool next() {
+    context_.check_interrupt();
+    if (from_ > text_.size() || !regex_.Match(text_, from_, text_.size(), RE2::UNANCHORED,
+                                              groups_.data(), static_cast<int>(groups_.size()))) {
+      return false;
+    }
+    from_ = end();
+    if (start() == end()) from_ += end() < text_.size() ? utf8_char_size(text_[end()]) : 1;
+    return true;
+  }
+
+  std::size_t start() const { return groups_[0].data() - text_.data(); }
+  std::size_t end() const { return start() + groups_[0].size(); }
+
+  // Zero is the whole match. NULL if the group took no part in it.
+  Value group(std::size_t index) const {
+    if (index >= groups_.size() || groups_[index].data() == nullptr) return {};
+    return Value::from_bytes({groups_[index].data(), groups_[index].size()});
+  }
+  // The groups, or the whole match if there are none.
+  std::vector<Value> captures() const {
+    std::vector<Value> found;
+    for (std::size_t i = groups_.size() == 1 ? 0 : 1; i < groups_.size(); ++i)
+      found.push_back(group(i));
+    return found;
+  }
+
+ private:
+  const EvalContext& context_;
+  Bytes text_;
+  Bytes flags_;
+  const RE2& regex_;
+  std::vector<re2::StringPiece> groups_;
+  std::size_t from_ = 0;
+};
+
+template <bool kIgnoresCase, bool kNegated>
+Value regex_operator(const Call& call) {
+  const RE2& regex = cached_regex(call.bytes(1), kIgnoresCase ? "i" : "");
+  return Value::from_bool(RE2::PartialMatch(call.bytes(0), regex) != kNegated);
+}
+
+Value regexp_like(const Call& call) {
+  RegexMatches matches(call, 2);
+  matches.refuse_global();
+  return Value::from_bool(matches.next());
+}
+
+Value regexp_count(const Call& call) {
+  std::int64_t count = 0;
+  for (RegexMatches matches(call, 2); matches.next();) ++count;
+  return Value::from_int(count);
+}
+
+Value regexp_substr(const Call& call) {
+  RegexMatches matches(call, 2);
+  return matches.next() ? matches.group(0) : Value();
+}
+
+Value regex_substring(const Call& call) {
+  RegexMatches matches(call, 2);
+  return matches.next() ? matches.captures()[0] : Value();
+}
+
+Value regexp_match(const Call& call) {
+  RegexMatches matches(call, 2);
+  matches.refuse_global();
+  return matches.next() ? make_array(matches.captures(), call.arena()) : Value();
+}
+
+std::vector<Value> regexp_matches(const Call& call, Arena& arena) {
+  RegexMatches matches(call, 2);
+  std::vector<Value> rows;
+  while ((rows.empty() || matches.is_global()) && matches.next()) {
+    rows.push_back(make_array(matches.captures(), arena));
+  }
+  return rows;
+}
+
+void append_replacement(Bytes replacement, const RegexMatches& matches, std::string& out) {
+  while (true) {
+    out += take_while(replacement, [](char c) { return c != '\\'; });
+    if (!take_char(replacement, '\\')) return;
+    const char next = replacement.empty() ? '\0' : replacement[0];
+    if (next == '&' || (next >= '1' && next <= '9')) {
+      out += matches.group(next == '&' ? 0 : next - '0').as_bytes();
+      replacement.remove_prefix(1);
+    } else {
+      out.push_back('\\');
+      take_char(replacement, '\\');
+    }
+  }
+}
+
+Value regexp_replace(const Call& call) {
+  RegexMatches matches(call, 3);
+  std::string result;
+  std::size_t copied = 0;
+  for (bool goes_on = true; goes_on && matches.next(); goes_on = matches.is_global()) {
+    result += call.bytes(0).substr(copied, matches.start() - copied);
+    append_replacement(call.bytes(2), matches, result);
+    check_value_size(result.size());
+    copied = matches.end();
+  }
+  return call.copy(result.append(call.bytes(0).substr(copied)));
+}
+
+// An empty match splits nothing at either end, or right after another match.
+std::vector<Value> regexp_split(const Call& call, Arena&) {
+  RegexMatches matches(call, 2);
+  matches.refuse_global();
+  const Bytes text = call.bytes(0);
+  std::vector<Value> parts;
+  std::size_t start = 0;
+  while (matches.next()) {
+    if (matches.end() == start || matches.start() == text.size()) continue;
+    parts.push_back(Value::from_bytes(text.substr(start, matches.start() - start)));
+    start = matches.end();
+  }
+  parts.push_back(Value::from_bytes(text.substr(start)));
+  return parts;
+}
+
+// Turns the pattern of SIMILAR TO into a regular expression.
+Value similar_to_escape(const Call& call) {
+  const Bytes escape = call.args.size() == 2 ? call.bytes(1) : "\\";
+  if (utf8_length(escape) > 1)
+    throw SqlError(SqlState::kInvalidEscapeSequence, "invalid escape string");
+  std::string regex = "^(?:";
+  bool is_escaped = false;
+  bool is_in_class = false;
+  for (Bytes rest = call.bytes(0); !rest.empty(); rest.remove_prefix(utf8_char_size(rest[0]))) {
+    const Bytes character = utf8_prefix(rest, 1);
+    if (is_escaped) {
+      if (character == "\"") throw unsupported("marking a part of a SIMILAR pattern");
+      regex.append("\\").append(character);
+      is_escaped = false;
+    } else if (character == escape) {
+      is_escaped = true;
+    } else if (is_in_class || character == "[") {
+      regex += character == "\\" ? "\\\\" : character;
+      is_in_class = character != "]";
+    } else if (character == "%" || character == "_") {
+      regex += character == "%" ? ".*" : ".";
+    } else {
+      if (character.find_first_of("\\.^$") == 0) regex += '\\';
+      regex += character == "(" ? "(?:" : character;
+    }
+  }
+  return call.copy(regex + ")$");
+}
+
+}  // namespace
+
+void add_regex_functions(FunctionRegistry& registry) {
+  for (const std::string_view type : {"text", "name", "bpchar"}) {
+    const std::string operands = fmt::format("({}, text) -> bool", type);
+    registry.add("~" + operands, regex_operator<false, false>);
+    registry.add("!~" + operands, regex_operator<false, true>);
+    registry.add("~*" + operands, regex_operator<true, false>);
+    registry.add("!~*" + operands, regex_operator<true, true>);
+  }
+  for (const std::string parameters : {"text, text", "text, text, text"}) {
+    registry.add("regexp_like(" + parameters + ") -> bool", regexp_like);
+    registry.add("regexp_match(" + parameters + ") -> text[]", regexp_match);
+    registry.add("regexp_replace(text, " + parameters + ") -> text", regexp_replace);
+    registry.add("regexp_split_to_array(" + parameters + ") -> text[]", [](const Call& call) {
+      return make_array(regexp_split(call, call.arena()), call.arena());
+    });
+    registry.add_set_returning("regexp_split_to_table(" + parameters + ") -> text",
+                               listed_rows<regexp_split>);
+    registry.add_set_returning("regexp_matches(" + parameters + ") -> text[]",
+                               listed_rows<regexp_matches>);
+  }
+  registry.add("regexp_count(text, text) -> int4", regexp_count);
+  registry.add("regexp_substr(text, text) -> text", regexp_substr);
+  registry.add("substring(text, text) -> text", regex_substring);
+  registry.add("similar_to_escape(text) -> text", similar_to_escape);
+  registry.add("similar_to_escape(text, text) -> text", similar_to_escape);
+}
+
+}  // namespace sw

@@ -1,0 +1,129 @@
+#include "types/json/json.h"
+
+#include <algorithm>
+
+#include "types/conversion.h"
+#include "types/numeric/arithmetic.h"
+
+namespace sw {
+namespace {
+
+bool precedes_in_object(const JsonMember& left, const JsonMember& right) {
+  return std::pair(left.key.size(), left.key) < std::pair(right.key.size(), right.key);
+}
+
+// A container is longer than its members by at least two bytes, so a short one cannot be too deep.
+void check_depth_below(JsonView value, int depth, Arena& arena) {
+  if (depth > kMaxJsonDepth)
+    throw SqlError(SqlState::kStatementTooComplex, "JSON is nested too deeply");
+  if (depth + std::ssize(value.bytes()) / 2 <= kMaxJsonDepth) return;
+  for (const JsonMember& member : value.members(arena))
+    check_depth_below(member.value, depth + 1, arena);
+}
+
+bool contains_nested(JsonView outer, JsonView inner, Arena& arena) {
+  if (outer.kind() != inner.kind()) return false;
+  if (outer.kind() == JsonKind::kNumber) {
+    return numeric::compare(Value::from_bytes(outer.payload()),
+                            Value::from_bytes(inner.payload())) == 0;
+  }
+  if (!outer.is_container()) return outer.bytes() == inner.bytes();
+  const std::vector<JsonMember> candidates = outer.members(arena);
+  return std::ranges::all_of(inner.members(arena), [&](const JsonMember& wanted) {
+    return std::ranges::any_of(candidates, [&](const JsonMember& candidate) {
+      return candidate.key == wanted.key && contains_nested(candidate.value, wanted.value, arena);
+    });
+  });
+}
+
+}  // namespace
+
+JsonKind JsonView::kind() const {
+  if (is_binary_) return ByteReader(bytes_).fixed<JsonKind>();
+  Bytes text = bytes_;
+  skip_spaces(text);
+  if (text.starts_with('{')) return JsonKind::kObject;
+  if (text.starts_with('[')) return JsonKind::kArray;
+  if (text.starts_with('"')) return JsonKind::kString;
+  if (text.starts_with('n')) return JsonKind::kNull;
+  return text.starts_with('t') || text.starts_with('f') ? JsonKind::kBoolean : JsonKind::kNumber;
+}
+
+std::vector<JsonMember> JsonView::members(Arena& arena) const {
+  if (!is_container()) return {};
+  if (!is_binary_) return split_json_text(bytes_, arena);
+  std::vector<JsonMember> found;
+  const bool has_keys = kind() == JsonKind::kObject;
+  for (ByteReader in(payload()); !in.at_end();) {
+    const Bytes key = has_keys ? in.sized() : Bytes();
+    found.push_back({key, of_binary(in.sized())});
+  }
+  return found;
+}
+
+std::optional<JsonView> JsonView::field(std::string_view key, Arena& arena) const {
+  if (kind() != JsonKind::kObject) return std::nullopt;
+  if (is_binary_) {
+    for (ByteReader in(payload()); !in.at_end(); in.sized()) {
+      if (in.sized() == key) return of_binary(in.sized());
+    }
+    return std::nullopt;
+  }
+  std::optional<JsonView> last;
+  for (const JsonMember& member : members(arena)) {
+    if (member.key == key) last = member.value;
+  }
+  return last;
+}
+
+std::optional<JsonView> JsonView::element(std::int64_t index, Arena& arena) const {
+  if (kind() != JsonKind::kArray) return std::nullopt;
+  const std::vector<JsonMember> elements = members(arena);
+  if (index < 0) index += std::ssize(elements);
+  if (index < 0 || index >= std::ssize(elements)) return std::nullopt;
+  return elements[index].value;
+}
+
+Value JsonView::to_sql_text(Arena& arena) const {
+  if (kind() == JsonKind::kNull) return {};
+  if (kind() == JsonKind::kString) {
+    const JsonView binary = is_binary_ ? *this : of_binary(parse_jsonb(bytes_, arena).as_bytes());
+    return Value::from_bytes(binary.payload());
+  }
+  if (!is_binary_) return Value::from_bytes(trim_spaces(bytes_));
+  std::string text;
+  append_jsonb_text(*this, text);
+  return Value::from_bytes(arena.copy(text));
+}
+
+JsonView make_jsonb_scalar(JsonKind kind, Bytes payload, Arena& arena) {
+  char* bytes = arena.allocate(payload.size() + 1);
+  store(bytes, kind);
+  std::ranges::copy(payload, bytes + 1);
+  return JsonView::of_binary({bytes, payload.size() + 1});
+}
+
+JsonView make_jsonb_container(JsonKind kind, std::vector<JsonMember> members, Arena& arena) {
+  const bool has_keys = kind == JsonKind::kObject;
+  if (has_keys) std::ranges::stable_sort(members, precedes_in_object);
+  std::string bytes(1, static_cast<char>(kind));
+  for (std::size_t i = 0; i < members.size(); ++i) {
+    if (has_keys && i + 1 < members.size() && members[i].key == members[i + 1].key) continue;
+    if (has_keys) ByteWriter(bytes).sized(members[i].key);
+    ByteWriter(bytes).sized(members[i].value.bytes());
+    check_value_size(bytes.size());
+  }
+  return JsonView::of_binary(arena.copy(bytes));
+}
+
+void check_jsonb_depth(JsonView jsonb, Arena& arena) { check_depth_below(jsonb, 0, arena); }
+
+bool jsonb_contains(JsonView outer, JsonView inner, Arena& arena) {
+  // Only at the top does an array contain a scalar that is one of its elements.
+  if (outer.kind() == JsonKind::kArray && !inner.is_container()) {
+    inner = make_jsonb_container(JsonKind::kArray, {{"", inner}}, arena);
+  }
+  return contains_nested(outer, inner, arena);
+}
+
+}  // namespace sw
