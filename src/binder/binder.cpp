@@ -22,7 +22,7 @@ BoundBody bind_body(const ast::Statement& syntax, StatementState& statement, Sco
   if (const auto* insert = syntax.as<ast::Insert>()) return bind_insert(*insert, scope);
   if (const auto* update = syntax.as<ast::Update>()) return bind_update(*update, scope);
   if (const auto* deletion = syntax.as<ast::Delete>()) return bind_delete(*deletion, scope);
-  throw unsupported("MERGE");
+  return bind_merge(std::get<ast::Merge>(syntax.node), scope);
 }
 
 BoundStatement bind_statement(const ast::Statement& statement, const BindContext& context,

@@ -43,7 +43,7 @@ struct BindOptions {
   std::span<const LiftedLiteral> literals;
 };
 
-// Whether this is a SELECT, VALUES, INSERT, UPDATE or DELETE.
+// Whether this is a SELECT, VALUES, INSERT, UPDATE, DELETE or MERGE.
 bool is_bindable(const ast::Statement& statement);
 
 // Requires: is_bindable(statement).

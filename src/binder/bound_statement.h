@@ -1,4 +1,4 @@
-// A bound SELECT, INSERT, UPDATE or DELETE: what the binder hands to the planner. It shares
+// A bound query or write: what the binder hands to the planner. It shares
 // ownership of the catalog entries that it names, and refers to no syntax tree.
 #pragma once
 
@@ -87,7 +87,7 @@ struct BoundMerge {
   std::vector<MergeClause> clauses;
 };
 
-using StatementBody = std::variant<QueryPtr, BoundInsert, BoundUpdate, BoundDelete>;
+using StatementBody = std::variant<QueryPtr, BoundInsert, BoundUpdate, BoundDelete, BoundMerge>;
 
 // A WITH query of any nesting level. One that writes runs to its end even if nothing reads it.
 struct Cte {

@@ -43,6 +43,7 @@ inline constexpr Clause kOffset{.name = "OFFSET", .keyword = "OFFSET"};
 inline constexpr Clause kValues{.name = "VALUES"};
 inline constexpr Clause kInsertedRow{.name = "VALUES", .allows_sets = true};
 inline constexpr Clause kUpdateSet{.name = "UPDATE"};
+inline constexpr Clause kMergeWhen{.name = "MERGE WHEN conditions", .keyword = "WHEN"};
 inline constexpr Clause kReturning{.name = "RETURNING"};
 
 inline constexpr Clause kDefault{.name = "DEFAULT expressions",

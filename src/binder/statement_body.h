@@ -20,5 +20,6 @@ BoundBody bind_body(const ast::Statement& syntax, StatementState& statement, Sco
 BoundBody bind_insert(const ast::Insert& insert, Scope& scope);
 BoundBody bind_update(const ast::Update& update, Scope& scope);
 BoundBody bind_delete(const ast::Delete& deletion, Scope& scope);
+BoundBody bind_merge(const ast::Merge& merge, Scope& scope);
 
 }  // namespace sw

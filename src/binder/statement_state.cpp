@@ -43,7 +43,7 @@ ColumnId StatementState::add_column(std::string display_name, ColumnLineage colu
 ColumnId StatementState::add_column_for(const Expr& value) {
   if (const auto* column = value.as<ColumnNode>()) {
     const ColumnId id = add_column(result.column_names[column->id], lineage[column->id]);
-    if (literals.pins_conditions_on(column->id)) literals.pin_conditions_on(id);
+    literals.inherit_pins(id, column->id);
     return id;
   }
   return add_column({}, {.fields = fields_of(value)});

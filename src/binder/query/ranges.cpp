@@ -60,7 +60,12 @@ void pin_literals_for_indexes(const TableSource& table, StatementState& statemen
   for (const IndexPtr& index :
        statement.context.catalog.snapshot()->indexes_of(table.relation->oid)) {
     pin_columns_of(index->definition.predicate);
-    for (const ExprPtr& value : index->definition.values) pin_columns_of(value);
+    for (const ExprPtr& value : index->definition.values) {
+      pin_columns_of(value);
+      for_each_column(*value, [&](ColumnId number, ColumnType) {
+        statement.literals.pin_patterns_on(table.first_id + number);
+      });
+    }
   }
 }
 

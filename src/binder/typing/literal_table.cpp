@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "binder/expr/inspection.h"
+#include "expr/function.h"
 #include "parser/ast/expr.h"
 
 namespace sw {
@@ -54,13 +55,18 @@ bool LiteralTable::set_in_foreign_text(bool foreign) {
   return std::exchange(in_foreign_text_, foreign);
 }
 
+void LiteralTable::inherit_pins(ColumnId column, ColumnId original) {
+  if (pinning_columns_.contains(original)) pinning_columns_.insert(column);
+  if (pattern_columns_.contains(original)) pattern_columns_.insert(column);
+}
+
 ExprPtr LiteralTable::lift(const ExprPtr& expr) {
   if (expr == nullptr || origins_.empty()) return expr;
   return rewrite(expr, [this](const Expr& node) { return parameter_for(node); });
 }
 
 ExprPtr LiteralTable::lift_condition(const ExprPtr& condition) {
-  if (condition != nullptr && !pinning_columns_.empty()) pin_where_indexed(*condition);
+  if (condition != nullptr && !origins_.empty()) pin_where_indexed(*condition);
   return lift(condition);
 }
 
@@ -97,9 +103,12 @@ void LiteralTable::pin_where_indexed(const Expr& condition) {
     for (const ExprPtr& term : condition.args) pin_where_indexed(*term);
     return;
   }
-  if (!reads_column(condition, [this](ColumnId id) { return pins_conditions_on(id); })) {
-    return;
-  }
+  const auto* call = condition.as<CallNode>();
+  const bool is_like = call != nullptr && call->function->name == "~~";
+  const auto pins = [&](ColumnId id) {
+    return pinning_columns_.contains(id) || (is_like && pattern_columns_.contains(id));
+  };
+  if (!reads_column(condition, pins)) return;
   walk(condition, [this](const Expr& node) {
     if (const Origin* origin = liftable_origin(node)) pinned_.insert(origin->literal);
   });

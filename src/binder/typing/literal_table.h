@@ -30,7 +30,10 @@ class LiteralTable {
 
   // Literals in a condition on this column stay constants, for the planner to match to an index.
   void pin_conditions_on(ColumnId column) { pinning_columns_.insert(column); }
-  bool pins_conditions_on(ColumnId column) const { return pinning_columns_.contains(column); }
+  // The same for LIKE alone, whose pattern may begin with a prefix that an index can find.
+  void pin_patterns_on(ColumnId column) { pattern_columns_.insert(column); }
+  // For a column that shows another unchanged.
+  void inherit_pins(ColumnId column, ColumnId original);
 
   // Both accept a null pointer.
   ExprPtr lift(const ExprPtr& expr);
@@ -58,6 +61,7 @@ class LiteralTable {
   bool in_foreign_text_ = false;
   std::unordered_map<const Expr*, Origin> origins_;
   std::unordered_set<ColumnId> pinning_columns_;
+  std::unordered_set<ColumnId> pattern_columns_;
   std::unordered_set<std::uint32_t> pinned_;
   std::vector<LiftedParameter> lifted_;
   int unstable_count_ = 0;

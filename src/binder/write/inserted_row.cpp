@@ -1,0 +1,71 @@
+#include "binder/write/inserted_row.h"
+
+#include <algorithm>
+
+#include "base/sql_error.h"
+#include "binder/write/write_target.h"
+
+namespace sw {
+
+InsertedRow::InsertedRow(const Relation& table, std::span<const ast::ColumnTarget> targets,
+                         ast::Overriding overriding, StatementState& statement)
+    : table_(table), targets_(targets), overriding_(overriding), statement_(statement) {
+  if (targets.empty()) columns_ = table.live_columns();
+  for (const ast::ColumnTarget& target : targets) {
+    const ColumnNo number = find_target_column(table, target);
+    if (std::ranges::count(columns_, number) > 0) {
+      throw SqlError(SqlState::kDuplicateColumn,
+                     fmt::format("column \"{}\" specified more than once", target.name))
+          .at(target.offset);
+    }
+    columns_.push_back(number);
+  }
+}
+
+const Column* InsertedRow::column_at(std::size_t position) const {
+  return position < columns_.size() ? &table_.columns[columns_[position]] : nullptr;
+}
+
+void InsertedRow::check_width(std::span<const Term> terms) const {
+  if (terms.size() > columns_.size()) {
+    throw SqlError(SqlState::kSyntaxError, "INSERT has more expressions than target columns")
+        .at(terms[columns_.size()].offset());
+  }
+  if (terms.size() < targets_.size()) {
+    throw SqlError(SqlState::kSyntaxError, "INSERT has more target columns than expressions")
+        .at(targets_[terms.size()].offset);
+  }
+}
+
+ExprPtr InsertedRow::assign(const Column& column, const Term& term) const {
+  if (term.expr == nullptr) return default_value_of(column);
+  const ExprPtr value = statement_.coercer.assign(term, column.name, column.type);
+  if (column.identity != Column::Identity::kNone && overriding_ == ast::Overriding::kUserValue) {
+    return default_value_of(column);
+  }
+  const bool is_protected_identity =
+      column.identity == Column::Identity::kAlways && overriding_ == ast::Overriding::kNone;
+  if (column.generated != nullptr || is_protected_identity) {
+    throw generated_always_error(
+        column, fmt::format("cannot insert a non-DEFAULT value into column \"{}\"", column.name))
+        .hint(is_protected_identity ? "Use OVERRIDING SYSTEM VALUE to override." : "");
+  }
+  return statement_.literals.lift(value);
+}
+
+std::vector<ExprPtr> InsertedRow::assign(std::span<const Term> terms) const {
+  check_width(terms);
+  std::vector<ExprPtr> values;
+  values.reserve(terms.size());
+  for (std::size_t i = 0; i < terms.size(); ++i) values.push_back(assign(*column_at(i), terms[i]));
+  return values;
+}
+
+std::vector<ExprPtr> InsertedRow::complete(std::span<const ExprPtr> values) const {
+  std::vector<ExprPtr> row;
+  for (const Column& column : table_.columns) row.push_back(default_value_of(column));
+  for (std::size_t i = 0; i < values.size(); ++i) row[columns_[i]] = values[i];
+  return row;
+}
+
+}  // namespace sw
