@@ -51,6 +51,9 @@ class DeclaredCasts {
     add({kTime}, {kInterval}, kImplicit);
     add({kInterval}, {kTime}, kAssignment);
 
+    add({kCidr}, {kInet}, kImplicit);
+    add({kInet}, {kCidr, kText, kVarchar, kBpchar}, kAssignment);
+
     add({kJson, kJsonb}, {kJson, kJsonb}, kAssignment, CastMethod::kText);
     add({kJsonb}, {kBool, kInt2, kInt4, kInt8, kNumeric, kFloat4, kFloat8}, kExplicit);
   }

@@ -29,6 +29,7 @@ void add_json_building_functions(FunctionRegistry& registry);
 void add_date_formatting_functions(FunctionRegistry& registry);
 void add_date_reading_functions(FunctionRegistry& registry);
 void add_number_formatting_functions(FunctionRegistry& registry);
+void add_network_functions(FunctionRegistry& registry);
 
 void add_simple_aggregates(FunctionRegistry& registry);
 void add_sum_aggregates(FunctionRegistry& registry);

@@ -51,7 +51,7 @@ void add_simple_aggregates(FunctionRegistry& registry) {
 
   for (const std::string_view type :
        {"int2", "int4", "int8", "float4", "float8", "numeric", "text", "bpchar", "oid", "tid",
-        "date", "time", "timestamp", "timestamptz", "interval", "anyarray", "anyenum"}) {
+        "date", "time", "timestamp", "timestamptz", "interval", "inet", "anyarray", "anyenum"}) {
     const std::string shape = fmt::format("({0}) -> {0}", type);
     registry.add_aggregate("min" + shape, aggregate_of<Extreme<Comparison::kLessOrEqual>>);
     registry.add_aggregate("max" + shape, aggregate_of<Extreme<Comparison::kGreaterOrEqual>>);

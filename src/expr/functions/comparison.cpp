@@ -46,7 +46,7 @@ void add_comparison_functions(FunctionRegistry& registry) {
   add_comparisons(registry, {"text", "name"});
   for (const std::string_view type :
        {"bool", "numeric", "bpchar", "bytea", "char", "oid", "tid", "uuid", "date", "time",
-        "timestamp", "timestamptz", "interval", "jsonb", "record", "anyarray", "anyenum",
+        "timestamp", "timestamptz", "interval", "inet", "jsonb", "record", "anyarray", "anyenum",
         "anyrange"}) {
     add_comparisons(registry, {type});
   }

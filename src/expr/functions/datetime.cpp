@@ -1,5 +1,6 @@
 // Making dates and times, moving them between zones, and measuring between them.
 #include <cmath>
+#include <utility>
 
 #include "expr/function_family.h"
 #include "expr/functions/datetime_zone.h"
@@ -119,6 +120,34 @@ Value date_bin(const Call& call) {
       checked_timestamp(call.integer(1) - floor_modulo(since_origin, stride.span_us())));
 }
 
+// A period of OVERLAPS, from arguments that are its two ends or its start and length.
+struct Period {
+  Period(const Call& call, std::size_t first) : start(call[first]), end(call[first + 1]) {
+    if (end.has_bytes()) {
+      const TimeZone zone = calendar_zone(call.type(first), call);
+      end = start.is_null()
+                ? Value()
+                : Value::from_int(add_interval(start.as_int(), Interval::from_value(end), zone));
+    }
+    if (start.is_null() || (!end.is_null() && end.as_int() < start.as_int())) std::swap(start, end);
+  }
+
+  Value start;
+  Value end;
+};
+
+Value periods_overlap(const Call& call) {
+  Period earlier(call, 0);
+  Period later(call, 2);
+  if (earlier.start.is_null() || later.start.is_null()) return {};
+  if (later.start.as_int() < earlier.start.as_int()) std::swap(earlier, later);
+  if (earlier.end.is_null()) return {};
+  const bool starts_together = earlier.start.as_int() == later.start.as_int();
+  if (!starts_together && later.start.as_int() < earlier.end.as_int())
+    return Value::from_bool(true);
+  return later.end.is_null() ? Value() : Value::from_bool(starts_together);
+}
+
 Value justify_interval(const Call& call) {
   const Int128 span_us = Interval::from_value(call[0]).span_us();
   const Int128 days = span_us / kUsPerDay;
@@ -141,6 +170,15 @@ void add_datetime_functions(FunctionRegistry& registry) {
     registry.add(fmt::format("isfinite({}) -> bool", type), [](const Call& call) {
       return Value::from_bool(is_finite_timestamp(call.integer(0)));
     });
+  }
+  for (const std::string_view type : {"timestamp", "timestamptz"}) {
+    for (const std::string_view first_end : {type, std::string_view("interval")}) {
+      for (const std::string_view second_end : {type, std::string_view("interval")}) {
+        const std::string signature =
+            fmt::format("overlaps({0}, {1}, {0}, {2}) -> bool", type, first_end, second_end);
+        registry.add(signature, periods_overlap).stable().non_strict();
+      }
+    }
   }
   registry.add("isfinite(date) -> bool",
                [](const Call& call) { return Value::from_bool(is_finite_date(call.integer(0))); });

@@ -4,6 +4,7 @@
 #include "expr/function_family.h"
 #include "expr/functions/string_slicing.h"
 #include "types/builtin_types.h"
+#include "types/network_address.h"
 #include "types/numeric/arithmetic.h"
 #include "types/quoting.h"
 #include "types/scalar/string.h"
@@ -16,11 +17,13 @@ std::string printed_argument(const Call& call, std::size_t index) {
   return to_text(call.type(index), call[index], call.context.format);
 }
 
-// As a cast to text spells it, which for two types is not how they print.
+// As a cast to text spells it, which for a few types is not how they print.
 std::string argument_as_text(const Call& call, std::size_t index) {
   if (&call.type(index) == bool_type()) return call[index].is_true() ? "true" : "false";
   if (&call.type(index) == bpchar_type()) return std::string(without_padding(call.bytes(index)));
-  return printed_argument(call, index);
+  const std::string text = printed_argument(call, index);
+  if (call.type(index).oid() != type_oid::kInet || text.find('/') != std::string::npos) return text;
+  return fmt::format("{}/{}", text, NetworkAddress::from_value(call[index]).prefix);
 }
 
 Value concatenate_as_text(const Call& call) {

@@ -99,6 +99,11 @@ std::string SampleValues::text(const Type& type) {
     case kInterval:
       return pick({"", "1 mon ", "-2 years "}) + pick({"", "30 days ", "-1 day "}) +
              pick({"00:00", "24:00", "-00:00:00.5"});
+    case kInet:
+      if (type.oid() == kCidr)
+        return pick({"10/8", "10/9", "10.128/9", "0.0.0.0/0", "::1", "fe80::/10"});
+      return pick({"10.0.0.1", "10.128.0.0", "9.255.0.0", "::1", "fe80::"}) +
+             pick({"", "/0", "/8", "/9"});
     case kJsonb:
       return json(2);
     case kChar:
