@@ -20,7 +20,13 @@ std::string name_key(Oid parent, std::string_view name) {
 // A system schema has no parent, like a database, so it is filed under an oid that no object has.
 std::string shared_schema_key(std::string_view name) { return name_key(UINT32_MAX, name); }
 
+// No schema's name has a zero byte.
+std::string extension_key(Oid database, std::string_view name) {
+  return name_key(database, name) + '\0';
+}
+
 std::string name_key_of(const CatalogObject& object) {
+  if (object.kind == ObjectKind::kExtension) return extension_key(object.parent, object.name);
   const bool is_shared_schema = object.kind == ObjectKind::kSchema && object.parent == kNoOid;
   return is_shared_schema ? shared_schema_key(object.name) : name_key(object.parent, object.name);
 }
@@ -83,6 +89,10 @@ SchemaPtr CatalogSnapshot::find_schema(Oid database, std::string_view name) cons
 
 RelationPtr CatalogSnapshot::find_relation(Oid schema, std::string_view name) const {
   return entry_cast<Relation>(maps_->find_named(name_key(schema, name)));
+}
+
+ObjectPtr CatalogSnapshot::find_extension(Oid database, std::string_view name) const {
+  return maps_->find_named(extension_key(database, name));
 }
 
 StatisticsPtr CatalogSnapshot::statistics_of(Oid table) const {

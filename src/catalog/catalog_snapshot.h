@@ -37,6 +37,7 @@ class CatalogSnapshot {
   DatabasePtr find_database(std::string_view name) const;
   SchemaPtr find_schema(Oid database, std::string_view name) const;
   RelationPtr find_relation(Oid schema, std::string_view name) const;
+  ObjectPtr find_extension(Oid database, std::string_view name) const;
   StatisticsPtr statistics_of(Oid table) const;
   IndexPtr primary_key_of(Oid table) const;
   TablePtr table_with_constraint(Oid constraint) const;

@@ -93,8 +93,8 @@ void Command::update_object(Oid oid, FunctionRef<void(CatalogObject&)> change) {
                    fmt::format("permission denied for schema {}", object->name));
   }
   const std::shared_ptr<CatalogObject> copy =
-      copy_as_one_of<TableEntry, IndexEntry, SequenceEntry, ViewEntry, SchemaEntry, DatabaseEntry>(
-          *object);
+      copy_as_one_of<TableEntry, IndexEntry, SequenceEntry, ViewEntry, SchemaEntry, DatabaseEntry,
+                     ExtensionEntry>(*object);
   change(*copy);
   catalog().put(copy);
 }

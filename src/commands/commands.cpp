@@ -21,7 +21,6 @@ bool is_allowed_when_read_only(const Node& node, Command& command) {
 template <typename Node>
 std::string_view missing_feature() {
   if (kIsOneOf<Node, ast::CreateEnum, ast::AlterEnum>) return "an enum type";
-  if (kIsOneOf<Node, ast::CreateExtension>) return "CREATE EXTENSION";
   if (kIsOneOf<Node, ast::CreateRole, ast::AlterRole>) return "creating or altering a role";
   if (kIsOneOf<Node, ast::Grant, ast::GrantRole>) return "GRANT or REVOKE";
   if (kIsOneOf<Node, ast::Merge>) return "MERGE";

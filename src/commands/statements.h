@@ -18,6 +18,7 @@ std::string execute(const ast::CreateView& statement, Command& command);
 std::string execute(const ast::CreateSchema& statement, Command& command);
 std::string execute(const ast::CreateDatabase& statement, Command& command);
 std::string execute(const ast::DropDatabase& statement, Command& command);
+std::string execute(const ast::CreateExtension& statement, Command& command);
 std::string execute(const ast::Drop& statement, Command& command);
 std::string execute(const ast::Rename& statement, Command& command);
 std::string execute(const ast::SetSchema& statement, Command& command);

@@ -33,6 +33,7 @@ enum class ObjectKind : std::uint8_t {
   kView = 6,
   kVirtualTable = 7,
   kStatistics = 8,
+  kExtension = 9,
 };
 
 // As messages spell it: "table".
@@ -86,6 +87,15 @@ struct DatabaseEntry : EntryOf<ObjectKind::kDatabase> {
 struct SchemaEntry : EntryOf<ObjectKind::kSchema> {
   // Holds one session's temporary relations, and goes when that session does.
   bool is_temporary = false;
+};
+
+// Only a record that it was asked for: the code of every extension is built in. Its parent is the
+// database.
+struct ExtensionEntry : EntryOf<ObjectKind::kExtension> {
+  std::vector<Oid> dependencies() const override { return {schema}; }
+
+  Oid schema = kNoOid;
+  std::string version;
 };
 
 using DatabasePtr = std::shared_ptr<const DatabaseEntry>;

@@ -23,6 +23,8 @@ std::string_view to_string(ObjectKind kind) {
       return "sequence";
     case ObjectKind::kView:
       return "view";
+    case ObjectKind::kExtension:
+      return "extension";
     case ObjectKind::kStatistics:
       break;
   }

@@ -71,6 +71,8 @@ void transfer(auto& io, DatabaseEntry& database) {
 
 void transfer(auto& io, SchemaEntry& schema) { io(schema.is_temporary); }
 
+void transfer(auto& io, ExtensionEntry& extension) { io(extension.schema, extension.version); }
+
 void transfer(auto& io, TableEntry& table) {
   io(table.columns, table.lifespan, table.layout.columns, table.checks, table.foreign_keys,
      table.fillfactor, table.on_commit);
@@ -120,9 +122,9 @@ KindCodec codec_of() {
 
 const KindCodec& find_codec(ObjectKind kind) {
   static const KindCodec codecs[] = {
-      codec_of<DatabaseEntry>(),   codec_of<SchemaEntry>(),   codec_of<TableEntry>(),
-      codec_of<IndexEntry>(),      codec_of<SequenceEntry>(), codec_of<ViewEntry>(),
-      codec_of<StatisticsEntry>(),
+      codec_of<DatabaseEntry>(),   codec_of<SchemaEntry>(),    codec_of<TableEntry>(),
+      codec_of<IndexEntry>(),      codec_of<SequenceEntry>(),  codec_of<ViewEntry>(),
+      codec_of<StatisticsEntry>(), codec_of<ExtensionEntry>(),
   };
   for (const KindCodec& codec : codecs) {
     if (codec.kind == kind) return codec;

@@ -18,6 +18,15 @@ ObjectPtr open_attribute_holder(Command& command, const ast::ObjectRef& object) 
   if (object.kind == ast::ObjectKind::kDatabase) {
     return open_database(command, object.name.name, kAttributeLock);
   }
+  if (object.kind == ast::ObjectKind::kExtension) {
+    CatalogSession& catalog = command.catalog();
+    const ObjectPtr extension =
+        command.latest()->find_extension(catalog.database(), object.name.name);
+    if (extension != nullptr && catalog.lock_object(extension->oid, kAttributeLock))
+      return extension;
+    throw SqlError(SqlState::kUndefinedObject,
+                   fmt::format("extension \"{}\" does not exist", object.name.name));
+  }
   const std::optional<ObjectKind> kind = relation_kind_of(object.kind);
   if (!kind) return nullptr;
   const RelationPtr relation = command.open_relation(object.name, kAttributeLock);

@@ -23,6 +23,7 @@ class DatabaseClone {
 
   void run() {
     copy_all<SchemaEntry>();
+    copy_all<ExtensionEntry>();
     copy_all<SequenceEntry>();
     copy_all<TableEntry>();
     copy_all<IndexEntry>();
@@ -66,6 +67,11 @@ class DatabaseClone {
 
   void finish(const SchemaEntry& /*original*/, SchemaEntry copy) { put(std::move(copy)); }
   void finish(const StatisticsEntry& /*original*/, StatisticsEntry copy) { put(std::move(copy)); }
+
+  void finish(const ExtensionEntry& /*original*/, ExtensionEntry copy) {
+    renumber(copy.schema);
+    put(std::move(copy));
+  }
 
   void finish(const ViewEntry& /*original*/, ViewEntry copy) {
     for (ViewSource& source : copy.sources) renumber(source.relation);

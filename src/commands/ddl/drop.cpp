@@ -1,4 +1,4 @@
-// DROP of relations and schemas.
+// DROP of relations, schemas and extensions.
 #include "commands/ddl/drop_plan.h"
 #include "commands/statements.h"
 
@@ -64,6 +64,13 @@ ObjectPtr find_object_to_drop(const ast::Drop& statement, const ast::QualifiedNa
   }
   if (statement.kind == ast::ObjectKind::kSchema) {
     return find_schema_to_drop(statement, name.name, command);
+  }
+  if (statement.kind == ast::ObjectKind::kExtension) {
+    ObjectPtr extension = command.latest()->find_extension(command.catalog().database(), name.name);
+    if (extension == nullptr) {
+      report_missing(statement, command, SqlState::kUndefinedObject, "extension", name.name);
+    }
+    return extension;
   }
   throw unsupported(fmt::format("DROP {}", keyword_of(statement.kind)));
 }

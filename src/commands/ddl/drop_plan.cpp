@@ -27,7 +27,7 @@ ObjectPtr DropPlan::lock(Oid oid) {
   if (object == nullptr) return nullptr;
   if (const auto* index = object->as<IndexEntry>()) {
     catalog.lock_relation(index->table, kIndexChangeLock);
-  } else if (object->kind == ObjectKind::kSchema) {
+  } else if (object->kind == ObjectKind::kSchema || object->kind == ObjectKind::kExtension) {
     catalog.lock_object(oid, LockMode::kAccessExclusive);
   } else if (object->kind != ObjectKind::kStatistics) {
     catalog.lock_relation(oid, LockMode::kAccessExclusive);
@@ -84,7 +84,9 @@ void DropPlan::find_dependents_of(const CatalogObject& object) {
     }
   }
   for (const ObjectPtr& dependent : catalog->dependents_of(object.oid)) {
-    if (dependent->kind == ObjectKind::kView) add_dependent(*dependent, command_.describe(object));
+    if (dependent->kind == ObjectKind::kView || dependent->kind == ObjectKind::kExtension) {
+      add_dependent(*dependent, command_.describe(object));
+    }
   }
 }
 

@@ -8,6 +8,7 @@
 #include "commands/inner_query.h"
 #include "expr/cast.h"
 #include "parser/parser.h"
+#include "table/table.h"
 #include "types/quoting.h"
 
 namespace sw {

@@ -1,5 +1,8 @@
+#include <algorithm>
+
 #include "catalog/sequence_store.h"
 #include "system_views/functions/functions.h"
+#include "types/array.h"
 #include "types/builtin_types.h"
 
 namespace sw {
@@ -43,6 +46,7 @@ Value object_description(const Call& call) {
   if (object == nullptr) return {};
   std::string_view home = object->kind == ObjectKind::kSchema ? "pg_namespace" : "pg_class";
   if (object->kind == ObjectKind::kDatabase) home = "pg_database";
+  if (object->kind == ObjectKind::kExtension) home = "pg_extension";
   if (call.args.size() > 1 && call.bytes(1) != home) return {};
   return comment_value(call, object->comment);
 }
@@ -85,6 +89,61 @@ Value sequence_last_value(const Call& call) {
   return position && position->is_called ? Value::from_int(position->value) : Value();
 }
 
+// There are no standby servers.
+Value is_in_recovery(const Call& /*call*/) { return Value::from_bool(false); }
+
+// The privileges that a kind of object has until some are granted or revoked.
+Value default_privileges(const Call& call) {
+  struct Defaults {
+    char kind;
+    std::string_view of_owner;
+    std::string_view of_public;
+  };
+  constexpr Defaults kDefaults[] = {{'c', "", ""},      {'r', "arwdDxt", ""}, {'s', "rwU", ""},
+                                    {'d', "CTc", "Tc"}, {'f', "X", "X"},      {'l', "U", "U"},
+                                    {'L', "rw", ""},    {'n', "UC", ""},      {'t', "C", ""},
+                                    {'F', "U", ""},     {'S', "U", ""},       {'T', "U", "U"}};
+  const auto kind = static_cast<char>(call.integer(0));
+  const auto* defaults = std::ranges::find(kDefaults, kind, &Defaults::kind);
+  if (defaults == std::end(kDefaults)) {
+    throw SqlError(SqlState::kInvalidParameterValue, "unrecognized object type abbreviation");
+  }
+  const std::string owner = call.integer(1) == kSuperuserOid ? std::string(kSuperuserName)
+                                                             : std::to_string(call.integer(1));
+  std::vector<Value> items;
+  if (!defaults->of_public.empty()) {
+    items.push_back(call.copy(fmt::format("={}/{}", defaults->of_public, owner)));
+  }
+  if (!defaults->of_owner.empty()) {
+    items.push_back(call.copy(fmt::format("{0}={1}/{0}", owner, defaults->of_owner)));
+  }
+  return make_array(items, call.arena());
+}
+
+// Splits each "name=value".
+class OptionRows final : public FunctionRows {
+ public:
+  explicit OptionRows(Value options) : next_(ArrayView(options).begin()) {}
+
+  bool next(std::span<Value> row, EvalContext& /*context*/) override {
+    while (next_ != std::default_sentinel && (*next_).is_null()) ++next_;
+    if (next_ == std::default_sentinel) return false;
+    const Bytes option = (*next_).as_bytes();
+    ++next_;
+    const std::size_t equals = option.find('=');
+    row[0] = Value::from_bytes(option.substr(0, equals));
+    row[1] = equals == Bytes::npos ? Value() : Value::from_bytes(option.substr(equals + 1));
+    return true;
+  }
+
+ private:
+  ArrayView::Iterator next_;
+};
+
+std::unique_ptr<FunctionRows> options_to_table(const Call& call) {
+  return std::make_unique<OptionRows>(call[0]);
+}
+
 class NoFunctionRows final : public FunctionRows {
  public:
   bool next(std::span<Value> /*row*/, EvalContext& /*context*/) override { return false; }
@@ -112,6 +171,10 @@ void register_lookup_functions(FunctionRegistry& registry) {
   add("col_description(oid, int4) -> text", column_description);
   add("pg_get_userbyid(oid) -> name", get_user_by_id);
   add("pg_encoding_to_char(int4) -> name", encoding_to_char);
+  add("pg_is_in_recovery() -> bool", is_in_recovery);
+  add("acldefault(char, oid) -> _aclitem", default_privileges);
+  registry.add_set_returning("pg_options_to_table(_text) -> option_name text, option_value text",
+                             options_to_table);
   add("to_regclass(text) -> regclass", find_if_exists);
   add("to_regtype(text) -> regtype", find_if_exists);
   add("to_regnamespace(text) -> regnamespace", find_if_exists);

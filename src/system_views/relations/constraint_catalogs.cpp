@@ -158,6 +158,9 @@ void produce_descriptions(SystemRows& rows) {
   for (const SchemaPtr& schema : rows.all<SchemaEntry>()) {
     add(kPgNamespaceOid, schema->oid, 0, schema->comment);
   }
+  for (const auto& extension : rows.all<ExtensionEntry>()) {
+    add(kPgExtensionOid, extension->oid, 0, extension->comment);
+  }
   for (const RelationPtr& relation : rows.all<Relation>()) {
     add(kPgClassOid, relation->oid, 0, relation->comment);
     for (std::size_t i = 0; i < relation->columns.size(); ++i) {

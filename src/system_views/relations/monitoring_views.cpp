@@ -2,6 +2,7 @@
 #include "catalog/build_registry.h"
 #include "catalog/server_activity.h"
 #include "system_views/relations/relations.h"
+#include "table/table.h"
 #include "txn/transaction_manager.h"
 
 namespace sw {

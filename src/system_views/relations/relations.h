@@ -12,12 +12,13 @@ inline constexpr Oid kPgAttrdefOid = 2604;
 inline constexpr Oid kPgConstraintOid = 2606;
 inline constexpr Oid kPgNamespaceOid = 2615;
 inline constexpr Oid kPgRewriteOid = 2618;
+inline constexpr Oid kPgExtensionOid = 3079;
 
 // pg_class, pg_attribute and what else describes relations.
 std::vector<SystemRelation> relation_catalogs();
 // pg_constraint, pg_depend and pg_description.
 std::vector<SystemRelation> constraint_catalogs();
-// pg_database, pg_roles and what else is the same in every database.
+// pg_database, pg_roles pg_type and what else describes the server.
 std::vector<SystemRelation> server_catalogs();
 // pg_tables, pg_indexes and other conveniences.
 std::vector<SystemRelation> summary_views();

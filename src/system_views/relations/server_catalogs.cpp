@@ -25,6 +25,16 @@ void produce_shared_descriptions(SystemRows& rows) {
   }
 }
 
+void produce_extensions(SystemRows& rows) {
+  for (const auto& extension : rows.all<ExtensionEntry>()) {
+    rows.add({{"oid", extension->oid},
+              {"extname", extension->name},
+              {"extowner", extension->owner},
+              {"extnamespace", extension->schema},
+              {"extversion", extension->version}});
+  }
+}
+
 void produce_roles(SystemRows& rows) {
   rows.add({{"rolname", kSuperuserName}, {"oid", kSuperuserOid}});
 }
@@ -120,6 +130,10 @@ std::vector<SystemRelation> server_catalogs() {
        "usename name, usesysid oid, usecreatedb bool = t, usesuper bool = t, userepl bool = t, "
        "usebypassrls bool = t, passwd text = ********, valuntil timestamptz, useconfig _text",
        produce_users},
+      {kPgExtensionOid, "pg_extension",
+       "oid oid, extname name, extowner oid, extnamespace oid, extrelocatable bool = f, "
+       "extversion text, extconfig _oid, extcondition _text",
+       produce_extensions},
       {1213, "pg_tablespace",
        "oid oid, spcname name, spcowner oid, spcacl _aclitem, spcoptions _text",
        produce_tablespaces},
