@@ -30,6 +30,12 @@ void add_comparisons(FunctionRegistry& registry, std::initializer_list<std::stri
   }
 }
 
+template <bool kEqual>
+Value xid_equals_integer(const Call& call) {
+  return Value::from_bool((call.integer(0) == static_cast<std::uint32_t>(call.integer(1))) ==
+                          kEqual);
+}
+
 Value count_nulls(const Call& call) {
   return Value::from_int(std::ranges::count_if(call.args, &Value::is_null));
 }
@@ -52,6 +58,8 @@ void add_comparison_functions(FunctionRegistry& registry) {
   }
   add_comparison<Comparison::kEqual>(registry, "xid", "xid");
   add_comparison<Comparison::kNotEqual>(registry, "xid", "xid");
+  registry.add("=(xid, int4) -> bool", xid_equals_integer<true>);
+  registry.add("<>(xid, int4) -> bool", xid_equals_integer<false>);
 
   registry.add("num_nulls(any) -> int4", count_nulls).non_strict().variadic();
   registry.add("num_nonnulls(any) -> int4", count_non_nulls).non_strict().variadic();

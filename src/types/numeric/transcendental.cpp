@@ -101,7 +101,11 @@ Value power_by_logarithm(Value base, Value exponent, bool is_small_whole, Arena&
       result_scale + static_cast<int>(std::fmax(magnitude, 0)) + exponent_digits + kGuardDigits;
   const BigInteger product =
       ln_to_scale(base, scale) * to_big(exponent, scale) / big_power_of_ten(scale);
-  if (product > big_power_of_ten(scale) * static_cast<int>(kMaxNaturalExponent)) throw overflow();
+  // The estimate misses bases very near 1.
+  if (abs(product) > big_power_of_ten(scale) * static_cast<int>(kMaxNaturalExponent)) {
+    if (product > 0) throw overflow();
+    return from_small({0, kMaxChosenScale}, arena);
+  }
   const bool is_negative = sign(base) < 0 && to_digits(exponent).digit_at(0) % 2 == 1;
   return round_fixed(fixed_exp(product, scale) * (is_negative ? -1 : 1), scale, result_scale,
                      arena);
