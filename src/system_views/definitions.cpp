@@ -1,5 +1,7 @@
 #include "system_views/definitions.h"
 
+#include <map>
+
 #include <fmt/format.h>
 
 #include "catalog/stored_expression.h"
@@ -142,6 +144,19 @@ std::string DefinitionWriter::foreign_key(const TableEntry& table, const Foreign
   if (key.is_deferrable) text += " DEFERRABLE";
   if (key.is_initially_deferred) text += " INITIALLY DEFERRED";
   return key.is_validated ? text : text + " NOT VALID";
+}
+
+std::string DefinitionWriter::view(const ViewEntry& view) const {
+  // The last first, so that an insertion does not move the places still to come.
+  std::map<int, std::string, std::greater<>> schemas;
+  for (const ViewSource& source : view.sources) {
+    const RelationPtr relation = catalog_->find<Relation>(source.relation);
+    if (!source.schema.empty() || relation == nullptr || session_.is_visible(*relation)) continue;
+    for (const int offset : source.offsets) schemas[offset] = catalog_->schema_name_of(*relation);
+  }
+  std::string text = view.query;
+  for (const auto& [offset, schema] : schemas) text.insert(offset, quote_identifier(schema) + ".");
+  return fmt::format(" {};", text);
 }
 
 std::string DefinitionWriter::constraint(const TableConstraint& constraint) const {

@@ -38,6 +38,8 @@ class DefinitionWriter {
   // A key or an included column, without its options.
   std::string index_value(const IndexEntry& index, std::size_t position) const;
   std::string constraint(const TableConstraint& constraint) const;
+  // Its query as it was written, but with the schemas that the search path would not supply.
+  std::string view(const ViewEntry& view) const;
 
  private:
   std::string index_key(const IndexEntry& index, std::size_t position) const;

@@ -16,6 +16,8 @@ struct ViewSource {
   // By column number, as they were then: empty for a dropped column, and absent for a later one.
   std::vector<std::string> column_names;
   std::vector<ColumnNo> used_columns;
+  // The places in the query's text where the name is written.
+  std::vector<int> offsets;
 };
 
 struct ViewEntry : EntryOf<ObjectKind::kView, Relation> {

@@ -53,7 +53,8 @@ void transfer(auto& io, IndexDefinition& index) {
 }
 
 void transfer(auto& io, ViewSource& source) {
-  io(source.schema, source.name, source.relation, source.column_names, source.used_columns);
+  io(source.schema, source.name, source.relation, source.column_names, source.used_columns,
+     source.offsets);
 }
 
 void transfer(auto& io, ColumnStatistics::CommonValue& common) {

@@ -4,6 +4,7 @@
 #include "commands/ddl/columns.h"
 #include "commands/ddl/naming.h"
 #include "commands/statements.h"
+#include "parser/parser.h"
 
 namespace sw {
 namespace {
@@ -13,6 +14,9 @@ ViewEntry define_view(const ast::CreateView& statement, Command& command) {
   view.query = statement.query_text;
   const std::vector<ResultColumn> results =
       bind_view_query(*statement.query->as<ast::Select>(), command.binding(), view.sources);
+  // Bound once more, so that the sources point into the stored text rather than the statement's.
+  view.sources.clear();
+  bind_view_query(*parse(view.query).front()->as<ast::Select>(), command.binding(), view.sources);
   if (statement.columns.size() > results.size()) {
     throw SqlError(SqlState::kSyntaxError, "CREATE VIEW specifies more column names than columns");
   }

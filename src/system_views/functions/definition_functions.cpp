@@ -85,14 +85,14 @@ Value get_constraintdef(const Call& call) {
 
 Value get_viewdef(const Call& call) {
   const ViewPtr view = object_argument<ViewEntry>(call);
-  return view == nullptr ? Value() : call.copy(" " + view->query + ";");
+  return view == nullptr ? Value() : call.copy(writer_for(call, 1).view(*view));
 }
 
 Value get_viewdef_by_name(const Call& call) {
   CatalogSession& catalog = catalog_of(call);
   const Oid oid = CatalogNames(catalog).find_object(type_oid::kRegclass, call.bytes(0));
   const ViewPtr view = catalog.latest()->find<ViewEntry>(oid);
-  return view == nullptr ? Value() : call.copy(" " + view->query + ";");
+  return view == nullptr ? Value() : call.copy(writer_for(call, 1).view(*view));
 }
 
 Value get_serial_sequence(const Call& call) {

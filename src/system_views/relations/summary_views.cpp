@@ -33,11 +33,12 @@ void produce_index_summaries(SystemRows& rows) {
 }
 
 void produce_view_summaries(SystemRows& rows) {
+  const DefinitionWriter writer(rows.session(), false);
   for (const ViewPtr& view : rows.all<ViewEntry>()) {
     rows.add({{"schemaname", rows.catalog().schema_name_of(*view)},
               {"viewname", view->name},
               {"viewowner", kSuperuserName},
-              {"definition", " " + view->query + ";"}});
+              {"definition", writer.view(*view)}});
   }
 }
 
