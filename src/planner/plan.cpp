@@ -12,22 +12,24 @@ namespace {
 constexpr double kNegligibleRows = 200;
 constexpr double kToleratedFactor = 5;
 
-bool is_still_true(const Plan::ValueAssumption& assumption, Row parameters) {
-  const ColumnRestriction& restriction = assumption.restriction;
-  const double rows = restriction.column.table_rows;
-  const double planned = assumption.selectivity * rows + kNegligibleRows;
-  const double actual = restriction.selectivity(parameters) * rows + kNegligibleRows;
-  return std::max(planned, actual) <= kToleratedFactor * std::min(planned, actual);
+bool are_similar(double rows, double other_rows) {
+  const auto [fewer, more] = std::minmax(rows, other_rows);
+  return more + kNegligibleRows <= kToleratedFactor * (fewer + kNegligibleRows);
 }
 
 }  // namespace
 
 bool Plan::suits(Row parameters) const {
-  for (const SizeAssumption& size : sizes) {
-    if (size.table->page_count() > size.max_pages) return false;
+  for (const auto& [table, max_pages] : sizes) {
+    if (table->page_count() > max_pages) return false;
   }
-  return std::ranges::all_of(values, [&](const ValueAssumption& assumption) {
-    return is_still_true(assumption, parameters);
+  for (const auto& [restriction, selectivity] : values) {
+    const double rows = restriction.column.table_rows;
+    if (!are_similar(selectivity * rows, restriction.selectivity(parameters) * rows)) return false;
+  }
+  return std::ranges::all_of(counts, [&](const CountAssumption& count) {
+    const Value given = peek_value(count.parameter, parameters).value_or(Value());
+    return given.is_null() || are_similar(count.rows, static_cast<double>(given.as_int()));
   });
 }
 

@@ -39,6 +39,12 @@ struct Plan {
     double selectivity = 0;
   };
 
+  // The plan suits a LIMIT or OFFSET whose parameter is about this many rows.
+  struct CountAssumption {
+    ExprPtr parameter;
+    double rows = 0;
+  };
+
   // Whether the assumptions hold. The plan is correct even if they do not.
   bool suits(Row parameters) const;
 
@@ -52,6 +58,7 @@ struct Plan {
 
   std::vector<SizeAssumption> sizes;
   std::vector<ValueAssumption> values;
+  std::vector<CountAssumption> counts;
   bool may_be_cached = true;
 };
 

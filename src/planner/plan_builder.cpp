@@ -13,9 +13,9 @@ namespace {
 // The rows that are read, skipped ones included. An unknown count is a tenth of the input.
 double rows_wanted(Planning& planning, const ExprPtr& offset, const ExprPtr& limit, double rows) {
   if (limit == nullptr) return rows;
-  const Estimator& estimator = planning.estimator();
-  const double skipped = offset ? estimator.peek_count(offset).value_or(rows / 10) : 0;
-  return std::min(skipped + estimator.peek_count(limit).value_or(rows / 10), rows);
+  Estimator& estimator = planning.estimator();
+  const double skipped = offset == nullptr ? 0 : estimator.row_count(offset, rows / 10);
+  return std::min(skipped + estimator.row_count(limit, rows / 10), rows);
 }
 
 }  // namespace

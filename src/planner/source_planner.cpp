@@ -74,7 +74,11 @@ class SourcePlanner {
   }
 
   PlanPtr operator()(const FunctionSource& functions) const {
-    return leaf(plan::FunctionScan{functions}, guess_function_rows(functions));
+    double rows = 1;
+    for (const FunctionCall& call : functions.calls) {
+      rows = std::max(rows, planning_.estimator().function_rows(*call.call));
+    }
+    return leaf(plan::FunctionScan{functions}, rows);
   }
 
   PlanPtr operator()(const SetOperationSource& operation) const {
@@ -97,14 +101,6 @@ class SourcePlanner {
     node.estimate = {0, rows * cost::kRow, cost::clamp_rows(rows),
                      static_cast<int>(used) * kGuessedColumnBytes};
     return add_filter(planning_, share(std::move(node)), conjuncts_);
-  }
-
-  static double guess_function_rows(const FunctionSource& functions) {
-    const bool returns_set = std::ranges::any_of(functions.calls, [](const FunctionCall& call) {
-      const Function* function = function_of(*call.call);
-      return function != nullptr && function->kind == Function::Kind::kSetReturning;
-    });
-    return returns_set ? kGuessedRows / 10 : 1;
   }
 
   PlanPtr full_join(const JoinSource& join) const {

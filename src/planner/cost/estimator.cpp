@@ -31,6 +31,14 @@ double guess_rows_per_page(const TableEntry& table) {
   return kUsableBytesPerPage / bytes;
 }
 
+// Looks through an implicit cast between integers, which leaves the value as it is.
+const ExprPtr& without_widening(const ExprPtr& expr) {
+  const auto* call = expr->as<CallNode>();
+  const bool is_cast = expr->as<CastNode>() != nullptr ||
+                       (call != nullptr && call->syntax == CallNode::Syntax::kImplicitCast);
+  return is_cast && expr->args[0]->type.type->orders_as_integer() ? expr->args[0] : expr;
+}
+
 bool have_same_bounds(const ColumnRestriction& left, const ColumnRestriction& right) {
   using Bound = ColumnRestriction::Bound;
   return std::ranges::equal(left.bounds, right.bounds, {}, &Bound::value, &Bound::value);
@@ -180,12 +188,28 @@ double Estimator::group_count(std::span<const ExprPtr> keys, double input_rows) 
   return cost::clamp_rows(std::min(groups, input_rows));
 }
 
-std::optional<double> Estimator::peek_count(const ExprPtr& count) const {
-  // An integer literal arrives widened to a bigint, which leaves its value as it is.
-  const bool is_widened = count->args.size() == 1 && count->args[0]->type.type->orders_as_integer();
-  const std::optional<Value> value = peek_value(is_widened ? count->args[0] : count, parameters_);
-  if (!value || value->is_null()) return std::nullopt;
-  return std::max(static_cast<double>(value->as_int()), 0.0);
+double Estimator::row_count(const ExprPtr& count, double guess) {
+  const ExprPtr& bare = without_widening(count);
+  const Value value = peek_value(bare, parameters_).value_or(Value());
+  const double rows = value.is_null() ? guess : std::max(static_cast<double>(value.as_int()), 0.0);
+  const bool is_noted =
+      std::ranges::count(plan_.counts, bare, &Plan::CountAssumption::parameter) > 0;
+  if (bare->as<ParameterNode>() != nullptr && !is_noted) plan_.counts.push_back({bare, rows});
+  return rows;
+}
+
+double Estimator::function_rows(const Expr& call) const {
+  constexpr double kDefaultFunctionRows = 100;
+  const Function* function = function_of(call);
+  if (function == nullptr || function->kind != Function::Kind::kSetReturning) return 1;
+  if (function->name == "unnest") return estimate_list_length(*call.args[0]);
+  const bool counts_by_one = function->name == "generate_series" && call.args.size() == 2 &&
+                             call.type.type->orders_as_integer();
+  if (!counts_by_one) return kDefaultFunctionRows;
+  const std::optional<Value> first = peek_value(without_widening(call.args[0]), parameters_);
+  const std::optional<Value> last = peek_value(without_widening(call.args[1]), parameters_);
+  if (!first || !last) return kDefaultFunctionRows;
+  return static_cast<double>(last->as_int()) - static_cast<double>(first->as_int()) + 1;
 }
 
 int Estimator::width_of(const ExprPtr& expr) const {

@@ -29,8 +29,10 @@ class Estimator {
   // The fraction of rows that satisfy all. With `scanned`, other tables' columns count as constant.
   double selectivity(std::span<const ExprPtr> conjuncts, const TableSource* scanned = nullptr);
   double group_count(std::span<const ExprPtr> keys, double input_rows) const;
-  // The value of LIMIT or OFFSET, if it is known.
-  std::optional<double> peek_count(const ExprPtr& count) const;
+  // The value of LIMIT or OFFSET if it is known, and otherwise the guess.
+  double row_count(const ExprPtr& count, double guess);
+  // The rows that a function in FROM gives.
+  double function_rows(const Expr& call) const;
   int width_of(const ExprPtr& expr) const;
 
  private:
