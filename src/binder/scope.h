@@ -31,6 +31,10 @@ struct Range {
   std::string hidden_name;
   std::vector<RangeColumn> columns;
   std::optional<TableSource> table;
+  // For a subquery or a view.
+  std::shared_ptr<Query> query;
+  // An output that is always true, added to `query` when first needed.
+  mutable ExprPtr presence;
 
   // A join takes over the columns of its sides, and with an alias it hides their names too.
   bool columns_are_visible = true;

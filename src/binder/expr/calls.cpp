@@ -4,6 +4,7 @@
 #include "base/sql_error.h"
 #include "binder/expr/expr_binder.h"
 #include "binder/expr/inspection.h"
+#include "binder/expr/missing_functions.h"
 #include "binder/typing/overloads.h"
 #include "binder/typing/polymorphism.h"
 #include "expr/fold.h"
@@ -78,6 +79,15 @@ bool returns_set(const Expr& expr) {
 
 }  // namespace
 
+std::span<const Function* const> ExprBinder::overloads_of(const ast::QualifiedName& name,
+                                                          int offset) const {
+  if (!may_be_builtin(name, statement_.context)) return {};
+  const std::span<const Function* const> overloads =
+      statement_.context.functions.candidates(name.name);
+  if (overloads.empty() && is_missing_function(name.name)) throw unsupported(name.name).at(offset);
+  return overloads;
+}
+
 ExprBinder::ResolvedCall ExprBinder::cast_arguments(const Function& function,
                                                     std::span<const Term> arguments) {
   std::vector<const Type*> types;
@@ -130,9 +140,8 @@ ExprPtr ExprBinder::bind_call(const ast::FunctionCall& call, int offset) {
   std::vector<const Type*> types;
   for (const Term& argument : arguments) types.push_back(&argument.type());
 
-  std::vector<const Function*> best;
+  const std::vector<const Function*> best = best_overloads(overloads_of(call.name, offset), types);
   if (may_be_builtin(call.name, statement_.context)) {
-    best = best_overloads(statement_.context.functions.candidates(call.name.name), types);
     const Type* cast_type = cast_named_by(call, arguments);
     if (cast_type != nullptr && (best.size() != 1 || arguments.front().is_unknown())) {
       return coercer_.cast_explicitly(arguments.front(), {cast_type}, offset);

@@ -105,6 +105,7 @@ class ExprBinder {
   ExprPtr bind_node(const ast::SessionValue& value, const ast::Expr& expr);
   ExprPtr bind_call(const ast::FunctionCall& call, int offset);
   std::vector<Term> bind_arguments(const ast::FunctionCall& call);
+  std::span<const Function* const> overloads_of(const ast::QualifiedName& name, int offset) const;
   ResolvedCall cast_arguments(const Function& function, std::span<const Term> arguments);
   ExprPtr add_expansion(ExprPtr call, int offset);
 

@@ -123,6 +123,23 @@ ExprPtr mention_column(Scope& scope, FoundRange from, const ExprPtr& value, int 
   return mention;
 }
 
+// A column that is NULL only in a row that an outer join made up. A query is given one.
+ExprPtr presence_column_of(const Range& range, StatementState& statement, int offset) {
+  if (range.table) return find_system_column(statement, *range.table, "tableoid");
+  if (range.query == nullptr) {
+    throw unsupported("a whole-row reference to this item of an outer join").at(offset);
+  }
+  Query& query = *range.query;
+  if (range.presence == nullptr) {
+    const ComputedColumn marker{statement.add_column(), make_bool(true)};
+    query.targets.insert(query.targets.begin() + query.output_count++, marker);
+    if (!query.distinct_on.empty() && !query.has_distinct_on)
+      query.distinct_on.push_back(marker.id);
+    range.presence = make_column({bool_type()}, marker.id);
+  }
+  return range.presence;
+}
+
 ExprPtr whole_row_of(Scope& scope, FoundRange from, int offset) {
   const Range& range = *from.range;
   if (range.is_scalar) return mention_column(scope, from, range.columns.front().value, offset);
@@ -137,13 +154,9 @@ ExprPtr whole_row_of(Scope& scope, FoundRange from, int offset) {
   if (!range.is_nullable) return record;
 
   // A row that an outer join made up is NULL, rather than a record of NULLs.
-  if (!range.table) {
-    throw unsupported("a whole-row reference to a subquery on the nullable side of an outer join")
-        .at(offset);
-  }
-  const ExprPtr table_oid = find_system_column(scope.statement, *range.table, "tableoid");
+  const ExprPtr presence = presence_column_of(range, scope.statement, offset);
   const ExprPtr is_real = make_expr(NullTestNode{.negated = true}, {bool_type()},
-                                    {mention_column(scope, from, table_oid, offset)});
+                                    {mention_column(scope, from, presence, offset)});
   return make_expr(CaseNode{}, record->type,
                    {is_real, record, make_constant(record->type, Value())});
 }

@@ -7,8 +7,6 @@
 #include "binder/expr/inspection.h"
 #include "binder/typing/overloads.h"
 #include "binder/typing/polymorphism.h"
-#include "expr/function_registry.h"
-
 namespace sw {
 namespace {
 
@@ -64,10 +62,7 @@ void append_flattened(ExprPtr term, LogicNode::Op op, std::vector<ExprPtr>& term
 
 const Function& ExprBinder::choose_operator(const ast::QualifiedName& name,
                                             std::span<const Type* const> types) {
-  std::vector<const Function*> best;
-  if (may_be_builtin(name, statement_.context)) {
-    best = best_overloads(statement_.context.functions.candidates(name.name), types);
-  }
+  const std::vector<const Function*> best = best_overloads(overloads_of(name, name.offset), types);
   if (best.size() == 1) return *best.front();
 
   const bool is_binary = types.size() == 2;
@@ -233,13 +228,16 @@ ExprPtr ExprBinder::bind_node(const ast::IsDistinct& test, const ast::Expr& expr
 ExprPtr ExprBinder::bind_node(const ast::Between& between, const ast::Expr& expr) {
   const bool as_rows = is_row_constructor(*between.operand) && is_row_constructor(*between.low) &&
                        is_row_constructor(*between.high);
-  const std::vector<Term> operand = bind_comparand(*between.operand, as_rows);
+  std::vector<Term> operand = bind_comparand(*between.operand, as_rows);
   const std::vector<Term> low = bind_comparand(*between.low, as_rows);
   const std::vector<Term> high = bind_comparand(*between.high, as_rows);
 
   const auto test = [&](std::span<const Term> from, std::span<const Term> to) {
     const auto compare = [&](std::string_view op, std::span<const Term> bound) {
-      return compare_rows(operator_at(op, expr.offset), operand, bound);
+      ExprPtr comparison = compare_rows(operator_at(op, expr.offset), operand, bound);
+      // A parameter keeps the type that the first comparison gave it.
+      if (between.operand->as<ast::Parameter>() != nullptr) operand = {bind(*between.operand)};
+      return comparison;
     };
     if (between.negated) return make_or({compare("<", from), compare(">", to)});
     return make_and({compare(">=", from), compare("<=", to)});

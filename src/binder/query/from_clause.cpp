@@ -31,7 +31,7 @@ FromItemPtr bind_from_subquery(const ast::SubqueryRef& reference, Scope& scope) 
     draft = draft_query(*reference.query, scope.statement, &scope, {.inherited_lock = lock});
   }
   finish_query(draft, scope.statement);
-  add_range({.columns = draft.columns()}, reference.alias, scope);
+  add_range({.columns = draft.columns(), .query = draft.query}, reference.alias, scope);
   return make_from_item(SubquerySource{draft.query, reference.alias.name},
                         columns_owned_by(scope, draft.outer_columns));
 }

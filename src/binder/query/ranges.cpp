@@ -35,12 +35,16 @@ NamedRelation open_view_source(const ViewEntry& view, const ast::QualifiedName& 
 
 void record_view_source(const ast::QualifiedName& name, const NamedRelation& named,
                         std::vector<ViewSource>& sources) {
-  const auto is_same = [&](const ViewSource& source) { return is_written_as(source, name); };
-  if (std::ranges::any_of(sources, is_same)) return;
-  sources.push_back({.schema = name.schema,
-                     .name = name.name,
-                     .relation = named.relation->oid,
-                     .column_names = named.column_names});
+  auto source = std::ranges::find_if(
+      sources, [&](const ViewSource& other) { return is_written_as(other, name); });
+  if (source == sources.end()) {
+    source = sources.insert(source, {.schema = name.schema,
+                                     .name = name.name,
+                                     .relation = named.relation->oid,
+                                     .column_names = named.column_names});
+  }
+  // A named window is bound once for each use.
+  if (std::ranges::count(source->offsets, name.offset) == 0) source->offsets.push_back(name.offset);
 }
 
 // Whether the planner can use the index only by comparing constants of the query with its own.
@@ -116,6 +120,7 @@ FromItemPtr bind_view_reference(const NamedRelation& named, const ast::TableRef&
   const QueryDraft draft = expand_view(view, lock, statement);
 
   Range range = range_named_after(view, reference, statement);
+  range.query = draft.query;
   for (std::size_t i = 0; i < view.columns.size(); ++i) {
     ColumnLineage& lineage = statement.lineage[draft.query->targets[i].id];
     lineage.table = view.oid;
