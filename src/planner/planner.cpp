@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <type_traits>
 
+#include "planner/cte_inlining.h"
 #include "planner/plan_builder.h"
 #include "planner/query_planner.h"
 #include "planner/set_operation_planner.h"
-#include "planner/source_planner.h"
 #include "planner/write_planner.h"
 
 namespace sw {
@@ -28,7 +28,8 @@ PlannedQuery plan_body(Planning& planning, const StatementBody& body) {
 PlannedQuery plan_cte(Planning& planning, std::uint32_t index) {
   const Cte& cte = planning.statement().ctes[index];
   const auto* query = std::get_if<QueryPtr>(&cte.body);
-  if (is_inlined(cte) || (query != nullptr && cte.reference_count == 0)) return {};
+  const bool is_unread = query != nullptr && cte.reference_count == 0;
+  if (is_unread || is_inlined(planning.statement(), cte)) return {};
   if (cte.is_recursive) return plan_recursive_union(planning, **query, index);
   return plan_body(planning, cte.body);
 }

@@ -21,6 +21,13 @@ void collect_locked_tables(const FromItem& item, std::vector<TableSource>& table
   }
 }
 
+// The tables of the query's own FROM clause whose rows it locks.
+std::vector<TableSource> locked_tables(const Query& query) {
+  std::vector<TableSource> tables;
+  if (query.from != nullptr) collect_locked_tables(*query.from, tables);
+  return tables;
+}
+
 // Whether dropping rows by this condition before the select list is the same as doing so after.
 bool may_push_into(const Query& query, const ExprPtr& condition) {
   if (query.offset != nullptr || query.limit != nullptr || query.has_distinct_on) return false;
@@ -257,12 +264,6 @@ PlanPtr plan_query_as(Planning& planning, const Query& query, std::span<const Bo
 
 std::vector<ColumnId> output_ids(const Query& query) {
   return ids_of(std::span(query.targets).first(query.output_count));
-}
-
-std::vector<TableSource> locked_tables(const Query& query) {
-  std::vector<TableSource> tables;
-  if (query.from != nullptr) collect_locked_tables(*query.from, tables);
-  return tables;
 }
 
 }  // namespace sw

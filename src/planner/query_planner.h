@@ -21,7 +21,5 @@ PlanPtr plan_query_as(Planning& planning, const Query& query, std::span<const Bo
                       const Conjuncts& conjuncts, const std::string& alias);
 
 std::vector<ColumnId> output_ids(const Query& query);
-// The tables of the query's own FROM clause whose rows it locks.
-std::vector<TableSource> locked_tables(const Query& query);
 
 }  // namespace sw

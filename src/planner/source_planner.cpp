@@ -4,6 +4,7 @@
 
 #include "catalog/entries/table_entry.h"
 #include "planner/cost/cost_model.h"
+#include "planner/cte_inlining.h"
 #include "planner/join/join_methods.h"
 #include "planner/join/join_search.h"
 #include "planner/plan_builder.h"
@@ -60,7 +61,7 @@ class SourcePlanner {
 
   PlanPtr operator()(const CteSource& source) const {
     const Cte& cte = planning_.statement().ctes[source.index];
-    if (is_inlined(cte)) {
+    if (is_inlined(planning_.statement(), cte)) {
       return plan_query_as(planning_, *std::get<QueryPtr>(cte.body), source.columns, conjuncts_,
                            source.alias);
     }
@@ -135,20 +136,6 @@ std::vector<ColumnId> columns_defined_by(const FromItem& item) {
 const TableSource* as_stored_table(const FromItem& item) {
   const auto* table = item.as<TableSource>();
   return table != nullptr && table->relation->as<TableEntry>() != nullptr ? table : nullptr;
-}
-
-bool is_inlined(const Cte& cte) {
-  const auto* query = std::get_if<QueryPtr>(&cte.body);
-  if (query == nullptr || cte.is_recursive || cte.reference_count != 1) return false;
-  if (cte.materialization == Cte::Materialization::kAlways || !cte.outer_columns.empty()) {
-    return false;
-  }
-  // A subquery may run many times, and these must not.
-  const bool is_repeatable = locked_tables(**query).empty() &&
-                             ((*query)->where == nullptr || !is_volatile(*(*query)->where));
-  return is_repeatable && std::ranges::none_of((*query)->targets, [](const ComputedColumn& target) {
-           return is_volatile(*target.value);
-         });
 }
 
 }  // namespace sw

@@ -11,7 +11,5 @@ PlanPtr plan_source(Planning& planning, const FromItemPtr& item, const Conjuncts
 std::vector<ColumnId> columns_defined_by(const FromItem& item);
 // Null unless the item is a table with a heap.
 const TableSource* as_stored_table(const FromItem& item);
-// Whether the WITH query is planned where it is read, as a subquery.
-bool is_inlined(const Cte& cte);
 
 }  // namespace sw
