@@ -30,6 +30,7 @@ SessionState::SessionState(Database& opened, Client& connected, const SessionOpt
       listing(database.sessions(), client, interrupt, settings),
       txn(database.transactions(), interrupt, settings.values(), listing.key().pid),
       catalog(database.catalog(), txn, options.database, options.user),
+      deferred_checks(txn),
       names(catalog),
       services(*this),
       clock(*this),

@@ -13,6 +13,7 @@
 #include "engine/statements/prepared_statement.h"
 #include "engine/statements/statement_cache.h"
 #include "engine/statements/statement_clock.h"
+#include "executor/deferred_checks.h"
 #include "system_views/catalog_names.h"
 #include "txn/transaction.h"
 
@@ -38,6 +39,7 @@ struct SessionState : NoticeSink {
   SessionListing listing;
   Transaction txn;
   CatalogSession catalog;
+  DeferredChecks deferred_checks;
   CatalogNames names;
   SessionServices services;
   StatementClock clock;

@@ -160,6 +160,14 @@ def test_a_row_limit_does_not_limit_writing(client):
     assert ids(client) == ["D 1", "D 2", "D 3"]
 
 
+def test_a_bound_write_follows_a_later_truncate(client):
+    client.talk(query("BEGIN"))
+    client.talk(parse("INSERT INTO t VALUES (1)"), bind(portal="p"), SYNC)
+    client.talk(query("TRUNCATE t"))
+    assert client.talk(execute("p"), SYNC) == ["C INSERT 0 1", "Z T"]
+    assert ids(client) == ["D 1"]
+
+
 def test_a_writing_portal_runs_once(client):
     assert client.talk(run("DELETE FROM t"), execute(), SYNC)[-2:] == ["E 55000", "Z I"]
 

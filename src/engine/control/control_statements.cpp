@@ -16,7 +16,8 @@ std::string run_as_command(const UtilityCall& call) {
                          .text = *call.statement->text(),
                          .copy_stream = session.client.copy_stream(),
                          .in_transaction_block = session.block.has_company(),
-                         .is_read_only = session.settings.values().transaction_read_only};
+                         .is_read_only = session.settings.values().transaction_read_only,
+                         .deferred_checks = &session.deferred_checks};
   return run_command(*call.statement->syntax(), context);
 }
 

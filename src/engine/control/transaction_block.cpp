@@ -82,6 +82,10 @@ void TransactionBlock::commit() {
   savepoints_.clear();
 
   session_.portals.prepare_commit();
+  if (!session_.deferred_checks.is_empty()) {
+    const Snapshot snapshot(session_.txn);
+    session_.deferred_checks.run_all(make_execution_context(session_, snapshot, {}));
+  }
   if (session_.catalog.temporary_schema() != kNoOid) run_on_commit_actions(session_.catalog);
   session_.txn.commit();
   state_ = State::kIdle;

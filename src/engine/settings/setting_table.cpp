@@ -84,6 +84,18 @@ Setting idle_switch(std::string_view name, std::string_view description) {
   return setting;
 }
 
+// It can be reset, as connection pools do, but there is no other user to become.
+Setting user_setting() {
+  Setting setting = string_setting("session_authorization", &Values::session_authorization,
+                                   any_text, "The session's user.");
+  setting.assign = [](Values& values, std::string_view user) {
+    if (user == values.session_authorization) return;
+    throw SqlError(SqlState::kInvalidParameterValue,
+                   fmt::format("role \"{}\" does not exist", user));
+  };
+  return setting;
+}
+
 SettingTable server_settings() {
   return {
       at_start(quantity_setting("shared_buffers", &Values::shared_buffers_bytes,
@@ -195,9 +207,7 @@ SettingTable client_settings() {
                        {SettingUnit::kNone, -15, 3},
                        "Above 0, floats are shown exactly; otherwise with fewer digits."),
       message_level_setting(),
-      reported(in_scope(SettingScope::kNever,
-                        string_setting("session_authorization", &Values::session_authorization,
-                                       any_text, "The session's user."))),
+      reported(user_setting()),
   };
 }
 

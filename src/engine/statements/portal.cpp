@@ -1,5 +1,6 @@
 #include "engine/statements/portal.h"
 
+#include "base/scope_exit.h"
 #include "engine/control/control_statements.h"
 #include "engine/session_state.h"
 #include "storage/storage.h"
@@ -75,8 +76,7 @@ void Portal::check_scrolls() const {
 }
 
 void Portal::store_rows() {
-  if (is_finished_) return;
-  check_can_run();
+  if (is_finished_ || is_blocked_) return;
   auto store =
       std::make_unique<StoredResult>(columns_->size(), session_.database.storage().temp_space(),
                                      session_.settings.values().work_mem_bytes);
@@ -91,6 +91,13 @@ void Portal::check_can_run() const {
 
 std::uint64_t Portal::stream(RowSink& sink, std::uint64_t count) {
   is_blocked_ = true;
+  ScopeExit on_failure([this] { run_.reset(); });
+  if (!run_) {
+    // Other statements, DDL among them, may have run since this one was bound.
+    statement_->refresh(session_);
+    query_ = statement_->query();
+  }
+
   std::uint64_t sent = 0;
   if (runs_query_) {
     if (!run_) run_.emplace(session_, *query_, arguments_);
@@ -107,6 +114,7 @@ std::uint64_t Portal::stream(RowSink& sink, std::uint64_t count) {
     tag_ = run_utility({session_, statement_, arguments_, sink});
     is_finished_ = true;
   }
+  on_failure.dismiss();
   is_blocked_ = false;
   return sent;
 }

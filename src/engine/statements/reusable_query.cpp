@@ -13,8 +13,9 @@ namespace sw {
 namespace {
 
 // In the order of StatementBody's alternatives.
-constexpr std::array<std::string_view, std::variant_size_v<StatementBody>> kQueryVerbs{
-    "SELECT", "INSERT", "UPDATE", "DELETE"};
+constexpr std::array<std::string_view, 5> kQueryVerbs{"SELECT", "INSERT", "UPDATE", "DELETE",
+                                                      "MERGE"};
+static_assert(kQueryVerbs.size() >= std::variant_size_v<StatementBody>);
 
 Transaction& transaction_for(SessionState& session, const ReusableQuery& query) {
   check_may_run(session, query);
@@ -73,6 +74,12 @@ std::shared_ptr<const CompiledPlan> ReusableQuery::plan_for(SessionState& sessio
 
 void check_may_run(const SessionState& session, const ReusableQuery& query) {
   if (!query.bound().writes || !session.settings.values().transaction_read_only) return;
+  const auto is_harmless = [&](const RelationLock& lock) {
+    if (lock.mode == LockMode::kAccessShare) return true;
+    const RelationPtr relation = session.catalog.snapshot()->find<Relation>(lock.relation);
+    return relation != nullptr && relation->lifespan == Lifespan::kTemporary;
+  };
+  if (std::ranges::all_of(query.bound().locks, is_harmless)) return;
   throw SqlError(SqlState::kReadOnlySqlTransaction,
                  fmt::format("cannot execute {} in a read-only transaction", query.verb()));
 }
@@ -82,7 +89,8 @@ ExecutionContext make_execution_context(SessionState& session, const Snapshot& s
   return {.snapshot = snapshot,
           .catalog = session.catalog,
           .temp_space = session.database.storage().temp_space(),
-          .eval = session.eval_context(parameters)};
+          .eval = session.eval_context(parameters),
+          .deferred_checks = &session.deferred_checks};
 }
 
 QueryRun::QueryRun(SessionState& session, ReusableQuery& query, Row parameters)
