@@ -108,7 +108,8 @@ TEST(Convert, KeepsTheTextOfAView) {
 
 TEST(Convert, Options) {
   const auto options =
-      parsed<ast::Copy>("COPY t FROM STDIN (FREEZE ON, HEADER, NULL '', FORCE_NULL (a, b))").options;
+      parsed<ast::Copy>("COPY t FROM STDIN (FREEZE ON, HEADER, NULL '', FORCE_NULL (a, b))")
+          .options;
   EXPECT_TRUE(options.at(0).as_bool());
   EXPECT_TRUE(options.at(1).as_bool());
   EXPECT_EQ(options.at(2).value, "");

@@ -51,8 +51,9 @@ TEST(LiteralLifter, LooksPastNamesCommentsAndOtherStrings) {
 
 TEST(LiteralLifter, DeclinesWhatCannotBeCached) {
   LiteralLifter lifter;
-  for (const char* text : {"SELECT 1; SELECT 2", "SELECT $1", "SELECT 'a", "SELECT \"a", "SELECT 1x",
-                           "SELECT 1e+", "SELECT /* a", "SELECT $$a", "SELECT E'a\\"}) {
+  for (const char* text :
+       {"SELECT 1; SELECT 2", "SELECT $1", "SELECT 'a", "SELECT \"a", "SELECT 1x", "SELECT 1e+",
+        "SELECT /* a", "SELECT $$a", "SELECT E'a\\"}) {
     EXPECT_FALSE(lifter.lift(text)) << text;
   }
   EXPECT_FALSE(lifter.lift(std::string_view("SELECT \0", 8)));
@@ -75,15 +76,17 @@ std::string shape_of(const ast::ExprPtr& expr, std::map<int, ast::Literal>& lite
 // Both invariants, against the real grammar, on random runs of awkward tokens.
 TEST(LiteralLifter, AgreesWithTheGrammar) {
   const std::vector<std::string> pieces = {
-      "-", "-", "+", "*", "%", "=", "^", " ", " ", "\n", "(", ")", "5", "5", "0", "2147483648", "1.5",
-      ".5", "e", "a", "'x'", "'''", "'", "\\", "$$", "::text ", "/*", "*/", "\"", "u&", "'y'"};
+      "-", "-",  "+",  "*",       "%",          "=",   "^",  " ",  " ",  "\n",  "(",
+      ")", "5",  "5",  "0",       "2147483648", "1.5", ".5", "e",  "a",  "'x'", "'''",
+      "'", "\\", "$$", "::text ", "/*",         "*/",  "\"", "u&", "'y'"};
   std::mt19937 random(1);
   std::map<std::string, std::string> shape_by_key;
   LiteralLifter lifter;
   int matched_count = 0;
   for (int round = 0; round < 20'000; ++round) {
     std::string text = "SELECT ";
-    for (auto count = 1 + random() % 6; count > 0; --count) text += pieces[random() % pieces.size()];
+    for (auto count = 1 + random() % 6; count > 0; --count)
+      text += pieces[random() % pieces.size()];
     const bool lifted = lifter.lift(text);
     std::vector<ast::Target> targets;
     try {
