@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "index/brin/brin_method.h"
 #include "index/btree/btree_method.h"
 #include "index/gin/gin_method.h"
 #include "index/hash/hash_method.h"
@@ -14,6 +15,7 @@ const AccessMethod* find_access_method(std::string_view name) {
       &btree_method(),
       &hash_method(),
       &gin_method(),
+      &brin_method(),
   };
   for (const AccessMethod* method : kMethods) {
     if (method->traits().name == name) return method;

@@ -41,6 +41,8 @@ struct IndexCondition {
   ExprPtr argument;
   // The same condition over the table's columns.
   ExprPtr clause;
+  // For kOperator.
+  std::string_view operator_name;
 };
 
 struct IndexScan {

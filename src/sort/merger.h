@@ -11,6 +11,9 @@
 
 namespace sw::sorting {
 
+inline constexpr int kReaderBits = 20;
+inline constexpr std::size_t kMaxFanIn = std::size_t{1} << kReaderBits;
+
 class Merger {
  public:
   // The runs and the part's boundaries must outlive it. `interrupt` may be null.
@@ -20,32 +23,54 @@ class Merger {
   const Record* next() {
     if (winner_ == nullptr) return start();
     winner_->advance();
-    if (runner_up_ == nullptr || precedes(*runner_up_, *winner_)) replay();
+    const Rank rank = rank_of(*winner_, winner_number_);
+    if (!precedes(rank, runner_up_)) replay(rank);
     return winner_->at_end() ? nullptr : &winner_->record();
   }
 
  private:
-  static bool precedes(const RunReader& left, const RunReader& right) {
-    if (left.head() != right.head()) return left.head() < right.head();
-    if (left.at_end() || right.at_end()) return !left.at_end();
-    const Record& first = left.record();
-    const Record& second = right.record();
-    if (first.key.size() > 8 || first.key.size() != second.key.size()) {
-      if (const int order = compare_keys(first.key, second.key); order != 0) return order < 0;
+  // A reader's current record as one number, which settles nearly every comparison without a branch
+  // or a look at the reader. From the top: the key's first eight bytes; in four bits its length, or
+  // kLongKey or kAtEnd; the ordinal; the reader's number.
+  using Rank = __uint128_t;
+  static constexpr int kLengthShift = kOrdinalBits + kReaderBits;
+  static constexpr std::uint64_t kLongKey = 9;
+  static constexpr std::uint64_t kAtEnd = 15;
+  // No rank precedes it.
+  static constexpr Rank kUnknown = 0;
+
+  static Rank rank_of(const RunReader& reader, std::size_t number) {
+    const Record& record = reader.record();
+    const std::uint64_t length = reader.at_end() ? kAtEnd : std::min(record.key.size(), kLongKey);
+    return Rank{reader.head()} << 64 |
+           (length << kLengthShift | record.ordinal << kReaderBits | number);
+  }
+  static std::size_t number_of(Rank rank) {
+    return static_cast<std::size_t>(rank) & (kMaxFanIn - 1);
+  }
+
+  bool precedes(Rank left, Rank right) const {
+    if (static_cast<std::uint64_t>(left) >> kLengthShift == kLongKey &&
+        (left ^ right) >> kLengthShift == 0) {
+      const Bytes left_key = readers_[number_of(left)].record().key;
+      const int order = left_key.compare(readers_[number_of(right)].record().key);
+      if (order != 0) return order < 0;
     }
-    return first.ordinal < second.ordinal;
+    return left < right;
   }
 
   const Record* start();
-  RunReader* play(std::size_t node);
-  void replay();
+  Rank play(std::size_t node);
+  void replay(Rank rank);
+  void crown(Rank rank);
 
   std::vector<RunReader> readers_;
   // Node n has the children 2n and 2n + 1, and reader i is node readers_.size() + i.
-  std::vector<RunReader*> losers_;
+  std::vector<Rank> losers_;
   RunReader* winner_ = nullptr;
+  std::size_t winner_number_ = 0;
   // Known only after a reader has won twice running.
-  const RunReader* runner_up_ = nullptr;
+  Rank runner_up_ = kUnknown;
 };
 
 // Merges some of the runs into longer ones, until a Merger of all needs at most `memory_bytes`.

@@ -25,7 +25,7 @@ class ParallelSorter {
       finish_batch(self);
     }
     self.last_ordinal = ordinal;
-    self.buffer.add({key, ordinal, {}});
+    self.buffer.add(key, ordinal, {});
   }
 
   // Call it once, after the last add().

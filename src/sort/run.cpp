@@ -16,7 +16,7 @@ void RunWriter::add(const Record& record) {
   if (is_first) start_block(record, most_bytes);
 
   char* out = buffer_.data() + block_.size;
-  if (!is_first && compare_keys(record.key, last_key_) == 0) {
+  if (!is_first && same_keys(record.key, last_key_)) {
     *out++ = 0;
   } else {
     out = put_varint(out, record.key.size() + 1);
@@ -65,7 +65,7 @@ Run RunWriter::finish_run() {
   return std::exchange(run_, {});
 }
 
-Run RunWriter::drain(SortBuffer& buffer) {
+[[gnu::flatten]] Run RunWriter::drain(SortBuffer& buffer) {
   buffer.sort();
   for (std::size_t i = 0; i < buffer.size(); ++i) add(buffer.at(i));
   buffer.clear();

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <algorithm>
+#include <bit>
 #include <cstdint>
 #include <cstring>
 
@@ -11,7 +12,7 @@
 namespace sw {
 
 // The first eight bytes, padded with zeros, as a number that orders as they do.
-inline std::uint64_t key_head(Bytes key) {
+[[gnu::always_inline]] inline std::uint64_t key_head(Bytes key) {
   const char* data = key.data();
   const std::size_t size = key.size();
   if (size >= 8) return __builtin_bswap64(load<std::uint64_t>(data));
@@ -27,26 +28,35 @@ inline std::uint64_t key_head(Bytes key) {
   return placed(0) | placed(size / 2) | placed(size - 1);
 }
 
-inline std::size_t common_prefix_bytes(Bytes left, Bytes right) {
+[[gnu::always_inline]] inline std::size_t common_prefix_bytes(Bytes left, Bytes right) {
   const std::size_t limit = std::min(left.size(), right.size());
   std::size_t i = 0;
   for (; i + 8 <= limit; i += 8) {
-    if (load<std::uint64_t>(left.data() + i) != load<std::uint64_t>(right.data() + i)) break;
+    const std::uint64_t different =
+        load<std::uint64_t>(left.data() + i) ^ load<std::uint64_t>(right.data() + i);
+    if (different != 0) return i + static_cast<std::size_t>(std::countr_zero(different)) / 8;
   }
-  while (i < limit && left[i] == right[i]) ++i;
-  return i;
+  const std::uint64_t different =
+      key_head({left.data() + i, limit - i}) ^ key_head({right.data() + i, limit - i});
+  return std::min(limit, i + static_cast<std::size_t>(std::countl_zero(different)) / 8);
+}
+
+[[gnu::always_inline]] inline bool same_keys(Bytes left, Bytes right) {
+  if (left.size() != right.size()) return false;
+  return left.size() <= 8 ? key_head(left) == key_head(right) : left == right;
 }
 
 // Negative, zero or positive.
-inline int compare_keys(Bytes left, Bytes right) {
-  const std::size_t common = common_prefix_bytes(left, right);
-  if (common == left.size()) return common == right.size() ? 0 : -1;
-  if (common == right.size()) return 1;
-  return static_cast<unsigned char>(left[common]) - static_cast<unsigned char>(right[common]);
+[[gnu::always_inline]] inline int compare_keys(Bytes left, Bytes right) {
+  const std::uint64_t left_head = key_head(left);
+  const std::uint64_t right_head = key_head(right);
+  if (left_head != right_head) return left_head < right_head ? -1 : 1;
+  if (left.size() > 8 && right.size() > 8) return left.compare(right);
+  return left.size() == right.size() ? 0 : left.size() < right.size() ? -1 : 1;
 }
 
 // Returns the end of the copy.
-inline char* put_bytes(char* to, Bytes bytes) {
+[[gnu::always_inline]] inline char* put_bytes(char* to, Bytes bytes) {
   const char* from = bytes.data();
   const std::size_t size = bytes.size();
   if (size > 8) {

@@ -25,9 +25,11 @@ class SortBuffer {
       : payloads_(payloads), interrupt_(interrupt) {}
 
   // Requires: ordinals do not decrease, since the sort only keeps them in order.
-  void add(const Record& record) {
-    const bool fits = payloads_ == Payloads::kAbsent && record.key.size() <= kWindowBytes;
-    items_.push_back(Item::of(record.key, fits ? record.ordinal : store_record(record)));
+  void add(Bytes key, std::uint64_t ordinal, Bytes payload) {
+    const bool fits = payloads_ == Payloads::kAbsent && key.size() <= kWindowBytes;
+    const Item item = Item::of(key, fits ? ordinal : store_record({key, ordinal, payload}));
+    // Word by word: copying the whole item would wait for its two halves to reach the cache.
+    items_.emplace_back(item.high, item.low);
   }
   void sort();
 
@@ -55,6 +57,9 @@ class SortBuffer {
   struct Item {
     std::uint64_t high;
     std::uint64_t low;
+
+    Item() = default;
+    Item(std::uint64_t high_word, std::uint64_t low_word) : high(high_word), low(low_word) {}
 
     static Item of(Bytes key, std::uint64_t reference) {
       const std::uint64_t rest = key.size() > 8 ? key_head(key.substr(8, kWindowBytes - 8)) : 0;

@@ -27,7 +27,7 @@ class Sorter::State {
   void add(Bytes key, Bytes payload) {
     if (!wants(key)) return;
     // The number of the run is ordinal enough to keep the merge stable.
-    buffer_.add({key, runs_.size(), payload});
+    buffer_.add(key, runs_.size(), payload);
     if (buffer_.size() >= kMinRecordsToTrim && buffer_.size() / 2 >= limit_) trim();
     if (buffer_.memory_bytes() > memory_bytes_) spill();
   }
@@ -77,7 +77,10 @@ class Sorter::State {
   void trim() {
     buffer_.sort();
     sorting::SortBuffer kept(Payloads::kPresent, interrupt_);
-    for (std::size_t i = 0; i < limit_; ++i) kept.add(buffer_.at(i));
+    for (std::size_t i = 0; i < limit_; ++i) {
+      const sorting::Record record = buffer_.at(i);
+      kept.add(record.key, record.ordinal, record.payload);
+    }
     cutoff_ = buffer_.at(limit_ - 1).key;
     buffer_ = std::move(kept);
   }

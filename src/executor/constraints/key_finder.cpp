@@ -43,11 +43,13 @@ void KeyFinder::choose_index(const std::vector<ColumnNo>& columns, const Catalog
   for (const IndexPtr& index : catalog.snapshot()->indexes_of(table_.oid)) {
     const IndexDefinition& definition = index->definition;
     if (definition.predicate != nullptr || !index->index->is_readable_by(snapshot_)) continue;
+    if (definition.method->traits().summarizes) continue;
     std::vector<std::size_t> positions;
     for (const IndexColumn& indexed : definition.shape.keys) {
       const auto found = std::ranges::find(columns, index->table_column(positions.size()));
       const std::size_t position = found - columns.begin();
       if (found == columns.end()) break;
+      if (!definition.method->can_search(indexed, ScanKey::Op::kEqual, {})) break;
       if (indexed.key.type->key_family() != link_.types[position]->key_family()) break;
       positions.push_back(position);
     }

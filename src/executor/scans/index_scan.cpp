@@ -27,14 +27,20 @@ class IndexScanOperator final : public Operator {
         index_values_(runtime.allocate<Value>(code.destinations.size())),
         fetcher_(code.columns.table(), code.columns.entry().layout, code.columns.wanted(),
                  runtime.snapshot()),
-        cursor_(code.scan.index->index->index().open_cursor(cursor_options(code))) {}
+        cursor_(code.scan.index->index->index().open_cursor(cursor_options(code))) {
+    if (code.scan.index->definition.method->traits().summarizes) {
+      range_.emplace(code.columns.table(), code.columns.entry().layout, code.columns.wanted(),
+                     runtime.snapshot());
+    }
+  }
 
   void restart() override {
     evaluate_.reset();
     for (std::size_t i = 0; i < keys_.size(); ++i) {
       const plan::IndexCondition& condition = code_.scan.conditions[i];
       const Value argument = code_.arguments[i] ? evaluate_(*code_.arguments[i]) : Value();
-      keys_[i] = {.column = condition.column, .op = condition.op};
+      keys_[i] = {
+          .column = condition.column, .op = condition.op, .operator_name = condition.operator_name};
       if (condition.op != ScanKey::Op::kIn) {
         keys_[i].argument = argument;
       } else if (!argument.is_null()) {
@@ -42,9 +48,11 @@ class IndexScanOperator final : public Operator {
       }
     }
     cursor_->seek(keys_);
+    if (range_) range_->restart(0, 0);
   }
 
   bool next() override {
+    if (range_) return next_in_ranges();
     for (IndexMatch match; cursor_->next(match);) {
       runtime_.interrupt().check();
       row_memory_.reset();
@@ -62,6 +70,19 @@ class IndexScanOperator final : public Operator {
   static CursorOptions cursor_options(const Code& code) {
     const bool index_only = code.scan.index_only;
     return {code.scan.backward, index_only ? &code.columns.table().visibility_map() : nullptr};
+  }
+
+  bool next_in_ranges() {
+    for (;;) {
+      while (range_->next()) {
+        row_memory_.reset();
+        code_.columns.publish(*range_, runtime_.frame());
+        if (passes_recheck()) return true;
+      }
+      IndexMatch match;
+      if (!cursor_->next(match)) return false;
+      range_->restart(match.root.page, match.root.page + match.page_count);
+    }
   }
 
   void read_from_index() {
@@ -95,6 +116,8 @@ class IndexScanOperator final : public Operator {
   std::span<Value> index_values_;
   RowFetcher fetcher_;
   std::unique_ptr<IndexCursor> cursor_;
+  // Only for a summarizing index, whose matches are ranges of pages.
+  std::optional<TableScan> range_;
 };
 
 // Empty if the scan reads none of the index's values.

@@ -41,7 +41,7 @@ BTreeLoader::BTreeLoader(Storage& storage, std::string name, const IndexShape& s
       keys_(options.workers),
       loader_(storage, tree::tree_options(shape.options), options) {}
 
-void BTreeLoader::add(std::size_t worker, Row values, Tid root) {
+[[gnu::flatten]] void BTreeLoader::add(std::size_t worker, Row values, Tid root) {
   if (is_one_ascending_integer_ && !values[0].is_null()) {
     char key[kMaxIntegerKeyBytes];
     loader_.add(worker, Bytes(key, write_integer_key(values[0].as_int(), key)), root);

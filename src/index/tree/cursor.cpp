@@ -95,7 +95,7 @@ void Cursor::read_backward(const Leaf& leaf, const Fence& lower) {
       return;
     }
     const auto first = static_cast<std::ptrdiff_t>(batch_.size());
-    copy_tids(key, entry.tids, 0, compare_keys(key, high_.key) == 0 ? high_.tid : kAfterAllTids);
+    copy_tids(key, entry.tids, 0, same_keys(key, high_.key) ? high_.tid : kAfterAllTids);
     std::reverse(batch_.begin() + first, batch_.end());
   }
 

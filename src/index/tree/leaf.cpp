@@ -7,8 +7,7 @@ std::string Leaf::key(std::size_t slot) const {
 }
 
 bool Leaf::has_key(std::size_t slot, Bytes key) const {
-  return shares_prefix(key) &&
-         compare_keys(key.substr(header_.prefix_bytes), entry(slot).suffix) == 0;
+  return shares_prefix(key) && same_keys(key.substr(header_.prefix_bytes), entry(slot).suffix);
 }
 
 std::size_t Leaf::count_before(Position position) const {

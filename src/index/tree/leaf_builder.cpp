@@ -20,7 +20,7 @@ bool LeafBuilder::add_all(const Leaf& from, std::size_t begin, std::size_t end,
   for (std::size_t slot = begin; slot < end;) {
     LeafEntry entry = from.entry(slot++);
     const auto repeats = [&] {
-      return slot < end && compare_keys(from.entry(slot).suffix, entry.suffix) == 0;
+      return slot < end && same_keys(from.entry(slot).suffix, entry.suffix);
     };
     if (duplicates == Duplicates::kMerge && repeats()) {
       merged.clear();

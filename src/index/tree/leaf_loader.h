@@ -19,7 +19,7 @@ class LeafLoader {
   // Entries come in order. One that repeats the last is dropped.
   void add(Bytes key, PackedTid tid) {
     if (!tids_.empty()) {
-      const bool same_key = compare_keys(key, pending_key()) == 0;
+      const bool same_key = same_keys(key, pending_key());
       if (same_key && tid == tids_.last()) return;
       if (same_key && deduplicate_ && !tids_.is_full()) {
         tids_.append(tid);

@@ -46,8 +46,8 @@ class RivalFinder {
 };
 
 // Gives up early if another part has failed.
-void load_part(sorting::Merger merger, const RivalCheck* rivals, LeafLoader& leaves,
-               const std::atomic<bool>& failed) {
+[[gnu::flatten]] void load_part(sorting::Merger merger, const RivalCheck* rivals,
+                                LeafLoader& leaves, const std::atomic<bool>& failed) {
   std::optional<RivalFinder> finder;
   if (rivals != nullptr) finder.emplace(*rivals);
   while (const sorting::Record* record = merger.next()) {

@@ -145,7 +145,7 @@ void Tree::add_to_leaf(WriteGuard& page, Position entry) {
   const Bytes suffix = entry.key.substr(leaf.prefix().size());
   if (slot > 0) {
     const LeafEntry before = leaf.entry(slot - 1);
-    if (compare_keys(before.suffix, suffix) == 0) {
+    if (same_keys(before.suffix, suffix)) {
       for (PostingReader reader(before.tids); reader.next();) {
         if (reader.tid() == entry.tid) return;
         if (reader.tid() < entry.tid) continue;

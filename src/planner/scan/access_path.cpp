@@ -113,6 +113,13 @@ class ScanChooser {
     const bool is_known = leading != nullptr && leading->statistics != nullptr;
     const double correlation = is_known ? leading->statistics->correlation : 0;
     const double clustered = std::ceil(size_.pages * rows / size_.rows) * cost::kRandomPage;
+    if (use.index->definition.method->traits().summarizes) {
+      // Whole ranges are read, and only a column in the table's order lets any be skipped.
+      const double range = use.index->definition.shape.options.pages_per_range;
+      const double ordered_part = std::min(1.0, rows / size_.rows + range / (size_.pages + 1));
+      return std::lerp(1.0, ordered_part, correlation * correlation) *
+             (size_.pages * cost::kSequentialPage + size_.rows * cost::kRow * 2);
+    }
     const double scattered =
         std::min(rows, size_.pages) * cost::kRandomPage + rows * cost::kScatteredFetch;
     return std::lerp(scattered, clustered, correlation * correlation);

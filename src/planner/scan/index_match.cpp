@@ -34,6 +34,31 @@ bool is_same_key(const ExprPtr& expr, const ExprPtr& key) {
   return are_equal(*strip_relabels(expr), *strip_relabels(key));
 }
 
+// The operator that means the same with its operands swapped. Empty if none is known.
+std::string_view commuted_operator(std::string_view name) {
+  if (name == "@>") return "<@";
+  if (name == "<@") return "@>";
+  return name == "&&" ? name : "";
+}
+
+// For the operators that are not comparisons, which only some access methods know.
+std::optional<IndexCondition> match_operator(const ExprPtr& clause, const ExprPtr& key,
+                                             std::size_t column, const TableSource& table) {
+  const auto* call = clause->as<CallNode>();
+  if (call == nullptr || !call->function->is_operator || clause->args.size() != 2) {
+    return std::nullopt;
+  }
+  const std::string_view name = call->function->name;
+  for (const std::size_t side : {0, 1}) {
+    const ExprPtr& argument = clause->args[1 - side];
+    if (is_same_key(clause->args[side], key) && is_constant_for_scan(*argument, table)) {
+      return IndexCondition{column, ScanKey::Op::kOperator, argument, clause,
+                            side == 0 ? name : commuted_operator(name)};
+    }
+  }
+  return std::nullopt;
+}
+
 std::optional<IndexCondition> match_clause(const ExprPtr& clause, const ExprPtr& key,
                                            std::size_t column, const TableSource& table) {
   const std::vector<ExprPtr>& args = clause->args;
@@ -47,7 +72,7 @@ std::optional<IndexCondition> match_clause(const ExprPtr& clause, const ExprPtr&
     return IndexCondition{column, ScanKey::Op::kIn, args[1], clause};
   }
   const std::optional<BinaryComparison> comparison = as_comparison(*clause);
-  if (!comparison) return std::nullopt;
+  if (!comparison) return match_operator(clause, key, column, table);
   for (const auto& [op, left, right] : {*comparison, comparison->commuted()}) {
     const std::optional<ScanKey::Op> scan_op = scan_op_for(op);
     if (scan_op && is_same_key(left, key) && is_constant_for_scan(*right, table)) {
@@ -57,16 +82,15 @@ std::optional<IndexCondition> match_clause(const ExprPtr& clause, const ExprPtr&
   return std::nullopt;
 }
 
-bool is_equality_or_list(const IndexCondition& condition) {
-  return condition.op == ScanKey::Op::kEqual || condition.op == ScanKey::Op::kIn;
-}
-
 // Moves the conditions on one key column out of `use.remaining`.
 void take_conditions(IndexUse& use, std::size_t column, const TableSource& table) {
-  const bool is_ordered = use.index->definition.method->traits().returns_order;
+  const IndexDefinition& definition = use.index->definition;
   std::erase_if(use.remaining, [&](const ExprPtr& clause) {
     std::optional<IndexCondition> condition = match_clause(clause, use.keys[column], column, table);
-    if (!condition || (!is_ordered && !is_equality_or_list(*condition))) return false;
+    if (!condition || !definition.method->can_search(definition.shape.keys[column], condition->op,
+                                                     condition->operator_name)) {
+      return false;
+    }
     use.conditions.push_back(std::move(*condition));
     return true;
   });
@@ -98,9 +122,11 @@ std::optional<IndexUse> match_index(const IndexPtr& index, const TableSource& ta
     use.keys.push_back(fold_constants(over_scan(definition.values[column], table)));
     take_conditions(use, column, table);
   }
+  // A summarizing index also returns rows that fail its predicate.
+  const bool predicate_holds = !use.predicate.empty() && !definition.method->traits().summarizes;
   std::erase_if(use.remaining, [&](const ExprPtr& clause) {
     if (std::ranges::count(implied, clause) > 0) return true;
-    return !use.predicate.empty() && implies(use.predicate, clause);
+    return predicate_holds && implies(use.predicate, clause);
   });
   if (!definition.method->traits().returns_order && use.conditions.empty()) return std::nullopt;
   return use;
@@ -119,7 +145,7 @@ bool IndexUse::finds_at_most_one_row() const {
 }
 
 Conjuncts IndexUse::bounding_clauses() const {
-  std::size_t last = 0;
+  std::size_t last = index->definition.method->traits().returns_order ? 0 : keys.size();
   while (is_fixed(last) || has_condition(*this, last, ScanKey::Op::kIn)) ++last;
   Conjuncts clauses;
   for (const IndexCondition& condition : conditions) {
