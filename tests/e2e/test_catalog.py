@@ -1,6 +1,5 @@
 """The catalog survives restarts and crashes, and psql describes it as it does PostgreSQL's."""
 
-import os
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
 
@@ -50,10 +49,10 @@ def restart(server, how):
 
 
 def file_count(server):
-    return sum(len(files) for _, _, files in os.walk(server.data))
+    return len(list((server.data / "data").iterdir()))
 
 
-def test_psql_describes_objects_as_on_postgres(sapwood, postgres):
+def test_psql_describes_objects_like_postgres(sapwood, postgres):
     for server in (sapwood, postgres):
         with server.connect() as connection:
             connection.execute(SCHEMA)

@@ -88,6 +88,15 @@ Value get_viewdef(const Call& call) {
   return view == nullptr ? Value() : call.copy(writer_for(call, 1).view(*view));
 }
 
+// A view's one rule shares its oid.
+Value get_ruledef(const Call& call) {
+  const ViewPtr view = object_argument<ViewEntry>(call);
+  if (view == nullptr) return {};
+  return call.copy(fmt::format("CREATE RULE \"_RETURN\" AS\n    ON SELECT TO {} DO INSTEAD {}",
+                               visible_name_of(catalog_of(call), *view),
+                               writer_for(call, 1).view(*view)));
+}
+
 Value get_viewdef_by_name(const Call& call) {
   CatalogSession& catalog = catalog_of(call);
   const Oid oid = CatalogNames(catalog).find_object(type_oid::kRegclass, call.bytes(0));
@@ -135,6 +144,8 @@ void register_definition_functions(FunctionRegistry& registry) {
   add("pg_get_viewdef(oid, bool)", get_viewdef);
   add("pg_get_viewdef(text)", get_viewdef_by_name);
   add("pg_get_viewdef(text, bool)", get_viewdef_by_name);
+  add("pg_get_ruledef(oid)", get_ruledef);
+  add("pg_get_ruledef(oid, bool)", get_ruledef);
   add("pg_get_serial_sequence(text, text)", get_serial_sequence);
   add("pg_get_triggerdef(oid)", get_nothing);
   add("pg_get_triggerdef(oid, bool)", get_nothing);

@@ -89,6 +89,14 @@ Value sequence_last_value(const Call& call) {
   return position && position->is_called ? Value::from_int(position->value) : Value();
 }
 
+// What `name[index]` means: a byte, from zero, of the name padded with zeros.
+Value name_subscript(const Call& call) {
+  const Bytes name = call.bytes(0);
+  const auto index = static_cast<std::size_t>(call.integer(1));
+  if (index > kMaxNameBytes) return {};
+  return Value::from_int(index < name.size() ? static_cast<std::int8_t>(name[index]) : 0);
+}
+
 // There are no standby servers.
 Value is_in_recovery(const Call& /*call*/) { return Value::from_bool(false); }
 
@@ -171,6 +179,7 @@ void register_lookup_functions(FunctionRegistry& registry) {
   add("col_description(oid, int4) -> text", column_description);
   add("pg_get_userbyid(oid) -> name", get_user_by_id);
   add("pg_encoding_to_char(int4) -> name", encoding_to_char);
+  registry.add("name_subscript(name, int4) -> char", name_subscript);
   add("pg_is_in_recovery() -> bool", is_in_recovery);
   add("acldefault(char, oid) -> _aclitem", default_privileges);
   registry.add_set_returning("pg_options_to_table(_text) -> option_name text, option_value text",
