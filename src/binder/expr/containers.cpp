@@ -1,9 +1,11 @@
 // Making arrays and records, and taking them apart.
 #include <algorithm>
+#include <array>
 #include <limits>
 
 #include "base/sql_error.h"
 #include "binder/expr/expr_binder.h"
+#include "expr/function_registry.h"
 #include "types/array.h"
 
 namespace sw {
@@ -132,7 +134,9 @@ ExprPtr ExprBinder::subscript_array(const Term& array,
     }
     return value.expr;
   }
-  if (!array.type().is_array()) {
+  // A name is subscripted as an array of "char" that counts from zero.
+  const bool is_name = &array.type() == name_type() && steps.size() == 1 && !is_slice;
+  if (!array.type().is_array() && !is_name) {
     throw SqlError(SqlState::kDatatypeMismatch,
                    fmt::format("cannot subscript type {} because it does not support subscripting",
                                array.type().display_name()))
@@ -163,6 +167,12 @@ ExprPtr ExprBinder::subscript_array(const Term& array,
     args.push_back(bind_bound(subscript.upper, Limits::max()));
   }
 
+  if (is_name) {
+    const std::array types{name_type(), int4_type()};
+    const Function* function = statement_.context.functions.find("name_subscript", types);
+    if (function == nullptr) throw unsupported("subscripting a name here").at(array.offset());
+    return make_call(*function, std::move(args));
+  }
   const Type& element = *array.type().element_type();
   const Type* result = is_slice ? &array_type_of(element, array.offset()) : &element;
   return make_expr(SubscriptNode{is_slice}, {result, array.expr->type.modifier}, std::move(args));
