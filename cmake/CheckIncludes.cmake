@@ -1,5 +1,5 @@
 # Fails if a file under FOLDER includes a header from a folder that is not in ALLOWED.
-string(REPLACE "," "|" allowed "${ALLOWED},sapwood")
+string(REPLACE "," "|" allowed "${ALLOWED}")
 file(GLOB_RECURSE files ${FOLDER}/*.cpp ${FOLDER}/*.h)
 foreach(file IN LISTS files)
   file(STRINGS ${file} includes REGEX "^#include \"")

@@ -1,7 +1,7 @@
 # The folders of src/, lowest first. A folder may include only itself and those before it.
 set(SAPWOOD_LAYERS
     base io wal storage txn types expr sort heap index table catalog
-    parser binder planner executor commands system_views engine server api cli)
+    parser binder planner executor commands system_views engine server cli)
 
 function(sapwood_configure_target target)
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wconversion

@@ -27,6 +27,23 @@ void IndexWriter::insert(Row row, Tid root, const ColumnSet* changed,
   }
 }
 
+bool IndexWriter::allows_hot_update(const ColumnSet& changed) const {
+  return std::ranges::all_of(list_->entries, [&](const std::shared_ptr<TableIndex>& entry) {
+    if ((changed & entry->columns()).none()) return true;
+    // A build learns only of new roots, so until it opens, even a summary needs one.
+    return entry->definition().method->traits().summarizes &&
+           entry->state() != TableIndex::State::kCollecting;
+  });
+}
+
+void IndexWriter::summarize(Row row, Tid tid, const ColumnSet& changed) {
+  for (const std::shared_ptr<TableIndex>& entry : list_->entries) {
+    if ((changed & entry->columns()).any() && entry->is_maintained_by(snapshot_)) {
+      insert_once(*entry, row, tid, false);
+    }
+  }
+}
+
 std::optional<Blocker> IndexWriter::insert_once(const TableIndex& entry, Row row, Tid root,
                                                 bool key_is_unchanged) {
   const TableIndex::Use use = entry.use_for_writing();

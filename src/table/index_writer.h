@@ -26,6 +26,11 @@ class IndexWriter {
   void insert(Row row, Tid root, const ColumnSet* changed = nullptr,
               std::span<const TableIndex* const> except = {});
 
+  // Whether an update that changes these columns may do without new index entries.
+  bool allows_hot_update(const ColumnSet& changed) const;
+  // After a HOT update, widens the summaries that cover its page.
+  void summarize(Row row, Tid tid, const ColumnSet& changed);
+
   // Whether `entry` is open to this writer and enforces uniqueness on `row`.
   bool constrains(const TableIndex& entry, Row row);
   // insert_unique() on one index, without waiting. An index that has closed admits nothing.

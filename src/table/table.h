@@ -31,7 +31,7 @@ struct TableFiles {
 // Immutable; attaching or detaching an index publishes a new one.
 struct IndexList {
   std::vector<std::shared_ptr<TableIndex>> entries;
-  // A change to one of these prevents a HOT update.
+  // Those that any entry reads.
   ColumnSet indexed_columns;
   // Those that a foreign key could refer to.
   ColumnSet key_columns;

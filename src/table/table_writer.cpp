@@ -103,7 +103,7 @@ ChangeResult TableWriter::update(Tid tid, Row row, const ColumnSet& assigned) {
   read_old_row(tid);
   const ColumnSet changed = merge_assignments(row, assigned);
   const Bytes image = encode_stored_row();
-  const UpdateOptions options{.may_be_hot = (changed & indexes_.list().indexed_columns).none(),
+  const UpdateOptions options{.may_be_hot = indexes_.allows_hot_update(changed),
                               .changes_key = (changed & indexes_.list().key_columns).any()};
 
   Heap& heap = table_.rows();
@@ -124,9 +124,12 @@ ChangeResult TableWriter::update(Tid tid, Row row, const ColumnSet& assigned) {
   ++activity_.updated;
   if (is_hot) {
     ++activity_.hot_updated;
+    if ((changed & indexes_.list().indexed_columns).any()) {
+      indexes_.summarize(new_row_for_indexes(), result.tid, changed);
+    }
   } else {
     ++activity_.garbage;
-    index_new_version(result.tid, changed);
+    indexes_.insert(new_row_for_indexes(), result.tid, &changed);
   }
   return result;
 }
@@ -144,13 +147,13 @@ ColumnSet TableWriter::merge_assignments(Row row, const ColumnSet& assigned) {
   return changed;
 }
 
-void TableWriter::index_new_version(Tid tid, const ColumnSet& changed) {
+Row TableWriter::new_row_for_indexes() {
   for (const ColumnNo column : new_row_.references) {
     if (!indexes_.list().indexed_columns[column]) continue;
     Value& value = new_row_.values[column];
     value = Value::from_bytes(large_values_.fetch(value.as_bytes(), arena_));
   }
-  indexes_.insert(new_row_.values, tid, &changed);
+  return new_row_.values;
 }
 
 ChangeResult TableWriter::remove(Tid tid) {

@@ -63,7 +63,8 @@ class TableWriter {
   ColumnSet merge_assignments(Row row, const ColumnSet& assigned);
   // Removes those that `survivor` does not share.
   void remove_large_values(const StoredRow& row, const StoredRow* survivor = nullptr);
-  void index_new_version(Tid tid, const ColumnSet& changed);
+  // Fetches those of new_row_'s large values that some index reads.
+  Row new_row_for_indexes();
 
   Table& table_;
   const RowLayout& layout_;

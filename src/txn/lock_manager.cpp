@@ -76,8 +76,8 @@ bool LockManager::acquire(SessionSlot& slot, HeldLock lock, LockWait wait, LockS
   return acquire_contended(slot, lock, wait, scope, settings);
 }
 
-bool LockManager::acquire_contended(SessionSlot& slot, HeldLock lock, LockWait wait, LockScope scope,
-                                    const Settings& settings) {
+bool LockManager::acquire_contended(SessionSlot& slot, HeldLock lock, LockWait wait,
+                                    LockScope scope, const Settings& settings) {
   if (is_strong(lock.mode)) ++strong_count(lock.tag);
   ScopeExit withdraw([&] { after_release(lock); });
 

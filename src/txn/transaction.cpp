@@ -81,7 +81,9 @@ void Transaction::run_rollback_hooks(std::size_t keep) noexcept {
   for (; rollback_hooks_.size() > keep; rollback_hooks_.pop_back()) rollback_hooks_.back()();
 }
 
-void Transaction::on_commit(std::function<void()> hook) { commit_hooks_.push_back(std::move(hook)); }
+void Transaction::on_commit(std::function<void()> hook) {
+  commit_hooks_.push_back(std::move(hook));
+}
 
 void Transaction::on_rollback(std::function<void()> hook) {
   rollback_hooks_.push_back(std::move(hook));
@@ -97,7 +99,9 @@ bool Transaction::unlock_session_lock(LockTag tag, LockMode mode) {
   return manager_.locks().release_session_lock(slot_, {tag, mode});
 }
 
-void Transaction::unlock_session_locks() { manager_.locks().release(slot_, LockScope::kSession, 0); }
+void Transaction::unlock_session_locks() {
+  manager_.locks().release(slot_, LockScope::kSession, 0);
+}
 
 TxnId Transaction::ensure_id() {
   if (id_ == TxnId::kNone) id_ = manager_.assign_id(slot_);
@@ -128,7 +132,8 @@ void Transaction::note_write(FileId file, bool is_logged) {
 Fate Transaction::fate_of(Stamp stamp) const {
   // In this order, because a rollback joins the aborted set before it stops running.
   const bool is_own = stamp.txn == id_;
-  const bool is_running = !is_own && !horizon_.has_ended(stamp.txn) && manager_.is_running(stamp.txn);
+  const bool is_running =
+      !is_own && !horizon_.has_ended(stamp.txn) && manager_.is_running(stamp.txn);
   if (manager_.aborted().contains(stamp)) return Fate::kAborted;
   if (is_own) return Fate::kOwn;
   return is_running ? Fate::kRunning : Fate::kCommitted;

@@ -97,8 +97,8 @@ class Transaction {
   void note_write(FileId file, bool is_logged);
   Fate fate_of(Stamp stamp) const;
 
-  // Whom to wait for, given a stamp that was kRunning; nullopt if it no longer is. Call it under the
-  // latch that showed the conflict, so that no progress can be missed.
+  // Whom to wait for, given a stamp that was kRunning; nullopt if it no longer is. Call it under
+  // the latch that showed the conflict, so that no progress can be missed.
   std::optional<Blocker> blocker_behind(Stamp stamp) const;
   // Waits until the first of the blockers ends, rolls back to a savepoint or retracts a row.
   void wait_for(const std::vector<Blocker>& blockers, DeadlockRole role = DeadlockRole::kEqual);

@@ -169,7 +169,8 @@ void TransactionManager::restore(ByteReader& in) {
     throw corrupted(fmt::format("unknown version {} of the transaction state", version));
   }
   next_id_ = in.varint();
-  for (std::uint64_t count = in.varint(); count > 0; --count) unfinished_.insert(TxnId{in.varint()});
+  for (std::uint64_t count = in.varint(); count > 0; --count)
+    unfinished_.insert(TxnId{in.varint()});
   aborted_.restore(in);
 }
 

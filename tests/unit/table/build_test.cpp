@@ -1,4 +1,6 @@
 // The races of the online build, each stopped at its dangerous moment.
+#include <array>
+
 #include "table/table_fixture.h"
 
 namespace sw::test {
@@ -232,6 +234,23 @@ TEST_F(OnlineBuild, HotRowsKeepTheirSizeOnlyIfSnapshotsChange) {
   };
   EXPECT_EQ(growth_during_build(-1), 0);
   EXPECT_GT(growth_during_build(0), 0);
+}
+
+TEST_F(OnlineBuild, ASummaryCoversUpdatesDuringAndAfterItsBuild) {
+  writer.insert(1, 5);
+  IndexDefinition summary = index_on(kValue);
+  summary.method = find_access_method("brin");
+  PausedThread build = build_until("build.scanned", summary);
+  writer.update(1, kValue, 900);
+  build.finish();
+  EXPECT_TRUE(index->index().contains(std::array{Value::from_int(900)}, Tid{0, 0}));
+  EXPECT_EQ(db.table->activity().hot_updated, 0);
+
+  const std::array later{Value::from_int(2000)};
+  EXPECT_FALSE(index->index().contains(later, Tid{0, 0}));
+  writer.update(1, kValue, 2000);
+  EXPECT_TRUE(index->index().contains(later, Tid{0, 0}));
+  EXPECT_EQ(db.table->activity().hot_updated, 1);
 }
 
 TEST(OnlineBuildRecovery, ACrashRemovesTheFileOfAnUncommittedIndex) {

@@ -1,1 +1,0 @@
-sapwood_layer(api)
