@@ -29,11 +29,8 @@ std::optional<NetworkAddress> parse_network_address(std::string_view text) {
     const auto [end, error] = std::from_chars(text.begin(), text.end(), address.prefix);
     if (error != std::errc() || end != text.end() || address.prefix > address.max_prefix())
       return std::nullopt;
-    // Octets beyond the prefix may be left out, as in 10/8.
-    for (auto octets = std::ranges::count(host, '.') + 1;
-         !is_v6 && octets < 4 && octets * 8 >= address.prefix; ++octets) {
-      host += ".0";
-    }
+    // With a prefix, trailing zero octets may be left out, as in 10/8.
+    for (auto dots = std::ranges::count(host, '.'); !is_v6 && dots < 3; ++dots) host += ".0";
   }
   if (inet_pton(is_v6 ? AF_INET6 : AF_INET, host.c_str(), address.bytes.data()) != 1)
     return std::nullopt;

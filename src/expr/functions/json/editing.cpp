@@ -65,6 +65,7 @@ class JsonPathEditor {
   Value run() const {
     const JsonView root =
         container_argument(call_, action_ == Action::kDelete ? "delete path in" : "set path in");
+    if (root.payload().empty() && action_ <= Action::kReplace) return root.value();
     const JsonView result = edit(root, 0);
     check_jsonb_depth(result, call_.arena());
     return result.value();

@@ -87,6 +87,7 @@ class DateFormatter {
       case kZoneOffset: {
         std::string offset;
         append_zone_offset(offset_s_ / 60 * 60, offset);
+        if (part.is_compact && offset[1] == '0') offset.erase(1, 1);
         return offset;
       }
       default:

@@ -29,7 +29,7 @@ class NumberTemplate {
   std::string format(const numeric::Digits& number) const {
     const bool overflows = number.exponent() > whole_count_;
     const int first_shown = overflows ? whole_count_ - 1 : first_place(number);
-    const int last_shown = last_place(number);
+    const int last_shown = overflows ? -scale_ : last_place(number);
     std::string out;
     int place = whole_count_ - 1;
     bool has_started = false;
