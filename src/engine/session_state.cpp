@@ -32,6 +32,7 @@ SessionState::SessionState(Database& opened, Client& connected, const SessionOpt
       catalog(database.catalog(), txn, options.database, options.user),
       deferred_checks(txn),
       names(catalog),
+      sequences(catalog, settings.values()),
       services(*this),
       clock(*this),
       block(*this) {
@@ -52,7 +53,7 @@ EvalContext SessionState::eval_context(Row parameters) {
           .parameters = parameters,
           .interrupt = &interrupt,
           .session = &services,
-          .sequences = &catalog};
+          .sequences = &sequences};
 }
 
 void SessionState::notice(Severity severity, const Diagnostic& diagnostic) {

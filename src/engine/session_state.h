@@ -6,6 +6,7 @@
 #include "engine/client.h"
 #include "engine/control/transaction_block.h"
 #include "engine/database.h"
+#include "engine/functions/guarded_sequences.h"
 #include "engine/functions/session_services.h"
 #include "engine/session_registry.h"
 #include "engine/settings/session_settings.h"
@@ -41,6 +42,7 @@ struct SessionState : NoticeSink {
   CatalogSession catalog;
   DeferredChecks deferred_checks;
   CatalogNames names;
+  GuardedSequences sequences;
   SessionServices services;
   StatementClock clock;
 

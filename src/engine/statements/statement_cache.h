@@ -44,7 +44,6 @@ class StatementCache {
   void add_exact(std::string_view text, std::span<const Oid> parameter_types, Statement statement);
 
   void clear();
-  std::size_t estimated_bytes() const { return estimated_bytes_; }
 
  private:
   struct Entry {
