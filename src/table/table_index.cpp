@@ -65,9 +65,9 @@ bool TableIndex::compute_values(Row row, EvalContext& context, std::vector<Value
 
 bool TableIndex::is_maintained_by(const Snapshot& snapshot) const {
   if (!is_retiring_) return true;
-  // A rollback clears the stamp before it ends, so under the latch "ended" means "committed".
+  // A rollback clears the stamp before it can be forgotten, so it is judged under the latch.
   const std::shared_lock lock(latch_);
-  return !retired_by_.is_set() || !snapshot.view().has_ended(retired_by_.txn);
+  return !retired_by_.is_set() || !snapshot.sees(retired_by_);
 }
 
 bool TableIndex::is_enforced_for(const Transaction& txn) const {
