@@ -144,10 +144,10 @@ void decode_stored_row(const RowLayout& layout, Bytes image, StoredRow& row) {
   row.values.resize(layout.columns.size());
   row.references.clear();
   ImageReader reader(image);
-  for (ColumnNo column = 0; column < row.values.size(); ++column) {
+  for (std::size_t column = 0; column < row.values.size(); ++column) {
     bool is_reference = false;
     row.values[column] = reader.read(column, layout.columns[column], is_reference);
-    if (is_reference) row.references.push_back(column);
+    if (is_reference) row.references.push_back(static_cast<ColumnNo>(column));
   }
 }
 

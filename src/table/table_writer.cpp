@@ -137,9 +137,9 @@ ChangeResult TableWriter::update(Tid tid, Row row, const ColumnSet& assigned) {
 ColumnSet TableWriter::merge_assignments(Row row, const ColumnSet& assigned) {
   new_row_ = old_row_;
   ColumnSet changed;
-  for (ColumnNo column = 0; column < new_row_.values.size(); ++column) {
+  for (std::size_t column = 0; column < new_row_.values.size(); ++column) {
     if (!assigned[column]) continue;
-    const bool was_large = std::erase(new_row_.references, column) != 0;
+    const bool was_large = std::erase(new_row_.references, static_cast<ColumnNo>(column)) != 0;
     if (!was_large && row[column].is_identical_to(old_row_.values[column])) continue;
     new_row_.values[column] = row[column];
     changed.set(column);
