@@ -70,10 +70,10 @@ void remove_column(Command& command, Oid table_oid, ColumnNo number, DropPlan& p
     if (columns_used_by(index->definition)[number]) plan.add(index->oid);
   }
   for (const SequencePtr& sequence : sequences_owned_by(command, table_oid)) {
-    if (sequence->owning_column == number) plan.add(sequence->oid);
+    if (sequence->owning_column == number) plan.add_part(sequence->oid, table_oid);
   }
   for (const ViewPtr& view : views_using_column(command, table_oid, number)) {
-    plan.add_dependent(*view, cause);
+    plan.add_dependent(view->oid, table_oid, cause);
   }
   forget_column_statistics(command, table_oid, number);
 

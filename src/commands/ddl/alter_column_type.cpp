@@ -146,11 +146,11 @@ class TypeChange {
     return index;
   }
 
-  // The keys are the same bytes as before, so the open indexes stay right.
+  // An open index keeps the definition that it was built with, so those on the column are rebuilt.
   void keep_rows(const std::vector<IndexPtr>& indexes) const {
     command_.catalog().put(std::make_shared<TableEntry>(new_table_));
     for (const IndexPtr& index : indexes) {
-      if (is_affected(*index)) command_.catalog().put(index);
+      if (is_affected(*index)) rebuild_index(command_, *index);
     }
   }
 

@@ -35,6 +35,12 @@ ObjectPtr DropPlan::lock(Oid oid) {
   return command_.latest()->find(oid);
 }
 
+ObjectPtr DropPlan::lock_if_tied(Oid oid, Oid owner) {
+  ObjectPtr object = lock(oid);
+  if (object == nullptr || object->parent == owner) return object;
+  return std::ranges::count(object->dependencies(), owner) > 0 ? object : nullptr;
+}
+
 void DropPlan::add(Oid oid) {
   if (is_doomed(oid)) return;
   const ObjectPtr object = lock(oid);
@@ -49,14 +55,21 @@ void DropPlan::add(Oid oid) {
     command_.catalog().lock_relation(key.referenced_table, LockMode::kAccessExclusive);
   }
   for (const ObjectPtr& part : command_.latest()->dependents_of(oid)) {
-    if (part->kind != ObjectKind::kTable && part->kind != ObjectKind::kView) add(part->oid);
+    if (part->kind != ObjectKind::kTable && part->kind != ObjectKind::kView) {
+      add_part(part->oid, oid);
+    }
   }
 }
 
-void DropPlan::add_dependent(const CatalogObject& object, const std::string& cause) {
-  if (is_doomed(object.oid)) return;
-  note_dependent(command_.describe(object), cause);
-  add(object.oid);
+void DropPlan::add_part(Oid oid, Oid owner) {
+  if (!is_doomed(oid) && lock_if_tied(oid, owner) != nullptr) add(oid);
+}
+
+void DropPlan::add_dependent(Oid oid, Oid owner, const std::string& cause) {
+  const ObjectPtr object = is_doomed(oid) ? nullptr : lock_if_tied(oid, owner);
+  if (object == nullptr) return;
+  note_dependent(command_.describe(*object), cause);
+  add(oid);
 }
 
 void DropPlan::note_dependent(std::string description, std::string cause) {
@@ -80,12 +93,16 @@ void DropPlan::find_dependents_of(const CatalogObject& object) {
       const bool goes_with_table = member->kind == ObjectKind::kIndex ||
                                    (sequence != nullptr && sequence->owning_table != kNoOid);
       if (member->parent != object.oid || goes_with_table) continue;
-      add_dependent(*member, command_.describe(object));
+      add_dependent(member->oid, object.oid, command_.describe(object));
+    }
+    // A sequence may have been disowned while its table was waited for.
+    for (const ObjectPtr& member : catalog->objects_in(object.database)) {
+      if (member->parent == object.oid) add_part(member->oid, object.oid);
     }
   }
   for (const ObjectPtr& dependent : catalog->dependents_of(object.oid)) {
     if (dependent->kind == ObjectKind::kView || dependent->kind == ObjectKind::kExtension) {
-      add_dependent(*dependent, command_.describe(object));
+      add_dependent(dependent->oid, object.oid, command_.describe(object));
     }
   }
 }

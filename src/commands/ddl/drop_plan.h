@@ -16,8 +16,10 @@ class DropPlan {
 
   // Locks an object, and what goes with it unasked.
   void add(Oid oid);
-  // Adds an object that depends on `cause`, such as "column a of table t".
-  void add_dependent(const CatalogObject& object, const std::string& cause);
+  // The same, unless it no longer belongs to or depends on `owner` once it is locked.
+  void add_part(Oid oid, Oid owner);
+  // The same for an object that needs CASCADE. `cause` is such as "column a of table t".
+  void add_dependent(Oid oid, Oid owner, const std::string& cause);
   // Notes a dependent that the caller removes by itself.
   void note_dependent(std::string description, std::string cause);
 
@@ -34,6 +36,8 @@ class DropPlan {
   };
 
   ObjectPtr lock(Oid oid);
+  // Null if the tie to `owner` is gone by then.
+  ObjectPtr lock_if_tied(Oid oid, Oid owner);
   void find_dependents();
   void find_dependents_of(const CatalogObject& object);
   void find_surviving_tables();

@@ -90,12 +90,6 @@ void configure_from(const CatalogSnapshot& catalog, Oid table_oid) {
   }
 }
 
-void rebuild_index(Command& command, const IndexEntry& index) {
-  const TablePtr table = command.get<TableEntry>(index.table);
-  build_index_file(command, *table, index, "REINDEX");
-  command.tables().drop_index(command.txn(), table->table, index.index);
-}
-
 std::vector<Oid> tables_to_reindex(const ast::Reindex& statement, Command& command) {
   if (statement.kind == ast::Reindex::Kind::kTable) {
     return {command.open_table(statement.name, kIndexChangeLock)->oid};
@@ -192,6 +186,12 @@ void build_index_file(Command& command, const TableEntry& table, IndexEntry inde
   index.index = build_index(command.txn(), std::move(request));
   index.lifespan = table.lifespan;
   command.catalog().put(std::make_shared<IndexEntry>(std::move(index)));
+}
+
+void rebuild_index(Command& command, const IndexEntry& index) {
+  const TablePtr table = command.get<TableEntry>(index.table);
+  build_index_file(command, *table, index, "REINDEX");
+  command.tables().drop_index(command.txn(), table->table, index.index);
 }
 
 void reconfigure_table(Command& command, Oid table, const CatalogSnapshotPtr& before) {

@@ -22,6 +22,9 @@ void create_index(Command& command, const TableEntry& table, IndexEntry index, s
 void build_index_file(Command& command, const TableEntry& table, IndexEntry index,
                       std::string_view activity);
 
+// Puts the entry in the catalog with a new file, and retires the one that it has.
+void rebuild_index(Command& command, const IndexEntry& index);
+
 // Tells an open table and its indexes their present names and options, now and after a rollback.
 // Called with the catalog as it was before the change.
 void reconfigure_table(Command& command, Oid table, const CatalogSnapshotPtr& before);

@@ -1,7 +1,6 @@
 // VACUUM and ANALYZE. Cleanup is automatic, so VACUUM only does sooner what would be done anyway.
 #include <set>
 
-#include "commands/ddl/table_storage.h"
 #include "commands/maintenance/analyze.h"
 #include "commands/statements.h"
 #include "table/table_store.h"
@@ -12,7 +11,6 @@ namespace {
 struct VacuumOptions {
   bool vacuum = false;
   bool analyze = false;
-  bool full = false;
   bool verbose = false;
   bool skip_locked = false;
 };
@@ -29,7 +27,8 @@ VacuumOptions read_vacuum_options(const ast::Vacuum& statement) {
     } else if (options.vacuum && option.name == "analyze") {
       options.analyze = option.as_bool();
     } else if (options.vacuum && option.name == "full") {
-      options.full = option.as_bool();
+      // A rewrite would hide the rows from snapshots that are older than it.
+      if (option.as_bool()) throw unsupported("VACUUM FULL");
     } else if (options.vacuum && option.name == "freeze") {
       // Transaction ids never wrap, so every row is already as good as frozen.
       option.as_bool();
@@ -78,8 +77,9 @@ std::vector<VacuumTarget> find_vacuum_targets(const ast::Vacuum& statement, Comm
 }
 
 // Null if it is gone or is to be skipped.
-TablePtr lock_vacuum_target(Command& command, const Relation& target, LockMode mode,
+TablePtr lock_vacuum_target(Command& command, const Relation& target,
                             const VacuumOptions& options) {
+  const LockMode mode = LockMode::kShareUpdateExclusive;
   if (options.skip_locked && !command.txn().lock(target.lock_tag(), mode, LockWait::kNoWait)) {
     warn_skipping(command,
                   fmt::format("skipping {} of \"{}\" --- lock not available",
@@ -92,15 +92,10 @@ TablePtr lock_vacuum_target(Command& command, const Relation& target, LockMode m
 
 void vacuum_target(Command& command, const Relation& target, const VacuumOptions& options) {
   const Savepoint unlocked = command.txn().savepoint();
-  const LockMode mode = options.full ? LockMode::kAccessExclusive : LockMode::kShareUpdateExclusive;
-  const TablePtr table = lock_vacuum_target(command, target, mode, options);
+  const TablePtr table = lock_vacuum_target(command, target, options);
   if (table == nullptr) return;
   if (options.verbose) {
     command.report(Severity::kInfo, {.message = fmt::format("vacuuming \"{}\"", table->name)});
-  }
-  if (options.full) {
-    rewrite_table(command, *table, {}, command.latest()->indexes_of(table->oid));
-    return;
   }
   command.tables().clean(command.txn(), *table->table);
   // Cleanup is not transactional, so this undoes nothing but the lock.
@@ -108,8 +103,7 @@ void vacuum_target(Command& command, const Relation& target, const VacuumOptions
 }
 
 void analyze_target(Command& command, const VacuumTarget& target, const VacuumOptions& options) {
-  const TablePtr table =
-      lock_vacuum_target(command, *target.table, LockMode::kShareUpdateExclusive, options);
+  const TablePtr table = lock_vacuum_target(command, *target.table, options);
   if (table == nullptr) return;
   const double rows = analyze_table(command, *table, require_columns(*table, target.columns));
   if (!options.verbose) return;
