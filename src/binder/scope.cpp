@@ -12,7 +12,7 @@ bool has_column_id(const Columns& columns, ColumnId id) {
   return std::ranges::any_of(columns, [id](const auto& column) { return column.id == id; });
 }
 
-bool names_clash(const Range& left, const Range& right) {
+bool names_clash(const FromRange& left, const FromRange& right) {
   if (!left.name_is_visible || !right.name_is_visible) return false;
   if (left.name.empty() || left.name != right.name) return false;
   // Tables of one name in two schemas can still be told apart.

@@ -22,7 +22,7 @@ struct RangeColumn {
 };
 
 // What one FROM item is called, and its columns.
-struct Range {
+struct FromRange {
   // Empty for a join without an alias.
   std::string name;
   // Set if the name is a relation's own, so that `schema.name.column` finds it.
@@ -77,7 +77,9 @@ struct Scope {
   Scope(const Scope&) = delete;
   Scope& operator=(const Scope&) = delete;
 
-  std::span<const Range> visible_ranges() const { return std::span(ranges).subspan(first_visible); }
+  std::span<const FromRange> visible_ranges() const {
+    return std::span(ranges).subspan(first_visible);
+  }
   // Throws 42712 if a range from `first` on, and before `split`, has the name of one after it.
   void check_distinct_names(std::size_t first, std::size_t split) const;
 
@@ -97,7 +99,7 @@ struct Scope {
   Scope* const parent;
   const Clause* clause = &clause::kFrom;
 
-  std::vector<Range> ranges;
+  std::vector<FromRange> ranges;
   // Earlier ranges are out of sight, as in a join's condition.
   std::size_t first_visible = 0;
   std::vector<ScopeCte> ctes;

@@ -41,7 +41,7 @@ ExprPtr bind_standalone(const ast::Expr& expr, ExprUse use, const ExprScope& nam
                         const ExprScope::Column* column, const BindContext& context) {
   StatementState statement(context, {});
   Scope scope(statement, nullptr);
-  Range& range = scope.ranges.emplace_back(Range{.name = names.table_name});
+  FromRange& range = scope.ranges.emplace_back(FromRange{.name = names.table_name});
   for (const ExprScope::Column& named : names.columns) {
     // Ids count from zero, so each is its column's position.
     const ColumnId id = statement.add_column();

@@ -22,11 +22,11 @@ std::size_t edit_distance(std::string_view from, std::string_view to) {
   return costs.back();
 }
 
-std::string hint_for_column(const Scope& scope, const Range* qualifier, std::string_view name) {
+std::string hint_for_column(const Scope& scope, const FromRange* qualifier, std::string_view name) {
   std::size_t best = kMaxTypoDistance;
   std::vector<std::string> nearest;
   for (const Scope* level = &scope; level != nullptr; level = level->parent) {
-    for (const Range& range : level->ranges) {
+    for (const FromRange& range : level->ranges) {
       if (range.name.empty()) continue;
       const std::size_t penalty = qualifier ? edit_distance(qualifier->name, range.name) : 0;
       for (const RangeColumn& column : range.columns) {
@@ -62,7 +62,7 @@ std::string out_of_sight_hint(std::string_view name) {
 
 }  // namespace
 
-SqlError missing_column_error(const Scope& scope, const Range* qualifier, std::string_view name,
+SqlError missing_column_error(const Scope& scope, const FromRange* qualifier, std::string_view name,
                               int offset) {
   std::string message = qualifier != nullptr
                             ? fmt::format("column {}.{} does not exist", qualifier->name, name)
@@ -74,7 +74,7 @@ SqlError missing_column_error(const Scope& scope, const Range* qualifier, std::s
 
 SqlError missing_range_error(const Scope& scope, std::string_view name, int offset) {
   for (const Scope* level = &scope; level != nullptr; level = level->parent) {
-    for (const Range& range : level->ranges) {
+    for (const FromRange& range : level->ranges) {
       if (range.name != name && range.hidden_name != name) continue;
       return SqlError(SqlState::kUndefinedTable, invalid_range_reference(name))
           .hint(range.name == name
@@ -89,7 +89,7 @@ SqlError missing_range_error(const Scope& scope, std::string_view name, int offs
       .at(offset);
 }
 
-SqlError off_limits_error(const Range& range, int offset) {
+SqlError off_limits_error(const FromRange& range, int offset) {
   SqlError error(SqlState::kInvalidColumnReference, invalid_range_reference(range.name));
   if (range.is_nullable) {
     error.detail("The combining JOIN type must be INNER or LEFT for a LATERAL reference.");

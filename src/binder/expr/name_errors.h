@@ -9,9 +9,9 @@
 namespace sw {
 
 // `qualifier` is the range that the reference named, or null.
-SqlError missing_column_error(const Scope& scope, const Range* qualifier, std::string_view name,
+SqlError missing_column_error(const Scope& scope, const FromRange* qualifier, std::string_view name,
                               int offset);
 SqlError missing_range_error(const Scope& scope, std::string_view name, int offset);
-SqlError off_limits_error(const Range& range, int offset);
+SqlError off_limits_error(const FromRange& range, int offset);
 
 }  // namespace sw

@@ -25,13 +25,13 @@ constexpr std::array<SystemColumnInfo, kSystemColumnCount> kSystemColumnInfos{{
 }};
 
 struct FoundRange {
-  const Range* range = nullptr;
+  const FromRange* range = nullptr;
   Scope* owner = nullptr;
 };
 
 struct FoundColumn {
   ExprPtr value;
-  const Range* range = nullptr;
+  const FromRange* range = nullptr;
 };
 
 SqlError ambiguous_column(std::string_view name, int offset) {
@@ -53,7 +53,7 @@ ExprPtr find_system_column(StatementState& statement, const TableSource& table,
   return nullptr;
 }
 
-ExprPtr find_in_range(StatementState& statement, const Range& range, std::string_view name,
+ExprPtr find_in_range(StatementState& statement, const FromRange& range, std::string_view name,
                       int offset) {
   ExprPtr found;
   for (const RangeColumn& column : range.columns) {
@@ -67,7 +67,7 @@ ExprPtr find_in_range(StatementState& statement, const Range& range, std::string
 
 FoundColumn find_in_scope(const Scope& scope, std::string_view name, int offset) {
   FoundColumn found;
-  for (const Range& range : scope.visible_ranges()) {
+  for (const FromRange& range : scope.visible_ranges()) {
     if (!range.columns_are_visible) continue;
     ExprPtr value = find_in_range(scope.statement, range, name, offset);
     if (value == nullptr) continue;
@@ -79,8 +79,8 @@ FoundColumn find_in_scope(const Scope& scope, std::string_view name, int offset)
 
 FoundRange find_range(Scope& scope, const ast::QualifiedName& name) {
   for (Scope* owner = &scope; owner != nullptr; owner = owner->parent) {
-    const Range* found = nullptr;
-    for (const Range& range : owner->visible_ranges()) {
+    const FromRange* found = nullptr;
+    for (const FromRange& range : owner->visible_ranges()) {
       if (!range.name_is_visible || range.name != name.name) continue;
       if (!name.schema.empty() && range.schema != name.schema) continue;
       if (found != nullptr) {
@@ -124,7 +124,7 @@ ExprPtr mention_column(Scope& scope, FoundRange from, const ExprPtr& value, int 
 }
 
 // A column that is NULL only in a row that an outer join made up. A query is given one.
-ExprPtr presence_column_of(const Range& range, StatementState& statement, int offset) {
+ExprPtr presence_column_of(const FromRange& range, StatementState& statement, int offset) {
   if (range.table) return find_system_column(statement, *range.table, "tableoid");
   if (range.query == nullptr) {
     throw unsupported("a whole-row reference to this item of an outer join").at(offset);
@@ -141,7 +141,7 @@ ExprPtr presence_column_of(const Range& range, StatementState& statement, int of
 }
 
 ExprPtr whole_row_of(Scope& scope, FoundRange from, int offset) {
-  const Range& range = *from.range;
+  const FromRange& range = *from.range;
   if (range.is_scalar) return mention_column(scope, from, range.columns.front().value, offset);
 
   RowNode row;
@@ -203,7 +203,7 @@ std::vector<RangeColumn> expand_star(Scope& scope, const ast::ColumnRef& referen
     throw SqlError(SqlState::kSyntaxError, "SELECT * with no tables specified is not valid")
         .at(offset);
   }
-  for (const Range& range : scope.visible_ranges()) {
+  for (const FromRange& range : scope.visible_ranges()) {
     if (range.columns_are_visible) append({&range, &scope});
   }
   return columns;

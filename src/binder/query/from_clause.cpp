@@ -76,7 +76,7 @@ FromItemPtr bind_from_function(const ast::FunctionRef& reference, Scope& scope) 
   Scope inner(statement, &scope);
   ExprBinder binder(inner, clause::kFunctionInFrom);
   FunctionSource source;
-  Range range{.name = column_name_of(*calls.front())};
+  FromRange range{.name = column_name_of(*calls.front())};
   for (const ast::ExprPtr& expr : calls) {
     FunctionCall call{.call = binder.bind_table_function(*expr)};
     std::string name = takes_alias ? reference.alias.name : column_name_of(*expr);

@@ -61,7 +61,7 @@ class GroupingRewriter {
   }
 
   bool is_determined_by_keys(ColumnId id) const {
-    const auto range = std::ranges::find_if(scope_.ranges, [id](const Range& other) {
+    const auto range = std::ranges::find_if(scope_.ranges, [id](const FromRange& other) {
       return other.table && other.table->defines(id);
     });
     if (range == scope_.ranges.end()) return false;
@@ -76,7 +76,7 @@ class GroupingRewriter {
   }
 
   std::string qualified_name_of(ColumnId id) const {
-    for (const Range& range : scope_.ranges) {
+    for (const FromRange& range : scope_.ranges) {
       for (const RangeColumn& column : range.columns) {
         const auto* node = column.value->as<ColumnNode>();
         if (node != nullptr && node->id == id) return range.name + "." + column.name;

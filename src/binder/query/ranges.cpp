@@ -73,8 +73,8 @@ void pin_literals_for_indexes(const TableSource& table, StatementState& statemen
   }
 }
 
-Range range_named_after(const Relation& relation, const ast::TableRef& reference,
-                        const StatementState& statement) {
+FromRange range_named_after(const Relation& relation, const ast::TableRef& reference,
+                            const StatementState& statement) {
   // Within a view, names mean what they did when it was made.
   const bool is_remembered = !statement.open_views.empty() && !reference.name.schema.empty();
   return {.name = reference.name.name,
@@ -119,7 +119,7 @@ FromItemPtr bind_view_reference(const NamedRelation& named, const ast::TableRef&
   const ViewEntry& view = *named.relation->as<ViewEntry>();
   const QueryDraft draft = expand_view(view, lock, statement);
 
-  Range range = range_named_after(view, reference, statement);
+  FromRange range = range_named_after(view, reference, statement);
   range.query = draft.query;
   for (std::size_t i = 0; i < view.columns.size(); ++i) {
     ColumnLineage& lineage = statement.lineage[draft.query->targets[i].id];
@@ -128,13 +128,13 @@ FromItemPtr bind_view_reference(const NamedRelation& named, const ast::TableRef&
     if (named.column_names[i].empty()) continue;
     range.columns.push_back({named.column_names[i], draft.reference_to(i)});
   }
-  const Range& added = add_range(std::move(range), reference.alias, scope);
+  const FromRange& added = add_range(std::move(range), reference.alias, scope);
   return make_from_item(SubquerySource{draft.query, added.name});
 }
 
 }  // namespace
 
-Range& add_range(Range range, const ast::Alias& alias, Scope& scope) {
+FromRange& add_range(FromRange range, const ast::Alias& alias, Scope& scope) {
   if (!alias.name.empty()) {
     range.hidden_name = std::exchange(range.name, alias.name);
     range.schema.clear();
@@ -186,7 +186,7 @@ TableSource add_table_range(const NamedRelation& named, const ast::TableRef& ref
                     .first_id = static_cast<ColumnId>(statement.lineage.size()),
                     .column_count = static_cast<ColumnNo>(relation.columns.size())};
 
-  Range range = range_named_after(relation, reference, statement);
+  FromRange range = range_named_after(relation, reference, statement);
   for (std::size_t i = 0; i < relation.columns.size(); ++i) {
     const ColumnId id = statement.add_column({}, lineage_of_column(relation, i));
     if (relation.columns[i].is_dropped || named.column_names[i].empty()) continue;

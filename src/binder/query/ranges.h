@@ -8,7 +8,7 @@
 namespace sw {
 
 // Applies the alias, and adds the range to the scope.
-Range& add_range(Range range, const ast::Alias& alias, Scope& scope);
+FromRange& add_range(FromRange range, const ast::Alias& alias, Scope& scope);
 
 // A relation, with the names that its columns go by: those of today, unless a view remembers
 // others.

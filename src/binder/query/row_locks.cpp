@@ -41,7 +41,7 @@ void check_locked_name(const Scope& scope, const ast::QualifiedName& name, RowLo
                                                        row_lock_keywords(mode)))
         .at(name.offset);
   }
-  if (std::ranges::count(scope.ranges, name.name, &Range::name) > 0) return;
+  if (std::ranges::count(scope.ranges, name.name, &FromRange::name) > 0) return;
   throw SqlError(SqlState::kUndefinedTable,
                  fmt::format("relation \"{}\" in {} clause not found in FROM clause", name.name,
                              row_lock_keywords(mode)))

@@ -128,7 +128,7 @@ FromItemPtr refer_to_cte(ScopeCte& cte, Scope& owner, const ast::TableRef& refer
   for (const OuterColumn& outer : cte.outer_columns) scope.note_outer(outer);
 
   CteSource source{.index = cte.index, .is_self_reference = is_self_reference};
-  Range range{.name = reference.name.name};
+  FromRange range{.name = reference.name.name};
   for (const RangeColumn& column : cte.columns) {
     const ColumnType type = column.value->type;
     // The recursive term need not give what the first one does, beyond its type.

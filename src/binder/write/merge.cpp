@@ -34,7 +34,7 @@ FromItemPtr bind_merge_source(const ast::FromItem& item, Scope& scope) {
   const Override hide_target(scope.first_visible, 1);
   FromItemPtr source = bind_from_item(item, scope);
   const std::string& name = scope.ranges.front().name;
-  for (const Range& range : scope.visible_ranges()) {
+  for (const FromRange& range : scope.visible_ranges()) {
     if (!range.name_is_visible || range.name != name) continue;
     throw SqlError(SqlState::kDuplicateAlias,
                    fmt::format("name \"{}\" specified more than once", name))

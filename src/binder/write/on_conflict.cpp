@@ -124,7 +124,7 @@ IndexPtr find_named_arbiter(const ast::OnConflict& syntax, const TableEntry& tab
 // Returns the id of its first column.
 ColumnId add_excluded_range(const Relation& table, Scope& scope) {
   const auto first_id = static_cast<ColumnId>(scope.statement.lineage.size());
-  Range range{.name = "excluded"};
+  FromRange range{.name = "excluded"};
   for (const Column& column : table.columns) {
     const ColumnId id = scope.statement.add_column();
     if (!column.is_dropped) range.columns.push_back({column.name, make_column(column.type, id)});

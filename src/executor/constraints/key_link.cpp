@@ -52,7 +52,10 @@ KeyLinkPtr KeyLink::lock(CatalogSession& catalog, LockMode mode) const {
   const auto found = std::ranges::find(new_child->foreign_keys, key.oid, &ForeignKey::oid);
   if (found == new_child->foreign_keys.end()) return nullptr;
   auto link = std::make_shared<const KeyLink>(new_child, *found, new_parent);
-  return link->types == types ? link : nullptr;
+  // A change of family rewrites the table, which validates the key afresh.
+  const bool has_same_keys =
+      std::ranges::equal(link->types, types, {}, &Type::key_family, &Type::key_family);
+  return has_same_keys ? link : nullptr;
 }
 
 void KeyList::add(Row values) {
