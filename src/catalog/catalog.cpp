@@ -118,13 +118,6 @@ int Catalog::connection_count(Oid database) const {
       connections_, [&](const auto& connection) { return connection.second == database; }));
 }
 
-void Catalog::disconnect_all(Oid database) {
-  const std::scoped_lock lock(mutex_);
-  for (const auto& [session, connected_to] : connections_) {
-    if (connected_to == database) session->terminate();
-  }
-}
-
 void Catalog::add_connection(Interrupt& session, Oid database) {
   const std::scoped_lock lock(mutex_);
   connections_[&session] = database;

@@ -51,8 +51,6 @@ class Catalog {
   Oid allocate_oid();
   // The sessions that are connected to a database. A lock on it keeps the number from rising.
   int connection_count(Oid database) const;
-  // Tells each of them to end.
-  void disconnect_all(Oid database);
 
   Storage& storage() const { return storage_; }
   TableStore& tables() const { return tables_; }

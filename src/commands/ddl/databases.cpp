@@ -105,7 +105,10 @@ std::string execute(const ast::DropDatabase& statement, Command& command) {
   if (database->oid == command.catalog().database()) {
     throw SqlError(SqlState::kObjectInUse, "cannot drop the currently open database");
   }
-  if (statement.force) command.catalog().catalog().disconnect_all(database->oid);
+  if (statement.force && command.catalog().catalog().connection_count(database->oid) > 0) {
+    throw unsupported("DROP DATABASE WITH (FORCE) while sessions are connected")
+        .hint("End them with pg_terminate_backend(), and drop the database without FORCE.");
+  }
   wait_until_unused(command, *database);
 
   for (const ObjectPtr& object : command.latest()->objects_in(database->oid)) {
