@@ -168,6 +168,16 @@ def test_a_bound_write_follows_a_later_truncate(client):
     assert ids(client) == ["D 1"]
 
 
+def test_a_portal_ends_with_the_table_that_it_was_bound_to_again(sapwood):
+    with WireClient(sapwood) as client:
+        client.start().talk(query("CREATE TABLE t (id int); COMMIT; BEGIN"))
+        client.talk(parse("SELECT id FROM t FOR UPDATE"), bind(portal="p"), SYNC)
+        client.talk(query("SAVEPOINT s; TRUNCATE t; INSERT INTO t VALUES (1), (2)"))
+        assert client.talk(execute("p", 1), SYNC) == ["D 1", "s", "Z T"]
+        client.talk(query("ROLLBACK TO s"))
+        assert client.talk(execute("p"), SYNC) == ["E 34000", "Z E"]
+
+
 def test_a_writing_portal_runs_once(client):
     assert client.talk(run("DELETE FROM t"), execute(), SYNC)[-2:] == ["E 55000", "Z I"]
 

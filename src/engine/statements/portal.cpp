@@ -95,6 +95,8 @@ std::uint64_t Portal::stream(RowSink& sink, std::uint64_t count) {
   if (!run_) {
     // Other statements, DDL among them, may have run since this one was bound.
     statement_->refresh(session_);
+    // A new binding may name tables that a rollback to an earlier savepoint would remove.
+    if (query_ != statement_->query()) session_.portals.renew(*this);
     query_ = statement_->query();
   }
 

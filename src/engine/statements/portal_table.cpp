@@ -32,6 +32,13 @@ void PortalTable::close_since(std::uint64_t mark) noexcept {
   std::erase_if(named_, [&](const auto& named) { return named.second.serial > mark; });
 }
 
+void PortalTable::renew(const Portal& portal) {
+  if (unnamed_.portal.get() == &portal) unnamed_.serial = ++last_serial_;
+  for (auto& [name, entry] : named_) {
+    if (entry.portal.get() == &portal) entry.serial = ++last_serial_;
+  }
+}
+
 void PortalTable::prepare_commit() {
   unnamed_.portal.reset();
   if (named_.empty()) return;

@@ -27,6 +27,8 @@ class PortalTable {
   // Stands for this moment, for close_since().
   std::uint64_t mark() const { return last_serial_; }
   void close_since(std::uint64_t mark) noexcept;
+  // Makes `portal` count as opened now.
+  void renew(const Portal& portal);
   // Stores the rows of held cursors, and closes the other portals.
   void prepare_commit();
 
