@@ -1,6 +1,7 @@
 #include "heap/row_codec.h"
 
 #include "base/sql_error.h"
+#include "base/varint.h"
 
 namespace sw {
 namespace {
@@ -40,9 +41,7 @@ char* put_value(char* to, StoredForm form, Value value, bool is_reference) {
       break;
   }
   const Bytes bytes = value.as_bytes();
-  std::uint64_t tag = bytes.size() * 2 + (is_reference ? 1 : 0);
-  for (; tag >= 0x80; tag >>= 7) *to++ = static_cast<char>(tag | 0x80);
-  *to++ = static_cast<char>(tag);
+  to = put_varint(to, bytes.size() * 2 + (is_reference ? 1 : 0));
   return to + bytes.copy(to, bytes.size());
 }
 

@@ -10,10 +10,10 @@
 #include <string>
 #include <vector>
 
+#include "base/varint.h"
 #include "io/file_system.h"
 #include "sort/record.h"
 #include "sort/short_bytes.h"
-#include "sort/varint.h"
 
 namespace sw {
 class Interrupt;

@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "base/interrupt.h"
-#include "sort/varint.h"
+#include "base/varint.h"
 
 namespace sw::sorting {
 namespace {

@@ -10,6 +10,7 @@
 #include "base/futex.h"
 #include "base/injection.h"
 #include "base/sql_error.h"
+#include "base/varint.h"
 
 namespace sw {
 namespace {
@@ -17,7 +18,7 @@ namespace {
 // Past this, an appender waits for the disk.
 constexpr std::size_t kMaxPendingBytes = std::size_t{4} << 20;
 constexpr std::uint64_t kGrowthStepBytes = std::uint64_t{1} << 20;
-constexpr std::size_t kMaxRecordPrefixBytes = kRecordHeaderBytes + 1 + 10;
+constexpr std::size_t kMaxRecordPrefixBytes = kRecordHeaderBytes + 1 + kMaxVarintBytes;
 
 }  // namespace
 
@@ -64,11 +65,9 @@ Lsn Wal::append(RecordKind kind, TxnId txn, Bytes payload) {
 
 Lsn Wal::add_to_pending(const LogRecord& record, std::uint64_t digest) {
   std::array<char, kMaxRecordPrefixBytes> prefix;
-  std::size_t prefix_bytes = kRecordHeaderBytes;
-  prefix[prefix_bytes++] = static_cast<char>(record.kind);
-  std::uint64_t txn = raw(record.txn);
-  for (; txn >= 0x80; txn >>= 7) prefix[prefix_bytes++] = static_cast<char>(txn | 0x80);
-  prefix[prefix_bytes++] = static_cast<char>(txn);
+  prefix[kRecordHeaderBytes] = static_cast<char>(record.kind);
+  const char* prefix_end = put_varint(&prefix[kRecordHeaderBytes + 1], raw(record.txn));
+  const auto prefix_bytes = static_cast<std::size_t>(prefix_end - prefix.data());
 
   const Lsn start = end();
   const std::size_t size = prefix_bytes + record.payload.size();

@@ -4,8 +4,8 @@
 
 #include <array>
 
+#include "base/varint.h"
 #include "index/tree/position.h"
-#include "sort/varint.h"
 
 namespace sw::tree {
 
