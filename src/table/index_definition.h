@@ -1,6 +1,7 @@
 // Everything that a table needs to know to maintain one of its indexes.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -18,6 +19,14 @@ struct IndexNames {
   std::vector<std::string> keys;
 };
 
+// EXCLUDE: no two rows may satisfy every operator with their keys.
+struct Exclusion {
+  // One for each key, such as = or &&. Each is its own commutator, and the method can search by it.
+  std::vector<std::string> operators;
+  // The AND of those operators, over a row made of one row's keys and then the other's.
+  ExprPtr conflict;
+};
+
 struct IndexDefinition {
   const AccessMethod* method = nullptr;
   IndexShape shape;
@@ -25,6 +34,7 @@ struct IndexDefinition {
   std::vector<ExprPtr> values;
   // Null unless the index is partial.
   ExprPtr predicate;
+  std::optional<Exclusion> exclusion;
 };
 
 }  // namespace sw
