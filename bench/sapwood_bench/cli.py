@@ -9,7 +9,7 @@ from pathlib import Path
 
 from .benchmarks import BENCHMARKS, HEADLINE
 from .benchmarks.benchmark import Engines, positive
-from .programs import BenchError, build_sapwood, install_postgres
+from .programs import ROOT, BenchError, build_sapwood, install_postgres
 from .results import Comparison
 from .servers import Postgres, Sapwood
 
@@ -103,6 +103,13 @@ def _add_shared_options(parser: argparse.ArgumentParser) -> None:
         help="where the data folders go, on the disk to measure (default: /var/tmp)",
     )
     add("--json", type=Path, metavar="FILE", help="also write every sample there")
+    add(
+        "--charts",
+        type=Path,
+        default=ROOT / "build/charts",
+        metavar="DIR",
+        help="where charts go (default: build/charts)",
+    )
 
 
 def _setting(text: str) -> tuple[str, str]:
