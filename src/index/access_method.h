@@ -58,6 +58,16 @@ class AccessMethod {
   // A method that does not return order needs at least one key.
   virtual bool can_search(const IndexColumn& column, ScanKey::Op op,
                           std::string_view operator_name) const = 0;
+  // Whether a cursor may be given a kOperator key for `column operator_name argument`.
+  virtual bool can_apply(const IndexColumn& column, std::string_view operator_name,
+                         const Type& /*argument*/) const {
+    return can_search(column, ScanKey::Op::kOperator, operator_name);
+  }
+  // Whether a cursor can return its matches in order of `column <-> argument`.
+  virtual bool can_order_by_distance(const IndexColumn& /*column*/,
+                                     const Type& /*argument*/) const {
+    return false;
+  }
 
   virtual std::unique_ptr<IndexLoader> start_load(Storage& storage, std::string name,
                                                   const IndexShape& shape,

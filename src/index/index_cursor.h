@@ -10,6 +10,8 @@
 
 namespace sw {
 
+class Type;
+
 // A condition on one key column. A NULL argument matches nothing.
 struct ScanKey {
   enum class Op : std::uint8_t {
@@ -22,18 +24,28 @@ struct ScanKey {
     kIn,
     kIsNull,
     kIsNotNull,
-    // `column operator_name argument` is true, for an operator such as @> or ~~.
+    // `column operator_name argument` is true, for an operator such as @>, ~~ or <>.
     kOperator,
   };
 
   std::size_t column = 0;
   Op op = Op::kEqual;
-  // Of the column's type; for an integer column, of any integer type.
+  // Of the column's key family, or else of `argument_type`.
   Value argument;
   Row list;
   std::string_view operator_name;
+  // For kOperator, whose meaning may depend on it. Null stands for the column's type.
+  const Type* argument_type = nullptr;
 
   bool is_equality() const { return op == Op::kEqual || op == Op::kIn; }
+};
+
+// Ascending order of `column <-> argument`, with NULL distances last.
+struct DistanceOrder {
+  std::size_t column = 0;
+  Value argument;
+  // Null stands for the column's type.
+  const Type* argument_type = nullptr;
 };
 
 class VisibilityMap {
@@ -66,6 +78,9 @@ class IndexCursor {
 
   // Starts, or starts again, a search for the entries that satisfy every key.
   virtual void seek(std::span<const ScanKey> keys) = 0;
+  // As seek(), but the matches come nearest first, in exact order, and there need be no key.
+  // Requires AccessMethod::can_order_by_distance().
+  virtual void seek_nearest(std::span<const ScanKey> keys, const DistanceOrder& order);
   // Returns false at the end. No root is returned twice.
   virtual bool next(IndexMatch& match) = 0;
 
