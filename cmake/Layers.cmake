@@ -35,7 +35,10 @@ function(sapwood_layer name)
 
   list(FILTER files EXCLUDE REGEX "/main\\.cpp$")
   add_library(${target} STATIC ${files} ${stamp})
-  set_target_properties(${target} PROPERTIES LINKER_LANGUAGE CXX)
+  # The same objects go into the binary and into the shared library. That exports none of their
+  # functions, so GCC need not refrain from inlining them.
+  set_target_properties(${target} PROPERTIES LINKER_LANGUAGE CXX POSITION_INDEPENDENT_CODE ON)
+  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)
   sapwood_configure_target(${target})
   target_link_libraries(${target} PRIVATE ${ARGN})
   if(position EQUAL 0)
