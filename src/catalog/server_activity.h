@@ -16,6 +16,9 @@ struct SessionActivity {
   Oid database = 0;
   std::string user;
   std::string application_name;
+  // Empty, and -1, unless the client came over TCP.
+  std::string client_address;
+  std::int32_t client_port = -1;
   // "active", "idle", "idle in transaction" or "idle in transaction (aborted)".
   std::string state;
   std::string query;
@@ -37,7 +40,28 @@ struct SettingDescription {
   std::string type;
   // "user", "postmaster" or "internal".
   std::string context;
+  // What RESET gives.
   std::string default_value;
+  // What it is if nothing sets it.
+  std::string built_in_value;
+  // "default", "command line", "client" or "session".
+  std::string source;
+  // Of a number, in `unit`.
+  std::string min_value;
+  std::string max_value;
+  // Of an enum.
+  std::vector<std::string> choices;
+};
+
+// What the sessions of one database have done since the server started.
+struct DatabaseActivity {
+  std::uint64_t sessions = 0;
+  std::uint64_t commits = 0;
+  std::uint64_t rollbacks = 0;
+  std::uint64_t deadlocks = 0;
+  // Pages that were found in the buffer pool, and that had to be read.
+  std::uint64_t page_hits = 0;
+  std::uint64_t page_reads = 0;
 };
 
 class ServerActivity {
@@ -47,6 +71,7 @@ class ServerActivity {
   virtual std::vector<SessionActivity> sessions() const = 0;
   // As session `pid`, which is the caller, has them.
   virtual std::vector<SettingDescription> settings_of(std::int32_t pid) const = 0;
+  virtual DatabaseActivity activity_of(Oid /*database*/) const { return {}; }
 };
 
 }  // namespace sw
