@@ -51,6 +51,9 @@ class DeclaredCasts {
     add({kTime}, {kInterval}, kImplicit);
     add({kInterval}, {kTime}, kAssignment);
 
+    add({kPoint}, {kBox}, kAssignment);
+    add({kBox}, {kPoint}, kExplicit);
+
     add({kCidr}, {kInet}, kImplicit);
     add({kInet}, {kCidr, kText, kVarchar, kBpchar}, kAssignment);
 

@@ -105,11 +105,18 @@ struct Function {
   // These and the result may be polymorphic. An unknown literal given for "any" should be text.
   std::vector<const Type*> parameters;
   const Type* result = nullptr;
+  // For `name => value`. Empty if the parameters have no names.
+  std::vector<std::string> parameter_names;
+  // The text of what a call may leave out, for as many of the last parameters.
+  std::vector<std::string> defaults;
 
   Kind kind = Kind::kScalar;
   bool is_operator = false;
   // The last parameter stands for one or more arguments, which are passed singly.
   bool is_variadic = false;
+  // An aggregate that is called with WITHIN GROUP. Its last argument is the value that is sorted
+  // there, and arrives in that order.
+  bool is_ordered_set = false;
   // A NULL argument gives NULL, or no rows, and the implementation is not called.
   bool is_strict = true;
   Volatility volatility = Volatility::kImmutable;

@@ -30,6 +30,8 @@ void add_date_formatting_functions(FunctionRegistry& registry);
 void add_date_reading_functions(FunctionRegistry& registry);
 void add_number_formatting_functions(FunctionRegistry& registry);
 void add_network_functions(FunctionRegistry& registry);
+void add_geometric_functions(FunctionRegistry& registry);
+void add_enum_functions(FunctionRegistry& registry);
 
 void add_simple_aggregates(FunctionRegistry& registry);
 void add_sum_aggregates(FunctionRegistry& registry);

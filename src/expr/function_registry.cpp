@@ -23,7 +23,8 @@ constexpr void (*kFunctionFamilies[])(FunctionRegistry&) = {
     add_json_access_functions,    add_json_editing_functions,
     add_json_building_functions,  add_date_formatting_functions,
     add_date_reading_functions,   add_number_formatting_functions,
-    add_network_functions,        add_simple_aggregates,
+    add_network_functions,        add_geometric_functions,
+    add_enum_functions,           add_simple_aggregates,
     add_sum_aggregates,           add_collecting_aggregates,
     add_window_functions,
 };

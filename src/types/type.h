@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <span>
 #include <string>
 #include <string_view>
@@ -36,7 +37,9 @@ enum class TypeCategory : char {
   kInternal = 'Z',
 };
 
-// How regclass and its kin reach the catalog. `reg_type` is the OID of the type that asks.
+struct EnumDefinition;
+
+// How enums, regclass and its kin reach the catalog. `reg_type` is the OID of the type that asks.
 class ObjectNames {
  public:
   virtual ~ObjectNames() = default;
@@ -45,6 +48,8 @@ class ObjectNames {
   virtual Oid find_object(Oid reg_type, std::string_view name) const = 0;
   // Quoted, and qualified if the search path does not find it. Empty if there is no such object.
   virtual std::string object_name(Oid reg_type, Oid object) const = 0;
+  // Null if the session sees no such enum.
+  virtual std::shared_ptr<const EnumDefinition> enum_definition(Oid) const { return nullptr; }
 };
 
 // What text and binary conversion needs from a session. Without settings, the defaults apply.
@@ -72,6 +77,8 @@ struct TypeInfo {
   // Parsing or printing depends on the session.
   bool has_stable_text = false;
   const Type* element = nullptr;
+  // What separates the values in the text of an array of them.
+  char array_delimiter = ',';
 };
 
 class Type {
@@ -98,6 +105,7 @@ class Type {
   const Type* element_type() const { return info_.element; }
   // Null if there are no arrays of this type.
   const Type* array_type() const { return array_type_; }
+  char array_delimiter() const { return info_.array_delimiter; }
   // Called once, by whoever makes both types, before either is shared.
   void set_array_type(const Type* array) { array_type_ = array; }
 

@@ -36,6 +36,7 @@ void add_record_type(TypeList& types);
 void add_json_types(TypeList& types);
 void add_range_types(TypeList& types);
 void add_network_types(TypeList& types);
+void add_geometric_types(TypeList& types);
 void add_pseudo_types(TypeList& types);
 
 }  // namespace sw

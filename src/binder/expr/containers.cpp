@@ -19,6 +19,21 @@ ExprPtr make_subscript_bound(std::int32_t bound) {
   return make_constant({int4_type()}, Value::from_int(bound));
 }
 
+// For a type of fixed size that is subscripted like an array, counting from zero: the function that
+// does it.
+std::string_view part_accessor_of(const Type& type) {
+  switch (type.oid()) {
+    case type_oid::kName:
+      return "name_subscript";
+    case type_oid::kPoint:
+      return "point_coordinate";
+    case type_oid::kBox:
+      return "box_corner";
+    default:
+      return {};
+  }
+}
+
 }  // namespace
 
 ExprPtr ExprBinder::bind_node(const ast::Array&, const ast::Expr& expr) {
@@ -134,9 +149,9 @@ ExprPtr ExprBinder::subscript_array(const Term& array,
     }
     return value.expr;
   }
-  // A name is subscripted as an array of "char" that counts from zero.
-  const bool is_name = &array.type() == name_type() && steps.size() == 1 && !is_slice;
-  if (!array.type().is_array() && !is_name) {
+  const std::string_view accessor =
+      steps.size() == 1 && !is_slice ? part_accessor_of(array.type()) : "";
+  if (!array.type().is_array() && accessor.empty()) {
     throw SqlError(SqlState::kDatatypeMismatch,
                    fmt::format("cannot subscript type {} because it does not support subscripting",
                                array.type().display_name()))
@@ -167,9 +182,9 @@ ExprPtr ExprBinder::subscript_array(const Term& array,
     args.push_back(bind_bound(subscript.upper, Limits::max()));
   }
 
-  if (is_name) {
-    const std::array types{name_type(), int4_type()};
-    const Function* function = statement_.context.functions.find("name_subscript", types);
+  if (!accessor.empty()) {
+    const std::array types{&array.type(), int4_type()};
+    const Function* function = statement_.context.functions.find(accessor, types);
     if (function == nullptr) throw unsupported("subscripting a name here").at(array.offset());
     return make_call(*function, std::move(args));
   }

@@ -23,6 +23,12 @@ bool is_exact_widening(const Expr& expr) {
          (to == type_oid::kInt8 || to == type_oid::kNumeric);
 }
 
+// The labels of an enum change only with the catalog, and a cached statement does not outlive that.
+bool is_read_by_session(const Type& type) {
+  const Type& scalar = type.is_array() ? *type.element_type() : type;
+  return scalar.has_stable_text() && scalar.category() != TypeCategory::kEnum;
+}
+
 }  // namespace
 
 ExprPtr LiteralTable::read(std::string_view text, ColumnType type, const ast::Expr* source) {
@@ -38,7 +44,7 @@ ExprPtr LiteralTable::read(std::string_view text, ColumnType type, const ast::Ex
     if (source != nullptr && !in_foreign_text_) error.at(start_of(*source));
     throw;
   }
-  if (type.type->has_stable_text()) ++unstable_count_;
+  if (is_read_by_session(*type.type)) ++unstable_count_;
 
   const bool is_literal = source != nullptr && source->as<ast::Literal>() != nullptr;
   if (!is_literal || in_foreign_text_ || needs_modifier) return constant;
@@ -93,7 +99,7 @@ ExprPtr LiteralTable::parameter_for(const Expr& expr) {
   if (origin == nullptr) return nullptr;
   if (origin->parameter == nullptr) {
     origin->parameter = add_parameter(origin->literal, *expr.type.type);
-    if (expr.type.type->has_stable_text()) --unstable_count_;
+    if (is_read_by_session(*expr.type.type)) --unstable_count_;
   }
   return origin->parameter;
 }

@@ -87,7 +87,7 @@ class ArrayParser {
         if (element_depth_.value_or(depth) != depth) throw malformed();
         element_depth_ = depth;
         elements_.push_back(parse_element());
-      } while (accept(','));
+      } while (accept(element_.array_delimiter()));
       expect('}');
     }
     std::int32_t& known = dimensions_[depth].length;
@@ -104,7 +104,7 @@ class ArrayParser {
     }
     bool has_escape = false;
     std::size_t trimmed_size = 0;
-    while (!rest_.starts_with(',') && !rest_.starts_with('}')) {
+    while (!rest_.starts_with(element_.array_delimiter()) && !rest_.starts_with('}')) {
       const char c = next();
       if (c == '"' || c == '{') throw malformed();
       has_escape |= c == '\\';
@@ -127,9 +127,10 @@ class ArrayParser {
   std::optional<std::size_t> element_depth_;
 };
 
-void append_quoted_element(std::string_view text, std::string& out) {
+void append_quoted_element(std::string_view text, char delimiter, std::string& out) {
   const bool is_plain = !text.empty() && !equals_ignoring_case(text, "null") &&
-                        text.find_first_of("{},\"\\ \t\n\r\v\f") == std::string_view::npos;
+                        text.find(delimiter) == std::string_view::npos &&
+                        text.find_first_of("{}\"\\ \t\n\r\v\f") == std::string_view::npos;
   if (!is_plain) out.push_back('"');
   for (const char c : text) {
     if (c == '"' || c == '\\') out.push_back('\\');
@@ -142,7 +143,7 @@ void append_array_level(const Type& element, std::span<const ArrayDimension> dim
                         ArrayView::Iterator& next, const FormatContext& context, std::string& out) {
   out.push_back('{');
   for (std::int32_t i = 0; !dimensions.empty() && i < dimensions[0].length; ++i) {
-    if (i > 0) out.push_back(',');
+    if (i > 0) out.push_back(element.array_delimiter());
     if (dimensions.size() > 1) {
       append_array_level(element, dimensions.subspan(1), next, context, out);
       continue;
@@ -150,7 +151,7 @@ void append_array_level(const Type& element, std::span<const ArrayDimension> dim
     if ((*next).is_null()) {
       out += "NULL";
     } else {
-      append_quoted_element(to_text(element, *next, context), out);
+      append_quoted_element(to_text(element, *next, context), element.array_delimiter(), out);
     }
     ++next;
   }
