@@ -33,6 +33,8 @@ void converse(Database& database, const Authenticator& authenticator, Socket& so
   Connection(database, socket, wire, options).serve();
 }
 
+const TrustAuthenticator kTrustEveryone;
+
 }  // namespace
 
 void check_may_listen(const std::string& address, const Authenticator& authenticator) {
@@ -50,6 +52,19 @@ Server::Server(Database& database, Listener listener, const Authenticator& authe
       clients_(database.settings().max_connections + kSpareClientThreads,
                [this](Socket& socket) { serve_client(socket); }),
       acceptor_([this] { accept_clients(); }) {}
+
+void check_server_options(const ServerOptions& options) {
+  check_may_listen(options.address, kTrustEveryone);
+}
+
+Server::Server(Database& database, const ServerOptions& options)
+    : Server(database, Listener(options.address, options.port), kTrustEveryone) {
+  address_ = options.address;
+}
+
+std::vector<std::string> Server::psql_commands() const {
+  return {fmt::format("psql -h {} -p {} -U postgres", address_, port())};
+}
 
 Server::~Server() {
   listener_.close();

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <string>
 #include <thread>
+#include <vector>
 
 #include "server/authenticator.h"
 #include "server/client_threads.h"
@@ -16,12 +17,29 @@ class Database;
 // Throws unless clients at `address` can safely be let in by `authenticator`.
 void check_may_listen(const std::string& address, const Authenticator& authenticator);
 
+enum class AuthMethod { kScram, kTrust };
+
+struct ServerOptions {
+  std::string address = "127.0.0.1";
+  std::uint16_t port = 5432;
+  AuthMethod authentication = AuthMethod::kScram;
+  std::string tls_certificate_file;
+  std::string tls_key_file;
+  std::string first_password;
+};
+
+void check_server_options(const ServerOptions& options);
+
 class Server {
  public:
+  Server(Database& database, const ServerOptions& options);
   // Requires: check_may_listen() has passed for the listener's address.
   Server(Database& database, Listener listener, const Authenticator& authenticator);
   // Terminates the database's sessions, and waits for those that it opened.
   ~Server();
+
+  std::uint16_t port() const { return listener_.port(); }
+  std::vector<std::string> psql_commands() const;
 
  private:
   void accept_clients();
@@ -32,6 +50,7 @@ class Server {
   const Authenticator& authenticator_;
   ClientThreads clients_;
   std::thread acceptor_;
+  std::string address_;
 };
 
 }  // namespace sw
