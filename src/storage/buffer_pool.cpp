@@ -4,6 +4,7 @@
 #include <array>
 #include <cstring>
 #include <mutex>
+#include <optional>
 
 #include "base/check.h"
 #include "base/injection.h"
@@ -11,11 +12,35 @@
 #include "base/sql_error.h"
 #include "storage/evictor.h"
 #include "storage/frame_table.h"
+#include "storage/page_counts.h"
+#include "wal/wal.h"
 
 namespace sw {
 namespace {
 
 constexpr std::size_t kMaxReadAheadPages = 32;
+// Every kind of page has had one layout so far.
+constexpr std::uint8_t kNewestPageVersion = 1;
+
+// Why the bytes that `file` has for a page must not be used, if so. Null stands for none at all.
+std::optional<SqlError> find_defect(const char* data, const DataFile& file, PageNo page,
+                                    Lsn log_end) {
+  const auto invalid = [&](const char* reason) {
+    return corrupted(fmt::format("invalid page in block {} of relation \"{}\"", page, file.label()))
+        .detail(reason);
+  };
+  if (data == nullptr) return invalid("The file is too short.");
+  if (!is_page_intact(data, {file.id(), page})) return invalid("Its checksum does not match.");
+  if (file.persistence() == Persistence::kLogged && page_lsn(data) > log_end) {
+    return invalid("It is newer than the end of the WAL.");
+  }
+  if (const auto version = load<std::uint8_t>(data + kPageVersionOffset);
+      version > kNewestPageVersion) {
+    return unsupported(fmt::format("format version {} of block {} of relation \"{}\"", version,
+                                   page, file.label()));
+  }
+  return std::nullopt;
+}
 
 // Frames that have been assigned consecutive pages, and wait for their bytes. Those that are still
 // here at the end did not get them, and are freed.
@@ -66,6 +91,7 @@ std::size_t BufferPool::frame_count() const { return frames_.size(); }
 template <LatchMode Mode>
 Frame* BufferPool::acquire(DataFile& file, PageNo page, Access access) {
   Frame* frame = frames_.latch<Mode>(file, page);
+  if (frame != nullptr) ++this_thread_page_counts.hits;
   while (frame == nullptr) [[unlikely]] {
     frame = load(file, page, access);
     if (frame != nullptr && Mode == LatchMode::kExclusive) break;
@@ -147,17 +173,16 @@ Frame* BufferPool::load(DataFile& file, PageNo page, Access access) {
 
   injection_point("pool.load.before_read");
   const std::size_t present = file.read_pages(page, run.buffers());
-  const auto is_intact = [&](PageNo index) {
-    return index < present && is_page_intact(run.buffers()[index], {file.id(), page + index});
+  this_thread_page_counts.reads += present;
+  const auto defect_at = [&](PageNo index) {
+    const char* data = index < present ? run.buffers()[index] : nullptr;
+    return find_defect(data, file, page + index, wal_.end());
   };
   // Damage further on is reported to whoever asks for that page.
   for (PageNo index = 1; index < run.size(); ++index) {
-    if (is_intact(index)) run.take(index)->latch.unlock();
+    if (!defect_at(index)) run.take(index)->latch.unlock();
   }
-  if (!is_intact(0)) {
-    throw corrupted(fmt::format("invalid page in block {} of relation \"{}\"", page, file.label()))
-        .detail(present == 0 ? "The file is too short." : "Its checksum does not match.");
-  }
+  if (const std::optional<SqlError> defect = defect_at(0)) throw SqlError(*defect);
   return run.take(0);
 }
 

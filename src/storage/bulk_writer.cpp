@@ -1,5 +1,8 @@
 #include "storage/bulk_writer.h"
 
+#include <algorithm>
+#include <array>
+
 #include "base/check.h"
 #include "base/injection.h"
 #include "base/sql_error.h"
@@ -36,6 +39,11 @@ void BulkWriter::write(PageNo first, std::span<char> pages) {
     seal_page(page, {file_->id(), first + i});
   }
   file_->write_pages(first, {pages.data(), pages.size()});
+  {
+    const std::scoped_lock lock(mutex_);
+    is_written_.resize(page_count_.load());
+    std::fill_n(is_written_.begin() + first, count, true);
+  }
 
   const std::uint64_t before = written_bytes_.fetch_add(pages.size());
   if (file_->persistence() == Persistence::kLogged &&
@@ -44,16 +52,24 @@ void BulkWriter::write(PageNo first, std::span<char> pages) {
   }
 }
 
+void BulkWriter::write_skipped_pages() {
+  is_written_.resize(page_count_.load());
+  for (PageNo page = 0; page < is_written_.size(); ++page) {
+    if (is_written_[page]) continue;
+    std::array<char, kPageBytes> unused{};
+    write(page, unused);
+  }
+}
+
 std::shared_ptr<DataFile> BulkWriter::finish() {
-  const PageNo page_count = page_count_.load();
-  file_->handle().truncate(std::uint64_t{page_count} * kPageBytes);
+  write_skipped_pages();
   file_->needs_sync_.store(true);
   if (file_->persistence() == Persistence::kLogged) {
     file_->sync_if_written();
     registry_.sync_directory();
   }
   injection_point("bulk_writer.before_logging");
-  registry_.publish(file_, page_count);
+  registry_.publish(file_, page_count_.load());
   return std::move(file_);
 }
 

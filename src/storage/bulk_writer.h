@@ -4,7 +4,9 @@
 
 #include <atomic>
 #include <memory>
+#include <mutex>
 #include <span>
+#include <vector>
 
 #include "base/bytes.h"
 #include "storage/data_file.h"
@@ -22,18 +24,23 @@ class BulkWriter {
   // Claims `count` consecutive page numbers and returns the first. Thread-safe.
   PageNo allocate(PageNo count = 1);
   // Checksums whole pages in place and writes them from page `first` on. Long runs are fastest.
-  // Thread-safe. A page that is claimed and never written reads as zeros.
+  // Thread-safe. A page that is claimed and never written is an unused one.
   void write(PageNo first, std::span<char> pages);
 
   // Syncs the file and its folder, then logs its id and length.
   std::shared_ptr<DataFile> finish();
 
  private:
+  void write_skipped_pages();
+
   FileRegistry& registry_;
   // Null once finished.
   std::shared_ptr<DataFile> file_;
   std::atomic<PageNo> page_count_{0};
   std::atomic<std::uint64_t> written_bytes_{0};
+
+  std::mutex mutex_;
+  std::vector<bool> is_written_;
 };
 
 }  // namespace sw

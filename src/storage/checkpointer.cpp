@@ -51,6 +51,7 @@ void Checkpointer::run_for_shutdown() {
 
 void Checkpointer::run_if_due() {
   const std::scoped_lock lock(mutex_);
+  limit_log();
   if (!abandoned_.load() && is_due()) run(Kind::kSpread);
 }
 
@@ -59,9 +60,19 @@ void Checkpointer::set_abandoned(bool abandoned) {
   if (abandoned) {
     urgency_.fetch_add(1);
     futex_wake_all(urgency_);
+    on_.wal.throttle().lift();
   } else {
     urgency_.fetch_sub(1);
+    const std::scoped_lock lock(mutex_);
+    limit_log();
   }
+}
+
+// The last eighth is left for commit records, and for the steps that writers take while held back.
+void Checkpointer::limit_log() {
+  if (abandoned_.load()) return;
+  const std::uint64_t allowed_bytes = max_wal_size_bytes_ - max_wal_size_bytes_ / 8;
+  on_.wal.throttle().set_limit(Lsn{raw(on_.folder.control().redo) + allowed_bytes});
 }
 
 // Starting at half of max_wal_size leaves the other half for the time that the checkpoint takes.
@@ -73,6 +84,8 @@ bool Checkpointer::is_due() const {
 }
 
 void Checkpointer::run(Kind kind) {
+  // Writers must not wait for a checkpoint that has failed.
+  ScopeExit on_failure([this] { on_.wal.throttle().lift(); });
   last_start_ms_ = monotonic_ms();
   ControlFile control = fix_redo_point();
   injection_point("checkpoint.redo_point_fixed");
@@ -81,10 +94,7 @@ void Checkpointer::run(Kind kind) {
   injection_point("checkpoint.pages_written");
   on_.registry.sync_files(kind == Kind::kShutdown);
 
-  for (const auto& [id, participant] : on_.participants) {
-    ByteWriter out(control.participants[id]);
-    participant->save(out);
-  }
+  save_participants(control);
   on_.wal.flush(on_.wal.end());
   control.durable = on_.wal.durable();
   control.shut_down = kind == Kind::kShutdown;
@@ -93,9 +103,20 @@ void Checkpointer::run(Kind kind) {
 
   on_.double_write.remove_cycles_before(on_.folder.control().cycle);
   on_.segments.recycle(on_.folder.control().redo, max_wal_size_bytes_);
+  on_failure.dismiss();
+  limit_log();
+}
+
+void Checkpointer::save_participants(ControlFile& control) {
+  const LogThrottle::Yield yield(on_.wal.throttle());
+  for (const auto& [id, participant] : on_.participants) {
+    ByteWriter out(control.participants[id]);
+    participant->save(out);
+  }
 }
 
 ControlFile Checkpointer::fix_redo_point() {
+  const LogThrottle::Yield yield(on_.wal.throttle());
   const auto frozen_files = on_.registry.freeze();
   const auto paused_writes = on_.writer.pause();
   const Lsn redo = on_.wal.end();
@@ -156,6 +177,7 @@ bool Checkpointer::write_dirty_pages(Kind kind, Lsn redo) {
 void Checkpointer::write_busy_page(const DirtyPage& page) {
   Frame& frame = *page.frame;
   injection_point("checkpoint.page_is_busy");
+  const LogThrottle::Yield yield(on_.wal.throttle());
   while (page.is_in_frame()) {
     wait_for_write(frame);
     // Holding nothing, this thread can wait for any latch. It keeps it, since a hot page might

@@ -38,7 +38,8 @@ class Checkpointer {
   void run_for_shutdown();
   // Takes one if the log's size or the time calls for it, and spreads its writes out.
   void run_if_due();
-  // While set, run_if_due() gives up as soon as it can.
+  // While set, as it is at first, run_if_due() gives up as soon as it can. While not, writers are
+  // held back before the log since the last checkpoint reaches max_wal_size.
   void set_abandoned(bool abandoned);
 
  private:
@@ -47,7 +48,9 @@ class Checkpointer {
 
   bool is_due() const;
   void run(Kind kind);
+  void limit_log();
   ControlFile fix_redo_point();
+  void save_participants(ControlFile& control);
   std::vector<DirtyPage> find_dirty_pages(Kind kind);
   // False if abandoned.
   bool write_dirty_pages(Kind kind, Lsn redo);
@@ -59,8 +62,8 @@ class Checkpointer {
   const std::int64_t timeout_ms_;
 
   // Counts the reasons not to dawdle: callers who wait, and abandonment.
-  std::atomic<std::uint32_t> urgency_{0};
-  std::atomic<bool> abandoned_{false};
+  std::atomic<std::uint32_t> urgency_{1};
+  std::atomic<bool> abandoned_{true};
 
   // Held throughout a checkpoint. Guards the rest, and the folder's control file.
   std::mutex mutex_;

@@ -48,8 +48,7 @@ bool DoubleWrite::restore(Bytes entry, FunctionRef<DataFile*(FileId)> find_file)
   const Bytes copy = in.rest();
   DataFile* file = find_file(id.file);
   if (file == nullptr || id.page >= file->page_count()) return false;
-  // A torn entry may show zeros for the page, and these pass for intact. No real copy has LSN zero.
-  if (page_lsn(copy.data()) == Lsn::kNone || !is_page_intact(copy.data(), id)) return false;
+  if (!is_page_intact(copy.data(), id)) return false;
 
   std::array<char, kPageBytes> current;
   const std::array buffers{current.data()};

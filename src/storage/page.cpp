@@ -7,10 +7,6 @@
 namespace sw {
 namespace {
 
-bool is_all_zeros(const char* page) {
-  return page[0] == 0 && std::memcmp(page, page + 1, kPageBytes - 1) == 0;
-}
-
 std::uint32_t page_checksum(const char* page, PageId id) {
   std::uint64_t sum = checksum({page + kPageKindOffset, kPageBytes - kPageKindOffset});
   for (const std::uint64_t fact : {raw(page_lsn(page)), raw(id.file), std::uint64_t{id.page}}) {
@@ -28,12 +24,11 @@ void format_page(char* page, PageKind kind, std::uint8_t version) {
 }
 
 void seal_page(char* page, PageId id) {
-  if (!is_all_zeros(page)) store(page + kPageChecksumOffset, page_checksum(page, id));
+  store(page + kPageChecksumOffset, page_checksum(page, id));
 }
 
 bool is_page_intact(const char* page, PageId id) {
-  return load<std::uint32_t>(page + kPageChecksumOffset) == page_checksum(page, id) ||
-         is_all_zeros(page);
+  return load<std::uint32_t>(page + kPageChecksumOffset) == page_checksum(page, id);
 }
 
 }  // namespace sw

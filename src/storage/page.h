@@ -2,7 +2,7 @@
 //
 //   0  lsn       8 bytes  the end of the last record that changed the page
 //   8  checksum  4 bytes  set when the page is written; covers its number and its file's id
-//  12  kind      1 byte   zero in a page that was never initialized, which is all zeros
+//  12  kind      1 byte   zero in a page that was never initialized, like all that follows
 //  13  version   1 byte   of that kind's layout
 //  14  spare     2 bytes
 #pragma once
@@ -40,7 +40,8 @@ void format_page(char* page, PageKind kind, std::uint8_t version);
 
 inline Lsn page_lsn(const char* page) { return load<Lsn>(page); }
 
-// Sets the checksum, for writing the page to disk. A page of zeros is left as it is.
+// Sets the checksum, for writing the page to disk. An unused page gets one too, so that a block
+// which the disk has zeroed is known for damage.
 void seal_page(char* page, PageId id);
 // Whether these are bytes that seal_page() left.
 bool is_page_intact(const char* page, PageId id);

@@ -138,6 +138,7 @@ void Storage::start() {
   parts.checkpointer.set_abandoned(false);
   parts.log_writer.start("wal writer", kLogFlushIntervalMs, parts.log, [&parts] {
     parts.wal.flush(parts.wal.end());
+    parts.wal.vouch_if_idle();
     parts.wal.reserve_ahead();
   });
   parts.cleaner.start("page cleaner", kForever, parts.log,
@@ -215,6 +216,8 @@ void Storage::back_up(const std::string& directory, const Interrupt& interrupt) 
   Parts& parts = *parts_;
   Backup backup(parts.folder, directory, interrupt);
   const auto no_checkpoints = parts.checkpointer.run_and_hold();
+  // No checkpoint will come to release the writers.
+  parts.wal.throttle().lift();
   backup.copy(parts.registry, parts.wal, parts.segments);
 }
 

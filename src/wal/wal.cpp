@@ -28,6 +28,8 @@ Wal::Wal(SegmentStore& segments, Epoch epoch, std::function<void()> on_growth)
       on_growth_(std::move(on_growth)),
       growth_step_bits_(
           std::countr_zero(std::min(kGrowthStepBytes, segments.identity().segment_bytes))),
+      last_seen_end_(epoch.start),
+      vouched_end_(epoch.start),
       end_(epoch.start),
       reserved_end_(raw(epoch.start)),
       durable_(epoch.start),
@@ -42,6 +44,8 @@ Lsn Wal::append(RecordKind kind, TxnId txn, Bytes payload) {
   const LogRecord record{kind, txn, payload};
   const std::uint64_t digest = digest_record(record);
   const std::size_t room = kMaxRecordPrefixBytes + payload.size() + kFlushMarkBytes;
+  // Other records are small, and may be logged under a mutex that a checkpoint takes.
+  if (kind == RecordKind::kPageChanges) throttle_.admit(end());
 
   while (true) {
     std::unique_lock lock(append_latch_);
@@ -81,6 +85,17 @@ Lsn Wal::add_to_pending(const LogRecord& record, std::uint64_t digest) {
 }
 
 void Wal::reserve_ahead() { reserve(raw(end()) + segments_.identity().segment_bytes / 2); }
+
+void Wal::vouch_if_idle() {
+  const Lsn now = end();
+  if (std::exchange(last_seen_end_, now) != now || now == vouched_end_ || now != durable()) return;
+  std::array<char, sizeof(Lsn)> payload;
+  store(payload.data(), now);
+  const Lsn mark_end = append(RecordKind::kFlushMark, TxnId::kNone, {payload.data(), sizeof(Lsn)});
+  flush(mark_end);
+  // If the log ends anywhere else, others have added records meanwhile.
+  vouched_end_ = Lsn{raw(mark_end) + kFlushMarkBytes};
+}
 
 void Wal::reserve(std::uint64_t position) {
   std::unique_lock lock(append_latch_);

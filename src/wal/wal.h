@@ -13,6 +13,7 @@
 #include <string>
 
 #include "base/latch.h"
+#include "wal/log_throttle.h"
 #include "wal/segment_store.h"
 #include "wal/segment_writer.h"
 
@@ -34,6 +35,12 @@ class Wal {
 
   // Creates the next segment before an append has to.
   void reserve_ahead();
+  // Only a later flush shows that the last one was complete, and so tells damage to it from a torn
+  // write. This adds one if records have come before the previous call, and none since.
+  // For one thread.
+  void vouch_if_idle();
+
+  LogThrottle& throttle() { return throttle_; }
 
  private:
   enum Verdict : std::uint32_t { kWaiting, kDurable, kLead };
@@ -54,7 +61,12 @@ class Wal {
   const std::function<void()> on_growth_;
   const int growth_step_bits_;
 
-  Latch append_latch_;
+  LogThrottle throttle_;
+  // Where the log ended at the last call of vouch_if_idle(), and after the last that added to it.
+  Lsn last_seen_end_;
+  Lsn vouched_end_;
+
+  alignas(64) Latch append_latch_;
   std::string pending_;
   std::atomic<Lsn> end_;
   // Segments exist up to this position.

@@ -1,3 +1,4 @@
+#include <atomic>
 #include <thread>
 
 #include <gmock/gmock.h>
@@ -84,6 +85,29 @@ TEST(Checkpoint, KeepsTheLogWithinItsBudget) {
   while (db.files.list("db/wal").size() > 9) std::this_thread::yield();
   db.crash_and_reopen(1);
   EXPECT_EQ(db.counter(*db->open_file(file->id()), 0), 30'001U);
+}
+
+TEST(Checkpoint, HoldsWritersBackUntilItHasShortenedTheLog) {
+  TestStorage db;
+  db.open();
+  const auto file = db.create_filled(1);
+  db->start();
+  PausedThread slow_checkpoint("checkpoint.pages_written", [&] { db->checkpoint(); });
+  const auto log_end = [&] { return raw(db->pool().read(*file, 0).lsn()); };
+  const std::uint64_t start = log_end();
+  const auto most = static_cast<std::uint64_t>(db.settings.max_wal_size_bytes);
+
+  std::atomic<std::uint64_t> reached = 0;
+  PausedThread writer("wal.throttled", [&] {
+    for (; reached < start + 4 * most; reached = log_end()) db.add(*file, 0, 1);
+  });
+  EXPECT_GT(reached - start, most / 2);
+  EXPECT_LT(reached - start, most);
+
+  // The writer holds the very page that the next checkpoint has to write.
+  slow_checkpoint.finish();
+  writer.finish();
+  EXPECT_LE(bytes_in_folder(db.files, "db/wal"), most * 3 / 2);
 }
 
 TEST(DoubleWrite, CopiesAPageOnceACycleAndANewPageNever) {

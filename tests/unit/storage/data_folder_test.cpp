@@ -59,6 +59,46 @@ TEST(DataFolder, RefusesALogThatLostDurableRecords) {
   EXPECT_EQ(sql_state_of([&] { db.open(); }), "XX001");
 }
 
+TEST(DataFolder, ReportsAPageWhoseLastRecordIsLost) {
+  TestStorage db;
+  db.open();
+  const auto file = db.create_filled(100);
+  db->checkpoint();
+  db.add(*file, 0, 1);
+  const Lsn lsn = db->pool().read(*file, 0).lsn();
+  for (PageNo step = 0; step < 1000; ++step) db.counter(*file, 1 + step % 99);
+  db.close();
+  db.overwrite("db/wal/" + numbered_file_name(0), kBlockBytes + raw(lsn) - 1, "!");
+
+  db.open();
+  EXPECT_EQ(sql_state_of([&] { db.counter(*db->open_file(file->id()), 0); }), "XX001");
+}
+
+TEST(DataFiles, AZeroedPageIsDamageAndAnUnusedOneIsNot) {
+  TestStorage db;
+  db.open();
+  const auto file = db.create_filled(1);
+  db->pool().extend(*file).release();
+  db.restart_cleanly();
+  db.overwrite(db.path_of(file->id()), 0, std::string(kPageBytes, '\0'));
+
+  EXPECT_THAT(db->find_damaged_pages(), testing::ElementsAre(testing::HasSubstr("block 0")));
+}
+
+TEST(DataFiles, APageOfALaterFormatIsRefusedByName) {
+  TestStorage db;
+  db.open();
+  const FileId id = db.create_filled(1)->id();
+  db.restart_cleanly();
+  std::string page(kPageBytes, '\0');
+  format_page(page.data(), PageKind::kHeap, 2);
+  seal_page(page.data(), {id, 0});
+  db.overwrite(db.path_of(id), 0, page);
+
+  EXPECT_THAT(db->find_damaged_pages(),
+              testing::ElementsAre(testing::HasSubstr("format version 2 of block 0")));
+}
+
 TEST(DataFolder, CleanStartReadsNoData) {
   TestStorage db;
   db.open();

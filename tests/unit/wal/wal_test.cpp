@@ -138,6 +138,19 @@ TEST_F(WalTest, DamageBelowTheDurablePointIsNotTakenForTheEnd) {
   EXPECT_TRUE(premature);
 }
 
+TEST_F(WalTest, AnIdleLogVouchesOnceForItsLastFlush) {
+  commit("one");
+  const Lsn last = append("two");
+  wal->flush(last);
+  const std::uint64_t syncs = files.sync_count();
+  for (int call = 0; call < 5; ++call) wal->vouch_if_idle();
+  EXPECT_EQ(files.sync_count(), syncs + 1);
+
+  damage(Lsn{raw(last) - 1});
+  EXPECT_THAT(reopen(), ElementsAre("one"));
+  EXPECT_TRUE(premature);
+}
+
 TEST_F(WalTest, LostSegmentIsNotTakenForTheEnd) {
   while (raw(wal->end()) < 3 * kTestSegmentBytes) commit(std::string(1000, 'x'));
   files.remove("wal/" + numbered_file_name(1));
