@@ -1,1 +1,4 @@
-sapwood_layer(catalog)
+find_package(OpenSSL REQUIRED)
+find_package(ICU REQUIRED COMPONENTS uc)
+
+sapwood_layer(catalog OpenSSL::Crypto ICU::uc)

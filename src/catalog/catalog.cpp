@@ -5,43 +5,14 @@
 
 #include "base/scope_exit.h"
 #include "catalog/build_registry.h"
+#include "catalog/initial_objects.h"
 #include "catalog/sequence_store.h"
 #include "catalog/store/catalog_rows.h"
+#include "catalog/user_types.h"
 #include "table/table_store.h"
 #include "txn/transaction.h"
 
 namespace sw {
-namespace {
-
-// PostgreSQL's numbers.
-constexpr Oid kTemplate1Oid = 1;
-constexpr Oid kTemplate0Oid = 4;
-
-ObjectPtr make_initial_database(Oid oid, std::string name) {
-  auto database = std::make_shared<DatabaseEntry>();
-  database->oid = oid;
-  database->name = std::move(name);
-  database->is_template = oid != kFirstDatabaseOid;
-  database->allows_connections = oid != kTemplate0Oid;
-  return database;
-}
-
-std::shared_ptr<SchemaEntry> make_initial_schema(Oid oid, Oid database, std::string name) {
-  auto schema = std::make_shared<SchemaEntry>();
-  schema->oid = oid;
-  schema->database = database;
-  schema->parent = database;
-  schema->name = std::move(name);
-  return schema;
-}
-
-ObjectPtr make_public_schema(Oid oid, Oid database) {
-  const std::shared_ptr<SchemaEntry> schema = make_initial_schema(oid, database, "public");
-  schema->comment = "standard public schema";
-  return schema;
-}
-
-}  // namespace
 
 Catalog::Catalog(Storage& storage, TableStore& tables, const FunctionRegistry& functions,
                  const ServerActivity& activity)
@@ -49,6 +20,7 @@ Catalog::Catalog(Storage& storage, TableStore& tables, const FunctionRegistry& f
       tables_(tables),
       functions_(functions),
       activity_(activity),
+      types_(std::make_unique<UserTypes>()),
       sequences_(std::make_unique<SequenceStore>(storage)),
       builds_(std::make_unique<BuildRegistry>()),
       current_(std::make_shared<CatalogSnapshot>()) {}
@@ -59,7 +31,7 @@ void Catalog::open(Transaction& txn, const std::vector<VirtualTablePtr>& system_
   rows_ = std::make_unique<CatalogRows>(tables_);
   txn.begin(Isolation::kReadCommitted);
   ScopeExit undo([&] { txn.rollback(); });
-  auto [objects, highest_oid] = rows_->load(txn, functions_);
+  auto [objects, highest_oid] = rows_->load(txn, functions_, *types_);
   tables_.finish_opening();
   if (objects.empty()) bootstrap(txn, objects);
   txn.commit();
@@ -73,10 +45,7 @@ void Catalog::open(Transaction& txn, const std::vector<VirtualTablePtr>& system_
   }
   sequences_->keep_only(counters);
 
-  objects.push_back(
-      {kSystemSchemaOid, make_initial_schema(kSystemSchemaOid, kNoOid, "pg_catalog")});
-  objects.push_back({kInformationSchemaOid,
-                     make_initial_schema(kInformationSchemaOid, kNoOid, "information_schema")});
+  for (const ObjectPtr& schema : system_schemas()) objects.push_back({schema->oid, schema});
   for (const VirtualTablePtr& relation : system_relations) {
     objects.push_back({relation->oid, relation});
   }
@@ -84,15 +53,7 @@ void Catalog::open(Transaction& txn, const std::vector<VirtualTablePtr>& system_
 }
 
 void Catalog::bootstrap(Transaction& txn, std::vector<CatalogChange>& objects) {
-  const ObjectPtr initial[] = {
-      make_initial_database(kFirstDatabaseOid, "postgres"),
-      make_initial_database(kTemplate0Oid, "template0"),
-      make_initial_database(kTemplate1Oid, "template1"),
-      make_public_schema(kFirstPublicSchemaOid, kFirstDatabaseOid),
-      make_public_schema(kFirstPublicSchemaOid + 1, kTemplate0Oid),
-      make_public_schema(kFirstPublicSchemaOid + 2, kTemplate1Oid),
-  };
-  for (const ObjectPtr& object : initial) {
+  for (const ObjectPtr& object : initial_objects()) {
     objects.push_back({object->oid, object, rows_->insert(txn, *object)});
   }
 }
@@ -145,6 +106,11 @@ void Catalog::publish(std::span<const CatalogChange> changes) {
   // Declared first, so that the last owner of a dropped table lets go outside the mutex.
   CatalogSnapshotPtr previous;
   const std::scoped_lock lock(mutex_);
+  for (const CatalogChange& change : changes) {
+    if (const EnumPtr entry = entry_cast<EnumEntry>(change.object)) {
+      entry->type->set_fallback_definition(entry->definition);
+    }
+  }
   previous = std::exchange(current_, apply(*current_, changes));
   version_.store(current_->version(), std::memory_order_release);
 }

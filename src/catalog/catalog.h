@@ -23,6 +23,7 @@ class ServerActivity;
 class Storage;
 class TableStore;
 class Transaction;
+class UserTypes;
 
 // An object's new state, or its removal if `object` is null.
 struct CatalogChange {
@@ -41,7 +42,8 @@ class Catalog {
 
   // Follows TransactionManager::finish_recovery(). Opens every table and index, and calls
   // TableStore::finish_opening(). `txn` must be idle, and is left so. On first use it creates the
-  // databases postgres, template0 and template1, each with the schema public.
+  // databases postgres, template0 and template1, each with the schema public, and the superuser
+  // postgres, which has no password yet.
   void open(Transaction& txn, const std::vector<VirtualTablePtr>& system_relations);
 
   // The version of current(), for the price of one load.
@@ -58,6 +60,7 @@ class Catalog {
   const ServerActivity& activity() const { return activity_; }
   SequenceStore& sequences() const { return *sequences_; }
   BuildRegistry& builds() const { return *builds_; }
+  UserTypes& types() const { return *types_; }
 
  private:
   friend class CatalogSession;
@@ -73,6 +76,7 @@ class Catalog {
   TableStore& tables_;
   const FunctionRegistry& functions_;
   const ServerActivity& activity_;
+  std::unique_ptr<UserTypes> types_;
   std::unique_ptr<SequenceStore> sequences_;
   std::unique_ptr<BuildRegistry> builds_;
   std::unique_ptr<CatalogRows> rows_;

@@ -1,17 +1,21 @@
 #include "catalog/catalog_session.h"
 
 #include <algorithm>
+#include <set>
 
 #include "base/scope_exit.h"
 #include "catalog/identifier_list.h"
 #include "catalog/sequence_store.h"
 #include "catalog/store/catalog_rows.h"
+#include "catalog/user_types.h"
 #include "txn/transaction.h"
 
 namespace sw {
 namespace {
 
 constexpr std::string_view kTemporarySchemaAlias = "pg_temp";
+// Either allows nextval().
+constexpr Privileges kToAdvance = privilege::kUsage | privilege::kUpdate;
 
 LockTag object_lock_tag(Oid oid) { return {LockTag::Kind::kObject, 0, oid}; }
 
@@ -28,8 +32,16 @@ std::string spell(const RelationName& name) {
 }  // namespace
 
 CatalogSession::CatalogSession(Catalog& catalog, Transaction& txn, std::string_view database,
-                               std::string user)
-    : catalog_(catalog), txn_(txn), database_name_(database), user_(std::move(user)) {
+                               std::string_view user)
+    : catalog_(catalog), txn_(txn), database_name_(database) {
+  const RolePtr role = latest()->find_role(user);
+  if (role == nullptr) {
+    throw SqlError(SqlState::kInvalidAuthorizationSpecification,
+                   fmt::format("role \"{}\" does not exist", user));
+  }
+  authenticated_role_ = role->oid;
+  set_users(role->oid, role->oid);
+
   txn.begin(Isolation::kReadCommitted);
   const ScopeExit unlock([&] { txn.rollback(); });
   DatabasePtr entry = latest()->find_database(database);
@@ -46,10 +58,39 @@ CatalogSession::CatalogSession(Catalog& catalog, Transaction& txn, std::string_v
     throw SqlError(SqlState::kObjectNotInPrerequisiteState,
                    fmt::format("database \"{}\" is not currently accepting connections", database));
   }
+  if ((authority().privileges_on(*entry) & privilege::kConnect) == 0) {
+    throw SqlError(SqlState::kInsufficientPrivilege,
+                   fmt::format("permission denied for database \"{}\"", database))
+        .detail("User does not have CONNECT privilege.");
+  }
   catalog.add_connection(txn.interrupt(), database_);
 }
 
 CatalogSession::~CatalogSession() { catalog_.remove_connection(txn_.interrupt()); }
+
+void CatalogSession::set_users(Oid session, Oid current) noexcept {
+  session_role_ = session;
+  current_role_ = current;
+  authority_.reset();
+}
+
+const Authority& CatalogSession::authority() const {
+  if (!authority_ || authority_version_ != view_->version()) {
+    authority_.emplace(*view_, database_, current_role_);
+    authority_version_ = view_->version();
+  }
+  return *authority_;
+}
+
+void CatalogSession::require_any(const CatalogObject& object, Privileges privileges) const {
+  if (is_superuser()) return;
+  if ((authority().privileges_on(object) & privileges) == 0) throw permission_denied(object);
+}
+
+bool CatalogSession::may_use(const SchemaEntry& schema) const {
+  return schema.oid == temporary_schema_ ||
+         (authority().privileges_on(schema) & privilege::kUsage) != 0;
+}
 
 void CatalogSession::catch_up() {
   const CatalogSnapshotPtr published = catalog_.current();
@@ -94,14 +135,37 @@ RelationPtr CatalogSession::lock_relation(Oid oid, LockMode mode) {
 }
 
 RelationPtr CatalogSession::peek_relation(const RelationName& name) {
-  if (!name.schema.empty()) {
-    const SchemaPtr schema = find_schema(name.schema);
-    return schema == nullptr ? nullptr : view_->find_relation(schema->oid, name.name);
-  }
-  for (const SchemaPtr& schema : search_path(true)) {
+  for (const SchemaPtr& schema : schemas_to_search(name.schema)) {
     if (RelationPtr relation = view_->find_relation(schema->oid, name.name)) return relation;
   }
   return nullptr;
+}
+
+EnumPtr CatalogSession::find_enum(std::string_view schema, std::string_view name) {
+  for (const SchemaPtr& candidate : schemas_to_search(schema)) {
+    if (EnumPtr entry = view_->find_enum(candidate->oid, name)) return entry;
+  }
+  return nullptr;
+}
+
+const Type* CatalogSession::find_type(std::string_view schema, std::string_view name) {
+  if (const EnumPtr entry = find_enum(schema, name)) return entry->type;
+  const EnumPtr element = name.starts_with('_') ? find_enum(schema, name.substr(1)) : nullptr;
+  return element == nullptr ? nullptr : element->type->array_type();
+}
+
+const Type* CatalogSession::find_type(Oid oid) {
+  const Type* type = catalog_.types().find(oid);
+  const EnumPtr entry = latest()->find<EnumEntry>(defining_object_of(type));
+  return entry != nullptr && entry->database == database_ ? type : nullptr;
+}
+
+std::vector<SchemaPtr> CatalogSession::schemas_to_search(std::string_view schema) {
+  if (schema.empty()) return search_path(true);
+  SchemaPtr named = find_schema(schema);
+  if (named == nullptr) return {};
+  if (!may_use(*named)) throw permission_denied(*named);
+  return {std::move(named)};
 }
 
 SchemaPtr CatalogSession::find_schema(std::string_view name) {
@@ -117,8 +181,8 @@ std::vector<SchemaPtr> CatalogSession::search_path(bool with_implicit) {
   };
   const auto names = split_identifiers(txn_.settings().search_path, ',');
   for (const std::string& name : names.value_or(std::vector<std::string>())) {
-    SchemaPtr schema = find_schema(name == "$user" ? user_ : name);
-    if (is_new(schema)) path.push_back(std::move(schema));
+    SchemaPtr schema = find_schema(name == "$user" ? user() : name);
+    if (is_new(schema) && may_use(*schema)) path.push_back(std::move(schema));
   }
   if (!with_implicit) return path;
   for (const Oid implicit : {kSystemSchemaOid, temporary_schema_}) {
@@ -131,6 +195,11 @@ std::vector<SchemaPtr> CatalogSession::search_path(bool with_implicit) {
 bool CatalogSession::is_visible(const Relation& relation) {
   const RelationPtr found = peek_relation({.name = relation.name});
   return found != nullptr && found->oid == relation.oid;
+}
+
+bool CatalogSession::is_visible(const EnumEntry& type) {
+  const EnumPtr found = find_enum("", type.name);
+  return found != nullptr && found->oid == type.oid;
 }
 
 SchemaPtr CatalogSession::creation_schema(std::string_view name, Lifespan lifespan) {
@@ -167,10 +236,18 @@ SchemaPtr CatalogSession::creation_schema(std::string_view name, Lifespan lifesp
                    fmt::format("permission denied for schema {}", schema->name))
         .detail("System catalog modifications are disallowed.");
   }
+  if (schema->is_temporary) return ensure_temporary_schema();
+  require_any(*schema, privilege::kCreate);
   return schema;
 }
 
 SchemaPtr CatalogSession::ensure_temporary_schema() {
+  const ObjectPtr home = latest()->find(database_);
+  if ((authority().privileges_on(*home) & privilege::kTemporary) == 0) {
+    throw SqlError(SqlState::kInsufficientPrivilege,
+                   fmt::format("permission denied to create temporary tables in database \"{}\"",
+                               database_name_));
+  }
   if (SchemaPtr existing = latest()->find<SchemaEntry>(temporary_schema_)) return existing;
   auto schema = std::make_shared<SchemaEntry>();
   schema->oid = catalog_.allocate_oid();
@@ -204,12 +281,41 @@ bool CatalogSession::claim_name(Oid parent, std::string_view name, LockWait wait
          is_free();
 }
 
+bool CatalogSession::claim_role_name(std::string_view name) {
+  return latest()->find_role(name) == nullptr &&
+         txn_.lock(name_lock_tag(kSuperuserOid, name), LockMode::kExclusive) &&
+         latest()->find_role(name) == nullptr;
+}
+
+bool CatalogSession::claim_type_name(Oid schema, std::string_view name) {
+  return latest()->find_enum(schema, name) == nullptr &&
+         txn_.lock(name_lock_tag(schema, name), LockMode::kExclusive) &&
+         latest()->find_enum(schema, name) == nullptr;
+}
+
 bool CatalogSession::lock_object(Oid oid, LockMode mode) {
   txn_.lock(object_lock_tag(oid), mode);
   return latest()->find(oid) != nullptr;
 }
 
+void CatalogSession::keep_referenced_objects(const CatalogObject& object) {
+  std::set<Oid> referenced{object.owner};
+  for (const AclItem& item : object.acl.value_or(Acl())) {
+    referenced.insert({item.grantee, item.grantor});
+  }
+  for (const Oid dependency : object.dependencies()) {
+    const bool is_type = catalog_.types().find(dependency) != nullptr;
+    if (is_type || object.kind == ObjectKind::kRole) referenced.insert(dependency);
+  }
+  for (const Oid oid : referenced) {
+    if (oid < kFirstUserOid || lock_object(oid, LockMode::kAccessShare)) continue;
+    throw SqlError(SqlState::kUndefinedObject,
+                   fmt::format("role or type {} was concurrently dropped", oid));
+  }
+}
+
 void CatalogSession::put(ObjectPtr object) {
+  keep_referenced_objects(*object);
   const Tid old_row = latest()->row_of(object->oid);
   if (old_row.is_valid()) catalog_.rows_->remove(txn_, old_row);
   // What is temporary is not stored, so a restart forgets it and drops its files.
@@ -245,7 +351,7 @@ void CatalogSession::record(CatalogChange change) {
   view_ = catalog_.apply(*view_, {&changes_.back(), 1});
 }
 
-SequencePtr CatalogSession::lock_sequence(Oid oid) {
+SequencePtr CatalogSession::lock_sequence(Oid oid, Privileges any_of) {
   const RelationPtr relation = lock_relation(oid, LockMode::kRowExclusive);
   if (relation == nullptr) {
     throw SqlError(SqlState::kUndefinedTable,
@@ -255,18 +361,31 @@ SequencePtr CatalogSession::lock_sequence(Oid oid) {
     throw SqlError(SqlState::kWrongObjectType,
                    fmt::format("\"{}\" is not a sequence", relation->name));
   }
+  if (!may_access(*relation)) {
+    throw SqlError(SqlState::kFeatureNotSupported,
+                   "cannot access temporary tables of other sessions");
+  }
+  // As in PostgreSQL, whoever may write an identity column needs nothing more for its sequence.
+  const auto* sequence = relation->as<SequenceEntry>();
+  const TablePtr table = is_superuser() ? nullptr : view_->find<TableEntry>(sequence->owning_table);
+  const bool is_identity = table != nullptr && table->columns[sequence->owning_column].identity !=
+                                                   Column::Identity::kNone;
+  const Privileges writes = privilege::kInsert | privilege::kUpdate;
+  if (!is_identity || any_of != kToAdvance || (authority().privileges_on(*table) & writes) == 0) {
+    require_any(*relation, any_of);
+  }
   return entry_cast<SequenceEntry>(relation);
 }
 
 std::int64_t CatalogSession::next_value(Oid sequence) {
-  const std::int64_t value = catalog_.sequences().next(txn_, *lock_sequence(sequence));
+  const std::int64_t value = catalog_.sequences().next(txn_, *lock_sequence(sequence, kToAdvance));
   current_values_[sequence] = value;
   last_sequence_ = sequence;
   return value;
 }
 
 std::int64_t CatalogSession::current_value(Oid sequence) {
-  const SequencePtr entry = lock_sequence(sequence);
+  const SequencePtr entry = lock_sequence(sequence, privilege::kUsage | privilege::kSelect);
   const auto found = current_values_.find(sequence);
   if (found == current_values_.end()) {
     throw SqlError(
@@ -285,7 +404,7 @@ std::int64_t CatalogSession::last_value() {
 }
 
 void CatalogSession::set_value(Oid sequence, std::int64_t value, bool is_called) {
-  const SequencePtr entry = lock_sequence(sequence);
+  const SequencePtr entry = lock_sequence(sequence, privilege::kUpdate);
   const SequenceOptions& options = entry->options;
   if (value < options.min || value > options.max) {
     throw SqlError(SqlState::kNumericValueOutOfRange,

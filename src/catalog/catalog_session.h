@@ -11,11 +11,13 @@
 //     tell this class of a commit or a rollback.
 #pragma once
 
+#include <optional>
 #include <unordered_map>
 
 #include "catalog/catalog.h"
 #include "catalog/entries/sequence_entry.h"
 #include "catalog/entries/view_entry.h"
+#include "catalog/privileges.h"
 #include "expr/eval_context.h"
 
 namespace sw {
@@ -31,9 +33,11 @@ struct RelationName {
 
 class CatalogSession final : public SequenceAccess {
  public:
-  // Connects to a database; throws 3D000 if there is none. `txn` must be idle, and must outlive
-  // this object. The search path is read from its settings.
-  CatalogSession(Catalog& catalog, Transaction& txn, std::string_view database, std::string user);
+  // Connects to a database; throws 3D000 if there is none, 28000 if there is no such role, and
+  // 42501 if it lacks CONNECT. `txn` must be idle, and must outlive this object.
+  // The search path is read from its settings.
+  CatalogSession(Catalog& catalog, Transaction& txn, std::string_view database,
+                 std::string_view user);
   CatalogSession(const CatalogSession&) = delete;
   CatalogSession& operator=(const CatalogSession&) = delete;
   // Requires: the transaction is idle.
@@ -53,7 +57,8 @@ class CatalogSession final : public SequenceAccess {
   // If so, no other session will ever see this version, and plans are not worth sharing.
   bool has_uncommitted_changes() const { return !changes_.empty(); }
 
-  // Finds a relation and locks it. Null if it, or its schema, does not exist.
+  // Finds a relation and locks it. Null if it, or its schema, does not exist. Lookups by name
+  // throw 42501 if they name a schema that the user may not use.
   RelationPtr find_relation(const RelationName& name, LockMode mode,
                             LockWait wait = LockWait::kWait);
   // Throws 42P01 instead.
@@ -65,11 +70,19 @@ class CatalogSession final : public SequenceAccess {
   // Understands pg_temp. Null if there is none.
   SchemaPtr find_schema(std::string_view name);
 
-  // The schemas of search_path that exist. The implicit ones are the temporary schema and
+  // These find only the types that users define, and take no lock. Null if there is none.
+  EnumPtr find_enum(std::string_view schema, std::string_view name);
+  // Also finds an array type, as "_mood".
+  const Type* find_type(std::string_view schema, std::string_view name);
+  const Type* find_type(Oid oid);
+
+  // The schemas of search_path that exist and that the user may use.
+  // The implicit ones are the temporary schema and
   // pg_catalog, which come first unless the path names them.
   std::vector<SchemaPtr> search_path(bool with_implicit);
   // Whether its bare name finds it.
   bool is_visible(const Relation& relation);
+  bool is_visible(const EnumEntry& type);
   // Whether it is a temporary schema, or belongs to one.
   bool is_temporary(const CatalogObject& object) const;
   // False for the temporary relations of other sessions.
@@ -77,14 +90,19 @@ class CatalogSession final : public SequenceAccess {
     return relation.lifespan != Lifespan::kTemporary || relation.parent == temporary_schema_;
   }
 
-  // Where a new relation goes, locked against being dropped. Throws 3F000.
+  // Where a new relation goes, locked against being dropped. Throws 3F000, and 42501 without
+  // the CREATE or TEMPORARY privilege.
   SchemaPtr creation_schema(std::string_view name, Lifespan lifespan);
   // Keeps other transactions from taking the name, and returns whether it is free. `parent` is as
   // in CatalogObject.
   bool claim_name(Oid parent, std::string_view name, LockWait wait = LockWait::kWait);
-  // Locks a schema or a database, and returns whether it still exists.
+  // The same for the name of a role, and for that of a type.
+  bool claim_role_name(std::string_view name);
+  bool claim_type_name(Oid schema, std::string_view name);
+  // Locks an object that is not a relation, and returns whether it still exists.
   bool lock_object(Oid oid, LockMode mode);
-  // Adds an object or replaces the one with its oid. Files are the caller's business.
+  // Adds an object or replaces the one with its oid. Files are the caller's business. The roles and
+  // types that it mentions are locked against being dropped; throws 42704 if that is too late.
   void put(ObjectPtr object);
   void erase(Oid oid);
 
@@ -100,7 +118,22 @@ class CatalogSession final : public SequenceAccess {
   Transaction& transaction() const { return txn_; }
   Oid database() const { return database_; }
   const std::string& database_name() const { return database_name_; }
-  const std::string& user() const { return user_; }
+
+  // Who logged in, who SET SESSION AUTHORIZATION made that, and whose privileges count now.
+  Oid authenticated_role() const { return authenticated_role_; }
+  Oid session_role() const { return session_role_; }
+  Oid current_role() const { return current_role_; }
+  // Checks nothing, and is not undone by a rollback.
+  void set_users(Oid session, Oid current) noexcept;
+  // The names of the current role and of the session's; empty for one that has been dropped.
+  std::string user() const { return view_->role_name(current_role_); }
+  std::string session_user() const { return view_->role_name(session_role_); }
+  // Of the current role, as of snapshot(). Valid until the next lookup.
+  const Authority& authority() const;
+  bool is_superuser() const { return authority().is_superuser(); }
+  // Throws 42501 unless the current role has at least one of these privileges.
+  void require_any(const CatalogObject& object, Privileges privileges) const;
+
   // kNoOid until the session creates a temporary relation.
   Oid temporary_schema() const { return temporary_schema_; }
   // Requires: it exists and is empty.
@@ -111,14 +144,24 @@ class CatalogSession final : public SequenceAccess {
   void record(CatalogChange change);
   SchemaPtr ensure_temporary_schema();
   void set_temporary_schema(Oid schema);
-  SequencePtr lock_sequence(Oid oid);
+  // The schemas in which to look for a name that is qualified by `schema`, which may be empty.
+  std::vector<SchemaPtr> schemas_to_search(std::string_view schema);
+  bool may_use(const SchemaEntry& schema) const;
+  void keep_referenced_objects(const CatalogObject& object);
+  SequencePtr lock_sequence(Oid oid, Privileges any_of);
 
   Catalog& catalog_;
   Transaction& txn_;
   std::string database_name_;
-  std::string user_;
   Oid database_ = kNoOid;
   Oid temporary_schema_ = kNoOid;
+
+  Oid authenticated_role_ = kNoOid;
+  Oid session_role_ = kNoOid;
+  Oid current_role_ = kNoOid;
+  // Worked out when it is first needed under a version.
+  mutable std::optional<Authority> authority_;
+  mutable std::uint64_t authority_version_ = 0;
 
   // The published version that `view_` is built on; zero if it must be built again.
   std::uint64_t base_version_ = 0;

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <set>
 
+#include <fmt/core.h>
+
 #include "base/check.h"
 #include "catalog/shared_map.h"
 
@@ -20,13 +22,24 @@ std::string name_key(Oid parent, std::string_view name) {
 // A system schema has no parent, like a database, so it is filed under an oid that no object has.
 std::string shared_schema_key(std::string_view name) { return name_key(UINT32_MAX, name); }
 
-// No schema's name has a zero byte.
-std::string extension_key(Oid database, std::string_view name) {
-  return name_key(database, name) + '\0';
+// For the kinds that have names of their own within their parent. No name has a zero byte.
+std::string kind_key(ObjectKind kind, Oid parent, std::string_view name) {
+  return name_key(parent, name) + '\0' + static_cast<char>(kind);
+}
+
+std::string default_privileges_key(Oid parent, Oid owner, ObjectKind target) {
+  return kind_key(ObjectKind::kDefaultPrivileges, parent,
+                  fmt::format("{} {}", owner, static_cast<int>(target)));
 }
 
 std::string name_key_of(const CatalogObject& object) {
-  if (object.kind == ObjectKind::kExtension) return extension_key(object.parent, object.name);
+  if (const auto* defaults = object.as<DefaultPrivilegesEntry>()) {
+    return default_privileges_key(object.parent, object.owner, defaults->target);
+  }
+  if (object.kind == ObjectKind::kExtension || object.kind == ObjectKind::kRole ||
+      object.kind == ObjectKind::kEnum) {
+    return kind_key(object.kind, object.parent, object.name);
+  }
   const bool is_shared_schema = object.kind == ObjectKind::kSchema && object.parent == kNoOid;
   return is_shared_schema ? shared_schema_key(object.name) : name_key(object.parent, object.name);
 }
@@ -92,7 +105,19 @@ RelationPtr CatalogSnapshot::find_relation(Oid schema, std::string_view name) co
 }
 
 ObjectPtr CatalogSnapshot::find_extension(Oid database, std::string_view name) const {
-  return maps_->find_named(extension_key(database, name));
+  return maps_->find_named(kind_key(ObjectKind::kExtension, database, name));
+}
+
+RolePtr CatalogSnapshot::find_role(std::string_view name) const {
+  return entry_cast<RoleEntry>(maps_->find_named(kind_key(ObjectKind::kRole, kNoOid, name)));
+}
+
+EnumPtr CatalogSnapshot::find_enum(Oid schema, std::string_view name) const {
+  return entry_cast<EnumEntry>(maps_->find_named(kind_key(ObjectKind::kEnum, schema, name)));
+}
+
+ObjectPtr CatalogSnapshot::find_default_privileges(Oid parent, Oid owner, ObjectKind target) const {
+  return maps_->find_named(default_privileges_key(parent, owner, target));
 }
 
 StatisticsPtr CatalogSnapshot::statistics_of(Oid table) const {
@@ -147,12 +172,24 @@ std::vector<ObjectPtr> CatalogSnapshot::objects_in(Oid database) const {
     const Oid home = stored.object->database;
     if (home == database || home == kNoOid) objects.push_back(stored.object);
   });
-  std::ranges::sort(objects, {}, [](const ObjectPtr& object) { return object->oid; });
+  std::ranges::sort(objects, {}, &CatalogObject::oid);
   return objects;
 }
 
-const std::string& CatalogSnapshot::schema_name_of(const Relation& relation) const {
-  const Maps::Stored* schema = maps_->by_oid.find(relation.parent);
+std::vector<ObjectPtr> CatalogSnapshot::all_objects() const {
+  std::vector<ObjectPtr> objects;
+  maps_->by_oid.for_each([&](const Maps::Stored& stored) { objects.push_back(stored.object); });
+  std::ranges::sort(objects, {}, &CatalogObject::oid);
+  return objects;
+}
+
+std::string CatalogSnapshot::role_name(Oid role) const {
+  const RolePtr entry = find<RoleEntry>(role);
+  return entry == nullptr ? "" : entry->name;
+}
+
+const std::string& CatalogSnapshot::schema_name_of(const CatalogObject& member) const {
+  const Maps::Stored* schema = maps_->by_oid.find(member.parent);
   SW_CHECK(schema != nullptr);
   return schema->object->name;
 }

@@ -7,7 +7,9 @@
 #include <span>
 #include <string_view>
 
+#include "catalog/entries/enum_entry.h"
 #include "catalog/entries/index_entry.h"
+#include "catalog/entries/role_entry.h"
 #include "catalog/entries/statistics_entry.h"
 #include "catalog/entries/table_entry.h"
 
@@ -38,6 +40,10 @@ class CatalogSnapshot {
   SchemaPtr find_schema(Oid database, std::string_view name) const;
   RelationPtr find_relation(Oid schema, std::string_view name) const;
   ObjectPtr find_extension(Oid database, std::string_view name) const;
+  RolePtr find_role(std::string_view name) const;
+  EnumPtr find_enum(Oid schema, std::string_view name) const;
+  // `parent` is a schema or a database.
+  ObjectPtr find_default_privileges(Oid parent, Oid owner, ObjectKind target) const;
   StatisticsPtr statistics_of(Oid table) const;
   IndexPtr primary_key_of(Oid table) const;
   TablePtr table_with_constraint(Oid constraint) const;
@@ -47,10 +53,14 @@ class CatalogSnapshot {
   std::vector<ReferencingKey> keys_referencing(Oid table) const;
   // Those of a temporary schema are its relations.
   std::vector<ObjectPtr> dependents_of(Oid oid) const;
-  // With what all databases share: the system schemas, their relations and the databases.
+  // With what all databases share: the system schemas, their relations, the databases and the
+  // roles.
   std::vector<ObjectPtr> objects_in(Oid database) const;
+  std::vector<ObjectPtr> all_objects() const;
 
-  const std::string& schema_name_of(const Relation& relation) const;
+  const std::string& schema_name_of(const CatalogObject& member) const;
+  // Empty if there is no such role.
+  std::string role_name(Oid role) const;
 
   // For the catalog, while it alone has the snapshot. `row` is where the object is stored.
   void put(ObjectPtr object, Tid row);

@@ -1,5 +1,6 @@
 #include "catalog/stored_expression.h"
 
+#include "catalog/user_types.h"
 #include "expr/deparse.h"
 #include "types/builtin_types.h"
 #include "types/quoting.h"
@@ -37,6 +38,15 @@ std::vector<Oid> relations_named_by(const ExprPtr& expr) {
     if (constant == nullptr || node.type.type->oid() != type_oid::kRegclass) return;
     const Value oid = constant->value.get();
     if (!oid.is_null()) oids.push_back(static_cast<Oid>(oid.as_int()));
+  });
+  return oids;
+}
+
+std::vector<Oid> types_used_by(const ExprPtr& expr) {
+  std::vector<Oid> oids;
+  if (expr == nullptr) return oids;
+  walk(*expr, [&](const Expr& node) {
+    if (const Oid oid = defining_object_of(node.type.type); oid != kNoOid) oids.push_back(oid);
   });
   return oids;
 }

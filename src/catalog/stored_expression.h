@@ -16,6 +16,9 @@ std::vector<ColumnNo> to_numbers(const ColumnSet& columns);
 // Its regclass constants, such as the sequence of a call of nextval().
 std::vector<Oid> relations_named_by(const ExprPtr& expr);
 
+// The catalog objects that define its types.
+std::vector<Oid> types_used_by(const ExprPtr& expr);
+
 // As SQL, under the present names of the columns.
 std::string deparse_stored(const Expr& expr, const Relation& table, const FormatContext& format,
                            bool pretty = false);

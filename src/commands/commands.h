@@ -3,6 +3,7 @@
 
 #include <string>
 #include <string_view>
+#include <utility>
 
 #include "expr/compiled_expr.h"
 #include "parser/ast/statement.h"
@@ -12,6 +13,21 @@ namespace sw {
 class CatalogSession;
 class CopyStream;
 class DeferredChecks;
+
+// What commands need from the engine.
+class SessionControl {
+ public:
+  virtual ~SessionControl() = default;
+
+  // Throws as SET would, but changes nothing. Returns the setting's proper name, and its value as
+  // one string.
+  virtual std::pair<std::string, std::string> check_setting(const ast::Set& setting) = 0;
+  // Whether an open cursor or suspended portal of this session reads the relation.
+  virtual bool is_reading(Oid relation) = 0;
+  // Asks every other session of a database to end. Throws 42501, and ends none, unless may_signal()
+  // holds for all.
+  virtual void terminate_sessions(Oid database) = 0;
+};
 
 struct CommandContext {
   // Its transaction must be active. Commands take their own snapshots, and the caller should hold
@@ -29,6 +45,8 @@ struct CommandContext {
   bool is_read_only = false;
   // If null, foreign keys are checked at once.
   DeferredChecks* deferred_checks = nullptr;
+  // Null if the command does not come from a session.
+  SessionControl* session = nullptr;
 };
 
 // Returns the command tag, such as "CREATE TABLE" or "COPY 5". Throws 0A000 for a statement that is

@@ -4,10 +4,14 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "base/ids.h"
+#include "catalog/entries/acl.h"
+#include "types/scalar/string.h"
 
 namespace sw {
 
@@ -21,7 +25,6 @@ inline constexpr Oid kInformationSchemaOid = 13000;
 inline constexpr Oid kFirstUserOid = 16384;
 
 inline constexpr std::string_view kSuperuserName = "postgres";
-inline constexpr std::size_t kMaxNameBytes = 63;
 
 // Stored: never renumber.
 enum class ObjectKind : std::uint8_t {
@@ -34,6 +37,9 @@ enum class ObjectKind : std::uint8_t {
   kVirtualTable = 7,
   kStatistics = 8,
   kExtension = 9,
+  kRole = 10,
+  kEnum = 11,
+  kDefaultPrivileges = 12,
 };
 
 // As messages spell it: "table".
@@ -54,12 +60,14 @@ struct CatalogObject {
 
   ObjectKind kind;
   Oid oid = kNoOid;
-  // kNoOid for a database, and for what all databases share.
+  // kNoOid for a database or a role, and for whatever else all databases share.
   Oid database = kNoOid;
   // Where the name is unique: a relation's schema, or a schema's database.
   Oid parent = kNoOid;
   std::string name;
   Oid owner = kSuperuserOid;
+  // Nullopt until the first GRANT or REVOKE; see effective_acl().
+  std::optional<Acl> acl;
   std::string comment;
 };
 
@@ -79,9 +87,20 @@ struct EntryOf : Base {
   static bool has_kind(ObjectKind other) { return other == Kind; }
 };
 
+// From ALTER DATABASE or ALTER ROLE ... SET.
+struct LoginSetting {
+  std::string name;
+  std::string value;
+  // For a role's: the only database in which it applies, or kNoOid.
+  Oid database = kNoOid;
+};
+
 struct DatabaseEntry : EntryOf<ObjectKind::kDatabase> {
   bool is_template = false;
   bool allows_connections = true;
+  // Negative for none.
+  std::int32_t connection_limit = -1;
+  std::vector<LoginSetting> settings;
 };
 
 struct SchemaEntry : EntryOf<ObjectKind::kSchema> {

@@ -1,12 +1,33 @@
 #include <algorithm>
 
 #include "catalog/entries/index_entry.h"
+#include "catalog/entries/role_entry.h"
 #include "catalog/entries/sequence_entry.h"
 #include "catalog/entries/table_entry.h"
 #include "catalog/entries/view_entry.h"
 #include "catalog/stored_expression.h"
+#include "catalog/user_types.h"
 
 namespace sw {
+namespace {
+
+void append_oids(std::vector<Oid>& oids, const std::vector<Oid>& more) {
+  oids.insert(oids.end(), more.begin(), more.end());
+}
+
+std::vector<Oid> dependencies_of_columns(const Relation& relation) {
+  std::vector<Oid> oids;
+  for (const Column& column : relation.columns) {
+    if (column.is_dropped) continue;
+    if (const Oid type = defining_object_of(column.type.type); type != kNoOid) oids.push_back(type);
+    append_oids(oids, relations_named_by(column.default_value));
+    append_oids(oids, types_used_by(column.default_value));
+    append_oids(oids, types_used_by(column.generated));
+  }
+  return oids;
+}
+
+}  // namespace
 
 std::string_view to_string(ObjectKind kind) {
   switch (kind) {
@@ -25,6 +46,12 @@ std::string_view to_string(ObjectKind kind) {
       return "view";
     case ObjectKind::kExtension:
       return "extension";
+    case ObjectKind::kRole:
+      return "role";
+    case ObjectKind::kEnum:
+      return "type";
+    case ObjectKind::kDefaultPrivileges:
+      return "default privileges";
     case ObjectKind::kStatistics:
       break;
   }
@@ -47,10 +74,8 @@ std::vector<ColumnNo> Relation::live_columns() const {
 }
 
 std::vector<Oid> TableEntry::dependencies() const {
-  std::vector<Oid> oids;
-  for (const Column& column : columns) {
-    for (const Oid relation : relations_named_by(column.default_value)) oids.push_back(relation);
-  }
+  std::vector<Oid> oids = dependencies_of_columns(*this);
+  for (const CheckConstraint& check : checks) append_oids(oids, types_used_by(check.condition));
   for (const ForeignKey& key : foreign_keys) {
     oids.push_back(key.referenced_table);
     oids.push_back(key.referenced_index);
@@ -61,6 +86,13 @@ std::vector<Oid> TableEntry::dependencies() const {
 void TableEntry::add_column(Column column, Value missing) {
   layout.columns.push_back({column.type.type->stored_form(), OwnedValue(missing)});
   columns.push_back(std::move(column));
+}
+
+std::vector<Oid> IndexEntry::dependencies() const {
+  std::vector<Oid> oids{table};
+  for (const ExprPtr& value : definition.values) append_oids(oids, types_used_by(value));
+  append_oids(oids, types_used_by(definition.predicate));
+  return oids;
 }
 
 std::optional<ColumnNo> IndexEntry::table_column(std::size_t position) const {
@@ -75,8 +107,15 @@ std::vector<Oid> SequenceEntry::dependencies() const {
 }
 
 std::vector<Oid> ViewEntry::dependencies() const {
-  std::vector<Oid> oids(sources.size());
-  std::ranges::transform(sources, oids.begin(), &ViewSource::relation);
+  std::vector<Oid> oids = dependencies_of_columns(*this);
+  for (const ViewSource& source : sources) oids.push_back(source.relation);
+  for (const ViewTypeName& name : type_names) oids.push_back(name.type);
+  return oids;
+}
+
+std::vector<Oid> RoleEntry::dependencies() const {
+  std::vector<Oid> oids(memberships.size());
+  std::ranges::transform(memberships, oids.begin(), &Membership::role);
   return oids;
 }
 

@@ -13,7 +13,7 @@ struct IndexEntry : EntryOf<ObjectKind::kIndex, Relation> {
   // Stored: never renumber.
   enum class Constraint : std::uint8_t { kNone, kPrimaryKey, kUnique, kExclusion };
 
-  std::vector<Oid> dependencies() const override { return {table}; }
+  std::vector<Oid> dependencies() const override;
 
   // The table's column that value `position` is, or nullopt if it is an expression.
   std::optional<ColumnNo> table_column(std::size_t position) const;
@@ -23,6 +23,7 @@ struct IndexEntry : EntryOf<ObjectKind::kIndex, Relation> {
   std::shared_ptr<TableIndex> index;
   Constraint constraint = Constraint::kNone;
   Oid constraint_oid = kNoOid;
+  std::string constraint_comment;
   // WITH (...) as it was given, for display: "fillfactor=70".
   std::vector<std::string> options;
 };

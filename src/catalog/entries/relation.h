@@ -25,6 +25,8 @@ struct Column {
   // GENERATED ALWAYS AS (...) STORED, over the table's column numbers. Null if not generated.
   ExprPtr generated;
   Identity identity = Identity::kNone;
+  // SET STATISTICS: how much ANALYZE keeps. Negative for the default.
+  std::int32_t statistics_target = -1;
   std::string comment;
 };
 

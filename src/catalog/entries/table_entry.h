@@ -16,6 +16,7 @@ struct CheckConstraint {
   ExprPtr condition;
   // False after NOT VALID: new rows are checked, but old ones may fail.
   bool is_validated = true;
+  std::string comment;
 };
 
 struct ForeignKey {
@@ -36,6 +37,7 @@ struct ForeignKey {
   bool is_deferrable = false;
   bool is_initially_deferred = false;
   bool is_validated = true;
+  std::string comment;
 };
 
 struct TableEntry : EntryOf<ObjectKind::kTable, Relation> {
@@ -53,6 +55,8 @@ struct TableEntry : EntryOf<ObjectKind::kTable, Relation> {
   std::vector<CheckConstraint> checks;
   std::vector<ForeignKey> foreign_keys;
   std::optional<int> fillfactor;
+  // WITH (...) as it was given, for display: "fillfactor=70".
+  std::vector<std::string> options;
   OnCommit on_commit = OnCommit::kPreserveRows;
 };
 

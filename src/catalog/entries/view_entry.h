@@ -18,6 +18,17 @@ struct ViewSource {
   std::vector<ColumnNo> used_columns;
   // The places in the query's text where the name is written.
   std::vector<int> offsets;
+  // Those of the offsets at which an alias follows.
+  std::vector<int> aliased_offsets;
+};
+
+// The name of a user-defined type in the query.
+struct ViewTypeName {
+  // As written; the schema may be empty.
+  std::string schema;
+  std::string name;
+  Oid type = kNoOid;
+  std::vector<int> offsets;
 };
 
 struct ViewEntry : EntryOf<ObjectKind::kView, Relation> {
@@ -25,7 +36,10 @@ struct ViewEntry : EntryOf<ObjectKind::kView, Relation> {
 
   // One SELECT, whose result columns are this relation's, by position.
   std::string query;
+  // What the query itself calls them.
+  std::vector<std::string> result_names;
   std::vector<ViewSource> sources;
+  std::vector<ViewTypeName> type_names;
 };
 
 using ViewPtr = std::shared_ptr<const ViewEntry>;

@@ -1,5 +1,7 @@
 #include "catalog/store/catalog_rows.h"
 
+#include <algorithm>
+#include <map>
 #include <unordered_map>
 
 #include "catalog/store/object_codec.h"
@@ -51,16 +53,23 @@ void open_decoded_indexes(TableStore& tables, DecodedObjects& objects) {
 CatalogRows::CatalogRows(TableStore& tables)
     : tables_(tables), root_(tables.open_root()), layout_{{{.form = StoredForm::kBytes}}} {}
 
-CatalogRows::Contents CatalogRows::load(Transaction& txn, const FunctionRegistry& functions) {
-  Contents contents;
-  DecodedObjects objects;
+CatalogRows::Contents CatalogRows::load(Transaction& txn, const FunctionRegistry& functions,
+                                        UserTypes& types) {
+  std::vector<std::pair<Tid, std::string>> rows;
   const Snapshot snapshot(txn, Snapshot::Age::kLatest);
   const ColumnSet only_column(1);
   for (TableScan scan(*root_, layout_, only_column, snapshot); scan.next();) {
-    DecodedObject decoded = decode_object(scan.row()[0].as_bytes(), functions);
+    rows.emplace_back(scan.identity().tid, scan.row()[0].as_bytes());
+  }
+  std::ranges::partition(rows, [](const auto& row) { return encodes_type(row.second); });
+
+  Contents contents;
+  DecodedObjects objects;
+  for (const auto& [tid, bytes] : rows) {
+    DecodedObject decoded = decode_object(bytes, functions, types);
     const Oid oid = decoded.object->oid;
     contents.highest_oid = std::max(contents.highest_oid, decoded.highest_oid);
-    contents.objects.push_back({oid, decoded.object, scan.identity().tid});
+    contents.objects.push_back({oid, decoded.object, tid});
     if (!objects.emplace(oid, std::move(decoded)).second) {
       throw corrupted(fmt::format("the catalog holds object {} twice", oid));
     }

@@ -18,7 +18,7 @@ class CatalogRows {
   explicit CatalogRows(TableStore& tables);
 
   // Reads every object, and opens the tables and indexes among them.
-  Contents load(Transaction& txn, const FunctionRegistry& functions);
+  Contents load(Transaction& txn, const FunctionRegistry& functions, UserTypes& types);
 
   Tid insert(Transaction& txn, const CatalogObject& object);
   void remove(Transaction& txn, Tid row);

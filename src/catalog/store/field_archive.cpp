@@ -1,9 +1,9 @@
 #include "catalog/store/field_archive.h"
 
 #include "base/sql_error.h"
+#include "catalog/user_types.h"
 #include "expr/serialization.h"
 #include "index/access_method.h"
-#include "types/builtin_types.h"
 
 namespace sw {
 namespace {
@@ -11,6 +11,8 @@ namespace {
 enum class ValueTag : std::uint8_t { kNull = 0, kInline = 1, kBytes = 2 };
 
 }  // namespace
+
+void transfer(auto& io, EnumLabel& label) { io(label.name, label.key); }
 
 void FieldWriter::field(OwnedValue& value) {
   const Value content = value.get();
@@ -33,6 +35,11 @@ void FieldWriter::field(ExprPtr& expr) {
   out_.sized(expr == nullptr ? std::string() : serialize_expr(*expr));
 }
 
+void FieldWriter::field(EnumDefinitionPtr& definition) {
+  EnumDefinition copy = *definition;
+  (*this)(copy.display_name, copy.labels);
+}
+
 void FieldReader::field(OwnedValue& value) {
   switch (in_.fixed<ValueTag>()) {
     case ValueTag::kNull:
@@ -49,7 +56,7 @@ void FieldReader::field(OwnedValue& value) {
 
 void FieldReader::field(const Type*& type) {
   const auto type_id = in_.fixed<Oid>();
-  type = find_builtin_type(type_id);
+  type = types_.find(type_id);
   if (type == nullptr) throw corrupted(fmt::format("the catalog names unknown type {}", type_id));
 }
 
@@ -64,7 +71,13 @@ void FieldReader::field(const AccessMethod*& method) {
 void FieldReader::field(ExprPtr& expr) {
   const Bytes bytes = in_.sized();
   if (bytes.empty()) return;
-  expr = deserialize_expr(bytes, functions_, [](Oid type) { return find_builtin_type(type); });
+  expr = deserialize_expr(bytes, functions_, [&](Oid type) { return types_.find(type); });
+}
+
+void FieldReader::field(EnumDefinitionPtr& definition) {
+  EnumDefinition read;
+  (*this)(read.display_name, read.labels);
+  definition = std::make_shared<const EnumDefinition>(std::move(read));
 }
 
 }  // namespace sw

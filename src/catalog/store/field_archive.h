@@ -10,11 +10,13 @@
 
 #include "base/bytes.h"
 #include "expr/expr.h"
+#include "types/enum_type.h"
 
 namespace sw {
 
 class AccessMethod;
 class FunctionRegistry;
+class UserTypes;
 
 template <typename T>
 concept FixedField = std::is_arithmetic_v<T> || std::is_enum_v<T>;
@@ -54,6 +56,7 @@ class FieldWriter {
   void field(const Type*& type);
   void field(const AccessMethod*& method);
   void field(ExprPtr& expr);
+  void field(EnumDefinitionPtr& definition);
 
   ByteWriter out_;
 };
@@ -61,7 +64,8 @@ class FieldWriter {
 // Throws XX001 for bytes that make no sense.
 class FieldReader {
  public:
-  FieldReader(Bytes in, const FunctionRegistry& functions) : in_(in), functions_(functions) {}
+  FieldReader(Bytes in, const FunctionRegistry& functions, const UserTypes& types)
+      : in_(in), functions_(functions), types_(types) {}
 
   template <typename... Fields>
   void operator()(Fields&... fields) {
@@ -99,9 +103,11 @@ class FieldReader {
   void field(const Type*& type);
   void field(const AccessMethod*& method);
   void field(ExprPtr& expr);
+  void field(EnumDefinitionPtr& definition);
 
   ByteReader in_;
   const FunctionRegistry& functions_;
+  const UserTypes& types_;
   Oid highest_oid_ = 0;
 };
 

@@ -8,6 +8,7 @@
 namespace sw {
 
 class FunctionRegistry;
+class UserTypes;
 
 struct DecodedObject {
   // A table or an index is not open yet; the ids of its files are given instead.
@@ -20,7 +21,10 @@ struct DecodedObject {
 
 std::string encode_object(const CatalogObject& object);
 
-// Throws XX001 for bytes that make no sense, and 0A000 for a later format.
-DecodedObject decode_object(Bytes bytes, const FunctionRegistry& functions);
+// Such objects must be decoded before those that use their types.
+bool encodes_type(Bytes bytes);
+
+// Throws XX001 for bytes that make no sense, and 0A000 for a later format. A type joins `types`.
+DecodedObject decode_object(Bytes bytes, const FunctionRegistry& functions, UserTypes& types);
 
 }  // namespace sw

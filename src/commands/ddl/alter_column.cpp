@@ -3,12 +3,14 @@
 #include <algorithm>
 
 #include "catalog/stored_expression.h"
+#include "catalog/user_types.h"
 #include "commands/ddl/columns.h"
 #include "commands/ddl/constraints.h"
 #include "commands/ddl/drop_plan.h"
 #include "commands/ddl/sequences.h"
 #include "commands/ddl/table_storage.h"
 #include "expr/fold.h"
+#include "types/builtin_types.h"
 
 namespace sw {
 namespace {
@@ -78,7 +80,10 @@ void remove_column(Command& command, Oid table_oid, ColumnNo number, DropPlan& p
   forget_column_statistics(command, table_oid, number);
 
   command.update<TableEntry>(table_oid, [&](TableEntry& entry) {
-    entry.columns[number] = {.type = entry.columns[number].type, .is_dropped = true};
+    // A user's type may be dropped in its turn. Its values are stored as those of bytea are.
+    ColumnType type = entry.columns[number].type;
+    if (defining_object_of(type.type) != kNoOid) type = {bytea_type()};
+    entry.columns[number] = {.type = type, .is_dropped = true};
     std::erase_if(entry.checks, [&](const CheckConstraint& check) {
       return columns_used_by(check.condition).test(number);
     });
@@ -217,6 +222,35 @@ void alter(Command& command, const TableEntry& table, const ast::alter::DropIden
   DropPlan plan(command);
   plan.add(sequence->oid);
   plan.execute(false, command.describe(*sequence));
+}
+
+void alter(Command& command, const TableEntry& table, const ast::alter::DropExpression& action) {
+  const ColumnNo number = require_column(table, action.column);
+  if (table.columns[number].generated == nullptr) {
+    const SqlError error = column_error(SqlState::kObjectNotInPrerequisiteState, table,
+                                        action.column, "is not a stored generated column");
+    if (!action.if_exists) throw SqlError(error);
+    command.notice(fmt::format("{}, skipping", error.what()));
+    return;
+  }
+  update_column(command, table, number, [](Column& column) { column.generated = nullptr; });
+}
+
+void alter(Command& command, const TableEntry& table, const ast::alter::SetStatistics& action) {
+  constexpr std::int64_t kMaxTarget = 10000;
+  if (action.target < -1) {
+    throw SqlError(SqlState::kInvalidParameterValue,
+                   fmt::format("statistics target {} is too low", action.target));
+  }
+  const ColumnNo number = require_column(table, action.column);
+  if (action.target > kMaxTarget) {
+    command.report(Severity::kWarning,
+                   {.state = SqlState::kInvalidParameterValue,
+                    .message = fmt::format("lowering statistics target to {}", kMaxTarget)});
+  }
+  update_column(command, table, number, [&](Column& column) {
+    column.statistics_target = static_cast<std::int32_t>(std::min(action.target, kMaxTarget));
+  });
 }
 
 }  // namespace sw

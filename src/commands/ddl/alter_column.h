@@ -13,6 +13,8 @@ void alter(Command& command, const TableEntry& table, const ast::alter::SetNotNu
 void alter(Command& command, const TableEntry& table, const ast::alter::AddIdentity& action);
 void alter(Command& command, const TableEntry& table, const ast::alter::SetIdentity& action);
 void alter(Command& command, const TableEntry& table, const ast::alter::DropIdentity& action);
+void alter(Command& command, const TableEntry& table, const ast::alter::DropExpression& action);
+void alter(Command& command, const TableEntry& table, const ast::alter::SetStatistics& action);
 
 std::vector<ViewPtr> views_using_column(Command& command, Oid table, ColumnNo column);
 void forget_column_statistics(Command& command, Oid table, ColumnNo column);

@@ -70,6 +70,22 @@ static void alter(Command& command, const TableEntry& table,
   });
 }
 
+static void alter(Command& command, const TableEntry& table,
+                  const ast::alter::AlterConstraint& action) {
+  if (!has_constraint(command, table, action.name)) throw missing_constraint(table, action.name);
+  command.update<TableEntry>(table.oid, [&](TableEntry& entry) {
+    const auto key = std::ranges::find(entry.foreign_keys, action.name, &ForeignKey::name);
+    if (key == entry.foreign_keys.end()) {
+      throw SqlError(
+          SqlState::kWrongObjectType,
+          fmt::format("constraint \"{}\" of relation \"{}\" is not a foreign key constraint",
+                      action.name, table.name));
+    }
+    key->is_deferrable = action.deferrable;
+    key->is_initially_deferred = action.initially_deferred;
+  });
+}
+
 static void alter(Command& command, const TableEntry& table, const ast::alter::SetOptions& action) {
   const CatalogSnapshotPtr before = command.latest();
   command.update<TableEntry>(

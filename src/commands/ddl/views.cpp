@@ -23,6 +23,7 @@ ViewEntry define_view(const ast::CreateView& statement, Command& command) {
   for (std::size_t i = 0; i < results.size(); ++i) {
     const std::string& name = i < statement.columns.size() ? statement.columns[i] : results[i].name;
     check_new_column(view, name, results[i].type);
+    view.result_names.push_back(results[i].name);
     view.columns.push_back({.name = name, .type = results[i].type});
   }
   return view;
@@ -35,10 +36,10 @@ Lifespan lifespan_of_view(const ast::CreateView& statement, const ViewEntry& vie
     throw SqlError(SqlState::kSyntaxError,
                    "views cannot be unlogged because they do not have storage");
   }
-  const auto is_temporary = [&](Oid source) {
-    return command.get<Relation>(source)->lifespan == Lifespan::kTemporary;
+  const auto is_temporary = [&](const ViewSource& source) {
+    return command.get<Relation>(source.relation)->lifespan == Lifespan::kTemporary;
   };
-  if (written == Lifespan::kTemporary || std::ranges::none_of(view.dependencies(), is_temporary)) {
+  if (written == Lifespan::kTemporary || std::ranges::none_of(view.sources, is_temporary)) {
     return written;
   }
   command.notice(fmt::format("view \"{}\" will be a temporary view", statement.name.name));
@@ -82,7 +83,9 @@ void replace_view(Command& command, const Relation& existing, const ViewEntry& v
   }
   command.update<ViewEntry>(existing.oid, [&](ViewEntry& entry) {
     entry.query = view.query;
+    entry.result_names = view.result_names;
     entry.sources = view.sources;
+    entry.type_names = view.type_names;
     const auto kept = static_cast<std::ptrdiff_t>(entry.columns.size());
     entry.columns.insert(entry.columns.end(), view.columns.begin() + kept, view.columns.end());
   });

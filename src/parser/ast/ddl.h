@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "parser/ast/names.h"
+#include "parser/ast/utility.h"
 
 namespace sw::ast {
 
@@ -182,6 +183,11 @@ struct CreateDatabase {
   OptionList options;
 };
 
+struct AlterDatabase {
+  std::string name;
+  OptionList options;
+};
+
 struct DropDatabase {
   std::string name;
   bool if_exists = false;
@@ -300,8 +306,24 @@ struct DropIdentity {
   bool if_exists = false;
 };
 
+struct DropExpression {
+  std::string column;
+  bool if_exists = false;
+};
+
+struct SetStatistics {
+  std::string column;
+  std::int64_t target = -1;
+};
+
 struct AddConstraint {
   Constraint constraint;
+};
+
+struct AlterConstraint {
+  std::string name;
+  bool deferrable = false;
+  bool initially_deferred = false;
 };
 
 struct DropConstraint {
@@ -328,9 +350,10 @@ struct SetOwner {
   RoleName owner;
 };
 
-using Action = std::variant<AddColumn, DropColumn, SetType, SetDefault, SetNotNull, AddIdentity,
-                            SetIdentity, DropIdentity, AddConstraint, DropConstraint,
-                            ValidateConstraint, SetOptions, SetPersistence, SetOwner>;
+using Action =
+    std::variant<AddColumn, DropColumn, SetType, SetDefault, SetNotNull, AddIdentity, SetIdentity,
+                 DropIdentity, DropExpression, SetStatistics, AddConstraint, AlterConstraint,
+                 DropConstraint, ValidateConstraint, SetOptions, SetPersistence, SetOwner>;
 
 }  // namespace alter
 
@@ -355,6 +378,17 @@ struct CreateRole {
 struct AlterRole {
   RoleName role;
   OptionList options;
+  // ALTER GROUP ... DROP USER, with the option "rolemembers".
+  bool drops_members = false;
+};
+
+// ALTER DATABASE ... SET or RESET, and ALTER ROLE ... [IN DATABASE ...] SET or RESET.
+struct AlterLoginSetting {
+  bool is_for_role = false;
+  // Absent for ALL, and for ALTER DATABASE.
+  std::optional<RoleName> role;
+  std::string database;
+  Set setting;
 };
 
 // GRANT or REVOKE of privileges.
@@ -369,6 +403,26 @@ struct Grant {
   std::vector<RoleName> grantees;
   bool grant_option = false;
   bool cascade = false;
+  std::optional<RoleName> granted_by;
+};
+
+struct AlterDefaultPrivileges {
+  // Empty for the current user.
+  std::vector<RoleName> roles;
+  // Empty for the whole database.
+  NameList schemas;
+  // It names no objects.
+  Grant action;
+};
+
+struct ReassignOwned {
+  std::vector<RoleName> roles;
+  RoleName new_owner;
+};
+
+struct DropOwned {
+  std::vector<RoleName> roles;
+  bool cascade = false;
 };
 
 // GRANT or REVOKE of membership in roles.
@@ -377,6 +431,7 @@ struct GrantRole {
   NameList roles;
   std::vector<RoleName> grantees;
   bool admin_option = false;
+  std::optional<RoleName> granted_by;
 };
 
 }  // namespace sw::ast

@@ -21,9 +21,10 @@ struct Statement {
   std::variant<Select, Insert, Update, Delete, Merge,
                // Definitions.
                CreateTable, CreateTableAs, CreateIndex, CreateView, CreateSequence, AlterSequence,
-               CreateSchema, CreateDatabase, DropDatabase, CreateEnum, AlterEnum, CreateExtension,
-               AlterTable, Drop, Rename, SetSchema, AlterOwner, Comment, CreateRole, AlterRole,
-               Grant, GrantRole,
+               CreateSchema, CreateDatabase, AlterDatabase, DropDatabase, CreateEnum, AlterEnum,
+               CreateExtension, AlterTable, Drop, Rename, SetSchema, AlterOwner, Comment,
+               CreateRole, AlterRole, AlterLoginSetting, Grant, GrantRole, AlterDefaultPrivileges,
+               ReassignOwned, DropOwned,
                // Maintenance.
                Copy, Truncate, Vacuum, Reindex, Checkpoint, Lock,
                // Session control.

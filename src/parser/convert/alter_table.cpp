@@ -25,6 +25,13 @@ ast::alter::SetIdentity set_identity(std::string column, const RawNode& list) {
   return result;
 }
 
+ast::alter::AlterConstraint alter_constraint(const RawNode& definition) {
+  definition.skip("contype");
+  return {.name = definition["conname"].string(),
+          .deferrable = definition["deferrable"].flag(),
+          .initially_deferred = definition["initdeferred"].flag()};
+}
+
 ast::alter::Action alter_action(const RawNode& node) {
   using namespace ast::alter;
   const std::string_view kind = node["subtype"].text();
@@ -42,6 +49,9 @@ ast::alter::Action alter_action(const RawNode& node) {
   if (kind == "AT_AddIdentity") return AddIdentity{name, identity(definition)};
   if (kind == "AT_SetIdentity") return set_identity(name, definition);
   if (kind == "AT_DropIdentity") return DropIdentity{name, missing_ok};
+  if (kind == "AT_DropExpression") return DropExpression{name, missing_ok};
+  if (kind == "AT_SetStatistics") return SetStatistics{name, definition.number()};
+  if (kind == "AT_AlterConstraint") return alter_constraint(definition);
   if (kind == "AT_AddConstraint") return AddConstraint{table_constraint(definition)};
   if (kind == "AT_DropConstraint") return DropConstraint{name, missing_ok, cascade};
   if (kind == "AT_ValidateConstraint") return ValidateConstraint{name};

@@ -81,6 +81,7 @@ ast::CreateSequence create_sequence(const RawNode& node);
 ast::AlterSequence alter_sequence(const RawNode& node);
 ast::CreateSchema create_schema(const RawNode& node);
 ast::CreateDatabase create_database(const RawNode& node);
+ast::AlterDatabase alter_database(const RawNode& node);
 ast::DropDatabase drop_database(const RawNode& node);
 ast::CreateEnum create_enum(const RawNode& node);
 ast::AlterEnum alter_enum(const RawNode& node);
@@ -97,6 +98,11 @@ ast::AlterRole alter_role(const RawNode& node);
 ast::Drop drop_role(const RawNode& node);
 ast::Grant grant(const RawNode& node);
 ast::GrantRole grant_role(const RawNode& node);
+ast::AlterLoginSetting alter_role_setting(const RawNode& node);
+ast::AlterLoginSetting alter_database_setting(const RawNode& node);
+ast::AlterDefaultPrivileges alter_default_privileges(const RawNode& node);
+ast::ReassignOwned reassign_owned(const RawNode& node);
+ast::DropOwned drop_owned(const RawNode& node);
 
 // maintenance.cpp
 ast::Copy copy(const RawNode& node);

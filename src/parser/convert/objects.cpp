@@ -117,6 +117,10 @@ ast::CreateDatabase create_database(const RawNode& node) {
   return {.name = node["dbname"].string(), .options = options(node["options"])};
 }
 
+ast::AlterDatabase alter_database(const RawNode& node) {
+  return {.name = node["dbname"].string(), .options = options(node["options"])};
+}
+
 ast::DropDatabase drop_database(const RawNode& node) {
   // FORCE is the grammar's only option here.
   return {.name = node["dbname"].string(),

@@ -19,6 +19,11 @@ ast::QualifiedName dropped_role(const RawNode& node) {
   return {.name = role.name, .offset = node.offset()};
 }
 
+std::optional<ast::RoleName> optional_role(const RawNode& node) {
+  if (!node) return std::nullopt;
+  return role_name(node);
+}
+
 }  // namespace
 
 ast::CreateRole create_role(const RawNode& node) {
@@ -28,8 +33,20 @@ ast::CreateRole create_role(const RawNode& node) {
 }
 
 ast::AlterRole alter_role(const RawNode& node) {
-  if (node["action"].number() < 0) throw unsupported("ALTER GROUP ... DROP USER");
-  return {.role = role_name(node["role"]), .options = options(node["options"])};
+  return {.role = role_name(node["role"]),
+          .options = options(node["options"]),
+          .drops_members = node["action"].number() < 0};
+}
+
+ast::AlterLoginSetting alter_role_setting(const RawNode& node) {
+  return {.is_for_role = true,
+          .role = optional_role(node["role"]),
+          .database = node["database"].string(),
+          .setting = set(node["setstmt"])};
+}
+
+ast::AlterLoginSetting alter_database_setting(const RawNode& node) {
+  return {.database = node["dbname"].string(), .setting = set(node["setstmt"])};
 }
 
 ast::Drop drop_role(const RawNode& node) {
@@ -46,7 +63,29 @@ ast::Grant grant(const RawNode& node) {
           .all_in_schema = node["targtype"].text() == "ACL_TARGET_ALL_IN_SCHEMA",
           .grantees = each(node["grantees"], role_name),
           .grant_option = node["grant_option"].flag(),
-          .cascade = cascades(node)};
+          .cascade = cascades(node),
+          .granted_by = optional_role(node["grantor"])};
+}
+
+ast::AlterDefaultPrivileges alter_default_privileges(const RawNode& node) {
+  ast::AlterDefaultPrivileges result{.action = grant(node["action"])};
+  for (const RawNode& option : node["options"].items()) {
+    if (option["defname"].text() == "schemas") {
+      result.schemas = names(option["arg"]);
+    } else {
+      result.roles = each(option["arg"], role_name);
+    }
+    option.skip("defaction");
+  }
+  return result;
+}
+
+ast::ReassignOwned reassign_owned(const RawNode& node) {
+  return {.roles = each(node["roles"], role_name), .new_owner = role_name(node["newrole"])};
+}
+
+ast::DropOwned drop_owned(const RawNode& node) {
+  return {.roles = each(node["roles"], role_name), .cascade = cascades(node)};
 }
 
 ast::GrantRole grant_role(const RawNode& node) {
@@ -55,7 +94,8 @@ ast::GrantRole grant_role(const RawNode& node) {
   return {.revoke = !node["is_grant"].flag(),
           .roles = each(node["granted_roles"], privilege_name),
           .grantees = each(node["grantee_roles"], role_name),
-          .admin_option = node["admin_opt"].flag()};
+          .admin_option = node["admin_opt"].flag(),
+          .granted_by = optional_role(node["grantor"])};
 }
 
 }  // namespace sw::convert

@@ -19,9 +19,13 @@ ast::Statement any_set(const RawNode& node) {
 ast::Statement any_statement(const RawNode& node) {
   static const std::unordered_map<std::string_view, ast::Statement (*)(const RawNode&)> converters =
       {
+          {"AlterDatabaseSetStmt", as_statement<alter_database_setting>},
+          {"AlterDatabaseStmt", as_statement<alter_database>},
+          {"AlterDefaultPrivilegesStmt", as_statement<alter_default_privileges>},
           {"AlterEnumStmt", as_statement<alter_enum>},
           {"AlterObjectSchemaStmt", as_statement<set_schema>},
           {"AlterOwnerStmt", as_statement<alter_owner>},
+          {"AlterRoleSetStmt", as_statement<alter_role_setting>},
           {"AlterRoleStmt", as_statement<alter_role>},
           {"AlterSeqStmt", as_statement<alter_sequence>},
           {"AlterTableStmt", as_statement<alter_table>},
@@ -42,6 +46,7 @@ ast::Statement any_statement(const RawNode& node) {
           {"DeclareCursorStmt", as_statement<declare_cursor>},
           {"DeleteStmt", as_statement<delete_from>},
           {"DiscardStmt", as_statement<discard>},
+          {"DropOwnedStmt", as_statement<drop_owned>},
           {"DropRoleStmt", as_statement<drop_role>},
           {"DropStmt", as_statement<drop>},
           {"DropdbStmt", as_statement<drop_database>},
@@ -57,6 +62,7 @@ ast::Statement any_statement(const RawNode& node) {
           {"MergeStmt", as_statement<merge>},
           {"NotifyStmt", as_statement<notify>},
           {"PrepareStmt", as_statement<prepare>},
+          {"ReassignOwnedStmt", as_statement<reassign_owned>},
           {"ReindexStmt", as_statement<reindex>},
           {"RenameStmt", as_statement<rename>},
           {"SelectStmt", as_statement<select>},

@@ -4,6 +4,7 @@
 #include "catalog/entries/view_entry.h"
 #include "catalog/identifier_list.h"
 #include "catalog/store/object_codec.h"
+#include "catalog/user_types.h"
 #include "expr/function_registry.h"
 #include "support/sql_state_of.h"
 #include "types/builtin_types.h"
@@ -41,7 +42,8 @@ TEST(CatalogSnapshot, ChangingACopyLeavesTheOriginal) {
 
 TEST(ObjectCodec, ReadsBackWhatItWrote) {
   const std::string bytes = encode_object(*make_view(20000, "v", 7));
-  const DecodedObject decoded = decode_object(bytes, FunctionRegistry::builtin());
+  UserTypes types;
+  const DecodedObject decoded = decode_object(bytes, FunctionRegistry::builtin(), types);
 
   EXPECT_EQ(decoded.highest_oid, 20000U);
   EXPECT_EQ(decoded.object->as<ViewEntry>()->columns[0].type, (ColumnType{varchar_type(), 14}));
@@ -50,7 +52,8 @@ TEST(ObjectCodec, ReadsBackWhatItWrote) {
 
 TEST(ObjectCodec, RefusesDamagedBytesAndLaterVersions) {
   const auto state_of = [](Bytes bytes) {
-    return test::sql_state_of([&] { decode_object(bytes, FunctionRegistry::builtin()); });
+    UserTypes types;
+    return test::sql_state_of([&] { decode_object(bytes, FunctionRegistry::builtin(), types); });
   };
   std::string bytes = encode_object(*make_view(20000, "v", 7));
   for (std::size_t size = 0; size < bytes.size(); ++size) {
