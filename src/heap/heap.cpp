@@ -49,7 +49,7 @@ Liveness Heap::find_live(Tid root, const Transaction& txn) const {
 
     if (inserted == Fate::kRunning || deleted == Fate::kRunning) {
       const auto blocker = txn.blocker_behind(inserted == Fate::kRunning ? inserter : deleter);
-      if (blocker) return {.state = Liveness::State::kUndecided, .blocker = *blocker};
+      if (blocker) return {Liveness::State::kUndecided, {root.page, *slot}, inserter, *blocker};
       // It has just been decided, so judge this version again.
     } else if (deleted == Fate::kAborted) {
       return {.state = Liveness::State::kLive, .tid = {root.page, *slot}, .inserter = inserter};

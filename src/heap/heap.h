@@ -51,7 +51,7 @@ struct Liveness {
   enum class State { kLive, kUndecided, kGone, kDeadToAll };
 
   State state = State::kGone;
-  // If live.
+  // If live or undecided.
   Tid tid;
   Stamp inserter;
   // If undecided.

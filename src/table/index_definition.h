@@ -35,6 +35,8 @@ struct IndexDefinition {
   // Null unless the index is partial.
   ExprPtr predicate;
   std::optional<Exclusion> exclusion;
+
+  bool has_constraint() const { return shape.unique || exclusion; }
 };
 
 }  // namespace sw

@@ -2,13 +2,15 @@
 
 #include "base/injection.h"
 #include "table/build/auxiliary_index.h"
-#include "table/unique_insertion.h"
 
 namespace sw {
 
-IndexWriter::IndexWriter(Table& table, const Snapshot& snapshot, const EvalContext& context,
-                         Arena& arena)
-    : heap_(table.rows()), snapshot_(snapshot), txn_(snapshot.transaction()), context_(context) {
+IndexWriter::IndexWriter(Table& table, const RowLayout& layout, const Snapshot& snapshot,
+                         const EvalContext& context, Arena& arena)
+    : snapshot_(snapshot),
+      txn_(snapshot.transaction()),
+      context_(context),
+      inserter_(table, layout, snapshot, context_) {
   context_.arena = &arena;
   txn_.lock(table.writer_tag(), LockMode::kRowExclusive);
   list_ = table.indexes();
@@ -51,16 +53,14 @@ std::optional<Blocker> IndexWriter::insert_once(const TableIndex& entry, Row row
   if (!use.index() || !entry.compute_values(row, context_, values_)) return std::nullopt;
 
   if (!entry.is_enforced_for(txn_)) {
-    HeapHints hints(heap_, txn_);
-    hints.key_is_unchanged = key_is_unchanged;
-    use.index()->insert(values_, root, hints);
+    inserter_.insert(entry, values_, root, key_is_unchanged);
     return std::nullopt;
   }
   const std::optional<Liveness> conflict =
-      insert_unique(*use.index(), values_, heap_, txn_, [&] { return root; }, key_is_unchanged);
+      inserter_.insert_checked(entry, values_, [&] { return root; }, key_is_unchanged);
   if (!conflict) return std::nullopt;
   if (conflict->state == Liveness::State::kUndecided) return conflict->blocker;
-  throw duplicate_key_error(entry, values_, context_.format);
+  throw inserter_.violation(entry, values_, conflict->tid, ViolationBy::kWrite);
 }
 
 bool IndexWriter::constrains(const TableIndex& entry, Row row) {
@@ -74,7 +74,7 @@ std::optional<Liveness> IndexWriter::try_insert(const TableIndex& entry, Row row
                                                 FunctionRef<Tid()> admit) {
   const TableIndex::Use use = entry.use_for_writing();
   if (!use.index() || !entry.compute_values(row, context_, values_)) return std::nullopt;
-  return insert_unique(*use.index(), values_, heap_, txn_, admit);
+  return inserter_.insert_checked(entry, values_, admit);
 }
 
 }  // namespace sw

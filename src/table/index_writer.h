@@ -9,15 +9,15 @@
 #include <span>
 #include <vector>
 
-#include "heap/heap.h"
-#include "table/table.h"
+#include "table/constraint/index_inserter.h"
 
 namespace sw {
 
 class IndexWriter {
  public:
   // Registers the transaction as a writer of the table. Index values are computed in `arena`.
-  IndexWriter(Table& table, const Snapshot& snapshot, const EvalContext& context, Arena& arena);
+  IndexWriter(Table& table, const RowLayout& layout, const Snapshot& snapshot,
+              const EvalContext& context, Arena& arena);
 
   const IndexList& list() const { return *list_; }
 
@@ -31,9 +31,9 @@ class IndexWriter {
   // After a HOT update, widens the summaries that cover its page.
   void summarize(Row row, Tid tid, const ColumnSet& changed);
 
-  // Whether `entry` is open to this writer and enforces uniqueness on `row`.
+  // Whether `entry` is open to this writer and enforces its constraint on `row`.
   bool constrains(const TableIndex& entry, Row row);
-  // insert_unique() on one index, without waiting. An index that has closed admits nothing.
+  // insert_checked() on one index, without waiting. An index that has closed admits nothing.
   // Requires: constrains(entry, row).
   std::optional<Liveness> try_insert(const TableIndex& entry, Row row, FunctionRef<Tid()> admit);
 
@@ -42,10 +42,10 @@ class IndexWriter {
   std::optional<Blocker> insert_once(const TableIndex& entry, Row row, Tid root,
                                      bool key_is_unchanged);
 
-  const Heap& heap_;
   const Snapshot& snapshot_;
   Transaction& txn_;
   EvalContext context_;
+  const IndexInserter inserter_;
   std::shared_ptr<const IndexList> list_;
   std::vector<Value> values_;
 };

@@ -55,7 +55,8 @@ struct ActivityCounters::State {
     totals.garbage += more.garbage;
     totals.changes += changes;
     totals.upserts_inserted += more.upserts_inserted;
-    totals.upserts_conflicted += more.upserts_conflicted;
+    totals.upserts_updated += more.upserts_updated;
+    totals.upserts_left_alone += more.upserts_left_alone;
     totals.prechecks_skipped += more.prechecks_skipped;
     totals.promises_retracted += more.promises_retracted;
     totals.upsert_retries += more.upsert_retries;

@@ -33,7 +33,8 @@ struct TableActivity {
   std::uint64_t cleanups = 0;
 
   std::uint64_t upserts_inserted = 0;
-  std::uint64_t upserts_conflicted = 0;
+  std::uint64_t upserts_updated = 0;
+  std::uint64_t upserts_left_alone = 0;
   std::uint64_t prechecks_skipped = 0;
   std::uint64_t promises_retracted = 0;
   std::uint64_t upsert_retries = 0;

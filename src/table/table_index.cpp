@@ -1,5 +1,6 @@
 #include "table/table_index.h"
 
+#include <algorithm>
 #include <mutex>
 
 #include "txn/transaction.h"
@@ -31,6 +32,7 @@ TableIndex::TableIndex(IndexDefinition definition, IndexNames names)
     compiled_predicate_.emplace(definition_.predicate);
     walk(*definition_.predicate, note_columns);
   }
+  if (definition_.exclusion) compiled_conflict_.emplace(definition_.exclusion->conflict);
 }
 
 bool TableIndex::is_readable_by(const Snapshot& snapshot) const {
@@ -63,6 +65,14 @@ bool TableIndex::compute_values(Row row, EvalContext& context, std::vector<Value
   return true;
 }
 
+bool TableIndex::excludes(Row values, Row other_values, EvalContext& context) const {
+  const std::size_t key_count = definition_.shape.keys.size();
+  const std::span<Value> both = context.arena->allocate_array<Value>(2 * key_count);
+  std::ranges::copy(values.first(key_count), both.begin());
+  std::ranges::copy(other_values.first(key_count), both.subspan(key_count).begin());
+  return compiled_conflict_->evaluate(both, context).is_true();
+}
+
 bool TableIndex::is_maintained_by(const Snapshot& snapshot) const {
   if (!is_retiring_) return true;
   // A rollback clears the stamp before it can be forgotten, so it is judged under the latch.
@@ -71,7 +81,7 @@ bool TableIndex::is_maintained_by(const Snapshot& snapshot) const {
 }
 
 bool TableIndex::is_enforced_for(const Transaction& txn) const {
-  if (!definition_.shape.unique) return false;
+  if (!definition_.has_constraint()) return false;
   if (!is_retiring_) return true;
   const std::shared_lock lock(latch_);
   return !retired_by_.is_set() || txn.fate_of(retired_by_) == Fate::kRunning;

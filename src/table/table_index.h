@@ -14,6 +14,7 @@
 #include "expr/compiled_expr.h"
 #include "heap/row_layout.h"
 #include "table/index_definition.h"
+#include "table/table_activity.h"
 #include "txn/snapshot.h"
 
 namespace sw {
@@ -56,9 +57,10 @@ class TableIndex {
   // An index serves only the snapshots that see its creation and do not see its removal. Whoever
   // runs a plan checks this for each of its indexes, and otherwise plans again without it.
   bool is_readable_by(const Snapshot& snapshot) const;
-  // Requires: is_readable_by() a snapshot that outlives the use.
+  // Requires: is_readable_by() a snapshot that outlives the use, or a Use that has the index.
   Index& index() const { return *index_; }
 
+  ScanCounters& scans() const { return scans_; }
   void configure(IndexNames names, const IndexOptions& options);
 
   // What follows is for the table's own code.
@@ -70,6 +72,10 @@ class TableIndex {
 
   // Fills `values`, unless the row fails the predicate.
   bool compute_values(Row row, EvalContext& context, std::vector<Value>& values) const;
+  // Whether the exclusion constraint forbids two rows with these values.
+  bool excludes(Row values, Row other_values, EvalContext& context) const;
+  // Rivals under an exclusion constraint share no leaf, so this is held from check to insert.
+  Latch& exclusion_latch() const { return exclusion_latch_; }
 
   // False once the index's removal is so old that nobody who reads it could see this writer's rows.
   bool is_maintained_by(const Snapshot& snapshot) const;
@@ -94,7 +100,9 @@ class TableIndex {
   const IndexDefinition definition_;
   std::vector<CompiledExpr> compiled_values_;
   std::optional<CompiledExpr> compiled_predicate_;
+  std::optional<CompiledExpr> compiled_conflict_;
   ColumnSet columns_;
+  mutable Latch exclusion_latch_;
 
   // Held exclusively to open and to close.
   mutable Latch gate_;
@@ -105,6 +113,7 @@ class TableIndex {
   std::shared_ptr<DataFile> file_;
   std::unique_ptr<Index> index_;
   Stamp created_by_;
+  mutable ScanCounters scans_;
 
   std::atomic<bool> is_retiring_{false};
   // Guards what follows.

@@ -53,9 +53,9 @@ TableWriter::TableWriter(Table& table, const RowLayout& layout, const Snapshot& 
       layout_(layout),
       snapshot_(snapshot),
       large_values_(table.chunks()),
-      indexes_(table, snapshot, context, arena_) {}
+      indexes_(table, layout, snapshot, context, arena_) {}
 
-TableWriter::~TableWriter() { table_.counters().add(activity_); }
+TableWriter::~TableWriter() { table_.counters().add(activity_, snapshot_.transaction()); }
 
 Bytes TableWriter::encode_new_row(Row row) {
   new_row_.references.clear();
@@ -77,18 +77,24 @@ Tid TableWriter::insert(Row row) {
   return tid;
 }
 
-void TableWriter::insert_many(Row values) {
+std::span<const Tid> TableWriter::insert_versions(Row values) {
   const std::size_t width = layout_.columns.size();
   const std::size_t count = width == 0 ? 0 : values.size() / width;
-  const auto row = [&](std::size_t i) { return values.subspan(i * width, width); };
-
   arena_.reset();
   const std::span<Bytes> images = arena_.allocate_array<Bytes>(count);
   const std::span<Tid> tids = arena_.allocate_array<Tid>(count);
-  for (std::size_t i = 0; i < count; ++i) images[i] = encode_new_row(row(i));
+  for (std::size_t i = 0; i < count; ++i)
+    images[i] = encode_new_row(values.subspan(i * width, width));
   table_.rows().insert(images, tids, snapshot_);
-  activity_.inserted += count;
-  for (std::size_t i = 0; i < count; ++i) indexes_.insert(row(i), tids[i]);
+  return tids;
+}
+
+void TableWriter::insert_many(Row values) {
+  const std::size_t width = layout_.columns.size();
+  const std::span<const Tid> tids = insert_versions(values);
+  activity_.inserted += tids.size();
+  for (std::size_t i = 0; i < tids.size(); ++i)
+    indexes_.insert(values.subspan(i * width, width), tids[i]);
 }
 
 void TableWriter::read_old_row(Tid tid) {
@@ -103,12 +109,12 @@ ChangeResult TableWriter::update(Tid tid, Row row, const ColumnSet& assigned) {
   read_old_row(tid);
   const ColumnSet changed = merge_assignments(row, assigned);
   const Bytes image = encode_stored_row();
+  const RowLockMode mode = lock_mode_for(changed);
   const UpdateOptions options{.may_be_hot = indexes_.allows_hot_update(changed),
-                              .changes_key = (changed & indexes_.list().key_columns).any()};
+                              .changes_key = mode == RowLockMode::kUpdate};
 
   Heap& heap = table_.rows();
   bool is_hot = false;
-  const RowLockMode mode = options.changes_key ? RowLockMode::kUpdate : RowLockMode::kNoKeyUpdate;
   const ChangeResult result =
       settle(heap, tid, mode, LockWait::kWait, snapshot_.transaction(), [&] {
         Attempt attempt = heap.try_update(tid, image, options, snapshot_);
@@ -165,12 +171,15 @@ ChangeResult TableWriter::remove(Tid tid) {
 
   ++activity_.deleted;
   ++activity_.garbage;
-  if (table_.large_value_page_count() > 0) {
-    arena_.reset();
-    read_old_row(tid);
-    remove_large_values(old_row_);
-  }
+  remove_large_values_of(tid);
   return result;
+}
+
+void TableWriter::remove_large_values_of(Tid tid) {
+  if (table_.large_value_page_count() == 0) return;
+  arena_.reset();
+  read_old_row(tid);
+  remove_large_values(old_row_);
 }
 
 void TableWriter::remove_large_values(const StoredRow& row, const StoredRow* survivor) {
@@ -179,6 +188,11 @@ void TableWriter::remove_large_values(const StoredRow& row, const StoredRow* sur
     if (survivor != nullptr && survivor->values[column].is_identical_to(reference)) continue;
     activity_.garbage += large_values_.remove(reference.as_bytes(), snapshot_);
   }
+}
+
+RowLockMode TableWriter::lock_mode_for(const ColumnSet& changed) const {
+  const bool changes_key = (changed & indexes_.list().key_columns).any();
+  return changes_key ? RowLockMode::kUpdate : RowLockMode::kNoKeyUpdate;
 }
 
 ChangeResult TableWriter::lock(Tid tid, RowLockMode mode, LockWait wait) {

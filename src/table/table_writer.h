@@ -1,8 +1,9 @@
 // One statement's changes to one table: the heap, large values and every index. Not thread-safe.
 //
 // Rows have one value for each column of the layout, already of its type; defaults, NOT NULL,
-// checks and foreign keys are the caller's. Uniqueness is enforced here (23505). After a throw the
-// transaction must roll back, at least to a savepoint before the statement.
+// checks and foreign keys are the caller's. Unique (23505) and exclusion (23P01) constraints are
+// enforced here. After a throw the transaction must roll back, at least to a savepoint before the
+// statement.
 #pragma once
 
 #include <optional>
@@ -50,17 +51,21 @@ class TableWriter {
   ChangeResult update(Tid tid, Row row, const ColumnSet& assigned);
   ChangeResult remove(Tid tid);
   ChangeResult lock(Tid tid, RowLockMode mode, LockWait wait = LockWait::kWait);
+  // The lock that an update needs to change these columns.
+  RowLockMode lock_mode_for(const ColumnSet& changed) const;
 
  private:
   friend class Upserter;
 
-  // These keep what they return in the arena.
+  // These keep what they return in the arena. The first makes no index entries.
+  std::span<const Tid> insert_versions(Row values);
   Bytes encode_new_row(Row row);
   Bytes encode_stored_row();
   // Reads a version into old_row_.
   void read_old_row(Tid tid);
   // Makes new_row_ from old_row_, and returns the columns in which they differ.
   ColumnSet merge_assignments(Row row, const ColumnSet& assigned);
+  void remove_large_values_of(Tid tid);
   // Removes those that `survivor` does not share.
   void remove_large_values(const StoredRow& row, const StoredRow* survivor = nullptr);
   // Fetches those of new_row_'s large values that some index reads.

@@ -1,4 +1,4 @@
-// Collects rows, and inserts them many at a time. Rows that are never flushed are not inserted.
+// Collects rows, to write many at a time.
 #pragma once
 
 #include <vector>
@@ -7,31 +7,53 @@
 
 namespace sw {
 
-class InsertBatch {
+// Copies of whole rows, one after another.
+class RowBatch {
  public:
-  explicit InsertBatch(TableWriter& writer) : writer_(writer) {}
-
-  // Copies the row, and flushes if the batch is full.
   void add(Row row) {
     for (const Value value : row) values_.push_back(value.copy_to(memory_));
-    // Rows of no columns could not be counted in the batch.
-    if (row.empty()) writer_.insert(row);
-    if (values_.size() >= kMaxValues || memory_.reserved_bytes() >= kMaxBytes) flush();
   }
 
-  void flush() {
-    if (!values_.empty()) writer_.insert_many(values_);
+  void clear() {
     values_.clear();
     memory_.reset();
+  }
+
+  Row values() const { return values_; }
+  bool is_full() const {
+    return values_.size() >= kMaxValues ||
+           (!values_.empty() && memory_.reserved_bytes() >= kMaxBytes);
   }
 
  private:
   static constexpr std::size_t kMaxValues = 8192;
   static constexpr std::size_t kMaxBytes = 256 * kKiB;
 
-  TableWriter& writer_;
   std::vector<Value> values_;
   Arena memory_;
+};
+
+// Rows that are never flushed are not inserted.
+class InsertBatch {
+ public:
+  explicit InsertBatch(TableWriter& writer) : writer_(writer) {}
+
+  // Copies the row, and flushes if the batch is full.
+  void add(Row row) {
+    rows_.add(row);
+    // Rows of no columns could not be counted in the batch.
+    if (row.empty()) writer_.insert(row);
+    if (rows_.is_full()) flush();
+  }
+
+  void flush() {
+    if (!rows_.values().empty()) writer_.insert_many(rows_.values());
+    rows_.clear();
+  }
+
+ private:
+  TableWriter& writer_;
+  RowBatch rows_;
 };
 
 }  // namespace sw

@@ -214,6 +214,7 @@ std::vector<SystemRelation> monitoring_views() {
        "datid oid, datname name, numbackends int4, xact_commit int8, xact_rollback int8, "
        "blks_read int8, blks_hit int8, deadlocks int8",
        produce_database_activity},
+      upsert_statistics_view(),
   };
 }
 

@@ -24,6 +24,7 @@ std::vector<SystemRelation> server_catalogs();
 std::vector<SystemRelation> summary_views();
 // pg_stat_activity, pg_locks and their kin.
 std::vector<SystemRelation> monitoring_views();
+SystemRelation upsert_statistics_view();
 std::vector<SystemRelation> information_schema_views();
 // The catalogs of features that Sapwood lacks, which clients query all the same.
 std::vector<SystemRelation> empty_catalogs();

@@ -1,12 +1,17 @@
 #include "table/build/catch_up.h"
 
 #include "base/injection.h"
-#include "table/unique_insertion.h"
+#include "table/constraint/index_inserter.h"
 
 namespace sw {
 
-CatchUp::CatchUp(Transaction& txn, const BuildRequest& request, TableIndex& entry)
-    : txn_(txn), request_(request), entry_(entry), snapshot_(txn), context_(request.context) {
+CatchUp::CatchUp(Transaction& txn, const BuildRequest& request, TableIndex& entry,
+                 SnapshotTally& tally)
+    : txn_(txn),
+      request_(request),
+      entry_(entry),
+      snapshot_(txn, tally),
+      context_(request.context) {
   context_.arena = &arena_;
 }
 
@@ -20,7 +25,8 @@ void CatchUp::add(Tid root) {
 
 std::optional<Blocker> CatchUp::try_add(Tid root) {
   Table& table = *request_.table;
-  RowFetcher fetcher(table, request_.layout, entry_.columns(), snapshot_.current());
+  const Snapshot& snapshot = snapshot_.current();
+  RowFetcher fetcher(table, request_.layout, entry_.columns(), snapshot);
   injection_point("build.catch_up.before_fetch");
   arena_.reset();
   if (fetcher.fetch_root(root) != RowFetcher::Found::kVisible ||
@@ -29,18 +35,18 @@ std::optional<Blocker> CatchUp::try_add(Tid root) {
   }
   injection_point("build.catch_up.fetched");
 
-  if (!entry_.definition().shape.unique) {
-    HeapHints hints(table.rows(), txn_);
-    entry_.index().insert(values_, root, hints);
+  const IndexInserter inserter(table, request_.layout, snapshot, context_);
+  if (!entry_.definition().has_constraint()) {
+    inserter.insert(entry_, values_, root);
   } else if (const std::optional<Liveness> rival =
-                 insert_unique(entry_.index(), values_, table.rows(), txn_, [&] { return root; })) {
+                 inserter.insert_checked(entry_, values_, [&] { return root; })) {
     if (rival->state == Liveness::State::kUndecided) return rival->blocker;
     // The rival may be this very row's successor. If the row is still alive, then it was when the
     // rival was judged; if it is gone, no snapshot that may read the index can see it.
     const Liveness incoming = table.rows().find_live(root, txn_);
     if (incoming.state == Liveness::State::kUndecided) return incoming.blocker;
     if (incoming.state != Liveness::State::kLive) return std::nullopt;
-    throw duplicate_in_build_error(entry_, values_, context_.format);
+    throw inserter.violation(entry_, values_, rival->tid, ViolationBy::kBuild);
   }
   ++rows_added_;
   return std::nullopt;

@@ -10,13 +10,12 @@ namespace sw {
 
 class CatchUp {
  public:
-  CatchUp(Transaction& txn, const BuildRequest& request, TableIndex& entry);
+  CatchUp(Transaction& txn, const BuildRequest& request, TableIndex& entry, SnapshotTally& tally);
 
-  // Throws 23505 if the row is alive and so is another with its key.
+  // Throws 23505 or 23P01 if the row is alive and so is a rival.
   void add(Tid root);
 
   std::uint64_t rows_added() const { return rows_added_; }
-  std::uint64_t snapshots_taken() const { return snapshot_.taken_count(); }
 
  private:
   // Returns whom to wait for before trying again, if anyone.

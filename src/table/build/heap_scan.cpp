@@ -5,7 +5,6 @@
 #include "base/scope_exit.h"
 #include "heap/row_codec.h"
 #include "heap/visible_page.h"
-#include "table/build/rolling_snapshot.h"
 
 namespace sw {
 namespace {
@@ -15,17 +14,18 @@ constexpr PageNo kPagesPerClaim = 256;
 
 class ScanWorker {
  public:
-  ScanWorker(Transaction& txn, const BuildRequest& request, const TableIndex& entry)
-      : heap_(request.table->rows()),
-        entry_(entry),
-        snapshot_(txn),
-        decoder_(request.layout, entry.columns(), LargeValues(request.table->chunks())),
-        context_(request.context) {
+  ScanWorker(const HeapScan& scan, std::size_t number)
+      : heap_(scan.request.table->rows()),
+        entry_(scan.entry),
+        number_(number),
+        snapshot_(scan.txn, scan.snapshots),
+        decoder_(scan.request.layout, entry_.columns(), LargeValues(scan.request.table->chunks())),
+        context_(scan.request.context) {
     context_.arena = &arena_;
   }
 
   // Returns the roots that are visible.
-  SlotSet scan_page(PageNo page_no, IndexLoader& loader, std::size_t worker) {
+  SlotSet scan_page(PageNo page_no, FunctionRef<void(const ScannedRow&)> consume) {
     const Snapshot& snapshot = snapshot_.current();
     injection_point("build.scan.before_page");
     page_.load(heap_, page_no, snapshot);
@@ -35,17 +35,16 @@ class ScanWorker {
       arena_.reset();
       decoder_.decode(page_.version(row).image());
       if (entry_.compute_values(decoder_.row(), context_, values_)) {
-        loader.add(worker, values_, {page_no, row.root});
+        consume({number_, snapshot, context_, values_, {page_no, row.root}});
       }
     }
     return seen;
   }
 
-  std::uint64_t snapshots_taken() const { return snapshot_.taken_count(); }
-
  private:
   const Heap& heap_;
   const TableIndex& entry_;
+  const std::size_t number_;
   RollingSnapshot snapshot_;
   RowDecoder decoder_;
   Arena arena_;
@@ -56,34 +55,30 @@ class ScanWorker {
 
 }  // namespace
 
-ScanResult scan_heap(Transaction& txn, const BuildRequest& request, const TableIndex& entry,
-                     IndexLoader& loader, std::size_t workers, BuildProgress& progress) {
+SeenRoots HeapScan::run(std::size_t workers, FunctionRef<void(const ScannedRow&)> consume) const {
   // Rows on later pages are in the auxiliary index.
   const std::uint64_t end = request.table->page_count();
-  ScanResult result{.seen = std::vector<SlotSet>(end)};
+  SeenRoots seen{std::vector<SlotSet>(end)};
   progress.pages_total = end;
+  progress.pages_done = progress.rows_done = 0;
   std::atomic<std::uint64_t> next_page{0};
-  std::atomic<std::uint64_t> snapshots_taken{0};
   std::atomic<bool> has_failed{false};
 
   run_in_parallel(workers, [&](std::size_t number) {
     ScopeExit stop_the_others([&] { has_failed = true; });
-    ScanWorker worker(txn, request, entry);
+    ScanWorker worker(*this, number);
     for (std::uint64_t first; (first = next_page.fetch_add(kPagesPerClaim)) < end;) {
       for (std::uint64_t page = first; page < std::min(first + kPagesPerClaim, end); ++page) {
         if (has_failed) return;
         txn.interrupt().check();
-        result.seen[page] = worker.scan_page(static_cast<PageNo>(page), loader, number);
-        progress.rows_done.fetch_add(result.seen[page].count(), std::memory_order_relaxed);
+        seen.pages[page] = worker.scan_page(static_cast<PageNo>(page), consume);
+        progress.rows_done.fetch_add(seen.pages[page].count(), std::memory_order_relaxed);
         progress.pages_done.fetch_add(1, std::memory_order_relaxed);
       }
     }
-    snapshots_taken += worker.snapshots_taken();
     stop_the_others.dismiss();
   });
-  result.pages_read = progress.pages_done;
-  result.snapshots_taken = snapshots_taken;
-  return result;
+  return seen;
 }
 
 }  // namespace sw

@@ -1,25 +1,41 @@
-// The builder's one pass over the heap.
+// A builder's pass over the heap, in parallel and under changing snapshots.
 #pragma once
 
 #include <vector>
 
 #include "heap/heap_page.h"
 #include "table/build/index_builder.h"
+#include "table/build/rolling_snapshot.h"
 
 namespace sw {
 
-struct ScanResult {
-  // For each page that the heap had, the roots that were found visible.
-  std::vector<SlotSet> seen;
-  std::uint64_t pages_read = 0;
-  std::uint64_t snapshots_taken = 0;
-
-  bool has_seen(Tid root) const { return root.page < seen.size() && seen[root.page][root.slot]; }
+// A row that was visible when its page was read, and that satisfies the index's predicate.
+struct ScannedRow {
+  std::size_t worker;
+  const Snapshot& snapshot;
+  EvalContext& context;
+  // As the index is given them.
+  Row values;
+  Tid root;
 };
 
-// Gives `loader` the values of each row that is visible when its page is read. Requires: `entry`
-// is attached, and the writers that missed it have ended.
-ScanResult scan_heap(Transaction& txn, const BuildRequest& request, const TableIndex& entry,
-                     IndexLoader& loader, std::size_t workers, BuildProgress& progress);
+// For each page that the heap had, the roots that were found visible.
+struct SeenRoots {
+  std::vector<SlotSet> pages;
+
+  bool contains(Tid root) const { return root.page < pages.size() && pages[root.page][root.slot]; }
+};
+
+struct HeapScan {
+  // Each worker gives `consume` its rows in ascending order. Requires: the entry is attached, and
+  // the writers that missed it have ended.
+  SeenRoots run(std::size_t workers, FunctionRef<void(const ScannedRow&)> consume) const;
+
+  Transaction& txn;
+  const BuildRequest& request;
+  const TableIndex& entry;
+  BuildProgress& progress;
+  SnapshotTally& snapshots;
+};
 
 }  // namespace sw

@@ -10,7 +10,8 @@
 #include "table/build/auxiliary_index.h"
 #include "table/build/catch_up.h"
 #include "table/build/heap_scan.h"
-#include "table/unique_insertion.h"
+#include "table/constraint/exclusion_search.h"
+#include "table/constraint/violations.h"
 
 namespace sw {
 namespace {
@@ -39,6 +40,7 @@ class Build {
     scan_and_load();
     wait_for_writers(Phase::kWaitingAfterLoad);
     catch_up();
+    if (entry_.definition().exclusion) verify_exclusion();
     enter(Phase::kIdle);
     if (request_.notices != nullptr) request_.notices->notice(Severity::kDebug, report());
   }
@@ -70,6 +72,12 @@ class Build {
             .interrupt = &txn_.interrupt()};
   }
 
+  SeenRoots scan(std::size_t workers, FunctionRef<void(const ScannedRow&)> consume) {
+    SeenRoots seen = HeapScan{txn_, request_, entry_, progress_, snapshots_}.run(workers, consume);
+    pages_scanned_ += progress_.pages_done;
+    return seen;
+  }
+
   void scan_and_load() {
     enter(Phase::kScanning);
     Storage& storage = table_.storage();
@@ -77,7 +85,8 @@ class Build {
     const LoadOptions options = load_options();
     const std::unique_ptr<IndexLoader> loader =
         definition.method->start_load(storage, request_.names.index, definition.shape, options);
-    scan_ = scan_heap(txn_, request_, entry_, *loader, options.workers, progress_);
+    seen_ = scan(options.workers,
+                 [&](const ScannedRow& row) { loader->add(row.worker, row.values, row.root); });
     injection_point("build.scanned");
 
     enter(Phase::kLoading);
@@ -98,22 +107,35 @@ class Build {
     for (const Tid root : roots) {
       const ReadGuard page = table_.rows().read(root.page);
       if (find_visible(HeapPage(page.data()), root.slot, snapshot) && ++alive == 2) {
-        throw duplicate_in_build_error(entry_, key, request_.context.format);
+        throw unique_violation(entry_, key, ViolationBy::kBuild, request_.context.format);
       }
     }
   }
 
   void catch_up() {
     enter(Phase::kCatchingUp);
-    CatchUp catch_up(txn_, request_, entry_);
+    CatchUp catch_up(txn_, request_, entry_, snapshots_);
     auxiliary_.drain([&](std::span<const Tid> roots) {
       for (const Tid root : roots) {
-        if (!scan_.has_seen(root)) catch_up.add(root);
+        if (!seen_.contains(root)) catch_up.add(root);
       }
     });
     rows_caught_up_ = catch_up.rows_added();
-    catch_up_snapshots_ = catch_up.snapshots_taken();
     injection_point("build.caught_up");
+  }
+
+  // Every row that came after the load was checked as it came. Sorting does not bring the rivals
+  // among the loaded rows together, as it does equal keys, so each of those must search for its
+  // own.
+  void verify_exclusion() {
+    seen_ = {};
+    scan(load_options().workers, [this](const ScannedRow& row) {
+      ExclusionSearch search(table_, request_.layout, entry_, row.snapshot, row.context);
+      if (const std::optional<Tid> rival = search.find_visible_rival(row.values, row.root)) {
+        throw exclusion_violation(entry_, row.values, search.values_of(*rival), ViolationBy::kBuild,
+                                  row.context.format);
+      }
+    });
   }
 
   Diagnostic report() const {
@@ -123,10 +145,11 @@ class Build {
     return {
         .message = fmt::format(
             "built index \"{}\": wait {} ms, scan {} ms, load {} ms, wait {} ms, catch-up {} ms; "
-            "{} pages scanned, {} snapshots, auxiliary {} bytes, {} rows caught up",
+            "{} pages scanned, {} snapshots, the longest {} ms, auxiliary {} bytes, {} rows caught "
+            "up",
             request_.names.index, ms(Phase::kWaitingBeforeScan), ms(Phase::kScanning),
             ms(Phase::kLoading), ms(Phase::kWaitingAfterLoad), ms(Phase::kCatchingUp),
-            scan_.pages_read, scan_.snapshots_taken + catch_up_snapshots_, auxiliary_.size_bytes(),
+            pages_scanned_, snapshots_.count, snapshots_.longest_ms, auxiliary_.size_bytes(),
             rows_caught_up_)};
   }
 
@@ -136,9 +159,10 @@ class Build {
   TableIndex& entry_;
   BuildProgress& progress_;
   AuxiliaryIndex auxiliary_;
-  ScanResult scan_;
+  SeenRoots seen_;
+  SnapshotTally snapshots_;
+  std::uint64_t pages_scanned_ = 0;
   std::uint64_t rows_caught_up_ = 0;
-  std::uint64_t catch_up_snapshots_ = 0;
   std::array<std::int64_t, static_cast<std::size_t>(Phase::kCatchingUp) + 1> phase_us_{};
   std::int64_t entered_us_ = monotonic_us();
 };

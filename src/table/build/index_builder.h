@@ -41,7 +41,7 @@ struct BuildRequest {
 };
 
 // Returns an index that is complete, durable and maintained by every writer. It serves readers once
-// `txn` commits, and goes without trace if `txn` rolls back or this throws (23505 for a duplicate).
+// `txn` commits, and goes without trace if `txn` rolls back or this throws (23505, 23P01).
 //
 // So that cleanup can go on everywhere, the caller should hold no snapshot. Requires: a lock that
 // keeps the table from being dropped or its columns changed, and need not keep writers out.

@@ -20,8 +20,18 @@ bool has_every_key_of(const IndexDefinition& left, const IndexDefinition& right)
   });
 }
 
+bool have_same_exclusion(const IndexDefinition& left, const IndexDefinition& right) {
+  if (!left.exclusion || !right.exclusion) return !left.exclusion && !right.exclusion;
+  const auto is_same = [](const ExprPtr& one, const ExprPtr& other) {
+    return are_equal(*one, *other);
+  };
+  return left.exclusion->operators == right.exclusion->operators &&
+         std::ranges::equal(left.values, right.values, is_same);
+}
+
 bool enforce_same_rule(const IndexDefinition& left, const IndexDefinition& right) {
-  return left.shape.nulls_not_distinct == right.shape.nulls_not_distinct &&
+  return have_same_exclusion(left, right) &&
+         left.shape.nulls_not_distinct == right.shape.nulls_not_distinct &&
          has_every_key_of(left, right) && has_every_key_of(right, left) &&
          have_same_predicate(left, right);
 }
@@ -38,41 +48,52 @@ Upserter::Upserter(TableWriter& writer, std::span<const IndexDefinition* const> 
     const auto matches = [&](const IndexDefinition* target) {
       return enforce_same_rule(definition, *target);
     };
-    if (definition.shape.unique && (targets.empty() || std::ranges::any_of(targets, matches))) {
+    if (definition.has_constraint() && (targets.empty() || std::ranges::any_of(targets, matches))) {
       candidates_.push_back(entry.get());
     }
   }
 }
 
-UpsertResult Upserter::insert_or_find(Row row) {
+std::optional<Tid> Upserter::upsert(Row row, FunctionRef<Resolution(Tid)> resolve) {
   TableActivity& activity = writer_.activity_;
   Transaction& txn = writer_.snapshot_.transaction();
   for (;; ++activity.upsert_retries) {
     writer_.arena_.reset();
     choose_arbiters(row);
     injection_point("upsert.chose_arbiters");
-    // Large values take too long to write while a leaf is held.
-    const bool locks_leaf =
-        method_ != UpsertMethod::kPromise && arbiters_.size() == 1 && !is_large(row);
-    const Try outcome = locks_leaf ? try_under_leaf_lock(row) : try_with_promise(row);
+    const Try outcome = try_once(row);
 
-    last_row_was_inserted_ = outcome.inserted.has_value();
+    inserts_in_a_row_ = outcome.inserted ? inserts_in_a_row_ + 1 : 0;
     if (outcome.inserted) {
       ++activity.inserted;
       ++activity.upserts_inserted;
       // Only now, or a row that was bound to lose could raise a false violation.
       writer_.indexes_.insert(row, *outcome.inserted, nullptr, arbiters_);
-      return {.inserted = true, .tid = *outcome.inserted};
+      return outcome.inserted;
     }
     if (outcome.conflict.state == Liveness::State::kLive) {
       check_conflict(outcome.conflict);
-      ++activity.upserts_conflicted;
-      return {.inserted = false, .tid = outcome.conflict.tid};
-    }
-    if (outcome.conflict.state == Liveness::State::kUndecided) {
+      const Resolution resolution = resolve(outcome.conflict.tid);
+      if (resolution == Resolution::kUpdated) ++activity.upserts_updated;
+      if (resolution == Resolution::kLeftAlone) ++activity.upserts_left_alone;
+      if (resolution != Resolution::kStartOver) return std::nullopt;
+    } else if (outcome.conflict.state == Liveness::State::kUndecided) {
       txn.wait_for({outcome.conflict.blocker});
     }
+    txn.interrupt().check();
   }
+}
+
+std::size_t Upserter::rows_to_promise() const {
+  // A promise that loses is garbage, so stake no more than a fraction of the winnings.
+  constexpr std::size_t kInsertsPerPromise = 8;
+  return method_ == UpsertMethod::kAuto ? inserts_in_a_row_ / kInsertsPerPromise : 0;
+}
+
+void Upserter::promise_ahead(Row values) {
+  const std::span<const Tid> tids = writer_.insert_versions(values);
+  promises_.assign(tids.rbegin(), tids.rend());
+  writer_.activity_.prechecks_skipped += tids.size();
 }
 
 void Upserter::choose_arbiters(Row row) {
@@ -82,6 +103,18 @@ void Upserter::choose_arbiters(Row row) {
   for (const TableIndex* entry : candidates_) {
     if (writer_.indexes_.constrains(*entry, row)) arbiters_.push_back(entry);
   }
+}
+
+Upserter::Try Upserter::try_once(Row row) {
+  if (!promises_.empty()) {
+    const Tid promise = promises_.back();
+    promises_.pop_back();
+    return claim_arbiters(row, promise);
+  }
+  // Large values take too long to write while a leaf is held.
+  const bool locks_leaf =
+      method_ != UpsertMethod::kPromise && arbiters_.size() == 1 && !is_large(row);
+  return locks_leaf ? try_under_leaf_lock(row) : try_with_promise(row);
 }
 
 Upserter::Try Upserter::try_under_leaf_lock(Row row) {
@@ -98,26 +131,28 @@ Upserter::Try Upserter::try_under_leaf_lock(Row row) {
 }
 
 Upserter::Try Upserter::try_with_promise(Row row) {
-  if (method_ == UpsertMethod::kAuto && last_row_was_inserted_) {
+  if (method_ == UpsertMethod::kAuto && inserts_in_a_row_ > 0) {
     ++writer_.activity_.prechecks_skipped;
   } else if (const std::optional<Liveness> conflict = precheck(row)) {
     return {.conflict = *conflict};
   }
   injection_point("upsert.promise.prechecked");
+  return claim_arbiters(
+      row, writer_.table_.rows().insert(writer_.encode_new_row(row), writer_.snapshot_));
+}
 
-  // Everyone claims the arbiters in the order of the list, so whoever is furthest along can lose
-  // only to a finished row. That rules out livelock.
-  Heap& heap = writer_.table_.rows();
-  const Tid promise = heap.insert(writer_.encode_new_row(row), writer_.snapshot_);
+// Everyone claims the arbiters in the order of the list, so whoever is furthest along can lose only
+// to a finished row. That rules out livelock.
+Upserter::Try Upserter::claim_arbiters(Row row, Tid promise) {
   for (const TableIndex* arbiter : arbiters_) {
     const auto conflict = writer_.indexes_.try_insert(*arbiter, row, [&] { return promise; });
     injection_point("upsert.promise.tried_arbiter");
     if (!conflict) continue;
 
+    writer_.remove_large_values_of(promise);
     // Rivals are released before this transaction waits for anyone.
-    heap.retract(promise);
+    writer_.table_.rows().retract(promise);
     writer_.snapshot_.transaction().announce_progress();
-    writer_.remove_large_values(writer_.new_row_);
     ++writer_.activity_.promises_retracted;
     ++writer_.activity_.garbage;
     return {.conflict = *conflict};

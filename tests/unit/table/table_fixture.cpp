@@ -58,7 +58,7 @@ TableFixture::~TableFixture() { close(); }
 
 void TableFixture::recover() {
   storage = std::make_unique<Storage>(files, "data", settings, nullptr);
-  txns = std::make_unique<TransactionManager>(*storage, 32);
+  txns = std::make_unique<TransactionManager>(*storage, 80);
   store = std::make_unique<TableStore>(*storage, *txns, settings, nullptr);
   RedoRegistry redo;
   TableStore::register_redo(redo);
@@ -180,19 +180,20 @@ bool Client::upsert(int key, int value, std::vector<IndexDefinition> targets,
                     const std::string& note) {
   std::vector<const IndexDefinition*> arbiters;
   for (const IndexDefinition& target : targets) arbiters.push_back(&target);
-  UpsertResult found;
+  std::optional<Tid> inserted;
   statement([&](const Snapshot& snapshot) {
     TableWriter writer(*db.table, db.layout, snapshot, context);
     Upserter upserter(writer, arbiters, ConflictAction::kUpdate);
     RowFetcher fetcher(*db.table, db.layout, kNumberColumns, snapshot);
-    while (!(found = upserter.insert_or_find(make_row(key, value, note))).inserted) {
-      fetcher.fetch_version(found.tid);
+    inserted = upserter.upsert(make_row(key, value, note), [&](Tid conflict) {
+      fetcher.fetch_version(conflict);
       const auto sum = make_row(0, pair_of(fetcher.row()).second + value, note);
-      const ChangeResult result = writer.update(found.tid, sum, ColumnSet().set(kValue));
-      if (result.outcome == ChangeResult::Outcome::kDone) return;
-    }
+      const ChangeResult result = writer.update(conflict, sum, ColumnSet().set(kValue));
+      const bool is_done = result.outcome == ChangeResult::Outcome::kDone;
+      return is_done ? Resolution::kUpdated : Resolution::kStartOver;
+    });
   });
-  return found.inserted;
+  return inserted.has_value();
 }
 
 IndexPtr Client::build(IndexDefinition definition) {

@@ -6,6 +6,8 @@
 namespace sw::test {
 namespace {
 
+const auto leave_alone = [](Tid /*conflict*/) { return Resolution::kLeftAlone; };
+
 class Upsert : public testing::TestWithParam<UpsertMethod> {
  protected:
   Upsert() { ana.settings.upsert_method = ben.settings.upsert_method = GetParam(); }
@@ -18,9 +20,9 @@ class Upsert : public testing::TestWithParam<UpsertMethod> {
   const std::vector<IndexDefinition> both{unique_on(kKey), unique_on(kNote)};
 };
 
-INSTANTIATE_TEST_SUITE_P(EveryMethod, Upsert,
-                         testing::Values(UpsertMethod::kAuto, UpsertMethod::kLeafLock,
-                                         UpsertMethod::kPromise));
+const auto kEveryMethod =
+    testing::Values(UpsertMethod::kAuto, UpsertMethod::kLeafLock, UpsertMethod::kPromise);
+INSTANTIATE_TEST_SUITE_P(EveryMethod, Upsert, kEveryMethod);
 
 TEST_P(Upsert, WaitsForARivalAndThenFollowsItsFate) {
   for (const bool rival_commits : {false, true}) {
@@ -81,6 +83,36 @@ TEST_P(Upsert, AgreesWithARivalThatKnowsTheRebuiltIndex) {
   EXPECT_EQ(ana.scan(rebuilt), (Pairs{{1, 111}}));
 }
 
+TEST_P(Upsert, AnIndexBeingBuiltOnTheSameColumnsArbitratesToo) {
+  Client builder(db);
+  IndexPtr twin;
+  PausedThread build("build.opened", [&] { twin = builder.build(unique_on(kKey)); });
+  PausedThread first("upsert.promise.tried_arbiter", [&] { ana.upsert(1, 1); });
+  PausedThread second("txn.wait", [&] { ben.upsert(1, 10); });
+  first.finish();
+  second.finish();
+  build.finish();
+  EXPECT_EQ(ana.scan(twin), (Pairs{{1, 11}}));
+}
+
+TEST_P(Upsert, RowsPromisedAheadStandInNobodysWay) {
+  const std::string large(50'000, 'x');
+  const std::array rows{Value::from_int(1), Value::from_int(1), Value::from_bytes(large),
+                        Value::from_int(2), Value::from_int(2), Value()};
+  ana.statement([&](const Snapshot& snapshot) {
+    TableWriter writer(*db.table, db.layout, snapshot, ana.context);
+    Upserter upserter(writer, {}, ConflictAction::kNothing);
+    upserter.promise_ahead(rows);
+    EXPECT_TRUE(ben.upsert(1, 10));
+    EXPECT_FALSE(upserter.upsert(Row(rows).first(3), leave_alone));
+    EXPECT_TRUE(upserter.upsert(Row(rows).last(3), leave_alone));
+  });
+  EXPECT_EQ(ana.scan(), (Pairs{{1, 10}, {2, 2}}));
+  ana.check(primary);
+  db.clean();
+  EXPECT_EQ(HeapPage(db.table->chunks().read(0).data()).slot_count(), 0);
+}
+
 TEST_P(Upsert, FindsARowThatMovesJustBeforeItsCheck) {
   ana.build(index_on(kValue));
   ben.insert(1, 10);
@@ -97,8 +129,8 @@ TEST_P(Upsert, OneStatementMaySkipItsOwnRowButNotUpdateIt) {
       TableWriter writer(*db.table, db.layout, snapshot, ana.context);
       Upserter upserter(writer, {}, action);
       const std::array row{Value::from_int(1), Value(), Value()};
-      EXPECT_TRUE(upserter.insert_or_find(row).inserted);
-      EXPECT_EQ(sql_state_of([&] { EXPECT_FALSE(upserter.insert_or_find(row).inserted); }),
+      EXPECT_TRUE(upserter.upsert(row, leave_alone));
+      EXPECT_EQ(sql_state_of([&] { EXPECT_FALSE(upserter.upsert(row, leave_alone)); }),
                 action == ConflictAction::kNothing ? "no error" : "21000");
     });
     ana.rollback();
@@ -119,9 +151,9 @@ TEST_P(Upsert, NullsConflictOnlyWhereTheyAreNotDistinct) {
   ana.statement([&](const Snapshot& snapshot) {
     TableWriter writer(*db.table, db.layout, snapshot, ana.context);
     Upserter upserter(writer, {}, ConflictAction::kNothing);
-    EXPECT_TRUE(upserter.insert_or_find(std::array<Value, 3>()).inserted);
-    EXPECT_FALSE(upserter.insert_or_find(std::array<Value, 3>()).inserted);
-    EXPECT_TRUE(upserter.insert_or_find(std::array{Value(), Value::from_int(1), Value()}).inserted);
+    EXPECT_TRUE(upserter.upsert(std::array<Value, 3>(), leave_alone));
+    EXPECT_FALSE(upserter.upsert(std::array<Value, 3>(), leave_alone));
+    EXPECT_TRUE(upserter.upsert(std::array{Value(), Value::from_int(1), Value()}, leave_alone));
   });
 }
 
@@ -132,12 +164,16 @@ TEST_P(Upsert, AnIndexThatIsNoArbiterFailsOnlyARealInsert) {
   EXPECT_EQ(sql_state_of([&] { ana.upsert(1, 1, {unique_on(kNote)}, "ben"); }), "23505");
 }
 
-TEST(UpsertRecovery, ALostPromiseStaysDeadAndItsLargeValueGoes) {
+using UpsertRecovery = testing::TestWithParam<UpsertMethod>;
+INSTANTIATE_TEST_SUITE_P(EveryMethod, UpsertRecovery, kEveryMethod);
+
+TEST_P(UpsertRecovery, ALostPromiseStaysDeadAndItsLargeValueGoes) {
   TableFixture db;
   IndexPtr primary = Client(db).build(unique_on(kKey));
   const std::string large(50'000, 'x');
   {
     Client ana(db), ben(db);
+    ana.settings.upsert_method = GetParam();
     PausedThread loser("upsert.promise.prechecked",
                        [&] { ana.upsert(1, 1, {unique_on(kKey)}, large); });
     ben.insert(1, 10);

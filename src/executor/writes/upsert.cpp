@@ -1,0 +1,112 @@
+// INSERT ... ON CONFLICT.
+#include <algorithm>
+
+#include "executor/writes/insert_batch.h"
+#include "executor/writes/inserting_operator.h"
+#include "executor/writes/row_updater.h"
+#include "table/upsert/upserter.h"
+
+namespace sw {
+namespace {
+
+class UpsertOperator final : public InsertingOperator {
+ public:
+  struct Code {
+    std::vector<const IndexDefinition*> arbiters;
+    // Nullopt for DO NOTHING.
+    std::optional<CompiledAssignments> assignments;
+    std::optional<CompiledExpr> where;
+    InsertCode insert;
+  };
+
+  UpsertOperator(const Code& code, Runtime& runtime)
+      : InsertingOperator(code.insert, runtime),
+        where_(code.where),
+        upserter_(writer_, code.arbiters,
+                  code.assignments ? ConflictAction::kUpdate : ConflictAction::kNothing) {
+    if (!code.assignments) return;
+    updater_.emplace(*code.assignments, target_, writer_, runtime);
+    assigned_ = &code.assignments->assigned;
+  }
+
+  bool next() override {
+    while (advance()) {
+      if (insert_or_update()) return true;
+    }
+    return false;
+  }
+
+ private:
+  // Puts the next proposed row in row_.
+  bool advance() {
+    if (promised_.empty()) {
+      // RETURNING hands over a row before the next is computed, as in a plain INSERT.
+      const bool may_read_ahead = !code_.operation.has_returning && !row_.empty();
+      const std::size_t count = may_read_ahead ? upserter_.rows_to_promise() : 0;
+      if (count <= 1) return propose_row();
+      promise_rows(count);
+      if (promised_.empty()) return false;
+    }
+    std::ranges::copy(promised_.first(row_.size()), row_.begin());
+    promised_ = promised_.subspan(row_.size());
+    return true;
+  }
+
+  void promise_rows(std::size_t count) {
+    batch_.clear();
+    for (; count > 0 && !batch_.is_full() && propose_row(); --count) batch_.add(row_);
+    promised_ = batch_.values();
+    if (!promised_.empty()) upserter_.promise_ahead(promised_);
+  }
+
+  // Returns whether a row was written.
+  bool insert_or_update() {
+    Resolution resolution = Resolution::kLeftAlone;
+    const std::optional<Tid> inserted = upserter_.upsert(row_, [&](Tid conflict) {
+      if (updater_) resolution = update(conflict);
+      return resolution;
+    });
+    if (inserted) note_inserted(*inserted);
+    return inserted || resolution == Resolution::kUpdated;
+  }
+
+  // The row stays locked even if the WHERE clause is false.
+  Resolution update(Tid conflict) {
+    target_.move_to(conflict);
+    const ColumnId excluded = code_.operation.on_conflict->first_excluded_id;
+    std::ranges::copy(row_, runtime_.frame().begin() + excluded);
+    const bool is_wanted = evaluate_.holds(where_);
+    const ChangeResult result =
+        is_wanted ? updater_->update() : writer_.lock(conflict, writer_.lock_mode_for(*assigned_));
+    if (result.outcome != ChangeResult::Outcome::kDone) return Resolution::kStartOver;
+    if (!is_wanted) return Resolution::kLeftAlone;
+    // Applications tell an update from an insert by its xmax, which PostgreSQL leaves set.
+    if (code_.operation.has_returning) target_.show_written(updater_->row(), result.tid, true);
+    return Resolution::kUpdated;
+  }
+
+  const std::optional<CompiledExpr>& where_;
+  Upserter upserter_;
+  std::optional<RowUpdater> updater_;
+  const ColumnSet* assigned_ = nullptr;
+  RowBatch batch_;
+  // The rows of the batch that are still to come.
+  Row promised_;
+};
+
+}  // namespace
+
+StepPtr compile_upsert(const plan::Insert& insert, const PlanNode& node, Compiler& compiler) {
+  const OnConflict& conflict = *insert.on_conflict;
+  std::vector<const IndexDefinition*> arbiters;
+  for (const IndexPtr& index : conflict.arbiters) arbiters.push_back(&index->definition);
+  std::optional<CompiledAssignments> assignments;
+  if (conflict.action == OnConflict::Action::kUpdate) {
+    assignments.emplace(compiler, insert.table, conflict.assignments, insert.is_referenced);
+  }
+  return make_step<UpsertOperator>({std::move(arbiters), std::move(assignments),
+                                    compiler.optional_expr(conflict.where),
+                                    InsertCode(insert, node, compiler)});
+}
+
+}  // namespace sw

@@ -1,0 +1,83 @@
+#include "table/constraint/index_inserter.h"
+
+#include <utility>
+
+#include "base/injection.h"
+#include "table/constraint/exclusion_search.h"
+
+namespace sw {
+namespace {
+
+// Answers an index's questions about a heap.
+class HeapHints : public InsertHints {
+ public:
+  HeapHints(const Heap& heap, Transaction& txn, bool is_unchanged) : heap_(heap), txn_(txn) {
+    key_is_unchanged = is_unchanged;
+  }
+
+  bool is_dead(Tid root) override {
+    if (!std::exchange(horizon_is_fresh_, true)) txn_.refresh_horizon();
+    return heap_.is_dead_to_all(root, txn_);
+  }
+
+ private:
+  const Heap& heap_;
+  Transaction& txn_;
+  bool horizon_is_fresh_ = false;
+};
+
+class LivenessJudge : public UniqueJudge {
+ public:
+  LivenessJudge(const Heap& heap, const Transaction& txn, FunctionRef<Tid()> admit)
+      : heap_(heap), txn_(txn), admit_(admit) {}
+
+  Verdict inspect(Tid root) override {
+    last_ = heap_.find_live(root, txn_);
+    if (last_.state == Liveness::State::kDeadToAll) return Verdict::kDead;
+    return last_.state == Liveness::State::kGone ? Verdict::kNoConflict : Verdict::kConflict;
+  }
+  Tid admit() override { return admit_(); }
+
+  const Liveness& last() const { return last_; }
+
+ private:
+  const Heap& heap_;
+  const Transaction& txn_;
+  FunctionRef<Tid()> admit_;
+  Liveness last_;
+};
+
+}  // namespace
+
+void IndexInserter::insert(const TableIndex& entry, Row values, Tid root,
+                           bool key_is_unchanged) const {
+  HeapHints hints(table_.rows(), snapshot_.transaction(), key_is_unchanged);
+  entry.index().insert(values, root, hints);
+}
+
+std::optional<Liveness> IndexInserter::insert_checked(const TableIndex& entry, Row values,
+                                                      FunctionRef<Tid()> admit,
+                                                      bool key_is_unchanged) const {
+  if (entry.definition().exclusion) {
+    ExclusionSearch search(table_, layout_, entry, snapshot_, context_);
+    const std::scoped_lock lock(entry.exclusion_latch());
+    if (std::optional<Liveness> rival = search.find_rival(values)) return rival;
+    injection_point("exclusion.checked");
+    if (const Tid root = admit(); root.is_valid()) insert(entry, values, root, key_is_unchanged);
+    return std::nullopt;
+  }
+
+  LivenessJudge judge(table_.rows(), snapshot_.transaction(), admit);
+  HeapHints hints(table_.rows(), snapshot_.transaction(), key_is_unchanged);
+  if (entry.index().insert_unique(values, judge, hints)) return std::nullopt;
+  return judge.last();
+}
+
+SqlError IndexInserter::violation(const TableIndex& entry, Row values, Tid rival,
+                                  ViolationBy cause) const {
+  if (!entry.definition().exclusion) return unique_violation(entry, values, cause, context_.format);
+  ExclusionSearch search(table_, layout_, entry, snapshot_, context_);
+  return exclusion_violation(entry, values, search.values_of(rival), cause, context_.format);
+}
+
+}  // namespace sw
