@@ -8,21 +8,9 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from .benchmarks import BENCHMARKS, HEADLINE
-from .benchmarks.benchmark import Engines, positive
-from .programs import ROOT, BenchError, build_sapwood, install_postgres
+from .benchmarks.benchmark import Benchmark, Engines, positive
+from .programs import ROOT, BenchError
 from .results import Comparison
-from .servers import Postgres, Sapwood
-
-# Both engines get these. Each syncs its log at every commit.
-SETTINGS = {
-    "shared_buffers": "4GB",
-    "work_mem": "64MB",
-    "maintenance_work_mem": "1GB",
-    "max_wal_size": "8GB",
-    "checkpoint_timeout": "30min",
-    "max_connections": "200",
-    "synchronous_commit": "on",
-}
 
 
 def main() -> None:
@@ -40,28 +28,27 @@ def main() -> None:
 
 
 def _run(plans: list[argparse.Namespace]) -> None:
-    options = plans[0]
-    postgres_bin = (options.postgres_bin or install_postgres()).resolve()
-    binary = (options.sapwood or build_sapwood()).resolve()
-    settings = SETTINGS | dict(options.settings)
-    engines = Engines(Sapwood(binary, postgres_bin, settings), Postgres(postgres_bin, settings))
-
-    print(f"{len(os.sched_getaffinity(0))} cores, shared by client and server. Both engines have")
-    print(" ".join(f"{name}={value}" for name, value in settings.items()))
+    print(f"{len(os.sched_getaffinity(0))} cores, shared by everything that runs.")
     print("Figures are medians (lowest to highest). Ratios of times are speed-ups.", flush=True)
     finished = []
     for plan in plans:
-        for comparison in _comparisons(engines, plan):
+        for comparison in _comparisons(plan):
             print(f"\n{comparison.as_table()}", flush=True)
             finished.append(comparison.as_json())
-            if options.json:
-                document = {"settings": settings, "comparisons": finished}
-                options.json.write_text(json.dumps(document, indent=2) + "\n")
+            if plan.json:
+                plan.json.write_text(json.dumps({"comparisons": finished}, indent=2) + "\n")
 
 
-def _comparisons(engines: Engines, plan: argparse.Namespace) -> Iterator[Comparison]:
+def _comparisons(plan: argparse.Namespace) -> Iterator[Comparison]:
+    benchmark = BENCHMARKS[plan.benchmark]
+    if not isinstance(benchmark, Benchmark):
+        yield from benchmark.run(plan)
+        return
+    engines = Engines.from_options(plan)
+    settings = " ".join(f"{name}={value}" for name, value in engines.sapwood.settings.items())
+    print(f"Both engines have {settings}", flush=True)
     with engines.sapwood.running(plan.data_parent), engines.postgres.running(plan.data_parent):
-        yield from BENCHMARKS[plan.benchmark].run(engines, plan)
+        yield from benchmark.run(engines, plan)
 
 
 def _parser() -> argparse.ArgumentParser:

@@ -35,10 +35,11 @@ class Comparison:
 
     @property
     def metrics(self) -> list[Metric]:
-        return list(next(iter(self.samples.values()))[0])
+        """Those that any rival has."""
+        return list(dict.fromkeys(metric for each in self.samples.values() for metric in each[0]))
 
     def values(self, rival: str, metric: Metric) -> list[float]:
-        return [sample[metric] for sample in self.samples[rival]]
+        return [sample[metric] for sample in self.samples[rival] if metric in sample]
 
     def as_json(self) -> dict[str, object]:
         samples = {
@@ -64,6 +65,8 @@ class Comparison:
 
     def _summary(self, rival: str, metric: Metric) -> str:
         values = self.values(rival, metric)
+        if not values:
+            return "-"
         median, low, high = (
             f"{value:,.{metric.decimals}f}"
             for value in (statistics.median(values), min(values), max(values))
@@ -72,6 +75,8 @@ class Comparison:
 
     def _ratio(self, ours: str, peer: str, metric: Metric) -> str:
         order = (peer, ours) if metric.is_time else (ours, peer)
+        if not all(self.values(rival, metric) for rival in order):
+            return "-"
         above, below = (statistics.median(self.values(rival, metric)) for rival in order)
         return f"{above / below:.2f}x" if below > 0 else "-"
 

@@ -6,15 +6,34 @@ from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 
+from ..programs import build_sapwood, install_postgres
 from ..results import Comparison, Rivals, Sample
-from ..servers import Server
+from ..servers import Postgres, Sapwood, Server
+
+# Both engines get these. Each syncs its log at every commit.
+SETTINGS = {
+    "shared_buffers": "4GB",
+    "work_mem": "64MB",
+    "maintenance_work_mem": "1GB",
+    "max_wal_size": "8GB",
+    "checkpoint_timeout": "30min",
+    "max_connections": "200",
+    "synchronous_commit": "on",
+}
 
 
 class Engines(NamedTuple):
-    """Both are running, each on an empty database."""
+    """A Benchmark is given both running, each on an empty database."""
 
     sapwood: Server
     postgres: Server
+
+    @staticmethod
+    def from_options(options: argparse.Namespace) -> "Engines":
+        postgres_bin = (options.postgres_bin or install_postgres()).resolve()
+        binary = (options.sapwood or build_sapwood()).resolve()
+        settings = SETTINGS | dict(options.settings)
+        return Engines(Sapwood(binary, postgres_bin, settings), Postgres(postgres_bin, settings))
 
     def rivals(self, sample: Callable[[Server], Sample]) -> Rivals:
         return {server.name: partial(sample, server) for server in self}
@@ -25,6 +44,15 @@ class Benchmark:
     summary: str
     add_options: Callable[[argparse.ArgumentParser], None]
     run: Callable[[Engines, argparse.Namespace], Iterator[Comparison]]
+
+
+@dataclass(frozen=True)
+class StandaloneBenchmark:
+    """One that starts whatever it measures itself."""
+
+    summary: str
+    add_options: Callable[[argparse.ArgumentParser], None]
+    run: Callable[[argparse.Namespace], Iterator[Comparison]]
 
 
 def positive(text: str) -> int:
