@@ -1,36 +1,36 @@
-// The command line: reads the flags, and runs the command that they name.
+// The command line: reads the flags, and runs the subcommand that they name.
 #include <cstdio>
 #include <cstdlib>
+#include <type_traits>
 
 #include <CLI/CLI.hpp>
 
-#include "cli/serve.h"
+#include "cli/subcommand.h"
 #include "server/failure.h"
 
 namespace {
 
-void add_serve_command(CLI::App& app, sw::ServeOptions& options) {
-  CLI::App* serve = app.add_subcommand("serve", "Serve a data folder to PostgreSQL clients");
-  serve->add_option("DIR", options.directory, "The data folder, created on first use")->required();
-  serve->add_option("--port", options.port, "The TCP port; 0 picks a free one")
-      ->capture_default_str();
-  serve->add_option("--listen", options.address, "The IP address to listen on")
-      ->type_name("ADDR")
-      ->capture_default_str();
-  serve->add_option("--auth", options.authentication, "How clients prove who they are")
-      ->check(CLI::IsMember({"trust"}))
-      ->capture_default_str();
-  serve
-      ->add_option("-c", options.settings, "A setting, such as shared_buffers=1GB; may be repeated")
-      ->type_name("NAME=VALUE")
-      ->allow_extra_args(false);
-  serve->callback([&options] { sw::serve(options); });
+void add_flag(CLI::App& app, const sw::CommandFlag& flag) {
+  CLI::Option* option = std::visit(
+      [&]<typename T>(T* target) {
+        if constexpr (std::is_same_v<T, bool>) {
+          return app.add_flag(flag.name, *target, flag.help);
+        } else {
+          CLI::Option* added = app.add_option(flag.name, *target, flag.help);
+          if (*target != T()) added->capture_default_str();
+          return added->allow_extra_args(false)->type_name(flag.value_name);
+        }
+      },
+      flag.target);
+  if (!flag.name.starts_with('-')) option->required();
+  if (!flag.choices.empty()) option->check(CLI::IsMember(flag.choices));
 }
 
 void print_failure(const sw::Diagnostic& failure) {
   fmt::print(stderr, "sapwood: {}\n", failure.message);
-  if (!failure.detail.empty()) fmt::print(stderr, "{}\n", failure.detail);
-  if (!failure.hint.empty()) fmt::print(stderr, "{}\n", failure.hint);
+  for (const std::string* part : {&failure.detail, &failure.context, &failure.hint}) {
+    if (!part->empty()) fmt::print(stderr, "{}\n", *part);
+  }
 }
 
 }  // namespace
@@ -38,9 +38,17 @@ void print_failure(const sw::Diagnostic& failure) {
 int main(int argc, char** argv) {
   CLI::App app("A transactional SQL database that speaks PostgreSQL's protocol.", "sapwood");
   app.set_version_flag("--version", "sapwood " SAPWOOD_VERSION);
+  app.footer("Run `sapwood SUBCOMMAND --help` for its flags and examples.");
   app.require_subcommand(1);
-  sw::ServeOptions serve_options;
-  add_serve_command(app, serve_options);
+
+  int status = EXIT_SUCCESS;
+  const std::vector<sw::Subcommand> subcommands = sw::all_subcommands();
+  for (const sw::Subcommand& subcommand : subcommands) {
+    CLI::App* added = app.add_subcommand(subcommand.name, subcommand.summary);
+    added->footer(subcommand.examples.empty() ? "" : "Examples:\n" + subcommand.examples);
+    for (const sw::CommandFlag& flag : subcommand.flags) add_flag(*added, flag);
+    added->callback([&] { status = subcommand.run(); });
+  }
 
   try {
     app.parse(argc, argv);
@@ -50,5 +58,5 @@ int main(int argc, char** argv) {
     print_failure(sw::diagnose(error));
     return EXIT_FAILURE;
   }
-  return EXIT_SUCCESS;
+  return status;
 }

@@ -1,32 +1,29 @@
-#include "cli/serve.h"
-
+// `sapwood serve`.
 #include <csignal>
 #include <cstdio>
+#include <cstdlib>
+#include <memory>
 
 #include <sys/resource.h>
 
 #include "cli/server_log.h"
+#include "cli/settings_flag.h"
+#include "cli/subcommands.h"
 #include "engine/database.h"
-#include "engine/settings/setting.h"
 #include "io/file_system.h"
 #include "server/server.h"
 
 namespace sw {
 namespace {
 
-SettingValues read_settings(const std::vector<std::string>& assignments) {
-  SettingValues values;
-  for (const std::string_view assignment : assignments) {
-    const std::size_t equals = assignment.find('=');
-    if (equals == std::string_view::npos) {
-      throw SqlError(SqlState::kSyntaxError, fmt::format("-c {} requires a value", assignment))
-          .hint("Write it as -c name=value.");
-    }
-    assign_setting(values, assignment.substr(0, equals), assignment.substr(equals + 1),
-                   SettingScope::kAtStart);
-  }
-  return values;
-}
+struct ServeOptions {
+  std::string directory;
+  std::string address = "127.0.0.1";
+  std::uint16_t port = 5432;
+  std::string authentication = "trust";
+  // Each is "name=value".
+  std::vector<std::string> settings;
+};
 
 // Every connection, table and index takes a descriptor.
 void raise_open_file_limit() {
@@ -46,9 +43,9 @@ sigset_t block_stop_signals() {
   return signals;
 }
 
-}  // namespace
-
-void serve(const ServeOptions& options) {
+// Prints the psql line that connects, and serves until SIGINT or SIGTERM. Requires: the process has
+// no other thread yet, so that all inherit its signal mask.
+int serve(const ServeOptions& options) {
   SettingValues settings = read_settings(options.settings);
   const TrustAuthenticator authenticator;
   check_may_listen(options.address, authenticator);
@@ -75,6 +72,27 @@ void serve(const ServeOptions& options) {
   }
   database.shut_down();
   log.notice(Severity::kLog, {.message = "shut down cleanly"});
+  return EXIT_SUCCESS;
+}
+
+}  // namespace
+
+Subcommand serve_subcommand() {
+  const auto options = std::make_shared<ServeOptions>();
+  return {
+      .name = "serve",
+      .summary = "Serve a data folder to PostgreSQL clients",
+      .examples = "  sapwood serve ./data --port 6000 -c shared_buffers=1GB",
+      .flags =
+          {
+              {"DIR", &options->directory, "The data folder, created on first use"},
+              {"--port", &options->port, "The TCP port; 0 picks a free one", "PORT"},
+              {"--listen", &options->address, "The IP address to listen on", "ADDR"},
+              {"--auth", &options->authentication, "How clients prove who they are", "METHOD", {"trust"}},
+              settings_flag("-c,--set", options->settings),
+          },
+      .run = [options] { return serve(*options); },
+  };
 }
 
 }  // namespace sw

@@ -1,0 +1,11 @@
+#include "cli/subcommands.h"
+
+namespace sw {
+
+std::vector<Subcommand> all_subcommands() {
+  return {
+      serve_subcommand(),
+  };
+}
+
+}  // namespace sw
