@@ -18,12 +18,19 @@ namespace {
 
 struct ServeOptions {
   std::string directory;
-  std::string address = "127.0.0.1";
-  std::uint16_t port = 5432;
-  std::string authentication = "trust";
+  ServerOptions server;
+  std::string authentication = "scram-sha-256";
   // Each is "name=value".
   std::vector<std::string> settings;
 };
+
+ServerOptions server_options_of(const ServeOptions& options) {
+  ServerOptions server = options.server;
+  if (options.authentication == "trust") server.authentication = AuthMethod::kTrust;
+  // Not a flag, which any user could read in the list of processes.
+  if (const char* password = std::getenv("SAPWOOD_PASSWORD")) server.first_password = password;
+  return server;
+}
 
 // Every connection, table and index takes a descriptor.
 void raise_open_file_limit() {
@@ -47,8 +54,8 @@ sigset_t block_stop_signals() {
 // no other thread yet, so that all inherit its signal mask.
 int serve(const ServeOptions& options) {
   SettingValues settings = read_settings(options.settings);
-  const TrustAuthenticator authenticator;
-  check_may_listen(options.address, authenticator);
+  const ServerOptions server_options = server_options_of(options);
+  check_server_options(server_options);
 
   raise_open_file_limit();
   // A closed log pipe or a file size limit should fail a write, not end the process.
@@ -59,11 +66,9 @@ int serve(const ServeOptions& options) {
   ServerLog log;
   Database database(posix_file_system(), options.directory, std::move(settings), &log);
   {
-    Listener listener(options.address, options.port);
-    const std::uint16_t port = listener.port();
-    const Server server(database, std::move(listener), authenticator);
-    fmt::print("Sapwood is ready. Connect with:\n  psql -h {} -p {} -U postgres\n", options.address,
-               port);
+    const Server server(database, server_options);
+    fmt::print("Sapwood is ready. Connect with:\n");
+    for (const std::string& command : server.psql_commands()) fmt::print("  {}\n", command);
     std::fflush(stdout);
 
     int signal = 0;
@@ -82,13 +87,23 @@ Subcommand serve_subcommand() {
   return {
       .name = "serve",
       .summary = "Serve a data folder to PostgreSQL clients",
-      .examples = "  sapwood serve ./data --port 6000 -c shared_buffers=1GB",
+      .examples =
+          "  sapwood serve ./data --port 6000 -c shared_buffers=1GB\n"
+          "  SAPWOOD_PASSWORD=... sapwood serve ./data   # chooses the first password",
       .flags =
           {
               {"DIR", &options->directory, "The data folder, created on first use"},
-              {"--port", &options->port, "The TCP port; 0 picks a free one", "PORT"},
-              {"--listen", &options->address, "The IP address to listen on", "ADDR"},
-              {"--auth", &options->authentication, "How clients prove who they are", "METHOD", {"trust"}},
+              {"--port", &options->server.port, "The TCP port; 0 picks a free one", "PORT"},
+              {"--listen", &options->server.address, "The IP address to listen on", "ADDR"},
+              {"--auth",
+               &options->authentication,
+               "How clients prove who they are",
+               "METHOD",
+               {"scram-sha-256", "trust"}},
+              {"--tls-cert", &options->server.tls_certificate_file,
+               "The certificate chain, in PEM; turns TLS on", "FILE"},
+              {"--tls-key", &options->server.tls_key_file, "The certificate's private key, in PEM",
+               "FILE"},
               settings_flag("-c,--set", options->settings),
           },
       .run = [options] { return serve(*options); },
