@@ -51,6 +51,12 @@ DataFolder::DataFolder(FileSystem& files, std::string path, std::uint64_t max_wa
   for (const std::string& name : files_.list(temp_path())) files_.remove(temp_path() + "/" + name);
 }
 
+void DataFolder::require_existing(FileSystem& files, const std::string& path) {
+  if (files.exists(fmt::format("{}/{}", path, kControlName))) return;
+  throw SqlError(SqlState::kUndefinedFile, fmt::format("\"{}\" is not a data folder", path))
+      .detail("It has no control file.");
+}
+
 std::string DataFolder::data_path() const { return path_of(kDataName); }
 std::string DataFolder::wal_path() const { return path_of(kWalName); }
 std::string DataFolder::double_write_path() const { return path_of(kDoubleWriteName); }

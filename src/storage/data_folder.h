@@ -20,6 +20,9 @@ class DataFolder {
   // the size of its log segments.
   DataFolder(FileSystem& files, std::string path, std::uint64_t max_wal_size_bytes);
 
+  // Throws 58P01 unless `path` is a data folder, for those who must not create one.
+  static void require_existing(FileSystem& files, const std::string& path);
+
   FileSystem& files() const { return files_; }
   std::string data_path() const;
   std::string wal_path() const;

@@ -1,5 +1,5 @@
 # Each folder here tests the layer of the same name, and becomes the program <layer>_test.
-# support/ holds the fixtures that several of them share.
+# simulation/ runs the whole engine on a faulty disk, and support/ holds the shared fixtures.
 find_package(GTest REQUIRED)
 find_package(rapidcheck REQUIRED)
 
@@ -11,13 +11,19 @@ target_link_libraries(test_support PUBLIC sapwood_base GTest::gmock rapidcheck)
 # Optimizing test code would double the build's time and find nothing more.
 target_compile_options(test_support PUBLIC -O0)
 
-foreach(layer IN LISTS SAPWOOD_LAYERS)
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${layer}/*.cpp)
+# Makes the program <folder>_test, if the folder has any sources.
+function(sapwood_unit_test folder layer)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
   if(sources)
-    add_executable(${layer}_test ${sources})
-    sapwood_configure_target(${layer}_test)
-    target_link_libraries(${layer}_test PRIVATE test_support sapwood_${layer} GTest::gtest_main)
-    add_test(NAME ${layer} COMMAND ${layer}_test --gtest_brief=1)
-    set_tests_properties(${layer} PROPERTIES TIMEOUT 900)
+    add_executable(${folder}_test ${sources})
+    sapwood_configure_target(${folder}_test)
+    target_link_libraries(${folder}_test PRIVATE test_support sapwood_${layer} GTest::gtest_main)
+    add_test(NAME ${folder} COMMAND ${folder}_test --gtest_brief=1)
+    set_tests_properties(${folder} PROPERTIES TIMEOUT 900)
   endif()
+endfunction()
+
+foreach(layer IN LISTS SAPWOOD_LAYERS)
+  sapwood_unit_test(${layer} ${layer})
 endforeach()
+sapwood_unit_test(simulation engine)

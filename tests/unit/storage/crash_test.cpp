@@ -1,9 +1,8 @@
 // SAPWOOD_CRASHES sets the number of crashes in the sweep.
-#include <cstdlib>
-
 #include <gmock/gmock.h>
 
 #include "storage/random_workload.h"
+#include "support/environment.h"
 #include "support/sql_state_of.h"
 
 namespace sw::test {
@@ -48,8 +47,7 @@ bool survives_history(std::uint64_t seed, const std::string& ignored_syncs = "")
 }
 
 TEST(Crash, RecoveryKeepsAPrefixOfTheLogWithAllThatWasDurable) {
-  const char* wanted = std::getenv("SAPWOOD_CRASHES");
-  const std::uint64_t crashes = wanted != nullptr ? std::stoull(wanted) : 2000;
+  const std::uint64_t crashes = number_in_environment("SAPWOOD_CRASHES", 2000);
   for (std::uint64_t seed = 0; seed < crashes / kCrashesPerHistory; ++seed) {
     SCOPED_TRACE(fmt::format("seed {}", seed));
     ASSERT_NO_THROW(ASSERT_TRUE(survives_history(seed)));
