@@ -5,8 +5,8 @@
 #include <cstring>
 #include <mutex>
 #include <optional>
+#include <thread>
 
-#include "base/check.h"
 #include "base/injection.h"
 #include "base/scope_exit.h"
 #include "base/sql_error.h"
@@ -42,6 +42,20 @@ std::optional<SqlError> find_defect(const char* data, const DataFile& file, Page
   return std::nullopt;
 }
 
+Frame* require_present(Frame* frame, const DataFile& file, PageNo page) {
+  if (frame != nullptr) [[likely]] {
+    return frame;
+  }
+  throw corrupted(fmt::format("block {} is past the end of relation \"{}\"", page, file.label()));
+}
+
+Frame* share_frame_of_zeros() {
+  static std::array<char, kPageBytes> zeros{};
+  static Frame frame{.data = zeros.data(), .page = kNoPage};
+  frame.latch.lock_shared();
+  return &frame;
+}
+
 // Frames that have been assigned consecutive pages, and wait for their bytes. Those that are still
 // here at the end did not get them, and are freed.
 class LoadingRun {
@@ -55,9 +69,17 @@ class LoadingRun {
     }
   }
 
-  // False if the page has a frame already.
+  // False if the page has a frame already, or has just been cut off.
   bool add(Frame& claimed, DataFile& file, PageNo page) {
     if (!table_.assign(claimed, file, page)) {
+      table_.free(claimed);
+      return false;
+    }
+    // A truncation lowers the count and then looks for frames. This goes in the opposite order, so
+    // one of the two sees the other.
+    std::atomic_thread_fence(std::memory_order_seq_cst);
+    if (page >= file.page_count()) {
+      claimed.end_change();
       table_.free(claimed);
       return false;
     }
@@ -93,6 +115,7 @@ Frame* BufferPool::acquire(DataFile& file, PageNo page, Access access) {
   Frame* frame = frames_.latch<Mode>(file, page);
   if (frame != nullptr) ++this_thread_page_counts.hits;
   while (frame == nullptr) [[unlikely]] {
+    if (page >= file.page_count()) return nullptr;
     frame = load(file, page, access);
     if (frame != nullptr && Mode == LatchMode::kExclusive) break;
     if (frame != nullptr) frame->latch.unlock();
@@ -103,10 +126,20 @@ Frame* BufferPool::acquire(DataFile& file, PageNo page, Access access) {
 }
 
 ReadGuard BufferPool::read(DataFile& file, PageNo page, Access access) {
-  return ReadGuard(acquire<LatchMode::kShared>(file, page, access));
+  return ReadGuard(require_present(acquire<LatchMode::kShared>(file, page, access), file, page));
 }
 
 WriteGuard BufferPool::write(DataFile& file, PageNo page, Access access) {
+  return WriteGuard(
+      require_present(acquire<LatchMode::kExclusive>(file, page, access), file, page));
+}
+
+ReadGuard BufferPool::read_or_zeros(DataFile& file, PageNo page, Access access) {
+  Frame* frame = acquire<LatchMode::kShared>(file, page, access);
+  return ReadGuard(frame != nullptr ? frame : share_frame_of_zeros());
+}
+
+WriteGuard BufferPool::write_if_present(DataFile& file, PageNo page, Access access) {
   return WriteGuard(acquire<LatchMode::kExclusive>(file, page, access));
 }
 
@@ -140,8 +173,8 @@ WriteGuard BufferPool::extend(DataFile& file) {
   const PageNo page = file.page_count();
   file.reserve_page(page);
   file.pages_.slot(page);
-  const bool assigned = frames_.assign(frame, file, page);
-  SW_CHECK(assigned);
+  // A reader whom a truncation has overtaken may have the place for a moment.
+  while (!frames_.assign(frame, file, page)) std::this_thread::yield();
   frame.end_change();
   frame.touch();
   // Dirty before it is counted, so that a checkpoint writes every page that it counts.
@@ -153,15 +186,14 @@ WriteGuard BufferPool::extend(DataFile& file) {
 
 Frame* BufferPool::load(DataFile& file, PageNo page, Access access) {
   const PageNo page_count = file.page_count();
-  if (page >= page_count) {
-    throw corrupted(fmt::format("block {} is past the end of relation \"{}\"", page, file.label()));
-  }
+  if (page >= page_count) return nullptr;
   std::size_t wanted = 1;
   if (access == Access::kScan) {
     wanted = std::min({kMaxReadAheadPages, frames_.size() / 32, std::size_t{page_count - page}});
   }
   const bool use_ring = access == Access::kScan && evictor_.is_too_large_to_cache(file);
 
+  injection_point("pool.load.before_claim");
   LoadingRun run(frames_);
   PageNo next = page;
   do {

@@ -30,13 +30,19 @@ class BufferPool {
   // one past the end). Requires: this thread holds no guard on the page.
   [[nodiscard]] ReadGuard read(DataFile& file, PageNo page, Access access = Access::kRandom);
   [[nodiscard]] WriteGuard write(DataFile& file, PageNo page, Access access = Access::kRandom);
-  // Empty if the latch is taken.
+  // For those who may race with a truncation. Past the end, the first gives a page of zeros whose
+  // number is kNoPage, and the second an empty guard.
+  [[nodiscard]] ReadGuard read_or_zeros(DataFile& file, PageNo page,
+                                        Access access = Access::kRandom);
+  [[nodiscard]] WriteGuard write_if_present(DataFile& file, PageNo page,
+                                            Access access = Access::kRandom);
+  // Empty if the latch is taken, or the page is past the end.
   [[nodiscard]] WriteGuard try_write(DataFile& file, PageNo page);
   // Nullopt if the page is not in the pool or is being changed.
   std::optional<OptimisticRead> peek(DataFile& file, PageNo page);
 
   // Adds a page of zeros. Throws 53100 if the disk has no room for it. After a crash, a page that
-  // was added but never changed may remain, still all zeros.
+  // was added but never changed may remain, still unused.
   [[nodiscard]] WriteGuard extend(DataFile& file);
 
   std::size_t frame_count() const;
@@ -44,9 +50,11 @@ class BufferPool {
  private:
   friend class PageChanges;
 
+  // Null if the page is past the end.
   template <LatchMode Mode>
   Frame* acquire(DataFile& file, PageNo page, Access access);
-  // Returns the page's frame latched exclusively, or null if another thread is loading it.
+  // Returns the page's frame latched exclusively, or null if another thread is loading it or it is
+  // past the end.
   Frame* load(DataFile& file, PageNo page, Access access);
 
   FrameTable& frames_;

@@ -29,8 +29,6 @@ enum class PageKind : std::uint8_t {
   kBTreeMeta = 3,
   kGist = 4,
   kGistMeta = 5,
-  kBrin = 6,
-  kBrinMeta = 7,
 };
 
 inline PageKind page_kind(const char* page) { return static_cast<PageKind>(page[kPageKindOffset]); }

@@ -26,7 +26,6 @@ using PageOpCode = std::uint8_t;
 inline constexpr PageOpCode kHeapOps = 32;
 inline constexpr PageOpCode kBTreeOps = 64;
 inline constexpr PageOpCode kGistOps = 96;
-inline constexpr PageOpCode kBrinOps = 128;
 
 using RedoFunction = void (*)(char* page, ByteReader& in);
 

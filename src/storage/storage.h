@@ -53,7 +53,8 @@ class Storage {
   void drop_file(FileId id) noexcept;
   // At start-up: drops every file but the root files and these.
   void drop_files_except(std::span<const FileId> wanted);
-  // Logs and removes the pages from `page_count` on. Requires: no one is using or adding any.
+  // Logs and removes the pages from `page_count` on. They may have readers.
+  // Requires: no one changes them or adds any.
   void truncate_file(DataFile& file, PageNo page_count);
 
   // Appends a record for a participant's redo(), and returns the LSN of its end.

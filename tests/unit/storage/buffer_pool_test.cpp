@@ -76,6 +76,22 @@ TEST(BufferPool, ScanReadsAheadAndSparesTheHotPages) {
   for (PageNo page = 0; page < 100; ++page) ASSERT_TRUE(db->pool().peek(*hot, page)) << page;
 }
 
+TEST(BufferPool, AReaderThatATruncationOvertakesSeesZerosAndLeavesNoFrame) {
+  TestStorage db;
+  db.open();
+  const auto file = db.create_filled(200);
+  std::uint64_t seen = 1;
+  PausedThread reader("pool.load.before_claim",
+                      [&] { seen = counter_of(db->pool().read_or_zeros(*file, 50).data()); });
+  db->truncate_file(*file, 50);
+  reader.finish();
+
+  EXPECT_EQ(seen, 0U);
+  EXPECT_FALSE(db->pool().write_if_present(*file, 50));
+  EXPECT_FALSE(db->pool().try_write(*file, 50));
+  EXPECT_EQ(counter_of(db->pool().extend(*file).data()), 0U);
+}
+
 TEST(BufferPool, DamagedPageIsReportedByNameAndHarmsNoOther) {
   TestStorage db(256);
   db.open();
