@@ -18,7 +18,7 @@ def main() -> None:
     if BENCHMARKS.keys() & set(arguments) or arguments in (["-h"], ["--help"]):
         plans = [_parser().parse_args(arguments)]
     else:
-        plans = [_parser().parse_args([name, *arguments]) for name in HEADLINE]
+        plans = [_parser().parse_args([*words, *arguments]) for words in HEADLINE]
     try:
         _run(plans)
     except (BenchError, OSError) as error:
@@ -55,7 +55,7 @@ def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="bench/run",
         description="Measures Sapwood beside PostgreSQL, with equal memory and durability.",
-        epilog=f"With no benchmark named, runs {' and '.join(HEADLINE)}. "
+        epilog="With no benchmark named, runs TPC-B and the B-tree builds. "
         "Options follow the benchmark's name; `bench/run tpcb --help` lists them.",
     )
     commands = parser.add_subparsers(dest="benchmark", metavar="BENCHMARK", required=True)

@@ -23,10 +23,14 @@ def say(message: str) -> None:
 
 def run(command: Sequence[str | Path], **options: Any) -> str:
     """Returns what the command printed, or raises BenchError if it failed."""
+    return run_with_stderr(command, **options)[0]
+
+
+def run_with_stderr(command: Sequence[str | Path], **options: Any) -> tuple[str, str]:
     done = subprocess.run(command, capture_output=True, text=True, **options)
     if done.returncode != 0:
         raise BenchError(f"{Path(command[0]).name} failed:\n{done.stdout}{done.stderr}")
-    return str(done.stdout)
+    return done.stdout, done.stderr
 
 
 def build_sapwood() -> Path:

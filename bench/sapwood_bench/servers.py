@@ -14,7 +14,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from .programs import BenchError, run
+from .programs import BenchError, run, run_with_stderr
 
 HOST = "127.0.0.1"
 START_TIMEOUT_S = 60
@@ -71,14 +71,47 @@ class Server:
 
     def sql(self, *statements: str, session: Mapping[str, str] | None = None) -> str:
         """Runs the statements on one connection, and returns their bare output."""
-        flags = ["--no-psqlrc", "--quiet", "--no-align", "--tuples-only", "--set=ON_ERROR_STOP=1"]
-        commands = [f"--command={statement}" for statement in statements]
-        return run([self.clients / "psql", *flags, *commands], env=self.environment(session))
+        return run(self._psql(*statements), env=self.environment(session))
 
     def seconds_for(self, statement: str, session: Mapping[str, str] | None = None) -> float:
         """How long the statement takes, as its client sees it."""
-        output = self.sql(r"\timing on", statement, session=session)
-        return float(re.findall(r"^Time: ([\d.]+) ms", output, re.MULTILINE)[-1]) / 1000
+        return self.seconds_and_notices(statement, session)[0]
+
+    def seconds_and_notices(
+        self, statement: str, session: Mapping[str, str] | None = None
+    ) -> tuple[float, str]:
+        command = self._psql(r"\timing on", statement)
+        output, notices = run_with_stderr(command, env=self.environment(session))
+        return float(re.findall(r"^Time: ([\d.]+) ms", output, re.MULTILINE)[-1]) / 1000, notices
+
+    @contextmanager
+    def watching(self, expression: str, every_s: float) -> Iterator[list[tuple[float, str]]]:
+        """Evaluates it again and again. When the block ends, the list has the times and values."""
+        readings: list[tuple[float, str]] = []
+        with tempfile.TemporaryDirectory() as folder:
+            script, output = Path(folder, "script"), Path(folder, "output")
+            script.write_text(
+                f"PREPARE probe AS SELECT extract(epoch FROM clock_timestamp()), ({expression});\n"
+                f"EXECUTE probe \\watch {every_s}\n"
+            )
+            command = [*self._psql(), f"--file={script}", f"--output={output}"]
+            process = subprocess.Popen(command, env=self.environment(), stderr=subprocess.PIPE)
+            try:
+                yield readings
+            finally:
+                has_failed = process.poll() is not None
+                process.terminate()
+                complaint = process.communicate()[1].decode()
+            if has_failed:
+                raise BenchError(f"psql failed:\n{complaint}")
+            for moment, value in re.findall(r"^([\d.]+)\|(.*)\n", output.read_text(), re.MULTILINE):
+                readings.append((float(moment), value))
+
+    def peak_memory_mb(self) -> float:
+        """The most that the first process has had resident, since the last call."""
+        status = Path(f"/proc/{self._pid}/status").read_text()
+        Path(f"/proc/{self._pid}/clear_refs").write_text("5")
+        return int(re.findall(r"VmHWM:\s*(\d+)", status)[0]) / 1024
 
     def cpu_seconds(self) -> float:
         """User and system time so far, of the server and its children, living or ended."""
@@ -91,6 +124,10 @@ class Server:
             if self._pid in (int(path.parent.name), int(fields[1])):
                 ticks += sum(int(field) for field in fields[11:15])
         return ticks / os.sysconf("SC_CLK_TCK")
+
+    def _psql(self, *statements: str) -> list[str | Path]:
+        flags = ["--no-psqlrc", "--quiet", "--no-align", "--tuples-only", "--set=ON_ERROR_STOP=1"]
+        return [self.clients / "psql", *flags, *(f"--command={each}" for each in statements)]
 
     def _prepare(self, folder: Path) -> list[str | Path]:
         """Makes whatever the server needs in `folder`, and returns the command that starts it."""

@@ -1,7 +1,7 @@
 """What a benchmark is given, and what it provides."""
 
 import argparse
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
@@ -62,7 +62,7 @@ def positive(text: str) -> int:
 
 
 def add_cases(
-    parser: argparse.ArgumentParser, cases: Mapping[str, object], default: list[str] | None = None
+    parser: argparse.ArgumentParser, cases: Collection[str], default: list[str] | None = None
 ) -> None:
     parser.add_argument(
         "--cases",

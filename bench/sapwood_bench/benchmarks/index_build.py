@@ -1,19 +1,35 @@
 """CREATE INDEX CONCURRENTLY on pgbench_accounts, idle and under pgbench's own load."""
 
 import argparse
+import re
 import time
+from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
-from itertools import product
+from itertools import groupby, product
 
 from .. import pgbench
+from ..charts import Series, draw_over_time
 from ..results import SECONDS, Comparison, Metric, Sample, compare
 from ..servers import Server
 from .benchmark import Benchmark, Engines, add_cases
 
-TPS_DURING_BUILD = Metric("tps during the build", 0)
+TPS_DURING_BUILD = Metric("tps meanwhile", 0)
+XMIN_AGE = Metric("oldest xmin ms", 0, is_time=True)
+# By the phrase of Sapwood's own report that gives each.
+REPORTED = {
+    r"the longest (\d+) ms": Metric("longest snapshot ms", 0, is_time=True),
+    r"auxiliary (\d+) bytes": Metric("auxiliary bytes", 0),
+}
+BUILDER = {"application_name": "builder", "client_min_messages": "debug1"}
+BUILDERS_XMIN = (
+    "SELECT min(backend_xmin::text) FROM pg_stat_activity WHERE application_name = 'builder'"
+)
 WARM_UP_S = 2
+COOL_DOWN_S = 0.5
+WATCH_EVERY_S = 0.025
+TPS_WINDOW_S = 0.1
 
 
 @dataclass(frozen=True)
@@ -51,30 +67,66 @@ CASES = {
 }
 
 
+@dataclass
+class Timelines:
+    """Each engine's latest build under load. Time counts from the build's start."""
+
+    tps: dict[str, Series] = field(default_factory=dict)
+    xmin_age: dict[str, Series] = field(default_factory=dict)
+    builds: dict[str, tuple[float, float]] = field(default_factory=dict)
+
+
 def add_options(parser: argparse.ArgumentParser) -> None:
-    add_cases(parser, CASES, default=["btree", "unique"])
+    add_cases(parser, CASES)
     parser.add_argument(
-        "--clients", type=int, nargs="+", default=[0, 8], help="0 means idle (default: 0 8)"
+        "--clients", type=int, nargs="+", default=[0, 8, 50], help="0 is idle (default: 0 8 50)"
     )
 
 
-def build(server: Server, case: Case, clients: int) -> Sample:
+def build(server: Server, case: Case, clients: int, timelines: Timelines) -> Sample:
     if case.before:
         server.sql(*case.before)
     if clients == 0:
         sample = {SECONDS: server.seconds_for(case.statement)}
     else:
-        sample = build_under_load(server, case, clients)
+        sample = build_under_load(server, case, clients, timelines)
     server.sql("DROP INDEX built", *case.after)
     return sample
 
 
-def build_under_load(server: Server, case: Case, clients: int) -> Sample:
-    with pgbench.background(server, pgbench.Load(clients), WARM_UP_S) as transactions:
-        seconds = server.seconds_for(case.statement)
-        end = time.time()
-    committed = sum(end - seconds <= each.ended_at <= end for each in transactions)
-    return {SECONDS: seconds, TPS_DURING_BUILD: committed / seconds}
+def build_under_load(server: Server, case: Case, clients: int, timelines: Timelines) -> Sample:
+    with (
+        server.watching(BUILDERS_XMIN, WATCH_EVERY_S) as xmins,
+        pgbench.background(server, pgbench.Load(clients), WARM_UP_S) as transactions,
+    ):
+        seconds, notices = server.seconds_and_notices(case.statement, BUILDER)
+        start = time.time() - seconds
+        time.sleep(COOL_DOWN_S)
+
+    commits = [each.ended_at - start for each in transactions]
+    windows = Counter(moment // TPS_WINDOW_S for moment in commits)
+    shown = range(int(-1 / TPS_WINDOW_S), int((seconds + COOL_DOWN_S) / TPS_WINDOW_S))
+    ages = [(moment - start, age) for moment, age in ages_in_ms(xmins) if moment >= start - 1]
+    timelines.tps[server.name] = [(n * TPS_WINDOW_S, windows[n] / TPS_WINDOW_S) for n in shown]
+    timelines.xmin_age[server.name] = ages
+    timelines.builds[server.name] = (0, seconds)
+
+    sample = {
+        SECONDS: seconds,
+        TPS_DURING_BUILD: sum(0 <= moment <= seconds for moment in commits) / seconds,
+        XMIN_AGE: max(age for _, age in ages),
+    }
+    for phrase, metric in REPORTED.items():
+        if found := re.search(phrase, notices):
+            sample[metric] = int(found[1])
+    return sample
+
+
+def ages_in_ms(xmins: list[tuple[float, str]]) -> Iterator[tuple[float, float]]:
+    """How long the builder's xmin has stood still, at each reading."""
+    for xmin, readings in groupby(xmins, key=lambda reading: reading[1]):
+        moments = [moment for moment, _ in readings]
+        yield from ((moment, (moment - moments[0]) * 1000 if xmin else 0) for moment in moments)
 
 
 def run(engines: Engines, options: argparse.Namespace) -> Iterator[Comparison]:
@@ -82,11 +134,14 @@ def run(engines: Engines, options: argparse.Namespace) -> Iterator[Comparison]:
         pgbench.initialize(server, options.scale)
     for clients, name in product(options.clients, options.cases):
         load = f"under {clients} clients" if clients else "idle"
-        yield compare(
-            f"{CASES[name].title}, built concurrently, scale {options.scale}, {load}",
-            engines.rivals(partial(build, case=CASES[name], clients=clients)),
-            options.rounds,
-        )
+        title = f"{CASES[name].title}, scale {options.scale}, {load}"
+        timelines = Timelines()
+        take = partial(build, case=CASES[name], clients=clients, timelines=timelines)
+        yield compare(title, engines.rivals(take), options.rounds)
+        if clients:
+            panels = {"commits a second": timelines.tps, "snapshot age, ms": timelines.xmin_age}
+            path = options.charts / f"index-build-{name}-{clients}.svg"
+            draw_over_time(path, title, panels, timelines.builds)
 
 
 BENCHMARK = Benchmark("concurrent index builds, idle and under load", add_options, run)
