@@ -17,6 +17,7 @@ namespace sw {
 
 class CatalogSession;
 class FunctionRegistry;
+struct ViewEntry;
 struct ViewSource;
 
 namespace ast {
@@ -55,7 +56,9 @@ BoundStatement bind_statement(const ast::Statement& statement, const BindContext
 Value read_lifted_literal(const LiftedParameter& parameter, std::span<const LiftedLiteral> literals,
                           const FormatContext& format, Arena& arena);
 
-// For CREATE VIEW: checks the query, and fills `sources` with what its table names mean.
+// For CREATE VIEW: checks the query, and tells `view` what the names of its tables and types mean.
+std::vector<ResultColumn> bind_view_query(const ast::Select& query, const BindContext& context,
+                                          ViewEntry& view);
 std::vector<ResultColumn> bind_view_query(const ast::Select& query, const BindContext& context,
                                           std::vector<ViewSource>& sources);
 

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "binder/bound_query.h"
+#include "catalog/privileges.h"
 
 namespace sw {
 
@@ -147,6 +148,8 @@ struct BoundStatement {
 
   // Already held; whoever reuses the statement takes them again, in this order.
   std::vector<RelationLock> locks;
+  // Not yet checked; whoever runs the statement checks them each time.
+  std::vector<RequiredPrivilege> privileges;
   // Whether it writes or locks rows anywhere, which a read-only transaction refuses.
   bool writes = false;
   // False if a constant depends on the moment or on a setting, as 'now'::timestamptz does.

@@ -44,7 +44,14 @@ Scope* Scope::owner_of(ColumnId id) {
   return this;
 }
 
-bool Scope::is_aggregate(ColumnId id) const { return has_column_id(aggregates, id); }
+bool Scope::is_in_every_grouping_set(std::size_t key) const {
+  return std::ranges::all_of(grouping_sets,
+                             [key](const GroupingSet& set) { return set.contains(key); });
+}
+
+bool Scope::is_aggregate(ColumnId id) const {
+  return has_column_id(aggregates, id) || has_column_id(grouping_calls, id);
+}
 
 bool Scope::is_window_call(ColumnId id) const {
   return std::ranges::any_of(

@@ -3,8 +3,10 @@
 #pragma once
 
 #include <optional>
+#include <set>
 #include <span>
 #include <string>
+#include <unordered_map>
 #include <vector>
 
 #include "binder/clause.h"
@@ -66,6 +68,16 @@ struct ScopeCte {
   bool returns_rows = true;
 };
 
+// Positions in Query::group_by.
+using GroupingSet = std::set<std::size_t>;
+
+// GROUPING(a, b), which is like an aggregate in where it may stand.
+struct GroupingCall {
+  ColumnId id = 0;
+  std::vector<ExprPtr> args;
+  int offset = -1;
+};
+
 struct Scope {
   // A reference that an expression made to a column or to a call, for pointing errors at.
   struct Mention {
@@ -88,6 +100,7 @@ struct Scope {
   // This scope, unless it has read the column from an enclosing one.
   Scope* owner_of(ColumnId id);
 
+  bool is_in_every_grouping_set(std::size_t key) const;
   bool is_aggregate(ColumnId id) const;
   bool is_window_call(ColumnId id) const;
   // Which of `expansions` computes the column.
@@ -116,6 +129,13 @@ struct Scope {
 
   std::vector<OuterColumn> outer_columns;
   std::vector<AggregateCall> aggregates;
+  // What ordered-set aggregates take before WITHIN GROUP, which must be the same in all of a group.
+  std::vector<ExprPtr> direct_arguments;
+  // One for a plain GROUP BY, and none without it.
+  std::vector<GroupingSet> grouping_sets;
+  std::vector<GroupingCall> grouping_calls;
+  // By fingerprint. Kept only if GROUP BY or DISTINCT has to recognize one that is written twice.
+  std::optional<std::unordered_map<std::uint64_t, ExprPtr>> written_subqueries;
   std::vector<Window> windows;
   std::vector<std::vector<ComputedColumn>> expansions;
   std::vector<Mention> mentions;

@@ -1,4 +1,4 @@
-// Type names, and expressions that stand outside any query.
+// Expressions that stand outside any query.
 #include <array>
 
 #include "base/sql_error.h"
@@ -65,30 +65,6 @@ ExprPtr bind_standalone(const ast::Expr& expr, ExprUse use, const ExprScope& nam
 }
 
 }  // namespace
-
-ColumnType bind_type_name(const ast::TypeName& name, const BindContext& context) {
-  const int offset = name.name.offset;
-  const bool is_builtin = may_be_builtin(name.name, context);
-  const Type* type = is_builtin ? find_builtin_type(name.name.name) : nullptr;
-  if (type == nullptr) {
-    if (is_builtin && is_unsupported_type_name(name.name.name)) {
-      throw unsupported(fmt::format("type {}", name.name.name)).at(offset);
-    }
-    throw SqlError(
-        SqlState::kUndefinedObject,
-        fmt::format("type \"{}{}\" does not exist", spell(name.name), name.is_array ? "[]" : ""))
-        .at(offset);
-  }
-
-  ColumnType result{name.is_array ? &array_type_of(*type, offset) : type};
-  try {
-    if (!name.modifiers.empty()) result.modifier = type->parse_modifier(name.modifiers);
-  } catch (SqlError& error) {
-    error.at(offset);
-    throw;
-  }
-  return result;
-}
 
 ExprScope scope_of(const Relation& relation) {
   ExprScope scope{.table_name = relation.name};

@@ -78,10 +78,23 @@ void StatementState::note_lock(Oid relation, LockMode mode) {
   if (std::ranges::find(result.locks, lock) == result.locks.end()) result.locks.push_back(lock);
 }
 
+void StatementState::note_privileges(Oid relation, Privileges privileges) {
+  const Oid role = open_views.empty() ? kNoOid : open_views.back()->owner;
+  for (RequiredPrivilege& required : result.privileges) {
+    if (required.relation != relation || required.role != role) continue;
+    required.privileges |= privileges;
+    return;
+  }
+  result.privileges.push_back({relation, privileges, role});
+}
+
 void StatementState::note_use(ColumnId column) {
-  if (view_sources == nullptr || !open_views.empty() || lineage[column].number <= 0) return;
+  for (const TableSource& target : write_targets) {
+    if (target.defines(column)) note_privileges(target.relation->oid, privilege::kSelect);
+  }
+  if (defined_view == nullptr || !open_views.empty() || lineage[column].number <= 0) return;
   const auto number = static_cast<ColumnNo>(lineage[column].number - 1);
-  for (ViewSource& source : *view_sources) {
+  for (ViewSource& source : defined_view->sources) {
     if (source.relation != lineage[column].table) continue;
     if (std::ranges::count(source.used_columns, number) == 0) source.used_columns.push_back(number);
   }

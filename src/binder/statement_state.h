@@ -37,7 +37,9 @@ struct StatementState {
   std::vector<NamedField> fields_of(const Expr& value) const;
 
   void note_lock(Oid relation, LockMode mode);
-  // Lets a view that is being defined depend on the columns that it reads.
+  void note_privileges(Oid relation, Privileges privileges);
+  // Lets a view that is being defined depend on the columns that it reads, and makes a write that
+  // reads its target need SELECT.
   void note_use(ColumnId column);
 
   const BindContext& context;
@@ -48,10 +50,11 @@ struct StatementState {
   // By ColumnId.
   std::vector<ColumnLineage> lineage;
 
+  std::vector<TableSource> write_targets;
   // The views that are being expanded, outermost first.
   std::vector<const ViewEntry*> open_views;
   // Set while a view is being defined.
-  std::vector<ViewSource>* view_sources = nullptr;
+  ViewEntry* defined_view = nullptr;
   int depth = 0;
 };
 
@@ -67,6 +70,9 @@ class NestingGuard {
  private:
   StatementState& statement_;
 };
+
+// Like bind_type_name(), but a view remembers which type each name meant.
+ColumnType resolve_type_name(const ast::TypeName& name, StatementState& statement);
 
 // Throws 0A000 if the name has a database other than the session's.
 void check_database_of(const ast::QualifiedName& name, const BindContext& context);

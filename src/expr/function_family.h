@@ -32,10 +32,17 @@ void add_number_formatting_functions(FunctionRegistry& registry);
 void add_network_functions(FunctionRegistry& registry);
 void add_geometric_functions(FunctionRegistry& registry);
 void add_enum_functions(FunctionRegistry& registry);
+void add_distance_operators(FunctionRegistry& registry);
+void add_similarity_functions(FunctionRegistry& registry);
+void add_array_shape_functions(FunctionRegistry& registry);
+void add_json_record_functions(FunctionRegistry& registry);
+void add_degree_functions(FunctionRegistry& registry);
 
 void add_simple_aggregates(FunctionRegistry& registry);
 void add_sum_aggregates(FunctionRegistry& registry);
 void add_collecting_aggregates(FunctionRegistry& registry);
+void add_ordered_set_aggregates(FunctionRegistry& registry);
+void add_regression_aggregates(FunctionRegistry& registry);
 void add_window_functions(FunctionRegistry& registry);
 
 }  // namespace sw

@@ -24,9 +24,12 @@ constexpr void (*kFunctionFamilies[])(FunctionRegistry&) = {
     add_json_building_functions,  add_date_formatting_functions,
     add_date_reading_functions,   add_number_formatting_functions,
     add_network_functions,        add_geometric_functions,
-    add_enum_functions,           add_simple_aggregates,
-    add_sum_aggregates,           add_collecting_aggregates,
-    add_window_functions,
+    add_enum_functions,           add_distance_operators,
+    add_similarity_functions,     add_array_shape_functions,
+    add_json_record_functions,    add_degree_functions,
+    add_ordered_set_aggregates,   add_regression_aggregates,
+    add_simple_aggregates,        add_sum_aggregates,
+    add_collecting_aggregates,    add_window_functions,
 };
 
 const Type* signature_type(std::string_view name) {

@@ -1,6 +1,7 @@
 #include "parser/raw_tree.h"
 
 #include "parser/feature_names.h"
+#include "types/ordering.h"
 
 namespace sw {
 
@@ -23,6 +24,19 @@ void RawNode::skip(std::string_view key) const {
 int RawNode::offset() const {
   const RawNode& location = (*this)["location"];
   return location ? static_cast<int>(location.number()) : -1;
+}
+
+std::uint64_t RawNode::fingerprint() const {
+  if (fingerprint_ != 0) return fingerprint_;
+  std::uint64_t hash = hash_integer(number_);
+  const auto mix = [&](std::uint64_t part) {
+    hash = hash_integer(static_cast<std::int64_t>(hash + part));
+  };
+  for (const std::string_view part : {type_, text_}) mix(hash_bytes(part));
+  for (const RawNode& child : children_) {
+    if (child.key_ != "location") mix(child.fingerprint() ^ hash_bytes(child.key_));
+  }
+  return fingerprint_ = hash;
 }
 
 SqlError RawNode::refusal() const {

@@ -32,6 +32,9 @@ class RawNode {
   // The node's place in the text, or -1.
   int offset() const;
 
+  // A hash of everything below it but the places.
+  std::uint64_t fingerprint() const;
+
   // For a list.
   std::span<const RawNode> items() const { return children_; }
 
@@ -63,6 +66,8 @@ class RawNode {
   std::string_view text_;
   std::int64_t number_ = 0;
   std::span<const RawNode> children_;
+  // Zero until it is asked for.
+  mutable std::uint64_t fingerprint_ = 0;
   bool present_ = false;
   mutable Use use_ = Use::kUnread;
 };

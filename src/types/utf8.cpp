@@ -91,6 +91,12 @@ void append_code_point(char32_t code, std::string& out) {
   out.append(reinterpret_cast<const char*>(bytes), size);
 }
 
+bool is_alphanumeric(char32_t code) {
+  const utf8proc_category_t category = utf8proc_category(static_cast<utf8proc_int32_t>(code));
+  return (category >= UTF8PROC_CATEGORY_LU && category <= UTF8PROC_CATEGORY_LO) ||
+         category == UTF8PROC_CATEGORY_ND;
+}
+
 void append_lower_case(std::string_view text, std::string& out) {
   append_mapped_case(text, to_lower, utf8proc_tolower, out);
 }

@@ -30,6 +30,7 @@ std::string_view utf8_clip(std::string_view text, std::size_t size);
 char32_t take_code_point(std::string_view& text);
 void append_code_point(char32_t code, std::string& out);
 
+bool is_alphanumeric(char32_t code);
 void append_lower_case(std::string_view text, std::string& out);
 void append_upper_case(std::string_view text, std::string& out);
 

@@ -66,6 +66,39 @@ void check_distinct_aggregate(const ast::FunctionCall& call, const AggregateCall
 
 }  // namespace
 
+ExprPtr ExprBinder::bind_node(const ast::Grouping& grouping, const ast::Expr& expr) {
+  constexpr std::size_t kMaxArguments = 31;
+  if (grouping.arguments.size() > kMaxArguments) {
+    throw SqlError(SqlState::kTooManyArguments, "GROUPING must have fewer than 32 arguments")
+        .at(expr.offset);
+  }
+  GroupingCall call{.offset = expr.offset};
+  for (const Term& term : bind_list(grouping.arguments)) call.args.push_back(coercer_.settle(term));
+  if (&find_aggregating_scope(scope_, call.args) != &scope_) {
+    throw unsupported("GROUPING of an outer query's columns").at(expr.offset);
+  }
+  if (!clause_.allows_aggregates) {
+    throw SqlError(SqlState::kGroupingError,
+                   fmt::format("grouping operations are not allowed in {}", clause_.name))
+        .at(expr.offset);
+  }
+  auto found = std::ranges::find_if(scope_.grouping_calls, [&](const GroupingCall& other) {
+    return std::ranges::equal(other.args, call.args, [](const ExprPtr& left, const ExprPtr& right) {
+      return are_equal(*left, *right);
+    });
+  });
+  if (found == scope_.grouping_calls.end()) {
+    call.id = statement_.add_column();
+    found = scope_.grouping_calls.insert(found, std::move(call));
+  }
+  return mention({int4_type()}, found->id, scope_, expr.offset);
+}
+
+ExprPtr ExprBinder::bind_node(const ast::GroupingSets&, const ast::Expr& expr) {
+  throw SqlError(SqlState::kSyntaxError, "grouping sets may stand only in GROUP BY")
+      .at(expr.offset);
+}
+
 std::vector<SortKey> ExprBinder::bind_sort_keys(std::span<const ast::SortItem> items) {
   std::vector<SortKey> keys;
   for (const ast::SortItem& item : items) {
@@ -84,8 +117,13 @@ ExprPtr ExprBinder::add_aggregate(const ast::FunctionCall& call, ResolvedCall re
   AggregateCall aggregate{.type = resolved.result,
                           .function = resolved.function,
                           .args = std::move(resolved.args),
-                          .distinct = call.distinct,
-                          .order_by = bind_sort_keys(call.order_by)};
+                          .distinct = call.distinct};
+  if (call.within_group) {
+    require_ordering({aggregate.args.back(), call.order_by.front().expr.get()});
+    aggregate.order_by = {make_sort_key(aggregate.args.back(), call.order_by.front())};
+  } else {
+    aggregate.order_by = bind_sort_keys(call.order_by);
+  }
   aggregate.filter = ExprBinder(scope_, clause::kFilter).bind_condition(call.filter);
   if (call.distinct) check_distinct_aggregate(call, aggregate);
 
@@ -96,6 +134,10 @@ ExprPtr ExprBinder::add_aggregate(const ast::FunctionCall& call, ResolvedCall re
     throw SqlError(SqlState::kGroupingError,
                    fmt::format("aggregate functions are not allowed in {}", owner.clause->name))
         .at(offset);
+  }
+  if (call.within_group) {
+    owner.direct_arguments.insert(owner.direct_arguments.end(), aggregate.args.begin(),
+                                  aggregate.args.end() - 1);
   }
   // The queries in between read the aggregate's result, and not its inputs.
   std::size_t distance = 0;

@@ -5,6 +5,7 @@
 #include "binder/expr/expr_binder.h"
 #include "binder/expr/inspection.h"
 #include "binder/expr/missing_functions.h"
+#include "binder/expr/named_arguments.h"
 #include "binder/typing/overloads.h"
 #include "binder/typing/polymorphism.h"
 #include "expr/fold.h"
@@ -47,7 +48,14 @@ std::string aggregate_only_syntax(const ast::FunctionCall& call) {
 void check_call_syntax(const ast::FunctionCall& call, const Function& function, int offset) {
   const std::string name = spell(call.name);
   std::string problem;
-  if (function.kind == Function::Kind::kAggregate) {
+  if (function.is_ordered_set != call.within_group) {
+    problem = call.within_group
+                  ? name + " is not an ordered-set aggregate, so it cannot have WITHIN GROUP"
+                  : "WITHIN GROUP is required for ordered-set aggregate " + name;
+  } else if (call.within_group) {
+    if (call.over != nullptr) throw unsupported("OVER for an ordered-set aggregate").at(offset);
+    if (call.order_by.size() > 1) problem = name + " orders by exactly one expression";
+  } else if (function.kind == Function::Kind::kAggregate) {
     if (call.arguments.empty() && !call.star) {
       problem = name + "(*) must be used to call a parameterless aggregate function";
     }
@@ -72,6 +80,12 @@ const Type* cast_named_by(const ast::FunctionCall& call, std::span<const Term> a
   return find_cast(arguments.front().type(), *type) ? type : nullptr;
 }
 
+std::vector<const Type*> types_of_terms(std::span<const Term> terms) {
+  std::vector<const Type*> types;
+  for (const Term& term : terms) types.push_back(&term.type());
+  return types;
+}
+
 bool returns_set(const Expr& expr) {
   const auto* call = expr.as<CallNode>();
   return call != nullptr && call->function->kind == Function::Kind::kSetReturning;
@@ -90,9 +104,8 @@ std::span<const Function* const> ExprBinder::overloads_of(const ast::QualifiedNa
 
 ExprBinder::ResolvedCall ExprBinder::cast_arguments(const Function& function,
                                                     std::span<const Term> arguments) {
-  std::vector<const Type*> types;
-  for (const Term& argument : arguments) types.push_back(&argument.type());
-  const PolymorphicTypes actual = PolymorphicTypes::deduce(function, types).value();
+  const PolymorphicTypes actual =
+      PolymorphicTypes::deduce(function, types_of_terms(arguments)).value();
 
   ResolvedCall call{.function = &function};
   for (std::size_t i = 0; i < arguments.size(); ++i) {
@@ -112,6 +125,9 @@ ExprBinder::ResolvedCall ExprBinder::cast_arguments(const Function& function,
 std::vector<Term> ExprBinder::bind_arguments(const ast::FunctionCall& call) {
   std::vector<Term> arguments;
   for (const ast::ExprPtr& argument : call.arguments) arguments.push_back(bind(*argument));
+  if (call.within_group) {
+    for (const ast::SortItem& item : call.order_by) arguments.push_back(bind(*item.expr));
+  }
   if (!call.variadic) return arguments;
 
   // Variadic functions take their arguments singly, so the array must be written out.
@@ -124,8 +140,27 @@ std::vector<Term> ExprBinder::bind_arguments(const ast::FunctionCall& call) {
   return arguments;
 }
 
+std::vector<const Function*> ExprBinder::choose_overloads(const ast::FunctionCall& call,
+                                                          std::vector<Term>& arguments,
+                                                          int offset) const {
+  const std::span<const Function* const> overloads = overloads_of(call.name, offset);
+  if (call.within_group && !overloads.empty() && overloads[0]->kind == Function::Kind::kWindow) {
+    throw unsupported(fmt::format("{} WITHIN GROUP", call.name.name)).at(offset);
+  }
+  if (!has_named_arguments(call)) {
+    std::vector<const Function*> best = best_overloads(overloads, types_of_terms(arguments));
+    if (!best.empty()) return best;
+  }
+  for (const Function* function : overloads) {
+    std::optional<std::vector<Term>> arranged = arrange_arguments(*function, call, arguments);
+    if (!arranged || best_overloads({&function, 1}, types_of_terms(*arranged)).empty()) continue;
+    arguments = std::move(*arranged);
+    return {function};
+  }
+  return {};
+}
+
 ExprPtr ExprBinder::bind_call(const ast::FunctionCall& call, int offset) {
-  if (call.within_group) throw unsupported("WITHIN GROUP").at(offset);
   if (call.arguments.size() > kMaxCallArguments) {
     throw SqlError(
         SqlState::kTooManyArguments,
@@ -136,18 +171,16 @@ ExprPtr ExprBinder::bind_call(const ast::FunctionCall& call, int offset) {
   for (const Scope* level = &scope_; level->parent != nullptr; level = level->parent) {
     outer_counts.push_back(level->outer_columns.size());
   }
-  const std::vector<Term> arguments = bind_arguments(call);
-  std::vector<const Type*> types;
-  for (const Term& argument : arguments) types.push_back(&argument.type());
-
-  const std::vector<const Function*> best = best_overloads(overloads_of(call.name, offset), types);
+  std::vector<Term> arguments = bind_arguments(call);
+  const std::vector<const Function*> best = choose_overloads(call, arguments, offset);
   if (may_be_builtin(call.name, statement_.context)) {
     const Type* cast_type = cast_named_by(call, arguments);
     if (cast_type != nullptr && (best.size() != 1 || arguments.front().is_unknown())) {
       return coercer_.cast_explicitly(arguments.front(), {cast_type}, offset);
     }
   }
-  if (best.size() != 1) throw unresolved_call_error(call, types, !best.empty()).at(offset);
+  if (best.size() != 1)
+    throw unresolved_call_error(call, types_of_terms(arguments), !best.empty()).at(offset);
 
   const Function& function = *best.front();
   check_call_syntax(call, function, offset);
@@ -193,8 +226,8 @@ ExprPtr ExprBinder::add_expansion(ExprPtr call, int offset) {
   return mention(call->type, found->id, scope_, offset);
 }
 
-ExprPtr ExprBinder::bind_node(const ast::NamedArgument&, const ast::Expr& expr) {
-  throw unsupported("a named argument").at(expr.offset);
+ExprPtr ExprBinder::bind_node(const ast::NamedArgument& argument, const ast::Expr&) {
+  return bind(*argument.value).expr;
 }
 
 ExprPtr ExprBinder::bind_node(const ast::SessionValue& value, const ast::Expr& expr) {

@@ -132,6 +132,39 @@ std::vector<NamedTerm> ExprBinder::split_record(const Term& record) {
   return terms;
 }
 
+ExprPtr ExprBinder::bind_array_index(const ast::Expr& index) {
+  const Term term = bind(index);
+  if (ExprPtr cast = coercer_.try_cast(term, {int4_type()}, CastContext::kAssignment)) return cast;
+  throw SqlError(SqlState::kDatatypeMismatch, "array subscript must have type integer")
+      .at(term.offset());
+}
+
+ExprPtr ExprBinder::assign_part(const ExprPtr& container, const ast::ColumnTarget& target,
+                                const Term& value) {
+  const ColumnType type = container->type;
+  const bool is_jsonb = type.type->oid() == type_oid::kJsonb;
+  if (!is_jsonb && !type.type->is_array()) {
+    // Reading the part tells whether there is one.
+    apply_steps({container}, target.steps);
+    throw unsupported(fmt::format("assignment to a part of a {}", display_name(type)));
+  }
+  const ColumnType part = is_jsonb ? type : ColumnType{type.type->element_type(), type.modifier};
+  std::vector<ExprPtr> indexes;
+  for (const ast::IndirectionStep& step : target.steps) {
+    const auto* subscript = std::get_if<ast::Subscript>(&step);
+    if (subscript == nullptr || subscript->is_slice) {
+      throw unsupported("assignment to a slice or a field of a column").at(target.offset);
+    }
+    indexes.push_back(is_jsonb ? coercer_.settle(bind(*subscript->upper))
+                               : bind_array_index(*subscript->upper));
+  }
+  std::vector<ExprPtr> args{container, coercer_.assign(value, target.name, part)};
+  args.insert(args.end(), indexes.begin(), indexes.end());
+  const std::string_view name = is_jsonb ? "jsonb_assign_path" : "array_assign_element";
+  return make_expr(CallNode{statement_.context.functions.candidates(name).front()}, type,
+                   std::move(args));
+}
+
 ExprPtr ExprBinder::subscript_array(const Term& array,
                                     std::span<const ast::IndirectionStep> steps) {
   const bool is_slice = std::ranges::any_of(steps, [](const ast::IndirectionStep& step) {
@@ -164,13 +197,7 @@ ExprPtr ExprBinder::subscript_array(const Term& array,
   }
 
   const auto bind_bound = [this](const ast::ExprPtr& bound, std::int32_t if_omitted) {
-    if (bound == nullptr) return make_subscript_bound(if_omitted);
-    const Term term = bind(*bound);
-    if (ExprPtr index = coercer_.try_cast(term, {int4_type()}, CastContext::kAssignment)) {
-      return index;
-    }
-    throw SqlError(SqlState::kDatatypeMismatch, "array subscript must have type integer")
-        .at(term.offset());
+    return bound == nullptr ? make_subscript_bound(if_omitted) : bind_array_index(*bound);
   };
   using Limits = std::numeric_limits<std::int32_t>;
   std::vector<ExprPtr> args{array.expr};

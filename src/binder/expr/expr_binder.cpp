@@ -122,7 +122,7 @@ ExprPtr ExprBinder::bind_node(const ast::ColumnRef& reference, const ast::Expr& 
 }
 
 ExprPtr ExprBinder::bind_node(const ast::Cast& cast, const ast::Expr& expr) {
-  const ColumnType type = bind_type_name(cast.type, statement_.context);
+  const ColumnType type = resolve_type_name(cast.type, statement_);
   const int offset = expr.offset >= 0 ? expr.offset : cast.type.name.offset;
   if (type.type->is_array() && cast.operand->as<ast::Array>() != nullptr) {
     const ExprPtr array = bind_array(*cast.operand, type);

@@ -50,6 +50,8 @@ class ExprBinder {
   ExprPtr bind_table_function(const ast::Expr& expr);
   // The result has no calls yet.
   Window bind_window(const ast::Window& syntax);
+  // `container` with the part that `target` subscripts replaced by `value`.
+  ExprPtr assign_part(const ExprPtr& container, const ast::ColumnTarget& target, const Term& value);
   ExprPtr apply_operator(const ast::QualifiedName& name, const Term& left, const Term& right);
 
  private:
@@ -97,6 +99,7 @@ class ExprBinder {
   ExprPtr bind_array(const ast::Expr& expr, std::optional<ColumnType> wanted);
   Term apply_steps(Term base, std::span<const ast::IndirectionStep> steps);
   ExprPtr subscript_array(const Term& array, std::span<const ast::IndirectionStep> steps);
+  ExprPtr bind_array_index(const ast::Expr& index);
   std::vector<NamedTerm> split_record(const Term& record);
 
   // calls.cpp
@@ -106,10 +109,15 @@ class ExprBinder {
   ExprPtr bind_call(const ast::FunctionCall& call, int offset);
   std::vector<Term> bind_arguments(const ast::FunctionCall& call);
   std::span<const Function* const> overloads_of(const ast::QualifiedName& name, int offset) const;
+  // May put `arguments` in another order, and add to them.
+  std::vector<const Function*> choose_overloads(const ast::FunctionCall& call,
+                                                std::vector<Term>& arguments, int offset) const;
   ResolvedCall cast_arguments(const Function& function, std::span<const Term> arguments);
   ExprPtr add_expansion(ExprPtr call, int offset);
 
   // aggregates.cpp
+  ExprPtr bind_node(const ast::Grouping& grouping, const ast::Expr& expr);
+  ExprPtr bind_node(const ast::GroupingSets& sets, const ast::Expr& expr);
   ExprPtr add_aggregate(const ast::FunctionCall& call, ResolvedCall resolved,
                         std::span<const std::size_t> outer_counts, int offset);
   std::vector<SortKey> bind_sort_keys(std::span<const ast::SortItem> items);
@@ -120,6 +128,7 @@ class ExprBinder {
 
   // subqueries.cpp
   ExprPtr bind_node(const ast::Subquery& subquery, const ast::Expr& expr);
+  ExprPtr bind_subquery(const ast::Subquery& subquery, int offset);
   QueryDraft draft_subquery(const ast::Subquery& subquery, int offset);
   ExprPtr bind_quantified_subquery(const ast::Subquery& subquery, QueryDraft draft, int offset);
   std::vector<Term> bind_row_subquery(const ast::Expr& expr);

@@ -7,24 +7,18 @@ namespace {
 
 // Each name has a blank on both sides.
 constexpr std::string_view kMissingFunctionNames =
-    // Mathematics and statistics.
-    " acosd acosh asind asinh atand atan2d atanh cosd cotd factorial sind tand"
-    " corr covar_pop covar_samp regr_avgx regr_avgy regr_count regr_intercept regr_r2 regr_slope"
-    " regr_sxx regr_sxy regr_syy"
     // Strings and dates.
-    " bit_count convert get_bit set_bit set_byte is_normalized normalize parse_ident regexp_instr"
-    " to_ascii to_number unistr timeofday"
-    // Arrays, ranges and enums.
-    " array_fill trim_array multirange range_agg range_intersect_agg"
-    " enum_first enum_last enum_range"
-    // JSON.
-    " json_object json_populate_record json_populate_recordset json_to_record json_to_recordset"
-    " jsonb_object jsonb_populate_record jsonb_populate_recordset jsonb_to_record"
+    " bit_count convert is_normalized normalize parse_ident to_ascii to_number unistr timeofday"
+    " show_trgm strict_word_similarity word_similarity"
+    // Ranges.
+    " multirange range_agg range_intersect_agg"
+    // JSON. The functions that give records work only in FROM.
+    " json_populate_record json_populate_recordset json_to_record json_to_recordset"
+    " jsonb_populate_record jsonb_populate_recordset jsonb_to_record"
     " jsonb_to_recordset jsonb_set_lax jsonb_path_exists jsonb_path_match jsonb_path_query"
     " jsonb_path_query_array jsonb_path_query_first @?"
     // Networks and geometry.
-    " abbrev broadcast hostmask inet_merge netmask set_masklen"
-    " area box circle lseg path point polygon <-> ~="
+    " abbrev inet_merge circle line lseg path polygon"
     // Text search and XML.
     " phraseto_tsquery plainto_tsquery setweight to_tsquery to_tsvector ts_headline ts_rank"
     " ts_rank_cd websearch_to_tsquery @@ xmlagg xpath xpath_exists"

@@ -31,23 +31,38 @@ ExprPtr ExprBinder::add_subquery(Subquery subquery, std::vector<ExprPtr> operand
 }
 
 ExprPtr ExprBinder::bind_node(const ast::Subquery& subquery, const ast::Expr& expr) {
+  const bool may_repeat = &clause_ == &clause::kGroupBy || &clause_ == &clause::kOrderBy ||
+                          &clause_ == &clause::kDistinctOn;
+  if (!scope_.written_subqueries || (!may_repeat && &clause_ != &clause::kSelectList)) {
+    return bind_subquery(subquery, expr.offset);
+  }
+  ExprPtr& written = (*scope_.written_subqueries)[subquery.fingerprint];
+  if (written == nullptr || !may_repeat) {
+    // Whether another is the same rests on the values of its literals.
+    const bool was_pinning = statement_.literals.set_pinning_all(true);
+    written = bind_subquery(subquery, expr.offset);
+    statement_.literals.set_pinning_all(was_pinning);
+  }
+  return written;
+}
+
+ExprPtr ExprBinder::bind_subquery(const ast::Subquery& subquery, int offset) {
   using Kind = ast::Subquery::Kind;
-  QueryDraft draft = draft_subquery(subquery, expr.offset);
+  QueryDraft draft = draft_subquery(subquery, offset);
   if (subquery.kind == Kind::kAny || subquery.kind == Kind::kAll) {
-    return bind_quantified_subquery(subquery, std::move(draft), expr.offset);
+    return bind_quantified_subquery(subquery, std::move(draft), offset);
   }
 
   Subquery bound{.kind = Subquery::Kind::kExists, .query = draft.query};
   ColumnType type{bool_type()};
   if (subquery.kind != Kind::kExists) {
     if (draft.outputs.size() != 1) {
-      throw SqlError(SqlState::kSyntaxError, "subquery must return only one column")
-          .at(expr.offset);
+      throw SqlError(SqlState::kSyntaxError, "subquery must return only one column").at(offset);
     }
     type = draft.output(0).expr->type;
     bound.kind = subquery.kind == Kind::kArray ? Subquery::Kind::kArray : Subquery::Kind::kScalar;
     if (subquery.kind == Kind::kArray && !type.type->is_array()) {
-      type.type = &array_type_of(*type.type, expr.offset);
+      type.type = &array_type_of(*type.type, offset);
     }
   }
   return add_subquery(std::move(bound), {}, draft.outer_columns, type);

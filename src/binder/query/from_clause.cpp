@@ -2,6 +2,7 @@
 
 #include "base/sql_error.h"
 #include "binder/expr/expr_binder.h"
+#include "binder/query/json_records.h"
 #include "binder/query/query_draft.h"
 #include "binder/query/ranges.h"
 #include "binder/query/row_locks.h"
@@ -66,7 +67,19 @@ std::vector<NamedField> columns_of_function(const Expr& call, std::string defaul
   throw unsupported("a function in FROM that returns records of unknown shape");
 }
 
+FromItemPtr bind_from_json_records(const ast::FunctionRef& reference, Scope& scope) {
+  Scope inner(scope.statement, &scope);
+  const QueryDraft draft = bind_json_record_source(reference, inner);
+  FromRange range{.name = column_name_of(*reference.calls.front()),
+                  .columns = draft.columns(),
+                  .query = draft.query};
+  const std::string& alias = add_range(std::move(range), reference.alias, scope).name;
+  return make_from_item(SubquerySource{draft.query, alias},
+                        columns_owned_by(scope, inner.outer_columns));
+}
+
 FromItemPtr bind_from_function(const ast::FunctionRef& reference, Scope& scope) {
+  if (is_json_record_source(reference)) return bind_from_json_records(reference, scope);
   StatementState& statement = scope.statement;
   if (!reference.column_definitions.empty()) throw unsupported("a column definition list");
   const ast::ExprList calls = split_unnests(reference.calls);

@@ -4,6 +4,7 @@
 
 #include "base/sql_error.h"
 #include "binder/expr/inspection.h"
+#include "binder/query/grouping_sets.h"
 #include "binder/query/query_draft.h"
 #include "catalog/catalog_session.h"
 
@@ -54,10 +55,11 @@ class GroupingRewriter {
   }
 
   bool is_key(ColumnId id) const {
-    return std::ranges::any_of(query_.group_by, [id](const ComputedColumn& key) {
-      const auto* column = key.value->as<ColumnNode>();
-      return column != nullptr && column->id == id;
-    });
+    for (std::size_t i = 0; i < query_.group_by.size(); ++i) {
+      const auto* column = query_.group_by[i].value->as<ColumnNode>();
+      if (column != nullptr && column->id == id) return scope_.is_in_every_grouping_set(i);
+    }
+    return false;
   }
 
   bool is_determined_by_keys(ColumnId id) const {
@@ -154,6 +156,7 @@ void apply_grouping(Scope& scope, Query& query) {
   }
   move_grouped_sets_into_from(scope, query);
 
+  const std::size_t key_count = query.group_by.size();
   GroupingRewriter rewriter(scope, query);
   for (ComputedColumn& target : query.targets) {
     // An unknown literal or parameter is still to be given its type.
@@ -163,6 +166,12 @@ void apply_grouping(Scope& scope, Query& query) {
   for (Window& window : scope.windows) rewriter.regroup(window);
   for (std::vector<ComputedColumn>& step : scope.expansions) {
     for (ComputedColumn& call : step) rewriter.regroup(call.value);
+  }
+  for (ExprPtr& argument : scope.direct_arguments) rewriter.regroup(argument);
+
+  if (scope.grouping_sets.empty()) scope.grouping_sets.emplace_back();
+  if (scope.grouping_sets.size() > 1 || !scope.grouping_calls.empty()) {
+    apply_grouping_sets(scope, query, key_count);
   }
 }
 

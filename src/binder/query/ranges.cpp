@@ -33,8 +33,9 @@ NamedRelation open_view_source(const ViewEntry& view, const ast::QualifiedName& 
       fmt::format("relation \"{}\" of view \"{}\" does not exist", spell(name), view.name));
 }
 
-void record_view_source(const ast::QualifiedName& name, const NamedRelation& named,
+void record_view_source(const ast::TableRef& reference, const NamedRelation& named,
                         std::vector<ViewSource>& sources) {
+  const ast::QualifiedName& name = reference.name;
   auto source = std::ranges::find_if(
       sources, [&](const ViewSource& other) { return is_written_as(other, name); });
   if (source == sources.end()) {
@@ -44,7 +45,9 @@ void record_view_source(const ast::QualifiedName& name, const NamedRelation& nam
                                      .column_names = named.column_names});
   }
   // A named window is bound once for each use.
-  if (std::ranges::count(source->offsets, name.offset) == 0) source->offsets.push_back(name.offset);
+  if (std::ranges::count(source->offsets, name.offset) > 0) return;
+  source->offsets.push_back(name.offset);
+  if (!reference.alias.name.empty()) source->aliased_offsets.push_back(name.offset);
 }
 
 // Whether the planner can use the index only by comparing constants of the query with its own.
@@ -157,15 +160,18 @@ FromRange& add_range(FromRange range, const ast::Alias& alias, Scope& scope) {
   return scope.ranges.emplace_back(std::move(range));
 }
 
-NamedRelation open_relation(const ast::QualifiedName& name, LockMode mode,
+NamedRelation open_relation(const ast::TableRef& reference, LockMode mode,
                             StatementState& statement) {
+  const ast::QualifiedName& name = reference.name;
   CatalogSession& catalog = statement.context.catalog;
   NamedRelation named;
   if (statement.open_views.empty()) {
     check_database_of(name, statement.context);
     named.relation = catalog.require_relation({name.schema, name.name, name.offset}, mode);
     for (const Column& column : named.relation->columns) named.column_names.push_back(column.name);
-    if (statement.view_sources != nullptr) record_view_source(name, named, *statement.view_sources);
+    if (statement.defined_view != nullptr) {
+      record_view_source(reference, named, statement.defined_view->sources);
+    }
   } else {
     named = open_view_source(*statement.open_views.back(), name, mode, catalog);
   }
@@ -204,7 +210,9 @@ FromItemPtr bind_relation_reference(const ast::TableRef& reference, Scope& scope
       reference.alias.name.empty() ? reference.name.name : reference.alias.name;
   const std::optional<RowLock> lock = row_lock_for(scope, name);
   const NamedRelation named = open_relation(
-      reference.name, lock ? LockMode::kRowShare : LockMode::kAccessShare, scope.statement);
+      reference, lock ? LockMode::kRowShare : LockMode::kAccessShare, scope.statement);
+  scope.statement.note_privileges(named.relation->oid,
+                                  privilege::kSelect | (lock ? privilege::kUpdate : 0));
   if (lock) check_lockable_side(scope, *lock);
   if (named.relation->kind == ObjectKind::kView) {
     return bind_view_reference(named, reference, lock, scope);

@@ -19,7 +19,7 @@ struct NamedRelation {
 };
 
 // Looks the relation up and locks it. Throws 42P01.
-NamedRelation open_relation(const ast::QualifiedName& name, LockMode mode,
+NamedRelation open_relation(const ast::TableRef& reference, LockMode mode,
                             StatementState& statement);
 
 // Gives ids to the columns of a relation that is not a view, and adds its range to the scope.

@@ -32,12 +32,13 @@ void bind_select_core(const ast::Select& select, const ast::SelectCore& core, Sc
   scope.named_windows = core.windows;
   query.from = bind_from_clause(core.from, scope);
 
+  if (core.distinct || !core.group_by.empty()) scope.written_subqueries.emplace();
   SelectList list(scope, draft);
   list.bind_targets(core.targets, clause::kSelectList);
   query.where = ExprBinder(scope, clause::kWhere).bind_condition(core.where);
   query.having = ExprBinder(scope, clause::kHaving).bind_condition(core.having);
   list.bind_order_by(select.order_by);
-  list.bind_group_by(core.group_by);
+  list.bind_group_by(core);
   if (!core.distinct_on.empty()) {
     list.bind_distinct_on(core.distinct_on);
   } else if (core.distinct) {
@@ -140,7 +141,8 @@ QueryDraft draft_query(const ast::Select& select, StatementState& statement, Sco
   Query& query = *draft.query;
   bind_limits(select, scope, query);
   check_row_locks(scope, query);
-  query.is_grouped = !query.group_by.empty() || !scope.aggregates.empty() || query.having;
+  query.is_grouped = !scope.grouping_sets.empty() || !scope.aggregates.empty() ||
+                     !scope.grouping_calls.empty() || query.having;
   if (query.is_grouped) apply_grouping(scope, query);
   query.aggregates = std::move(scope.aggregates);
   query.windows = std::move(scope.windows);

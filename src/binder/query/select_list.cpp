@@ -6,6 +6,7 @@
 #include "base/sql_error.h"
 #include "binder/expr/expr_binder.h"
 #include "binder/expr/name_lookup.h"
+#include "binder/query/grouping_sets.h"
 
 namespace sw {
 namespace {
@@ -102,32 +103,36 @@ void SelectList::bind_order_by(std::span<const ast::SortItem> items) {
   }
 }
 
-void SelectList::bind_group_by(const ast::ExprList& items) {
-  for (const ast::ExprPtr& item : items) {
-    if (const auto* row = item->as<ast::Row>()) {
-      bind_group_by(row->fields);
-      continue;
-    }
-    const std::optional<std::size_t> output = find_output(*item, clause::kGroupBy);
-    const ExprPtr key =
-        output ? settle_target(*output)
-               : scope_.statement.coercer.settle(ExprBinder(scope_, clause::kGroupBy).bind(*item));
+std::size_t SelectList::find_or_add_key(const ast::Expr& item) {
+  const std::optional<std::size_t> output = find_output(item, clause::kGroupBy);
+  const ExprPtr key =
+      output ? settle_target(*output)
+             : scope_.statement.coercer.settle(ExprBinder(scope_, clause::kGroupBy).bind(item));
 
-    if (auto at = scope_.find_mention(*key, [&](ColumnId id) { return scope_.is_aggregate(id); })) {
-      throw SqlError(SqlState::kGroupingError, "aggregate functions are not allowed in GROUP BY")
-          .at(*at);
-    }
-    if (auto at =
-            scope_.find_mention(*key, [&](ColumnId id) { return scope_.is_window_call(id); })) {
-      throw SqlError(SqlState::kWindowingError, "window functions are not allowed in GROUP BY")
-          .at(*at);
-    }
-    require_equality({key, item.get()});
-    const auto is_key = [&](const ComputedColumn& other) { return are_equal(*other.value, *key); };
-    if (std::ranges::none_of(query_.group_by, is_key)) {
-      query_.group_by.push_back({scope_.statement.add_column_for(*key), key});
-    }
+  if (auto at = scope_.find_mention(*key, [&](ColumnId id) { return scope_.is_aggregate(id); })) {
+    throw SqlError(SqlState::kGroupingError, "aggregate functions are not allowed in GROUP BY")
+        .at(*at);
   }
+  if (auto at = scope_.find_mention(*key, [&](ColumnId id) { return scope_.is_window_call(id); })) {
+    throw SqlError(SqlState::kWindowingError, "window functions are not allowed in GROUP BY")
+        .at(*at);
+  }
+  require_equality({key, &item});
+  for (std::size_t i = 0; i < query_.group_by.size(); ++i) {
+    if (are_equal(*query_.group_by[i].value, *key)) return i;
+  }
+  query_.group_by.push_back({scope_.statement.add_column_for(*key), key});
+  return query_.group_by.size() - 1;
+}
+
+void SelectList::bind_group_by(const ast::SelectCore& core) {
+  if (core.group_by.empty()) return;
+  std::vector<GroupingSet>& sets = scope_.grouping_sets;
+  sets = expand_grouping_sets(core.group_by,
+                              [this](const ast::Expr& item) { return find_or_add_key(item); });
+  if (!core.has_distinct_sets) return;
+  std::ranges::sort(sets);
+  sets.erase(std::unique(sets.begin(), sets.end()), sets.end());
 }
 
 void SelectList::bind_distinct() {

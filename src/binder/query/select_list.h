@@ -19,7 +19,7 @@ class SelectList {
   void add_output(std::string name, const Term& term);
 
   void bind_order_by(std::span<const ast::SortItem> items);
-  void bind_group_by(const ast::ExprList& items);
+  void bind_group_by(const ast::SelectCore& core);
   // Both come after bind_order_by().
   void bind_distinct();
   void bind_distinct_on(const ast::ExprList& items);
@@ -27,6 +27,8 @@ class SelectList {
  private:
   std::optional<std::size_t> find_output(const ast::Expr& item, const Clause& clause) const;
   std::size_t find_or_add_target(const ast::Expr& item, const Clause& clause);
+  // Returns its position among the keys.
+  std::size_t find_or_add_key(const ast::Expr& item);
   // Gives the target a type, if it has none.
   const ExprPtr& settle_target(std::size_t index);
 

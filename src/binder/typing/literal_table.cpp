@@ -47,7 +47,7 @@ ExprPtr LiteralTable::read(std::string_view text, ColumnType type, const ast::Ex
   if (is_read_by_session(*type.type)) ++unstable_count_;
 
   const bool is_literal = source != nullptr && source->as<ast::Literal>() != nullptr;
-  if (!is_literal || in_foreign_text_ || needs_modifier) return constant;
+  if (!is_literal || in_foreign_text_ || pins_all_ || needs_modifier) return constant;
   const auto found =
       std::ranges::lower_bound(literals_, source->offset, {}, &LiftedLiteral::offset);
   if (found != literals_.end() && found->offset == source->offset) {
@@ -60,6 +60,8 @@ ExprPtr LiteralTable::read(std::string_view text, ColumnType type, const ast::Ex
 bool LiteralTable::set_in_foreign_text(bool foreign) {
   return std::exchange(in_foreign_text_, foreign);
 }
+
+bool LiteralTable::set_pinning_all(bool pins) { return std::exchange(pins_all_, pins); }
 
 void LiteralTable::inherit_pins(ColumnId column, ColumnId original) {
   if (pinning_columns_.contains(original)) pinning_columns_.insert(column);

@@ -28,6 +28,8 @@ class LiteralTable {
   // A view's literals have offsets in another text. Returns the previous setting.
   bool set_in_foreign_text(bool foreign);
 
+  // While this is set, the literals that are read stay constants. Returns the previous setting.
+  bool set_pinning_all(bool pins);
   // Literals in a condition on this column stay constants, for the planner to match to an index.
   void pin_conditions_on(ColumnId column) { pinning_columns_.insert(column); }
   // The same for LIKE alone, whose pattern may begin with a prefix that an index can find.
@@ -59,6 +61,7 @@ class LiteralTable {
   std::span<const LiftedLiteral> literals_;
   FormatContext format_;
   bool in_foreign_text_ = false;
+  bool pins_all_ = false;
   std::unordered_map<const Expr*, Origin> origins_;
   std::unordered_set<ColumnId> pinning_columns_;
   std::unordered_set<ColumnId> pattern_columns_;

@@ -106,6 +106,9 @@ BoundBody bind_insert(const ast::Insert& insert, Scope& scope) {
 
   if (insert.on_conflict) {
     bound.on_conflict = bind_on_conflict(*insert.on_conflict, bound.target, scope);
+    if (!bound.on_conflict->arbiters.empty()) {
+      scope.statement.note_privileges(bound.target.relation->oid, privilege::kSelect);
+    }
   }
   QueryDraft outputs = bind_returning(insert.returning, scope);
   bound.returning = outputs.query->targets;

@@ -10,9 +10,13 @@ namespace sw {
 InsertedRow::InsertedRow(const Relation& table, std::span<const ast::ColumnTarget> targets,
                          ast::Overriding overriding, StatementState& statement)
     : table_(table), targets_(targets), overriding_(overriding), statement_(statement) {
+  statement.note_privileges(table.oid, privilege::kInsert);
   if (targets.empty()) columns_ = table.live_columns();
   for (const ast::ColumnTarget& target : targets) {
     const ColumnNo number = find_target_column(table, target);
+    if (!target.steps.empty()) {
+      throw unsupported("inserting into an element or a field of a column").at(target.offset);
+    }
     if (std::ranges::count(columns_, number) > 0) {
       throw SqlError(SqlState::kDuplicateColumn,
                      fmt::format("column \"{}\" specified more than once", target.name))

@@ -56,6 +56,8 @@ MergeClause bind_merge_clause(const ast::MergeClause& when, const Relation& tabl
     const InsertedRow row(table, when.columns, when.overriding, scope.statement);
     bound.row = row.complete(
         row.assign(ExprBinder(scope, clause::kValues).bind_list_with_defaults(when.values)));
+  } else if (bound.action == MergeClause::Action::kDelete) {
+    scope.statement.note_privileges(table.oid, privilege::kDelete);
   }
   return bound;
 }

@@ -4,6 +4,7 @@
 #include "binder/query/with_clause.h"
 #include "binder/statement_body.h"
 #include "binder/write/write_target.h"
+#include "catalog/entries/relation.h"
 
 namespace sw {
 namespace {
@@ -38,6 +39,7 @@ BoundBody bind_update(const ast::Update& update, Scope& scope) {
 BoundBody bind_delete(const ast::Delete& deletion, Scope& scope) {
   BoundDelete bound;
   QueryDraft outputs = bind_searched_write(deletion, "delete from", scope, bound);
+  scope.statement.note_privileges(bound.target.relation->oid, privilege::kDelete);
   return {std::move(bound), std::move(outputs), !deletion.returning.empty()};
 }
 

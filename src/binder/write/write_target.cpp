@@ -1,6 +1,7 @@
 #include "binder/write/write_target.h"
 
 #include <algorithm>
+#include <set>
 
 #include "base/sql_error.h"
 #include "binder/expr/expr_binder.h"
@@ -50,10 +51,11 @@ ExprPtr bind_updated_value(const Column& column, const Term& term, StatementStat
 }  // namespace
 
 TableSource open_write_target(const ast::TableRef& reference, std::string_view verb, Scope& scope) {
-  const NamedRelation named =
-      open_relation(reference.name, LockMode::kRowExclusive, scope.statement);
+  const NamedRelation named = open_relation(reference, LockMode::kRowExclusive, scope.statement);
   const Relation& relation = *named.relation;
-  if (relation.kind == ObjectKind::kTable) return add_table_range(named, reference, scope);
+  if (relation.kind == ObjectKind::kTable) {
+    return scope.statement.write_targets.emplace_back(add_table_range(named, reference, scope));
+  }
   if (relation.kind == ObjectKind::kSequence) {
     throw SqlError(SqlState::kWrongObjectType,
                    fmt::format("cannot change sequence \"{}\"", relation.name));
@@ -73,9 +75,6 @@ ColumnNo find_target_column(const Relation& table, const ast::ColumnTarget& targ
         fmt::format("column \"{}\" of relation \"{}\" does not exist", target.name, table.name))
         .at(target.offset);
   }
-  if (!target.steps.empty()) {
-    throw unsupported("assignment to an element or a field of a column").at(target.offset);
-  }
   return *number;
 }
 
@@ -94,8 +93,10 @@ SqlError generated_always_error(const Column& column, std::string message) {
 
 std::vector<Assignment> bind_assignments(std::span<const ast::Assignment> assignments,
                                          const Relation& table, Scope& scope) {
+  scope.statement.note_privileges(table.oid, privilege::kUpdate);
   ExprBinder binder(scope, clause::kUpdateSet);
   std::vector<Assignment> result;
+  std::set<ColumnNo> in_parts;
   for (const ast::Assignment& assignment : assignments) {
     const std::vector<Term> values = bind_assigned_values(assignment, binder);
     for (std::size_t i = 0; i < values.size(); ++i) {
@@ -106,12 +107,27 @@ std::vector<Assignment> bind_assignments(std::span<const ast::Assignment> assign
             .at(target.offset);
       }
       const ColumnNo number = find_target_column(table, target);
-      if (std::ranges::count(result, number, &Assignment::column) > 0) {
+      const Column& column = table.columns[number];
+      auto earlier = std::ranges::find(result, number, &Assignment::column);
+      const bool is_whole = target.steps.empty();
+      if (earlier != result.end() && (is_whole || !in_parts.contains(number))) {
         throw SqlError(SqlState::kSyntaxError,
                        fmt::format("multiple assignments to same column \"{}\"", target.name));
       }
-      result.push_back(
-          {number, bind_updated_value(table.columns[number], values[i], scope.statement)});
+      if (is_whole) {
+        result.push_back({number, bind_updated_value(column, values[i], scope.statement)});
+        continue;
+      }
+      if (values[i].expr == nullptr) {
+        throw SqlError(SqlState::kFeatureNotSupported, "cannot set an array element to DEFAULT")
+            .at(target.offset);
+      }
+      if (in_parts.insert(number).second) {
+        const ColumnId id = scope.ranges.front().table->id_of(number);
+        earlier = result.insert(earlier, {number, make_column(column.type, id)});
+      }
+      const Term changed{binder.assign_part(earlier->value, target, values[i])};
+      earlier->value = bind_updated_value(column, changed, scope.statement);
     }
   }
   return result;

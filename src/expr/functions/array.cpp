@@ -140,27 +140,6 @@ Value array_replace(const Call& call) {
   return make_array(elements, array.dimensions(), call.arena());
 }
 
-Value array_fill(const Call& call) {
-  constexpr std::int64_t kMaxFilledElements = (1 << 27) - 1;
-  std::vector<ArrayDimension> dimensions;
-  std::int64_t size = 1;
-  const std::vector<Value> lengths =
-      call[1].is_null() ? std::vector<Value>(1) : elements_of(ArrayView(call[1]));
-  for (const Value length : lengths) {
-    if (length.is_null())
-      throw SqlError(SqlState::kNullValueNotAllowed, "dimension values cannot be null");
-    size *= length.as_int();
-    if (length.as_int() < 0 || size > kMaxFilledElements) {
-      throw SqlError(
-          SqlState::kProgramLimitExceeded,
-          fmt::format("array size exceeds the maximum allowed ({})", kMaxFilledElements));
-    }
-    dimensions.push_back({static_cast<std::int32_t>(length.as_int())});
-  }
-  return make_array(std::vector<Value>(dimensions.empty() ? 0 : size, call[0]), dimensions,
-                    call.arena());
-}
-
 // Whether all of the elements of one argument, or any of them, are in the other. NULL never is.
 template <std::size_t kSearched, bool kAll>
 Value array_has_elements(const Call& call) {
@@ -267,7 +246,6 @@ void add_array_functions(FunctionRegistry& registry) {
   registry.add("@>(anyarray, anyarray) -> bool", array_has_elements<0, true>);
   registry.add("<@(anyarray, anyarray) -> bool", array_has_elements<1, true>);
   registry.add("&&(anyarray, anyarray) -> bool", array_has_elements<0, false>);
-  registry.add("array_fill(anyelement, int4[]) -> anyarray", array_fill).non_strict();
   add_array_editing(registry);
 
   for (const std::string_view rest : {"text", "text, text"}) {

@@ -20,13 +20,45 @@ Value bytea_substring(const Call& call) {
   return Value::from_bytes(call.bytes(0).substr(std::min(skipped, call.bytes(0).size()), length));
 }
 
-Value bytea_get_byte(const Call& call) {
-  const std::int64_t size = std::ssize(call.bytes(0));
-  if (call.integer(1) < 0 || call.integer(1) >= size) {
+// The second argument counts units of kBits, which within a byte go from the lowest bit up.
+template <int kBits>
+struct ByteaUnit {
+  explicit ByteaUnit(const Call& call)
+      : byte(call.integer(1) / kPerByte), shift(call.integer(1) % kPerByte) {
+    const std::int64_t count = std::ssize(call.bytes(0)) * kPerByte;
+    if (call.integer(1) >= 0 && call.integer(1) < count) return;
     throw SqlError(SqlState::kArraySubscriptError,
-                   fmt::format("index {} out of valid range, 0..{}", call.integer(1), size - 1));
+                   fmt::format("index {} out of valid range, 0..{}", call.integer(1), count - 1));
   }
-  return Value::from_int(static_cast<unsigned char>(call.bytes(0)[call.integer(1)]));
+
+  static Value get(const Call& call) {
+    const ByteaUnit unit(call);
+    return Value::from_int((call.bytes(0)[unit.byte] >> unit.shift) & kMask);
+  }
+
+  static Value set(const Call& call) {
+    const ByteaUnit unit(call);
+    if (kBits == 1 && (call.integer(2) & ~kMask) != 0) {
+      throw SqlError(SqlState::kInvalidParameterValue, "new bit must be 0 or 1");
+    }
+    std::string bytes(call.bytes(0));
+    const std::int64_t others = bytes[unit.byte] & ~(kMask << unit.shift);
+    bytes[unit.byte] = static_cast<char>(others | ((call.integer(2) & kMask) << unit.shift));
+    return call.copy(bytes);
+  }
+
+  static constexpr std::int64_t kPerByte = 8 / kBits;
+  static constexpr std::int64_t kMask = (1 << kBits) - 1;
+  std::int64_t byte;
+  std::int64_t shift;
+};
+
+template <bool kLeft, bool kRight>
+Value bytea_trim(const Call& call) {
+  Bytes bytes = call.bytes(0);
+  if (kRight) bytes = bytes.substr(0, bytes.find_last_not_of(call.bytes(1)) + 1);
+  if (kLeft) bytes.remove_prefix(std::min(bytes.find_first_not_of(call.bytes(1)), bytes.size()));
+  return Value::from_bytes(bytes);
 }
 
 template <const EVP_MD* (*kAlgorithm)()>
@@ -154,7 +186,13 @@ void add_binary_string_functions(FunctionRegistry& registry) {
     return Value::from_int(static_cast<std::int64_t>(call.bytes(0).find(call.bytes(1)) + 1));
   });
   registry.add("length(bytea) -> int4", byte_length);
-  registry.add("get_byte(bytea, int4) -> int4", bytea_get_byte);
+  registry.add("get_byte(bytea, int4) -> int4", ByteaUnit<8>::get);
+  registry.add("set_byte(bytea, int4, int4) -> bytea", ByteaUnit<8>::set);
+  registry.add("get_bit(bytea, int8) -> int4", ByteaUnit<1>::get);
+  registry.add("set_bit(bytea, int8, int4) -> bytea", ByteaUnit<1>::set);
+  registry.add("btrim(bytea, bytea) -> bytea", bytea_trim<true, true>);
+  registry.add("ltrim(bytea, bytea) -> bytea", bytea_trim<true, false>);
+  registry.add("rtrim(bytea, bytea) -> bytea", bytea_trim<false, true>);
   registry.add("sha224(bytea) -> bytea", digest<EVP_sha224>);
   registry.add("sha256(bytea) -> bytea", digest<EVP_sha256>);
   registry.add("sha384(bytea) -> bytea", digest<EVP_sha384>);

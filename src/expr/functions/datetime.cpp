@@ -89,15 +89,11 @@ Value make_timestamp(const Call& call) {
   return Value::from_int(zone.to_utc(local));
 }
 
-// Years, months, weeks, days, hours, minutes and seconds, of which trailing ones may be left out.
 Value make_interval(const Call& call) {
-  const auto part = [&](std::size_t index) -> Int128 {
-    return index < call.args.size() ? call.integer(index) : 0;
-  };
+  const auto part = [&](std::size_t index) -> Int128 { return call.integer(index); };
   const Interval whole = Interval::checked(part(0) * 12 + part(1), part(2) * 7 + part(3),
                                            part(4) * kUsPerHour + part(5) * kUsPerMinute);
-  const double seconds = call.args.size() == 7 ? call.real(6) : 0;
-  return (whole + Interval{.time_us = kUsPerSecond} * seconds).to_value(call.arena());
+  return (whole + Interval{.time_us = kUsPerSecond} * call.real(6)).to_value(call.arena());
 }
 
 Value timestamp_from_epoch(const Call& call) {
@@ -155,6 +151,33 @@ Value justify_interval(const Call& call) {
       .to_value(call.arena());
 }
 
+void add_datetime_makers(FunctionRegistry& registry) {
+  const ScalarFunction date = [](const Call& call) {
+    return Value::from_int(date_from_arguments(call));
+  };
+  const ScalarFunction time = [](const Call& call) {
+    return Value::from_int(time_from_arguments(call, 0));
+  };
+  registry.add("make_date(int4, int4, int4) -> date", date).parameter_names = {"year", "month",
+                                                                               "day"};
+  registry.add("make_time(int4, int4, float8) -> time", time).parameter_names = {"hour", "min",
+                                                                                 "sec"};
+
+  const std::string fields = "int4, int4, int4, int4, int4, float8";
+  std::vector<std::string> names{"year", "month", "mday", "hour", "min", "sec"};
+  registry.add("make_timestamp(" + fields + ") -> timestamp", make_timestamp).parameter_names =
+      names;
+  const std::string zoned = "make_timestamptz(" + fields;
+  registry.add(zoned + ") -> timestamptz", make_timestamp).stable().parameter_names = names;
+  names.emplace_back("timezone");
+  registry.add(zoned + ", text) -> timestamptz", make_timestamp).stable().parameter_names = names;
+
+  Function& interval =
+      registry.add("make_interval(int4, " + fields + ") -> interval", make_interval);
+  interval.parameter_names = {"years", "months", "weeks", "days", "hours", "mins", "secs"};
+  interval.defaults.assign(interval.parameters.size(), "0");
+}
+
 }  // namespace
 
 void add_datetime_functions(FunctionRegistry& registry) {
@@ -183,19 +206,7 @@ void add_datetime_functions(FunctionRegistry& registry) {
   registry.add("isfinite(date) -> bool",
                [](const Call& call) { return Value::from_bool(is_finite_date(call.integer(0))); });
 
-  registry.add("make_date(int4, int4, int4) -> date",
-               [](const Call& call) { return Value::from_int(date_from_arguments(call)); });
-  registry.add("make_time(int4, int4, float8) -> time",
-               [](const Call& call) { return Value::from_int(time_from_arguments(call, 0)); });
-  const std::string fields = "int4, int4, int4, int4, int4, float8";
-  registry.add("make_timestamp(" + fields + ") -> timestamp", make_timestamp);
-  registry.add("make_timestamptz(" + fields + ") -> timestamptz", make_timestamp).stable();
-  registry.add("make_timestamptz(" + fields + ", text) -> timestamptz", make_timestamp).stable();
-  registry.add("make_interval(int4, " + fields + ") -> interval", make_interval);
-  std::string leading = "int4";
-  for (int count = 1; count <= 6; ++count, leading += ", int4") {
-    registry.add("make_interval(" + leading + ") -> interval", make_interval);
-  }
+  add_datetime_makers(registry);
   registry.add("to_timestamp(float8) -> timestamptz", timestamp_from_epoch);
 
   registry.add("justify_hours(interval) -> interval", [](const Call& call) {

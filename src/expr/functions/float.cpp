@@ -38,14 +38,9 @@ void add_float_arithmetic(FunctionRegistry& registry, const std::string& operand
   registry.add("/" + operands, FloatMath<T>::divide);
 }
 
-// For a function that gives NaN outside its domain.
 template <double (*kFunction)(double)>
 Value apply_to_float(const Call& call) {
-  const double result = kFunction(call.real(0));
-  if (std::isnan(result) && !std::isnan(call.real(0))) {
-    throw SqlError(SqlState::kNumericValueOutOfRange, "input is out of range");
-  }
-  return Value::from_double(result);
+  return float_in_domain(kFunction(call.real(0)), call.real(0));
 }
 
 template <double (*kLogarithm)(double)>
@@ -93,8 +88,14 @@ Value float_width_bucket(const Call& call) {
 
 constexpr double kRadiansPerDegree = std::numbers::pi / 180;
 
-double to_degrees(double radians) { return radians / kRadiansPerDegree; }
-double to_radians(double degrees) { return degrees * kRadiansPerDegree; }
+Value float_degrees(const Call& call) {
+  return checked_float(call.real(0) / kRadiansPerDegree, std::isinf(call.real(0)));
+}
+
+Value float_radians(const Call& call) {
+  return checked_float(call.real(0) * kRadiansPerDegree, true, call.real(0) == 0);
+}
+
 double cotangent(double angle) { return 1 / std::tan(angle); }
 double float_sign(double number) { return three_way(number, 0.0); }
 
@@ -127,8 +128,8 @@ void add_float_functions(FunctionRegistry& registry) {
       {"ln", float_logarithm<std::log>},
       {"log", float_logarithm<std::log10>},
       {"log10", float_logarithm<std::log10>},
-      {"degrees", apply_to_float<to_degrees>},
-      {"radians", apply_to_float<to_radians>},
+      {"degrees", float_degrees},
+      {"radians", float_radians},
       {"sin", apply_to_float<std::sin>},
       {"cos", apply_to_float<std::cos>},
       {"tan", apply_to_float<std::tan>},
@@ -139,6 +140,9 @@ void add_float_functions(FunctionRegistry& registry) {
       {"sinh", apply_to_float<std::sinh>},
       {"cosh", apply_to_float<std::cosh>},
       {"tanh", apply_to_float<std::tanh>},
+      {"asinh", apply_to_float<std::asinh>},
+      {"acosh", apply_to_float<std::acosh>},
+      {"atanh", apply_to_float<std::atanh>},
   };
   for (const auto& [name, function] : unary_functions) {
     registry.add(fmt::format("{}(float8) -> float8", name), function);

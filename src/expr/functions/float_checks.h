@@ -19,4 +19,12 @@ inline Value checked_float(double result, bool may_be_infinite, bool may_be_zero
   return Value::from_double(result);
 }
 
+// For a function that gives NaN outside its domain.
+inline Value float_in_domain(double result, double argument) {
+  if (std::isnan(result) && !std::isnan(argument)) {
+    throw SqlError(SqlState::kNumericValueOutOfRange, "input is out of range");
+  }
+  return Value::from_double(result);
+}
+
 }  // namespace sw

@@ -51,6 +51,49 @@ Value numeric_trim_scale(const Call& call) {
   return numeric::round(call[0], static_cast<int>(numeric_min_scale(call).as_int()), call.arena());
 }
 
+Value numeric_factorial(const Call& call) {
+  // The last whose factorial has few enough digits.
+  constexpr std::int64_t kLargest = 32177;
+  if (call.integer(0) < 0) {
+    throw SqlError(SqlState::kNumericValueOutOfRange,
+                   "factorial of a negative number is undefined");
+  }
+  if (call.integer(0) > kLargest) throw numeric::overflow();
+  OwnedValue product(numeric::from_integer(1, call.arena()));
+  for (std::int64_t factor = 2; factor <= call.integer(0); ++factor) {
+    call.context.check_interrupt();
+    Arena scratch;
+    product = OwnedValue(
+        numeric::multiply(product.get(), numeric::from_integer(factor, scratch), scratch));
+  }
+  return product.get().copy_to(call.arena());
+}
+
+Value numeric_width_bucket(const Call& call) {
+  using namespace numeric;
+  const auto invalid = [](const char* message) {
+    return SqlError(SqlState::kInvalidArgumentForWidthBucket, message);
+  };
+  const Value value = call[0];
+  const Value low = call[1];
+  const Value high = call[2];
+  if (call.integer(3) <= 0) throw invalid("count must be greater than zero");
+  if (is_nan(value)) throw invalid("operand cannot be NaN");
+  if (!is_finite(low) || !is_finite(high)) throw invalid("lower and upper bounds must be finite");
+  const int direction = compare(high, low);
+  if (direction == 0) throw invalid("lower bound cannot equal upper bound");
+
+  if (compare(value, low) * direction < 0) return Value::from_int(0);
+  if (compare(value, high) * direction >= 0) {
+    return Value::from_int(narrow_integer<std::int32_t>(call.integer(3) + 1));
+  }
+  Arena& arena = call.arena();
+  const Value scaled =
+      multiply(subtract(value, low, arena), from_integer(call.integer(3), arena), arena);
+  const Value passed = divide_whole(scaled, subtract(high, low, arena), arena);
+  return Value::from_int(to_integer(passed, sizeof(std::int32_t), arena) + 1);
+}
+
 }  // namespace
 
 void add_numeric_functions(FunctionRegistry& registry) {
@@ -96,6 +139,8 @@ void add_numeric_functions(FunctionRegistry& registry) {
 
   registry.add("round(numeric, int4) -> numeric", round_numeric<kHalfAwayFromZero>);
   registry.add("trunc(numeric, int4) -> numeric", round_numeric<kTowardZero>);
+  registry.add("factorial(int8) -> numeric", numeric_factorial);
+  registry.add("width_bucket(numeric, numeric, numeric, int4) -> int4", numeric_width_bucket);
   registry.add("scale(numeric) -> int4", numeric_scale);
   registry.add("min_scale(numeric) -> int4", numeric_min_scale);
 }

@@ -124,6 +124,12 @@ class RegexMatches {
                    "this function does not support the \"global\" option");
   }
 
+  // Counts characters from one.
+  void start_at(std::size_t position) {
+    const bool is_past_end = position - 1 > utf8_length(text_);
+    from_ = utf8_prefix(text_, position - 1).size() + (is_past_end ? 1 : 0);
+  }
+
   bool next() {
     context_.check_interrupt();
     if (from_ > text_.size() || !regex_.Match(text_, from_, text_.size(), RE2::UNANCHORED,
@@ -172,15 +178,54 @@ Value regexp_like(const Call& call) {
   return Value::from_bool(matches.next());
 }
 
+// The argument, or `otherwise` if the call has too few.
+std::int64_t regex_parameter(const Call& call, std::size_t index, std::string_view name,
+                             std::int64_t lowest, std::int64_t otherwise) {
+  if (index >= call.args.size()) return otherwise;
+  if (call.integer(index) >= lowest) return call.integer(index);
+  throw SqlError(SqlState::kInvalidParameterValue,
+                 fmt::format("invalid value for parameter \"{}\": {}", name, call.integer(index)));
+}
+
+// After the text and the pattern, these functions take the position at which to start.
+RegexMatches matches_from_start(const Call& call, std::size_t flags_index) {
+  const std::int64_t start = regex_parameter(call, 2, "start", 1, 1);
+  RegexMatches matches(call, flags_index);
+  matches.refuse_global();
+  matches.start_at(start);
+  return matches;
+}
+
 Value regexp_count(const Call& call) {
   std::int64_t count = 0;
-  for (RegexMatches matches(call, 2); matches.next();) ++count;
+  for (RegexMatches matches = matches_from_start(call, 3); matches.next();) ++count;
   return Value::from_int(count);
 }
 
-Value regexp_substr(const Call& call) {
-  RegexMatches matches(call, 2);
-  return matches.next() ? matches.group(0) : Value();
+// The match that the fourth argument counts to, or the group of it that follows the flags.
+Value nth_regex_match(const Call& call, std::size_t flags_index) {
+  const std::int64_t group = regex_parameter(call, flags_index + 1, "subexpr", 0, 0);
+  RegexMatches matches = matches_from_start(call, flags_index);
+  for (std::int64_t left = regex_parameter(call, 3, "n", 1, 1); left > 0; --left) {
+    if (!matches.next()) return {};
+  }
+  return group == 1 ? matches.captures()[0] : matches.group(group);
+}
+
+Value regexp_substr(const Call& call) { return nth_regex_match(call, 4); }
+
+Value regexp_instr(const Call& call) {
+  const std::int64_t wants_end = regex_parameter(call, 4, "endoption", 0, 0);
+  if (wants_end > 1) {
+    throw SqlError(SqlState::kInvalidParameterValue, "endoption must be 0 or 1");
+  }
+  const Value match = nth_regex_match(call, 5);
+  if (match.is_null()) return Value::from_int(0);
+  const Bytes text = call.bytes(0);
+  const Bytes found = match.as_bytes();
+  const std::size_t start = text.empty() ? 0 : found.data() - text.data();
+  const std::size_t before = utf8_length(text.substr(0, start + (wants_end ? found.size() : 0)));
+  return Value::from_int(static_cast<std::int64_t>(before) + 1);
 }
 
 Value regex_substring(const Call& call) {
@@ -218,17 +263,29 @@ void append_replacement(Bytes replacement, const RegexMatches& matches, std::str
   }
 }
 
-Value regexp_replace(const Call& call) {
-  RegexMatches matches(call, 3);
+// Replaces the match that `wanted` counts to, or every one if that is zero.
+Value replace_regex_matches(const Call& call, RegexMatches& matches, std::int64_t wanted) {
   std::string result;
   std::size_t copied = 0;
-  for (bool goes_on = true; goes_on && matches.next(); goes_on = matches.is_global()) {
+  for (std::int64_t number = 1; (wanted == 0 || number <= wanted) && matches.next(); ++number) {
+    if (number < wanted) continue;
     result += call.bytes(0).substr(copied, matches.start() - copied);
     append_replacement(call.bytes(2), matches, result);
     check_value_size(result.size());
     copied = matches.end();
   }
   return call.copy(result.append(call.bytes(0).substr(copied)));
+}
+
+Value regexp_replace(const Call& call) {
+  RegexMatches matches(call, 3);
+  return replace_regex_matches(call, matches, matches.is_global() ? 0 : 1);
+}
+
+Value regexp_replace_from_start(const Call& call) {
+  RegexMatches matches(call, 5);
+  matches.start_at(regex_parameter(call, 3, "start", 1, 1));
+  return replace_regex_matches(call, matches, regex_parameter(call, 4, "n", 0, 1));
 }
 
 // An empty match splits nothing at either end, or right after another match.
@@ -298,8 +355,22 @@ void add_regex_functions(FunctionRegistry& registry) {
     registry.add_set_returning("regexp_matches(" + parameters + ") -> text[]",
                                listed_rows<regexp_matches>);
   }
-  registry.add("regexp_count(text, text) -> int4", regexp_count);
-  registry.add("regexp_substr(text, text) -> text", regexp_substr);
+  // Each takes the first so many of its optional parameters.
+  const auto add_with_options = [&](std::string head, std::initializer_list<const char*> options,
+                                    std::string_view result, ScalarFunction function) {
+    registry.add(fmt::format("{}) -> {}", head, result), function);
+    for (const char* option : options) {
+      head.append(", ").append(option);
+      registry.add(fmt::format("{}) -> {}", head, result), function);
+    }
+  };
+  add_with_options("regexp_count(text, text", {"int4", "text"}, "int4", regexp_count);
+  add_with_options("regexp_substr(text, text", {"int4", "int4", "text", "int4"}, "text",
+                   regexp_substr);
+  add_with_options("regexp_instr(text, text", {"int4", "int4", "int4", "text", "int4"}, "int4",
+                   regexp_instr);
+  add_with_options("regexp_replace(text, text, text, int4", {"int4", "text"}, "text",
+                   regexp_replace_from_start);
   registry.add("substring(text, text) -> text", regex_substring);
   registry.add("similar_to_escape(text) -> text", similar_to_escape);
   registry.add("similar_to_escape(text, text) -> text", similar_to_escape);

@@ -70,10 +70,9 @@ Value change_case(const Call& call) {
 Value text_initcap(const Call& call) {
   std::string result;
   bool is_in_word = false;
-  for (Bytes rest = call.bytes(0); !rest.empty(); rest = skip_characters(rest, 1)) {
-    const Bytes character = utf8_prefix(rest, 1);
-    (is_in_word ? append_lower_case : append_upper_case)(character, result);
-    is_in_word = character.size() > 1 || is_letter(character[0]) || is_digit(character[0]);
+  for (Bytes rest = call.bytes(0); !rest.empty();) {
+    (is_in_word ? append_lower_case : append_upper_case)(utf8_prefix(rest, 1), result);
+    is_in_word = is_alphanumeric(take_code_point(rest));
   }
   return call.copy(result);
 }

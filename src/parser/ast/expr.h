@@ -92,6 +92,8 @@ struct Subquery {
   // For kAny and kAll. `left` may be a Row.
   ExprPtr left;
   QualifiedName op;
+  // The same for subqueries that are written alike.
+  std::uint64_t fingerprint = 0;
 };
 
 struct SortItem {
@@ -234,10 +236,23 @@ struct Indirection {
 // The word DEFAULT, which is meaningful only as a value in INSERT or UPDATE.
 struct Default {};
 
+// Stands only in GROUP BY. A Row among the items is a unit, and `()` is an empty Row.
+struct GroupingSets {
+  enum class Kind : std::uint8_t { kSets, kRollup, kCube };
+  Kind kind = Kind::kSets;
+  ExprList items;
+};
+
+// GROUPING(a, b)
+struct Grouping {
+  ExprList arguments;
+};
+
 struct Expr {
   std::variant<Literal, Parameter, ColumnRef, Operator, Logical, IsTest, IsDistinct, Between,
                InList, ArrayComparison, Subquery, FunctionCall, NamedArgument, Conditional,
-               SessionValue, Cast, Collate, Case, Array, Row, Indirection, Default>
+               SessionValue, Cast, Collate, Case, Array, Row, Indirection, Default, GroupingSets,
+               Grouping>
       node;
   // Where an error about this node points: for an operator, at the operator.
   int offset = -1;

@@ -106,6 +106,8 @@ struct SelectCore {
   FromList from;
   ExprPtr where;
   ExprList group_by;
+  // GROUP BY DISTINCT
+  bool has_distinct_sets = false;
   ExprPtr having;
   std::vector<Window> windows;
 };

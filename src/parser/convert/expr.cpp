@@ -87,7 +87,8 @@ ast::Subquery sublink(const RawNode& node) {
                        }),
                        .query = subquery(node["subselect"]),
                        .left = expr(node["testexpr"]),
-                       .op = qualified_name(node["operName"], node.offset())};
+                       .op = qualified_name(node["operName"], node.offset()),
+                       .fingerprint = node.fingerprint()};
   if (result.left && result.op.name.empty()) result.op.name = "=";
   return result;
 }
@@ -175,6 +176,19 @@ ast::Indirection indirection(const RawNode& node) {
 
 ast::Default default_value(const RawNode&) { return {}; }
 
+ExprNode grouping_sets(const RawNode& node) {
+  using enum ast::GroupingSets::Kind;
+  if (node["kind"].text() == "GROUPING_SET_EMPTY") return ast::Row();
+  return ast::GroupingSets{.kind = node["kind"].choose<ast::GroupingSets::Kind>({
+                               {"GROUPING_SET_SETS", kSets},
+                               {"GROUPING_SET_ROLLUP", kRollup},
+                               {"GROUPING_SET_CUBE", kCube},
+                           }),
+                           .items = exprs(node["content"])};
+}
+
+ast::Grouping grouping(const RawNode& node) { return {.arguments = exprs(node["args"])}; }
+
 template <auto kConvert>
 ExprNode as_expr(const RawNode& node) {
   return kConvert(node);
@@ -215,6 +229,8 @@ ast::ExprPtr expr(const RawNode& node) {
       {"CollateClause", as_expr<collate>},
       {"ColumnRef", as_expr<column_ref>},
       {"FuncCall", as_expr<function_call>},
+      {"GroupingFunc", as_expr<grouping>},
+      {"GroupingSet", grouping_sets},
       {"MinMaxExpr", as_expr<greatest_or_least>},
       {"NamedArgExpr", as_expr<named_argument>},
       {"NullTest", as_expr<is_test>},

@@ -132,8 +132,7 @@ ast::SelectCore select_core(const RawNode& node) {
                          .having = expr(node["havingClause"]),
                          .windows = each(node["windowClause"], window)};
   add_grouping_keys(node["groupClause"], result.group_by);
-  // GROUP BY DISTINCT affects only grouping sets, which are refused.
-  node.skip("groupDistinct");
+  result.has_distinct_sets = node["groupDistinct"].flag();
   if (const RawNode& distinct = node["distinctClause"]) {
     result.distinct = true;
     if (distinct.items().front()) result.distinct_on = exprs(distinct);

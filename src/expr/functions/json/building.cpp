@@ -137,6 +137,32 @@ Value build_json_object(const Call& call) {
   return builder.finish(call);
 }
 
+// From an array of keys and values in turn, or from an array of each.
+Value json_object_of_texts(const Call& call) {
+  const ArrayView first(call[0]);
+  const Row texts = first.to_values(call.arena());
+  const bool is_paired = call.args.size() == 1;
+  const Row values = is_paired ? texts : ArrayView(call[1]).to_values(call.arena());
+  const std::size_t depth = first.dimensions().size();
+  const bool fits = is_paired ? texts.size() % 2 == 0 &&
+                                    (depth < 2 || (depth == 2 && first.dimensions()[1].length == 2))
+                              : depth < 2 && texts.size() == values.size();
+  if (!fits) throw SqlError(SqlState::kArraySubscriptError, "keys and values do not pair up");
+
+  JsonBuilder builder(call.context);
+  builder.add_punctuation("{");
+  for (std::size_t i = 0; i < texts.size(); ++i) {
+    if (texts[i].is_null()) {
+      throw SqlError(SqlState::kNullValueNotAllowed, "null value not allowed for object key");
+    }
+    if (i > 0) builder.add_punctuation(", ");
+    builder.add_key(*text_type(), texts[i]);
+    builder.add_value(*text_type(), values[is_paired ? ++i : i]);
+  }
+  builder.add_punctuation("}");
+  return builder.finish(call);
+}
+
 // An array of one argument, or an object of two.
 template <bool kIsBinary>
 struct CollectedJson : CollectedValues {
@@ -168,6 +194,8 @@ void add_builders_for_type(FunctionRegistry& registry, std::string_view type,
         .non_strict()
         .variadic();
   }
+  registry.add(fmt::format("{0}_object(text[]) -> {0}", type), json_object_of_texts);
+  registry.add(fmt::format("{0}_object(text[], text[]) -> {0}", type), json_object_of_texts);
   registry.add_aggregate(fmt::format("{0}_agg(anyelement) -> {0}", type), collect);
   registry.add_aggregate(fmt::format("{0}_object_agg(any, any) -> {0}", type), collect);
 }

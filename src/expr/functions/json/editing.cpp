@@ -1,9 +1,11 @@
 // Functions that give a changed copy of a jsonb value.
 #include <algorithm>
+#include <utility>
 
 #include "expr/function_family.h"
 #include "expr/functions/json/arguments.h"
 #include "types/array.h"
+#include "types/conversion.h"
 
 namespace sw {
 namespace {
@@ -129,15 +131,80 @@ class JsonPathEditor {
 
 Value jsonb_set(const Call& call) {
   using enum JsonPathEditor::Action;
-  return JsonPathEditor(call, call.args.size() == 3 || call[3].is_true() ? kReplaceOrAdd : kReplace)
-      .run();
+  return JsonPathEditor(call, call[3].is_true() ? kReplaceOrAdd : kReplace).run();
 }
 
 Value jsonb_insert(const Call& call) {
   using enum JsonPathEditor::Action;
-  return JsonPathEditor(call,
-                        call.args.size() == 4 && call[3].is_true() ? kInsertAfter : kInsertBefore)
-      .run();
+  return JsonPathEditor(call, call[3].is_true() ? kInsertAfter : kInsertBefore).run();
+}
+
+// The position that a step of an assignment names in `members`, which grow to have it.
+std::size_t make_place_for_step(JsonKind kind, Bytes step, std::vector<JsonMember>& members,
+                                JsonView filler) {
+  if (kind == JsonKind::kObject) {
+    const auto found = std::ranges::find(members, step, &JsonMember::key);
+    if (found != members.end()) return found - members.begin();
+    members.push_back({step, filler});
+    return members.size() - 1;
+  }
+  const std::optional<std::int64_t> written = json_path_index(step);
+  if (!written) throw invalid_input("integer", step);
+  const std::int64_t index = *written + (*written < 0 ? std::ssize(members) : 0);
+  if (index < 0) throw invalid_json_operand(fmt::format("path element is out of range: {}", step));
+  check_value_size(index * sizeof(JsonMember));
+  if (index >= std::ssize(members)) members.resize(index + 1, {"", filler});
+  return index;
+}
+
+// `step` counts the call's arguments. Whatever is missing on the way is made.
+JsonView assign_json_step(const Call& call, std::optional<JsonView> json, std::size_t step) {
+  const JsonView null = make_jsonb_scalar(JsonKind::kNull, {}, call.arena());
+  if (step == call.args.size()) return call[1].is_null() ? null : json_argument(call, 1);
+  if (call[step].is_null()) {
+    throw SqlError(SqlState::kNullValueNotAllowed,
+                   "jsonb subscript in assignment must not be null");
+  }
+  if (json && !json->is_container()) throw invalid_json_operand("cannot replace existing key");
+  const Bytes key = call.arena().copy(to_text(call.type(step), call[step]));
+  const JsonKind implied = call[step].has_bytes() ? JsonKind::kObject : JsonKind::kArray;
+  const JsonKind kind = json ? json->kind() : implied;
+
+  std::vector<JsonMember> members = json ? json->members(call.arena()) : std::vector<JsonMember>();
+  const std::size_t old_count = members.size();
+  const std::size_t place = make_place_for_step(kind, key, members, null);
+  const auto old = place < old_count ? std::optional(members[place].value) : std::nullopt;
+  members[place].value = assign_json_step(call, old, step + 1);
+  return make_jsonb_container(kind, std::move(members), call.arena());
+}
+
+// What `SET j['a'][0] = x` calls, with the document, the new value and the subscripts.
+Value jsonb_assign_path(const Call& call) {
+  const auto document = call[0].is_null() ? std::nullopt : std::optional(json_argument(call, 0));
+  const JsonView result = assign_json_step(call, document, 2);
+  check_jsonb_depth(result, call.arena());
+  return result.value();
+}
+
+// For json, which loses its spaces on the way.
+void append_without_null_fields(JsonView json, Arena& arena, std::string& out) {
+  if (!json.is_container()) {
+    out += trim_spaces(json.bytes());
+    return;
+  }
+  const bool is_object = json.kind() == JsonKind::kObject;
+  out += is_object ? '{' : '[';
+  std::string_view separator;
+  for (const JsonMember& member : json.members(arena)) {
+    if (is_object && member.value.kind() == JsonKind::kNull) continue;
+    out += std::exchange(separator, ",");
+    if (is_object) {
+      append_json_string(member.key, out);
+      out += ':';
+    }
+    append_without_null_fields(member.value, arena, out);
+  }
+  out += is_object ? '}' : ']';
 }
 
 JsonView without_null_fields(JsonView json, Arena& arena) {
@@ -163,10 +230,21 @@ void add_json_editing_functions(FunctionRegistry& registry) {
   registry.add("#-(jsonb, text[]) -> jsonb", [](const Call& call) {
     return JsonPathEditor(call, JsonPathEditor::Action::kDelete).run();
   });
-  for (const std::string parameters : {"(jsonb, text[], jsonb)", "(jsonb, text[], jsonb, bool)"}) {
-    registry.add("jsonb_set" + parameters + " -> jsonb", jsonb_set);
-    registry.add("jsonb_insert" + parameters + " -> jsonb", jsonb_insert);
-  }
+  Function& set = registry.add("jsonb_set(jsonb, text[], jsonb, bool) -> jsonb", jsonb_set);
+  set.parameter_names = {"jsonb_in", "path", "replacement", "create_if_missing"};
+  set.defaults = {"true"};
+  Function& insert =
+      registry.add("jsonb_insert(jsonb, text[], jsonb, bool) -> jsonb", jsonb_insert);
+  insert.parameter_names = {"jsonb_in", "path", "replacement", "insert_after"};
+  insert.defaults = {"false"};
+  registry.add("jsonb_assign_path(jsonb, jsonb, any) -> jsonb", jsonb_assign_path)
+      .non_strict()
+      .variadic();
+  registry.add("json_strip_nulls(json) -> json", [](const Call& call) {
+    std::string text;
+    append_without_null_fields(json_argument(call, 0), call.arena(), text);
+    return call.copy(text);
+  });
   registry.add("jsonb_strip_nulls(jsonb) -> jsonb", [](const Call& call) {
     return without_null_fields(json_argument(call, 0), call.arena()).value();
   });
