@@ -13,6 +13,7 @@ from harness.sql_runner import Mismatch, run_sql_file
 # libpq would take these as defaults for the tests' connections.
 for variable in [name for name in os.environ if name.startswith("PG")]:
     del os.environ[variable]
+os.environ.pop("SAPWOOD_PASSWORD", None)
 
 
 @pytest.fixture
@@ -39,6 +40,12 @@ def postgres(postgres_cluster):
     """PostgreSQL 15, with an empty database."""
     postgres_cluster.reset()
     return postgres_cluster
+
+
+@pytest.fixture(params=["sapwood", "postgres"])
+def server(request):
+    """Each of the two in turn, for behaviour that they must share."""
+    return request.getfixturevalue(request.param)
 
 
 def pytest_collect_file(file_path, parent):

@@ -3,6 +3,7 @@
 #include "base/scope_exit.h"
 #include "catalog/catalog.h"
 #include "engine/functions/session_functions.h"
+#include "engine/notifications/notification_hub.h"
 #include "engine/session_registry.h"
 #include "expr/function_registry.h"
 #include "storage/storage.h"
@@ -13,11 +14,14 @@
 namespace sw {
 
 Database::Database(FileSystem& files, const std::string& directory, SettingValues settings,
-                   NoticeSink* log)
-    : settings_(std::move(settings)),
+                   NoticeSink* log, Background background)
+    : files_(files),
+      directory_(directory),
+      settings_(std::move(settings)),
       log_(log),
       functions_(std::make_unique<FunctionRegistry>()),
-      sessions_(std::make_unique<SessionRegistry>(settings_.max_connections)),
+      sessions_(std::make_unique<SessionRegistry>(settings_)),
+      notifications_(std::make_unique<NotificationHub>(settings_.max_notify_queue_size_bytes)),
       storage_(std::make_unique<Storage>(files, directory, settings_, log)),
       transactions_(std::make_unique<TransactionManager>(
           *storage_, settings_.max_connections + TableStore::kBackgroundSlots)),
@@ -28,8 +32,10 @@ Database::Database(FileSystem& files, const std::string& directory, SettingValue
 
   ScopeExit on_failure([this] { stop_background_work(); });
   recover();
-  storage_->start();
-  tables_->start_cleanup();
+  if (background == Background::kThreads) {
+    storage_->start();
+    tables_->start_cleanup();
+  }
   on_failure.dismiss();
 }
 

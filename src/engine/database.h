@@ -11,6 +11,7 @@ namespace sw {
 class Catalog;
 class FileSystem;
 class FunctionRegistry;
+class NotificationHub;
 class SessionRegistry;
 class Storage;
 class TableStore;
@@ -18,10 +19,13 @@ class TransactionManager;
 
 class Database {
  public:
+  // With kNone nothing happens unless a caller asks for it: no checkpoint, and no cleanup.
+  enum class Background { kThreads, kNone };
+
   // Creates the folder on first use, and otherwise recovers it. Throws if it is in use.
   // `log`, which may be null, hears of recovery, of background failures and of slow statements.
-  Database(FileSystem& files, const std::string& directory, SettingValues settings,
-           NoticeSink* log);
+  Database(FileSystem& files, const std::string& directory, SettingValues settings, NoticeSink* log,
+           Background background = Background::kThreads);
   // Without shut_down() it writes nothing more, as if the process had died.
   // Requires: no session is open.
   ~Database();
@@ -34,20 +38,26 @@ class Database {
   const SettingValues& settings() const { return settings_; }
   void log(Severity severity, const Diagnostic& diagnostic) const;
 
+  FileSystem& files() const { return files_; }
+  const std::string& directory() const { return directory_; }
   Storage& storage() const { return *storage_; }
   TransactionManager& transactions() const { return *transactions_; }
   Catalog& catalog() const { return *catalog_; }
   const FunctionRegistry& functions() const { return *functions_; }
   SessionRegistry& sessions() const { return *sessions_; }
+  NotificationHub& notifications() const { return *notifications_; }
 
  private:
   void recover();
   void stop_background_work();
 
+  FileSystem& files_;
+  const std::string directory_;
   const SettingValues settings_;
   NoticeSink* log_;
   std::unique_ptr<FunctionRegistry> functions_;
   std::unique_ptr<SessionRegistry> sessions_;
+  std::unique_ptr<NotificationHub> notifications_;
   std::unique_ptr<Storage> storage_;
   std::unique_ptr<TransactionManager> transactions_;
   std::unique_ptr<TableStore> tables_;

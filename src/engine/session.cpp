@@ -2,6 +2,7 @@
 
 #include "base/injection.h"
 #include "commands/commands.h"
+#include "engine/access/login.h"
 #include "engine/session_state.h"
 #include "engine/statements/portal.h"
 #include "engine/statements/simple_query.h"
@@ -13,9 +14,10 @@ namespace sw {
 namespace {
 
 // Null if it is to be inferred.
-const Type* declared_type(Oid oid) {
+const Type* declared_type(SessionState& session, Oid oid) {
   if (oid == kNoOid || oid == type_oid::kUnknown) return nullptr;
   if (const Type* type = find_builtin_type(oid)) return type;
+  if (const Type* type = session.catalog.find_type(oid)) return type;
   throw unsupported(fmt::format("a parameter of the type with OID {}", oid));
 }
 
@@ -30,7 +32,7 @@ SharedStatement parse_for_reuse(SessionState& session, std::string_view text,
                    "cannot insert multiple commands into a prepared statement");
   }
   std::vector<const Type*> types;
-  for (const Oid oid : parameter_types) types.push_back(declared_type(oid));
+  for (const Oid oid : parameter_types) types.push_back(declared_type(session, oid));
   return std::make_shared<PreparedStatement>(
       session, source, statements.empty() ? nullptr : statements.front(),
       BindOptions{.parameter_types = types, .allows_parameters = true});
@@ -98,7 +100,8 @@ SharedPortal require_portal(SessionState& session, std::string_view name) {
 }  // namespace
 
 Session::Session(Database& database, Client& client, const SessionOptions& options)
-    : state_(std::make_unique<SessionState>(database, client, options)),
+    : state_(std::make_unique<SessionState>(database, client, options,
+                                            log_in(database, options, client))),
       simple_query_(std::make_unique<SimpleQuery>(*state_)) {}
 
 Session::~Session() {
@@ -209,6 +212,12 @@ TransactionStatus Session::go_idle() {
   session.listing.note_idle(SessionPhase::kIdle, TxnId::kNone);
   return TransactionStatus::kIdle;
 }
+
+bool Session::is_listening() const { return !state_->notifications.channels().empty(); }
+
+std::size_t Session::notification_count() const { return state_->notifications.waiting_count(); }
+
+Notification Session::take_notification() { return state_->notifications.take(); }
 
 CancelKey Session::cancel_key() const { return state_->listing.key(); }
 

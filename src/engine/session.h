@@ -14,6 +14,7 @@
 
 #include "engine/cancel_key.h"
 #include "engine/client.h"
+#include "engine/notifications/notification.h"
 #include "types/type.h"
 
 namespace sw {
@@ -29,6 +30,11 @@ struct SessionOptions {
   std::string database = "postgres";
   // Names and values, which become the session's defaults.
   std::vector<std::pair<std::string, std::string>> settings;
+  // Whether it came through the server, and so ends when that stops.
+  bool is_served = false;
+  // Only if it came over TCP.
+  std::string client_address;
+  std::int32_t client_port = -1;
 };
 
 // The letters are the protocol's.
@@ -50,7 +56,7 @@ struct PortalRequest {
 
 class Session {
  public:
-  // Throws if the user or the database is unknown, a setting is bad, or there is no room.
+  // Throws if the user or the database is unknown or barred, a setting is bad, or there is no room.
   Session(Database& database, Client& client, const SessionOptions& options);
   // Rolls back, and drops what is temporary.
   ~Session();
@@ -79,10 +85,19 @@ class Session {
   // Notes that the session now waits for its client.
   TransactionStatus go_idle();
 
+  // Notifications wait in the order of their commits, and should be taken between transactions.
+  // The last two throw 54000 if the session has fallen so far behind that it lost some.
+  bool is_listening() const;
+  std::size_t notification_count() const;
+  // Requires: the count is not zero.
+  Notification take_notification();
+
   CancelKey cancel_key() const;
   const Interrupt& interrupt() const;
   const SessionSettings& settings() const;
   FormatContext format() const;
+  // For the embedded API, which runs statements on values that need no parsing.
+  SessionState& state() { return *state_; }
 
  private:
   std::unique_ptr<SessionState> state_;

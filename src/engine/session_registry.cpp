@@ -1,96 +1,19 @@
 #include "engine/session_registry.h"
 
-#include <array>
+#include <algorithm>
 
-#include <sys/random.h>
-
-#include "base/clock.h"
-#include "engine/client.h"
-#include "engine/settings/session_settings.h"
-#include "types/utf8.h"
+#include "engine/access/login.h"
+#include "engine/access/password_redaction.h"
+#include "engine/settings/setting_descriptions.h"
 
 namespace sw {
-namespace {
-
-constexpr std::size_t kMaxListedQueryBytes = 1023;
-
-// In the order of the enumerators.
-constexpr std::array kPhaseNames{"idle", "active", "idle in transaction",
-                                 "idle in transaction (aborted)"};
-constexpr std::array kScopeNames{"internal", "postmaster", "user", "user"};
-
-std::uint32_t random_secret() {
-  std::uint32_t secret = 0;
-  if (getentropy(&secret, sizeof secret) != 0) {
-    throw SqlError(SqlState::kSystemError, "could not generate random cancel key");
-  }
-  return secret;
-}
-
-}  // namespace
-
-SessionListing::SessionListing(SessionRegistry& registry, Client& client, Interrupt& interrupt,
-                               const SessionSettings& settings)
-    : registry_(registry),
-      client_(client),
-      interrupt_(interrupt),
-      settings_(settings),
-      key_{.secret = random_secret()} {
-  activity_.user = settings.values().session_authorization;
-  activity_.session_start_us = wall_clock_us();
-  note_idle(SessionPhase::kIdle, TxnId::kNone);
-  registry_.add(*this);
-}
-
-SessionListing::~SessionListing() { registry_.remove(*this); }
-
-void SessionListing::note_database(Oid database) {
-  const std::scoped_lock lock(latch_);
-  activity_.database = database;
-}
-
-void SessionListing::note_statement(std::string_view text, std::int64_t now_us,
-                                    std::int64_t txn_start_us) {
-  const std::scoped_lock lock(latch_);
-  phase_ = SessionPhase::kActive;
-  activity_.query = utf8_clip(text, kMaxListedQueryBytes);
-  activity_.query_start_us = now_us;
-  activity_.state_change_us = now_us;
-  activity_.transaction_start_us = txn_start_us;
-}
-
-void SessionListing::note_idle(SessionPhase phase, TxnId txn) {
-  const std::int64_t now_us = wall_clock_us();
-  const std::scoped_lock lock(latch_);
-  phase_ = phase;
-  activity_.txn = txn;
-  activity_.state_change_us = now_us;
-  if (phase != SessionPhase::kIdleInTransaction) activity_.transaction_start_us = 0;
-  if (settings_version_ != settings_.version()) {
-    activity_.application_name = settings_.values().application_name;
-    settings_version_ = settings_.version();
-  }
-}
-
-SessionActivity SessionListing::describe() const {
-  const std::scoped_lock lock(latch_);
-  SessionActivity activity = activity_;
-  activity.pid = key_.pid;
-  activity.state = kPhaseNames[static_cast<std::size_t>(phase_)];
-  return activity;
-}
 
 bool SessionRegistry::cancel(std::int32_t pid) {
   return with_session(pid, [](SessionListing& listing) { listing.interrupt_.cancel(); });
 }
 
 bool SessionRegistry::terminate(std::int32_t pid) {
-  return with_session(pid, [](SessionListing& listing) { terminate(listing); });
-}
-
-bool SessionRegistry::contains(std::int32_t pid) const {
-  const std::scoped_lock lock(mutex_);
-  return listings_.contains(pid);
+  return with_session(pid, [](SessionListing& listing) { listing.terminate(); });
 }
 
 void SessionRegistry::cancel(CancelKey key) {
@@ -99,45 +22,88 @@ void SessionRegistry::cancel(CancelKey key) {
   });
 }
 
-void SessionRegistry::terminate_all() {
+std::optional<Oid> SessionRegistry::role_of(std::int32_t pid) const {
+  std::optional<Oid> role;
+  with_session(pid, [&](SessionListing& listing) { role = listing.role_; });
+  return role;
+}
+
+void SessionRegistry::stop_serving() {
   const std::scoped_lock lock(mutex_);
-  is_closed_ = true;
-  for (const auto& [pid, listing] : listings_) terminate(*listing);
+  is_serving_ = false;
+  for (const auto& [pid, listing] : listings_) {
+    if (listing->is_served_) listing->terminate();
+  }
+}
+
+void SessionRegistry::resume_serving() {
+  const std::scoped_lock lock(mutex_);
+  is_serving_ = true;
 }
 
 std::vector<SessionActivity> SessionRegistry::sessions() const {
-  const std::scoped_lock lock(mutex_);
   std::vector<SessionActivity> result;
-  for (const auto& [pid, listing] : listings_) result.push_back(listing->describe());
+  {
+    const std::scoped_lock lock(mutex_);
+    for (const auto& [pid, listing] : listings_) result.push_back(listing->describe());
+  }
+  // Here, so that a statement pays nothing for it.
+  for (SessionActivity& session : result) session.query = without_passwords(session.query);
   return result;
 }
 
 std::vector<SettingDescription> SessionRegistry::settings_of(std::int32_t pid) const {
   std::vector<SettingDescription> result;
   with_session(pid, [&](SessionListing& listing) {
-    for (const Setting& setting : all_settings()) {
-      const auto& show = setting.show_in_unit ? setting.show_in_unit : setting.show;
-      result.push_back({.name = std::string(setting.name),
-                        .value = show(listing.settings_.values()),
-                        .unit = std::string(setting.unit),
-                        .description = std::string(setting.description),
-                        .type = std::string(setting.type),
-                        .context = kScopeNames[static_cast<std::size_t>(setting.scope)],
-                        .default_value = show(listing.settings_.defaults())});
-    }
+    result = describe_settings(listing.settings_, settings_);
   });
   return result;
 }
 
-void SessionRegistry::add(SessionListing& listing) {
+DatabaseActivity SessionRegistry::activity_of(Oid database) const {
   const std::scoped_lock lock(mutex_);
-  if (is_closed_) {
+  const auto past = past_activity_.find(database);
+  DatabaseActivity total = past == past_activity_.end() ? DatabaseActivity() : past->second;
+  for (const auto& [pid, listing] : listings_) {
+    if (listing->database_ == database) listing->counts_.add_to(total);
+  }
+  return total;
+}
+
+void SessionRegistry::check_has_room(const Login& login) const {
+  const std::int64_t free_count = settings_.max_connections - std::ssize(listings_);
+  if (free_count <= 0) {
+    throw SqlError(SqlState::kTooManyConnections, "sorry, too many clients already")
+        .hint(fmt::format("max_connections is {}.", settings_.max_connections));
+  }
+  if (login.role->is_superuser) return;
+
+  if (free_count <= settings_.superuser_reserved_connections) {
+    throw SqlError(SqlState::kTooManyConnections,
+                   "remaining connection slots are reserved for superusers")
+        .hint(fmt::format("max_connections is {}, and superuser_reserved_connections is {}.",
+                          settings_.max_connections, settings_.superuser_reserved_connections));
+  }
+  const auto check_limit = [&](std::string_view kind, const auto& object,
+                               const Oid SessionListing::* field) {
+    if (object.connection_limit < 0) return;
+    const auto counts = [&](const auto& entry) { return entry.second->*field == object.oid; };
+    if (std::ranges::count_if(listings_, counts) < object.connection_limit) return;
+    throw SqlError(SqlState::kTooManyConnections,
+                   fmt::format("too many connections for {} \"{}\"", kind, object.name));
+  };
+  check_limit("role", *login.role, &SessionListing::role_);
+  check_limit("database", *login.database, &SessionListing::database_);
+}
+
+void SessionRegistry::add(SessionListing& listing, const Login& login) {
+  const std::scoped_lock lock(mutex_);
+  if (listing.is_served_ && !is_serving_) {
     throw SqlError(SqlState::kCannotConnectNow, "the database system is shutting down");
   }
-  if (listings_.size() >= max_sessions_) {
-    throw SqlError(SqlState::kTooManyConnections, "sorry, too many clients already")
-        .hint(fmt::format("max_connections is {}.", max_sessions_));
-  }
+  check_has_room(login);
+  // Now, because remove() must not fail.
+  past_activity_.try_emplace(listing.database_);
   do {
     last_pid_ = last_pid_ % INT32_MAX + 1;
   } while (listings_.contains(last_pid_));
@@ -147,6 +113,7 @@ void SessionRegistry::add(SessionListing& listing) {
 
 void SessionRegistry::remove(const SessionListing& listing) {
   const std::scoped_lock lock(mutex_);
+  listing.counts_.add_to(past_activity_.at(listing.database_));
   listings_.erase(listing.key_.pid);
 }
 
@@ -157,11 +124,6 @@ bool SessionRegistry::with_session(std::int32_t pid,
   if (found == listings_.end()) return false;
   action(*found->second);
   return true;
-}
-
-void SessionRegistry::terminate(SessionListing& listing) {
-  listing.interrupt_.terminate();
-  listing.client_.hang_up();
 }
 
 }  // namespace sw

@@ -1,42 +1,34 @@
 #include "engine/session_state.h"
 
+#include "engine/access/login.h"
 #include "engine/session.h"
 
 namespace sw {
-namespace {
 
-constexpr std::string_view kSuperuserName = "postgres";
-
-SettingValues initial_settings(const Database& database, const SessionOptions& options) {
-  if (options.user != kSuperuserName) {
-    throw SqlError(SqlState::kInvalidAuthorizationSpecification,
-                   fmt::format("role \"{}\" does not exist", options.user))
-        .hint(fmt::format("Connect as \"{}\".", kSuperuserName));
-  }
-  SettingValues values = database.settings();
-  values.session_authorization = options.user;
-  for (const auto& [name, value] : options.settings) {
-    assign_setting(values, name, value, SettingScope::kSession);
-  }
-  return values;
-}
-
-}  // namespace
-
-SessionState::SessionState(Database& opened, Client& connected, const SessionOptions& options)
+SessionState::SessionState(Database& opened, Client& connected, const SessionOptions& options,
+                           const Login& login)
     : database(opened),
       client(connected),
-      settings(initial_settings(database, options)),
-      listing(database.sessions(), client, interrupt, settings),
+      settings(login.settings),
+      listing(database.sessions(), client, interrupt, settings, options, login),
       txn(database.transactions(), interrupt, settings.values(), listing.key().pid),
       catalog(database.catalog(), txn, options.database, options.user),
+      notifications(database.notifications(), txn, catalog.database(),
+                    [this] { client.wake_for_notification(); }),
       deferred_checks(txn),
       names(catalog),
       sequences(catalog, settings.values()),
       services(*this),
       clock(*this),
       block(*this) {
-  listing.note_database(catalog.database());
+  if (catalog.authenticated_role() != login.role->oid ||
+      catalog.database() != login.database->oid) {
+    throw SqlError(SqlState::kCannotConnectNow, "the role or the database has just been replaced");
+  }
+  listing.counts().sessions.add(1);
+  settings.observe_identity([this](const Identity& identity) {
+    catalog.set_users(identity.session_role, identity.current_role);
+  });
 }
 
 FormatContext SessionState::format_context() {

@@ -8,6 +8,7 @@
 #include "engine/database.h"
 #include "engine/functions/guarded_sequences.h"
 #include "engine/functions/session_services.h"
+#include "engine/notifications/session_notifications.h"
 #include "engine/session_registry.h"
 #include "engine/settings/session_settings.h"
 #include "engine/statements/portal_table.h"
@@ -20,10 +21,12 @@
 
 namespace sw {
 
+struct Login;
 struct SessionOptions;
 
 struct SessionState : NoticeSink {
-  SessionState(Database& opened, Client& connected, const SessionOptions& options);
+  SessionState(Database& opened, Client& connected, const SessionOptions& options,
+               const Login& login);
 
   FormatContext format_context();
   BindContext bind_context();
@@ -40,6 +43,7 @@ struct SessionState : NoticeSink {
   SessionListing listing;
   Transaction txn;
   CatalogSession catalog;
+  SessionNotifications notifications;
   DeferredChecks deferred_checks;
   CatalogNames names;
   GuardedSequences sequences;

@@ -1,1 +1,3 @@
-sapwood_layer(server)
+find_package(OpenSSL REQUIRED)
+
+sapwood_layer(server OpenSSL::SSL)

@@ -1,5 +1,8 @@
 #include "server/client_threads.h"
 
+#include <algorithm>
+#include <iterator>
+
 namespace sw {
 namespace {
 
@@ -9,11 +12,11 @@ constexpr std::size_t kClientStackBytes = std::size_t{32} << 20;
 }  // namespace
 
 bool ClientThreads::try_start(Socket& socket) {
-  const std::scoped_lock lock(mutex_);
-  if (workers_.size() >= max_threads_) return false;
-  workers_.push_front({*this, std::move(socket)});
-  Worker& worker = workers_.front();
-  worker.position = workers_.begin();
+  std::unique_lock lock(mutex_);
+  if (!make_room(lock)) return false;
+  workers_.push_back({*this, std::move(socket)});
+  Worker& worker = workers_.back();
+  worker.position = std::prev(workers_.end());
 
   pthread_attr_t attributes;
   pthread_attr_init(&attributes);
@@ -24,30 +27,58 @@ bool ClientThreads::try_start(Socket& socket) {
 
   if (!has_started) {
     socket = std::move(worker.socket);
-    workers_.pop_front();
+    workers_.pop_back();
   }
   return has_started;
 }
 
 void ClientThreads::stop() {
   std::unique_lock lock(mutex_);
-  for (Worker& worker : workers_) worker.socket.stop_receiving();
-  all_retired_.wait(lock, [this] { return workers_.empty(); });
+  for (Worker& worker : workers_) {
+    if (worker.standing == Standing::kStranger) dismiss(worker);
+    worker.socket.stop_receiving();
+  }
+  retired_.wait(lock, [this] { return workers_.empty(); });
   if (last_retired_) pthread_join(*std::exchange(last_retired_, std::nullopt), nullptr);
 }
 
 void* ClientThreads::run(void* worker) {
   auto& self = *static_cast<Worker*>(worker);
-  self.owner.serve_(self.socket);
+  self.owner.serve_(self.socket, [&] { return self.owner.admit(self); });
   self.owner.retire(self);
   return nullptr;
+}
+
+void ClientThreads::dismiss(Worker& worker) {
+  worker.standing = Standing::kDismissed;
+  worker.socket.stop_receiving();
+  worker.socket.stop_sending();
+}
+
+bool ClientThreads::make_room(std::unique_lock<std::mutex>& lock) {
+  while (workers_.size() >= max_threads_) {
+    const auto oldest = std::ranges::find_if(
+        workers_, [](const Worker& worker) { return worker.standing != Standing::kAdmitted; });
+    if (oldest == workers_.end()) return false;
+    // A stranger waits for nothing but its socket, so it is gone in a moment.
+    dismiss(*oldest);
+    retired_.wait(lock);
+  }
+  return true;
+}
+
+bool ClientThreads::admit(Worker& worker) {
+  const std::scoped_lock lock(mutex_);
+  if (worker.standing == Standing::kDismissed) return false;
+  worker.standing = Standing::kAdmitted;
+  return true;
 }
 
 void ClientThreads::retire(Worker& worker) {
   std::unique_lock lock(mutex_);
   workers_.erase(worker.position);
   const std::optional<pthread_t> previous = std::exchange(last_retired_, pthread_self());
-  if (workers_.empty()) all_retired_.notify_all();
+  retired_.notify_all();
   lock.unlock();
   if (previous) pthread_join(*previous, nullptr);
 }

@@ -1,5 +1,8 @@
 // A thread for each client, with a stack deep enough for the deepest statement that the parser
 // accepts. Thread-safe.
+//
+// A client is a stranger until it has proved who it is. When all threads are taken, the stranger
+// that came first makes way for the newcomer, so strangers cannot keep anyone out by staying.
 #pragma once
 
 #include <condition_variable>
@@ -7,17 +10,22 @@
 #include <list>
 #include <mutex>
 #include <optional>
+#include <utility>
 
 #include <pthread.h>
 
-#include "server/socket.h"
+#include "base/function_ref.h"
+#include "server/net/socket.h"
 
 namespace sw {
 
 class ClientThreads {
  public:
-  // `serve` must not throw.
-  ClientThreads(std::size_t max_threads, std::function<void(Socket&)> serve)
+  // Must not throw. It calls `admit` once the client is no stranger, which returns false if that
+  // comes too late.
+  using Serve = std::function<void(Socket& socket, FunctionRef<bool()> admit)>;
+
+  ClientThreads(std::size_t max_threads, Serve serve)
       : max_threads_(max_threads), serve_(std::move(serve)) {}
   ~ClientThreads() { stop(); }
 
@@ -27,20 +35,27 @@ class ClientThreads {
   void stop();
 
  private:
+  enum class Standing { kStranger, kAdmitted, kDismissed };
+
   struct Worker {
     ClientThreads& owner;
     Socket socket;
+    Standing standing = Standing::kStranger;
     std::list<Worker>::iterator position;
   };
 
   static void* run(void* worker);
+  static void dismiss(Worker& worker);
+  bool make_room(std::unique_lock<std::mutex>& lock);
+  bool admit(Worker& worker);
   void retire(Worker& worker);
 
   const std::size_t max_threads_;
-  const std::function<void(Socket&)> serve_;
+  const Serve serve_;
 
   std::mutex mutex_;
-  std::condition_variable all_retired_;
+  std::condition_variable retired_;
+  // In the order of their coming.
   std::list<Worker> workers_;
   // Each thread joins the one that ended before it, so at most one is left to join.
   std::optional<pthread_t> last_retired_;

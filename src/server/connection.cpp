@@ -49,18 +49,16 @@ bool ends_exchange(char type) {
 
 }  // namespace
 
-Connection::Connection(Database& database, Socket& socket, Wire& wire,
-                       const SessionOptions& options)
+Connection::Connection(Database& database, Wire& wire, const SessionOptions& options)
     : database_(database),
-      socket_(socket),
       wire_(wire),
       copy_(wire),
       reported_values_(all_settings().size()),
       session_(database, *this, options) {
-  wire_.watch(&session_.interrupt());
+  wire_.link().watch(&session_.interrupt());
 }
 
-Connection::~Connection() { wire_.watch(nullptr); }
+Connection::~Connection() { wire_.link().watch(nullptr); }
 
 void Connection::serve() {
   report_changed_settings();
@@ -70,7 +68,7 @@ void Connection::serve() {
 
   while (true) {
     const Message message = wire_.read();
-    wire_.clear_deadline();
+    wire_.link().clear_deadline();
     if (message.type == from_client::kTerminate) return;
     if (message.type == from_client::kSync) is_skipping_to_sync_ = false;
     if (!is_skipping_to_sync_) handle(message);
@@ -82,7 +80,7 @@ void Connection::handle(const Message& message) {
     dispatch(message);
   } catch (const std::exception& error) {
     const Diagnostic diagnostic = diagnose(error);
-    if (wire_.is_broken() || diagnostic.state == SqlState::kAdminShutdown) throw;
+    if (wire_.link().is_broken() || diagnostic.state == SqlState::kAdminShutdown) throw;
     report_failure(diagnostic);
     is_skipping_to_sync_ = !ends_exchange(message.type);
   }
@@ -93,7 +91,7 @@ void Connection::handle(const Message& message) {
     // A Flush that the client is waiting on would be discarded.
     wire_.flush();
   } else {
-    wire_.flush_if_full();
+    wire_.flush_if_full(Cancellable::kNo);
   }
 }
 
@@ -125,9 +123,9 @@ void Connection::dispatch(const Message& message) {
       // The rest of a COPY that has failed.
       return;
     default:
-      wire_.fail(SqlError(SqlState::kProtocolViolation,
-                          fmt::format("invalid frontend message type {}",
-                                      static_cast<unsigned char>(message.type))));
+      wire_.link().fail(SqlError(SqlState::kProtocolViolation,
+                                 fmt::format("invalid frontend message type {}",
+                                             static_cast<unsigned char>(message.type))));
   }
 }
 
@@ -216,26 +214,50 @@ void Connection::report_changed_settings() {
 void Connection::report_ready() {
   report_changed_settings();
   const TransactionStatus status = session_.go_idle();
+  const bool is_relaying = status == TransactionStatus::kIdle && session_.is_listening();
+  if (is_relaying) send_notifications();
   wire_.begin(to_client::kReadyForQuery).byte(static_cast<char>(status)).finish();
   wire_.flush();
   limit_idle_time(status);
+  if (is_relaying) relay_notifications_while_idle();
+}
+
+void Connection::send_notifications() {
+  // Before the look at the queue, so that whatever comes after the look rings.
+  doorbell_.install();
+  // Only those that are there now, or a steady flow would keep the client from being heard.
+  for (std::size_t count = session_.notification_count(); count > 0; --count) {
+    send_notification(wire_, session_.take_notification());
+    wire_.flush_if_full(Cancellable::kNo);
+  }
+  // Those that came meanwhile found the queue in use, and did not ring.
+  if (session_.notification_count() > 0) doorbell_.ring();
+}
+
+void Connection::relay_notifications_while_idle() {
+  while (!wire_.has_unread_input() && !wire_.link().await_input(doorbell_)) {
+    send_notifications();
+    wire_.flush();
+  }
 }
 
 void Connection::limit_idle_time(TransactionStatus status) {
   const SettingValues& settings = session_.settings().values();
   if (status == TransactionStatus::kIdle) {
     if (settings.idle_session_timeout_ms == 0) return;
-    wire_.set_deadline(monotonic_ms() + settings.idle_session_timeout_ms,
-                       {kIdleSessionTimeout, "terminating connection due to idle-session timeout"});
+    wire_.link().set_deadline(
+        monotonic_ms() + settings.idle_session_timeout_ms,
+        {kIdleSessionTimeout, "terminating connection due to idle-session timeout"});
   } else if (settings.idle_in_transaction_session_timeout_ms != 0) {
-    wire_.set_deadline(monotonic_ms() + settings.idle_in_transaction_session_timeout_ms,
-                       {SqlState::kIdleInTransactionSessionTimeout,
-                        "terminating connection due to idle-in-transaction timeout"});
+    wire_.link().set_deadline(monotonic_ms() + settings.idle_in_transaction_session_timeout_ms,
+                              {SqlState::kIdleInTransactionSessionTimeout,
+                               "terminating connection due to idle-in-transaction timeout"});
   }
 }
 
 void Connection::notice(Severity severity, const Diagnostic& diagnostic) {
   send_notice(wire_, severity, diagnostic, session_.error_source());
+  wire_.flush_if_full(Cancellable::kNo);
 }
 
 void Connection::begin_rows(ResultShape shape) {
@@ -246,7 +268,7 @@ void Connection::begin_rows(ResultShape shape) {
 
 void Connection::add_row(Row row) {
   send_data_row(wire_, shape_, row, format_);
-  wire_.flush_if_full();
+  wire_.flush_if_full(Cancellable::kYes);
 }
 
 void Connection::complete(std::string_view tag) {

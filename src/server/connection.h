@@ -9,13 +9,14 @@
 
 #include "engine/session.h"
 #include "server/copy_channel.h"
+#include "server/net/doorbell.h"
 #include "server/wire/wire.h"
 
 namespace sw {
 
 class Connection : private Client {
  public:
-  Connection(Database& database, Socket& socket, Wire& wire, const SessionOptions& options);
+  Connection(Database& database, Wire& wire, const SessionOptions& options);
   ~Connection() override;
 
   // Returns when the client says goodbye. Throws what ends the connection otherwise.
@@ -35,18 +36,21 @@ class Connection : private Client {
   void report_changed_settings();
   void report_ready();
   void limit_idle_time(TransactionStatus status);
+  void send_notifications();
+  void relay_notifications_while_idle();
 
   void notice(Severity severity, const Diagnostic& diagnostic) override;
   void begin_rows(ResultShape shape) override;
   void add_row(Row row) override;
   void complete(std::string_view tag) override;
   CopyStream* copy_stream() override { return &copy_; }
-  void hang_up() override { socket_.stop_receiving(); }
+  void hang_up() override { wire_.link().stop_receiving(); }
+  void wake_for_notification() override { doorbell_.ring(); }
 
   Database& database_;
-  Socket& socket_;
   Wire& wire_;
   CopyChannel copy_;
+  Doorbell doorbell_;
 
   bool is_in_simple_query_ = false;
   bool is_skipping_to_sync_ = false;

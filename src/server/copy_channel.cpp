@@ -27,9 +27,10 @@ std::optional<Bytes> CopyChannel::read() {
         // A driver sends these after Execute, not knowing that the statement is a COPY.
         break;
       default:
-        wire_.fail(SqlError(SqlState::kProtocolViolation,
-                            fmt::format("unexpected message type 0x{:02X} during COPY from stdin",
-                                        static_cast<unsigned char>(message.type))));
+        wire_.link().fail(
+            SqlError(SqlState::kProtocolViolation,
+                     fmt::format("unexpected message type 0x{:02X} during COPY from stdin",
+                                 static_cast<unsigned char>(message.type))));
     }
   }
   return std::nullopt;
@@ -41,7 +42,7 @@ void CopyChannel::begin_output(bool is_binary, std::size_t column_count) {
 
 void CopyChannel::write(Bytes row) {
   wire_.begin(to_client::kCopyData).bytes(row).finish();
-  wire_.flush_if_full();
+  wire_.flush_if_full(Cancellable::kYes);
 }
 
 void CopyChannel::end_output() { wire_.begin(to_client::kCopyDone).finish(); }

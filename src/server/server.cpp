@@ -1,12 +1,16 @@
 #include "server/server.h"
 
-#include "base/clock.h"
+#include <filesystem>
+#include <optional>
+#include <thread>
+
 #include "engine/database.h"
 #include "engine/session_registry.h"
-#include "server/connection.h"
-#include "server/failure.h"
-#include "server/startup.h"
-#include "server/wire/message_types.h"
+#include "server/access/first_password.h"
+#include "server/access/password_check.h"
+#include "server/client_threads.h"
+#include "server/conversation.h"
+#include "server/net/folder_socket.h"
 #include "server/wire/replies.h"
 
 namespace sw {
@@ -15,83 +19,142 @@ namespace {
 // A connection takes a session's slot only once it is authenticated. This many more threads serve
 // those that are starting up or cancelling.
 constexpr std::size_t kSpareClientThreads = 256;
-constexpr std::int64_t kStartupTimeoutMs = 60'000;
 
-void converse(Database& database, const Authenticator& authenticator, Socket& socket, Wire& wire) {
-  wire.set_deadline(monotonic_ms() + kStartupTimeoutMs,
-                    {SqlState::kQueryCanceled, "canceling authentication due to timeout"});
-  const StartupRequest request = read_startup_request(wire);
-  if (const auto* key = std::get_if<CancelKey>(&request)) {
-    database.sessions().cancel(*key);
-    return;
+std::optional<TlsIdentity> load_tls_identity(const ServerOptions& options) {
+  if (options.tls_certificate_file.empty() && options.tls_key_file.empty()) return std::nullopt;
+  if (options.tls_certificate_file.empty() || options.tls_key_file.empty()) {
+    throw SqlError(SqlState::kConfigFileError, "TLS needs both a certificate and a key");
   }
-
-  const auto& options = std::get<SessionOptions>(request);
-  authenticator.authenticate(wire, options.user);
-  wire.clear_deadline();
-  wire.begin(to_client::kAuthentication).int32(0).finish();
-  Connection(database, socket, wire, options).serve();
+  return TlsIdentity(options.tls_certificate_file, options.tls_key_file);
 }
 
-const TrustAuthenticator kTrustEveryone;
+std::optional<PasswordCheck> set_up_passwords(Database& database, const ServerOptions& options) {
+  const bool needs_passwords = options.authentication == AuthMethod::kScram;
+  if (needs_passwords || !options.first_password.empty()) {
+    ensure_first_password(database, options.first_password);
+  }
+  if (!needs_passwords) return std::nullopt;
+  return PasswordCheck(database);
+}
+
+std::string shell_word(std::string_view text) {
+  constexpr std::string_view kHarmless =
+      "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_-./";
+  if (text.find_first_not_of(kHarmless) == std::string_view::npos) return std::string(text);
+  std::string word = "'";
+  for (const char c : text) word += c == '\'' ? "'\\''" : std::string(1, c);
+  return word + "'";
+}
+
+// Hands each client of a listener to a thread, for as long as it lives.
+class Acceptor {
+ public:
+  Acceptor(Listener& listener, ClientThreads& clients)
+      : listener_(listener),
+        thread_([&listener, &clients] { accept_clients(listener, clients); }) {}
+  ~Acceptor() {
+    listener_.close();
+    thread_.join();
+  }
+
+ private:
+  static void accept_clients(Listener& listener, ClientThreads& clients) {
+    const Diagnostic no_room{.state = SqlState::kTooManyConnections,
+                             .message = "sorry, too many clients already"};
+    while (std::optional<Socket> socket = listener.accept()) {
+      if (clients.try_start(*socket)) continue;
+      Wire wire(*socket);
+      send_fatal(wire, no_room);
+    }
+  }
+
+  Listener& listener_;
+  std::thread thread_;
+};
 
 }  // namespace
 
-void check_may_listen(const std::string& address, const Authenticator& authenticator) {
-  if (is_loopback_address(address) || authenticator.verifies_identity()) return;
-  throw SqlError(
-      SqlState::kConfigFileError,
-      fmt::format("trust authentication is allowed on loopback only, not on {}", address))
-      .hint("Listen on 127.0.0.1 or ::1, and reach the server through a tunnel.");
-}
+class Server::Parts {
+ public:
+  Parts(Database& database, const ServerOptions& options)
+      : database_(database),
+        address_(options.address),
+        folder_(std::filesystem::canonical(database.directory())),
+        folder_owner_(owner_of_folder(folder_)),
+        tls_(load_tls_identity(options)),
+        tcp_(options.address, options.port),
+        folder_socket_(folder_, tcp_.port()),
+        passwords_(set_up_passwords(database, options)),
+        has_password_file_(passwords_ && review_password_file(database)),
+        clients_(database.settings().max_connections + kSpareClientThreads,
+                 [this](Socket& socket, FunctionRef<bool()> admit) {
+                   converse(database_, socket, terms_for(socket.peer()), admit);
+                 }),
+        tcp_acceptor_(tcp_, clients_),
+        folder_acceptor_(folder_socket_.listener(), clients_) {}
 
-Server::Server(Database& database, Listener listener, const Authenticator& authenticator)
-    : database_(database),
-      listener_(std::move(listener)),
-      authenticator_(authenticator),
-      clients_(database.settings().max_connections + kSpareClientThreads,
-               [this](Socket& socket) { serve_client(socket); }),
-      acceptor_([this] { accept_clients(); }) {}
+  // The acceptors stop next, and then the threads are waited for.
+  ~Parts() { database_.sessions().stop_serving(); }
+
+  std::uint16_t port() const { return tcp_.port(); }
+
+  std::vector<std::string> psql_commands() const {
+    const auto psql = [&](std::string_view host) {
+      return fmt::format("psql -h {} -p {} -U {}", host, port(),
+                         shell_word(first_superuser_name(database_)));
+    };
+    std::string over_tcp = psql(reachable_address(address_));
+    if (has_password_file_) {
+      over_tcp = fmt::format("PGPASSFILE={} {}", shell_word((folder_ / kPasswordFileName).native()),
+                             over_tcp);
+    }
+    const std::string folder = shell_word(folder_.native());
+    if (folder_socket_.has_short_path()) return {over_tcp, psql(folder)};
+    return {over_tcp, fmt::format("env -C {} {}", folder, psql("/proc/self/cwd"))};
+  }
+
+ private:
+  EntryTerms terms_for(Peer peer) const {
+    const bool is_believed = !passwords_ || peer.user_id == folder_owner_;
+    return {.peer = std::move(peer),
+            .passwords = is_believed ? nullptr : &*passwords_,
+            .tls = tls_ ? &*tls_ : nullptr};
+  }
+
+  Database& database_;
+  const std::string address_;
+  const std::filesystem::path folder_;
+  const std::uint32_t folder_owner_;
+  const std::optional<TlsIdentity> tls_;
+  Listener tcp_;
+  FolderSocket folder_socket_;
+  const std::optional<PasswordCheck> passwords_;
+  const bool has_password_file_;
+  ClientThreads clients_;
+  Acceptor tcp_acceptor_;
+  Acceptor folder_acceptor_;
+};
 
 void check_server_options(const ServerOptions& options) {
-  check_may_listen(options.address, kTrustEveryone);
-}
-
-Server::Server(Database& database, const ServerOptions& options)
-    : Server(database, Listener(options.address, options.port), kTrustEveryone) {
-  address_ = options.address;
-}
-
-std::vector<std::string> Server::psql_commands() const {
-  return {fmt::format("psql -h {} -p {} -U postgres", address_, port())};
-}
-
-Server::~Server() {
-  listener_.close();
-  acceptor_.join();
-  database_.sessions().terminate_all();
-  clients_.stop();
-}
-
-void Server::accept_clients() {
-  const Diagnostic no_room{.state = SqlState::kTooManyConnections,
-                           .message = "sorry, too many clients already"};
-  while (std::optional<Socket> socket = listener_.accept()) {
-    if (clients_.try_start(*socket)) continue;
-    Wire wire(*socket);
-    send_fatal(wire, no_room);
+  if (!is_loopback_address(options.address) && options.authentication == AuthMethod::kTrust) {
+    throw SqlError(
+        SqlState::kConfigFileError,
+        fmt::format("trust authentication is allowed on loopback only, not on {}", options.address))
+        .hint("Leave out --auth trust, or listen on 127.0.0.1 or ::1.");
   }
+  load_tls_identity(options);
 }
 
-void Server::serve_client(Socket& socket) noexcept {
-  Wire wire(socket);
-  try {
-    converse(database_, authenticator_, socket, wire);
-  } catch (const std::exception& error) {
-    const Diagnostic diagnostic = diagnose(error);
-    if (concerns_operator(diagnostic.state)) database_.log(Severity::kError, diagnostic);
-    if (diagnostic.state != SqlState::kConnectionFailure) send_fatal(wire, diagnostic);
-  }
+Server::Server(Database& database, const ServerOptions& options) {
+  check_server_options(options);
+  database.sessions().resume_serving();
+  parts_ = std::make_unique<Parts>(database, options);
 }
+
+Server::~Server() = default;
+
+std::uint16_t Server::port() const { return parts_->port(); }
+
+std::vector<std::string> Server::psql_commands() const { return parts_->psql_commands(); }
 
 }  // namespace sw

@@ -1,56 +1,50 @@
-// Serves an open database over TCP, from when it is made until it is destroyed.
+// Serves an open database, from when it is made until it is destroyed: over TCP, and over a Unix
+// socket in the data folder, where the folder's owner needs no password.
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <string>
-#include <thread>
 #include <vector>
-
-#include "server/authenticator.h"
-#include "server/client_threads.h"
-#include "server/socket.h"
 
 namespace sw {
 
 class Database;
 
-// Throws unless clients at `address` can safely be let in by `authenticator`.
-void check_may_listen(const std::string& address, const Authenticator& authenticator);
-
 enum class AuthMethod { kScram, kTrust };
 
 struct ServerOptions {
   std::string address = "127.0.0.1";
+  // Zero picks a free one.
   std::uint16_t port = 5432;
   AuthMethod authentication = AuthMethod::kScram;
+  // PEM files: both, or neither.
   std::string tls_certificate_file;
   std::string tls_key_file;
+  // For the superuser, if it has none yet. If this is empty and one is needed, the server makes
+  // one.
   std::string first_password;
 };
 
+// Throws if the options are unsafe or cannot work. It lets a caller fail before it opens a folder.
 void check_server_options(const ServerOptions& options);
 
 class Server {
  public:
+  // Requires: the database is on the real file system, and has no other server.
   Server(Database& database, const ServerOptions& options);
-  // Requires: check_may_listen() has passed for the listener's address.
-  Server(Database& database, Listener listener, const Authenticator& authenticator);
-  // Terminates the database's sessions, and waits for those that it opened.
+  // Terminates the sessions that it opened, and waits for them.
   ~Server();
 
-  std::uint16_t port() const { return listener_.port(); }
+  std::uint16_t port() const;
+  // Shell commands that connect as the superuser, over TCP and over the Unix socket. They hold no
+  // password.
   std::vector<std::string> psql_commands() const;
 
  private:
-  void accept_clients();
-  void serve_client(Socket& socket) noexcept;
+  class Parts;
 
-  Database& database_;
-  Listener listener_;
-  const Authenticator& authenticator_;
-  ClientThreads clients_;
-  std::thread acceptor_;
-  std::string address_;
+  std::unique_ptr<Parts> parts_;
 };
 
 }  // namespace sw

@@ -2,12 +2,13 @@
 
 #include <algorithm>
 
+#include "catalog/entries/catalog_object.h"
 #include "server/wire/message_types.h"
+#include "types/utf8.h"
 
 namespace sw {
 namespace {
 
-constexpr std::uint32_t kProtocolVersion = 3U << 16;
 // These stand where the version would.
 constexpr std::uint32_t kCancelRequestCode = 80877102;
 constexpr std::uint32_t kTlsRequestCode = 80877103;
@@ -64,9 +65,9 @@ SessionOptions read_session_options(Wire& wire, std::uint32_t version, MessageRe
   for (std::string_view name = packet.string(); !name.empty(); name = packet.string()) {
     const std::string_view value = packet.string();
     if (name == "user") {
-      options.user = value;
+      options.user = utf8_clip(value, kMaxNameBytes);
     } else if (name == "database") {
-      options.database = value;
+      options.database = utf8_clip(value, kMaxNameBytes);
     } else if (name == "options") {
       add_command_line_settings(value, options);
     } else if (name == "replication") {
@@ -88,19 +89,35 @@ SessionOptions read_session_options(Wire& wire, std::uint32_t version, MessageRe
   return options;
 }
 
+void accept_tls(Wire& wire, const TlsIdentity& tls) {
+  // Anyone on the way could have added these bytes, and they would pass as the client's.
+  if (wire.has_unread_input()) {
+    throw SqlError(SqlState::kProtocolViolation, "received unencrypted data after SSL request");
+  }
+  wire.send_untyped("S");
+  wire.flush();
+  wire.link().start_tls(tls);
+}
+
 }  // namespace
 
-StartupRequest read_startup_request(Wire& wire) {
+StartupRequest read_startup_request(Wire& wire, const TlsIdentity* tls) {
   // A client may ask for each of the two kinds of encryption.
-  for (int refusals_left = 2;; --refusals_left) {
+  for (int requests_left = 2;; --requests_left) {
     MessageReader packet(wire.read_startup_packet());
     const std::uint32_t code = packet.uint32();
     if (code == kCancelRequestCode) return CancelKey{packet.int32(), packet.uint32()};
 
     const bool wants_encryption = code == kTlsRequestCode || code == kGssRequestCode;
-    if (!wants_encryption || refusals_left == 0) return read_session_options(wire, code, packet);
-    wire.send_byte('N');
-    wire.flush();
+    if (!wants_encryption || requests_left == 0 || wire.link().is_encrypted()) {
+      return read_session_options(wire, code, packet);
+    }
+    if (code == kTlsRequestCode && tls != nullptr) {
+      accept_tls(wire, *tls);
+    } else {
+      wire.send_untyped("N");
+      wire.flush();
+    }
   }
 }
 

@@ -11,7 +11,7 @@ namespace sw {
 // Either to open a session, or to cancel the statement of another.
 using StartupRequest = std::variant<SessionOptions, CancelKey>;
 
-// Declines encryption and newer protocols along the way.
-StartupRequest read_startup_request(Wire& wire);
+// Starts TLS along the way if the client asks and `tls` is not null, and declines newer protocols.
+StartupRequest read_startup_request(Wire& wire, const TlsIdentity* tls);
 
 }  // namespace sw

@@ -235,7 +235,10 @@ void LockManager::break_deadlock(SessionSlot& slot) {
   }
   const auto victim = std::ranges::find_if(
       cycle, [](const SessionSlot* member) { return member->wait->role == DeadlockRole::kVictim; });
-  if (victim == cycle.end() || *victim == &slot) throw deadlock_error(cycle);
+  if (victim == cycle.end() || *victim == &slot) {
+    ++slot.deadlock_count;
+    throw deadlock_error(cycle);
+  }
   (*victim)->wait->is_chosen_victim = true;
   (*victim)->wake();
 }

@@ -40,6 +40,7 @@ void SessionSlots::release(SessionSlot& slot) {
   const std::scoped_lock slot_lock(slot.latch);
   slot.interrupt = nullptr;
   slot.pid = 0;
+  slot.deadlock_count = 0;
 }
 
 }  // namespace sw

@@ -55,6 +55,9 @@ struct alignas(64) SessionSlot {
   // Guarded by the lock manager's mutex.
   std::optional<Wait> wait;
 
+  // For the owner alone.
+  std::uint64_t deadlock_count = 0;
+
   void wake();
   void announce_progress() noexcept;
 };

@@ -1,5 +1,8 @@
 #include "txn/transaction.h"
 
+#include <algorithm>
+#include <utility>
+
 #include "base/check.h"
 #include "base/injection.h"
 #include "base/sql_error.h"
@@ -27,10 +30,15 @@ void Transaction::begin(Isolation isolation) {
 }
 
 void Transaction::commit() {
+  commit([] {});
+}
+
+void Transaction::commit(FunctionRef<void()> before_visible) {
   if (needs_commit_record_) {
     manager_.log_commit(ensure_id(), has_rolled_back_work_, settings_.synchronous_commit);
     injection_point("txn.commit.logged");
   }
+  before_visible();
   if (id_ != TxnId::kNone) manager_.end(id_);
   first_snapshot_.reset();
   for (const std::function<void()>& hook : commit_hooks_) hook();
@@ -109,6 +117,8 @@ TxnId Transaction::ensure_id() {
 }
 
 std::int32_t Transaction::pid() const { return slot_.pid; }
+
+std::uint64_t Transaction::take_deadlock_count() { return std::exchange(slot_.deadlock_count, 0); }
 
 const AbortedSet& Transaction::aborted() const { return manager_.aborted(); }
 

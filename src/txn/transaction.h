@@ -10,6 +10,7 @@
 #include <optional>
 #include <vector>
 
+#include "base/function_ref.h"
 #include "base/interrupt.h"
 #include "base/settings.h"
 #include "txn/lock_mode.h"
@@ -57,6 +58,8 @@ class Transaction {
   // Returns once the commit is durable, unless synchronous_commit is off. If it throws, the
   // transaction is still open and must be rolled back.
   void commit();
+  // Calls `before_visible`, which must not throw, once the commit can no longer fail.
+  void commit(FunctionRef<void()> before_visible);
   void rollback() noexcept;
 
   Savepoint savepoint() const;
@@ -84,6 +87,8 @@ class Transaction {
   TxnId id() const { return id_; }
   TxnId ensure_id();
   std::int32_t pid() const;
+  // How many deadlocks this session has been made to yield in since the last call.
+  std::uint64_t take_deadlock_count();
   Interrupt& interrupt() const { return interrupt_; }
   const Settings& settings() const { return settings_; }
   TransactionManager& manager() const { return manager_; }

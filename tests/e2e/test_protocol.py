@@ -6,16 +6,11 @@ import pytest
 
 from harness.servers import wait_until
 from harness.wire_client import (
-    CANCEL_REQUEST, FLUSH, SYNC, TLS_REQUEST, WireClient, bind, close, describe, execute, message,
-    packet, parse, query, run, startup, string,
+    FLUSH, SYNC, TLS_REQUEST, WireClient, bind, cancel, close, describe, execute, message, packet,
+    parse, query, run, startup, string,
 )
 
 INT4, INT8, TEXT = 23, 20, 25
-
-
-@pytest.fixture(params=["sapwood", "postgres"])
-def server(request):
-    return request.getfixturevalue(request.param)
 
 
 @pytest.fixture
@@ -270,14 +265,9 @@ def test_a_disconnect_during_copy_rolls_back(server, client):
     assert ids(client) == []
 
 
-def cancel(server, key):
-    with WireClient(server) as canceller:
-        assert canceller.talk(packet(struct.pack("!i", CANCEL_REQUEST) + key)) == []
-
-
 def test_cancel_interrupts_a_lock_wait_but_only_with_the_secret(server, client):
     key = client.cancel_key()
-    (pid,) = struct.unpack("!i", key[:4])
+    pid = client.pid()
     with server.connect() as holder:
         def blockers():
             return holder.execute("SELECT pg_blocking_pids(%s)", [pid]).fetchone()[0]
@@ -309,7 +299,7 @@ def test_a_cancel_between_statements_is_forgotten(server, client):
 
 
 def test_terminate_reaches_an_idle_session(server, client):
-    (pid,) = struct.unpack("!i", client.cancel_key()[:4])
+    pid = client.pid()
     with server.connect() as admin:
         assert admin.execute("SELECT pg_terminate_backend(%s)", [pid]).fetchone() == (True,)
     assert client.talk() == ["E 57P01"]

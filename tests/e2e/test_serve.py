@@ -1,14 +1,11 @@
-"""`sapwood serve`: its flags, its limits and how it stops."""
+"""`sapwood serve`: its flags, its log and how it stops."""
 
-import re
 import signal
-import struct
 import subprocess
 
-import psycopg
 import pytest
 
-from harness.servers import PATIENCE_S, POSTGRES_BIN, SAPWOOD_BINARY
+from harness.servers import PATIENCE_S, SAPWOOD_BINARY
 from harness.wire_client import WireClient, query
 
 
@@ -17,19 +14,6 @@ def refusal(folder, *flags):
     result = subprocess.run(command, capture_output=True, text=True, timeout=PATIENCE_S)
     assert result.returncode != 0
     return result.stderr
-
-
-def test_port_zero_picks_a_port_and_the_printed_line_connects(tmp_path):
-    command = [SAPWOOD_BINARY, "serve", tmp_path / "data", "--port", "0", "-c", "work_mem=3MB"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
-        try:
-            line = next(line for line in process.stdout if "psql" in line)
-            assert re.fullmatch(r" *psql -h 127\.0\.0\.1 -p [1-9]\d* -U postgres\n", line)
-            psql = [POSTGRES_BIN / "psql", *line.split()[1:], "-XAtc", "SHOW work_mem"]
-            assert subprocess.check_output(psql, text=True) == "3MB\n"
-        finally:
-            process.terminate()
-    assert process.returncode == 0
 
 
 @pytest.mark.parametrize("setting, complaint", [
@@ -68,44 +52,6 @@ def test_a_signal_ends_every_kind_of_session_and_keeps_only_commits(sapwood, how
         assert connection.execute("SELECT id FROM t").fetchall() == [(1,)]
 
 
-def test_max_connections_counts_only_sessions(start_sapwood):
-    server = start_sapwood(max_connections="2")
-    with WireClient(server), server.connect() as first, server.connect() as second:
-        with pytest.raises(psycopg.OperationalError, match="too many clients"):
-            server.connect()
-        first.execute("SELECT pg_terminate_backend(%s, 100000)", [second.info.backend_pid])
-        server.connect().close()
-
-
-@pytest.mark.parametrize("header", [
-    b"Q" + struct.pack("!I", 3),
-    b"Q" + struct.pack("!I", 0xFFFFFFFF),
-    b"S" + struct.pack("!I", 1_000_000),
-])
-def test_an_impossible_length_ends_the_connection(sapwood, header):
-    with WireClient(sapwood) as client:
-        assert client.start().talk(header) == ["E 08P01"]
-
-
-def test_an_oversized_start_up_packet_is_refused(sapwood):
-    with WireClient(sapwood) as client:
-        assert client.talk(struct.pack("!I", 1_000_000)) == ["E 08P01"]
-
-
-@pytest.mark.parametrize("text", [
-    "SELECT " + "+".join(["1"] * 1_000_000),
-    "SELECT " + "(" * 100_000 + "1" + ")" * 100_000,
-], ids=["sum", "parentheses"])
-def test_excessive_nesting_is_an_error(sapwood, text):
-    with WireClient(sapwood) as client:
-        assert client.start().talk(query(text)) == ["E 54001", "Z I"]
-
-
-def test_deep_nesting_within_the_limit_runs(sapwood):
-    with sapwood.connect() as connection:
-        assert connection.execute("SELECT " + "+".join(["1"] * 900)).fetchone() == (900,)
-
-
 def test_slow_statements_are_logged(sapwood):
     with sapwood.connect() as connection:
         connection.execute("SELECT 'unlogged'")
@@ -113,3 +59,13 @@ def test_slow_statements_are_logged(sapwood):
         connection.execute("SELECT 'noticed'")
     assert "statement: SELECT 'noticed'" in sapwood.log()
     assert "unlogged'" not in sapwood.log()
+
+
+def test_only_statements_past_the_threshold_are_logged_prepared_or_not(start_sapwood):
+    server = start_sapwood(log_min_duration_statement="20ms")
+    with server.connect() as connection:
+        connection.execute("SELECT pg_sleep(%s)", [0.03])
+        connection.execute("SET log_min_duration_statement = '1h'")
+        connection.execute("SELECT pg_sleep(0.03), 'quick enough'")
+    assert "statement: SELECT pg_sleep($1)" in server.log()
+    assert "quick enough" not in server.log()

@@ -8,7 +8,7 @@ import socket
 import subprocess
 import tempfile
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -130,11 +130,30 @@ class Server:
 
 
 class Sapwood(Server):
+    """It trusts every client, unless it is given a password for postgres."""
+
     name = "sapwood"
 
+    def __init__(
+        self,
+        settings: Mapping[str, str] | None = None,
+        *,
+        password: str | None = None,
+        flags: Sequence[str] = (),
+    ) -> None:
+        super().__init__(settings)
+        self.password = password
+        self.flags = [*flags, "--auth", "trust"] if password is None else [*flags]
+
+    def connect(self, **options: Any) -> psycopg.Connection[Any]:
+        return super().connect(**{"password": self.password, **options})
+
     def _command(self) -> list[str]:
-        options = ["--port", str(self.port), "--auth", "trust"]
-        return [str(SAPWOOD_BINARY), "serve", str(self.data), *options]
+        return [str(SAPWOOD_BINARY), "serve", str(self.data), "--port", str(self.port), *self.flags]
+
+    def _run_options(self) -> dict[str, Any]:
+        environment = {**os.environ, "SAPWOOD_PASSWORD": self.password or ""}
+        return {**super()._run_options(), "env": environment}
 
 
 class Postgres(Server):

@@ -103,6 +103,8 @@ class Reply:
         if self.kind == "D":
             shown = ("NULL" if value is None else value.decode() for value in self.values())
             return "D " + "|".join(shown)
+        if self.kind == "A":
+            return "A " + self.body[4:-1].replace(b"\0", b"=").decode()
         if self.kind in "CSZ":
             return f"{self.kind} " + self.body.removesuffix(b"\0").replace(b"\0", b"=").decode()
         return self.kind
@@ -120,6 +122,9 @@ class WireClient:
 
     def cancel_key(self) -> bytes:
         return next(reply.body for reply in self.greeting if reply.kind == "K")
+
+    def pid(self) -> int:
+        return int.from_bytes(self.cancel_key()[:4], "big")
 
     def send(self, *messages: bytes) -> None:
         self.socket.sendall(b"".join(messages))
@@ -154,3 +159,9 @@ class WireClient:
     def __exit__(self, *exception: object) -> None:
         self.input.close()
         self.socket.close()
+
+
+def cancel(server: Server, key: bytes) -> None:
+    """Returns once the server has acted on the request."""
+    with WireClient(server) as canceller:
+        assert canceller.talk(packet(struct.pack("!i", CANCEL_REQUEST) + key)) == []

@@ -1,15 +1,42 @@
 #include "engine/control/control_statements.h"
 
 #include "commands/commands.h"
+#include "engine/functions/session_functions.h"
 #include "engine/session_state.h"
 #include "types/builtin_types.h"
 
 namespace sw {
 namespace {
 
+class CommandServices : public SessionControl {
+ public:
+  explicit CommandServices(SessionState& session) : session_(session) {}
+
+  std::pair<std::string, std::string> check_setting(const ast::Set& setting) override {
+    return sw::check_setting(session_, setting);
+  }
+
+  bool is_reading(Oid relation) override { return session_.portals.is_reading(relation); }
+
+  void terminate_sessions(Oid database) override {
+    SessionRegistry& registry = session_.database.sessions();
+    std::vector<std::int32_t> pids;
+    for (const SessionActivity& other : registry.sessions()) {
+      if (other.database != database || other.pid == session_.txn.pid()) continue;
+      check_may_signal(session_, other.pid, "terminate");
+      pids.push_back(other.pid);
+    }
+    for (const std::int32_t pid : pids) registry.terminate(pid);
+  }
+
+ private:
+  SessionState& session_;
+};
+
 std::string run_as_command(const UtilityCall& call) {
   SessionState& session = call.session;
   const EvalContext eval = session.eval_context();
+  CommandServices services(session);
   CommandContext context{.catalog = session.catalog,
                          .eval = eval,
                          .notices = session,
@@ -17,7 +44,8 @@ std::string run_as_command(const UtilityCall& call) {
                          .copy_stream = session.client.copy_stream(),
                          .in_transaction_block = session.block.has_company(),
                          .is_read_only = session.settings.values().transaction_read_only,
-                         .deferred_checks = &session.deferred_checks};
+                         .deferred_checks = &session.deferred_checks,
+                         .session = &services};
   return run_command(*call.statement->syntax(), context);
 }
 

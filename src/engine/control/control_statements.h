@@ -4,6 +4,7 @@
 
 #include <initializer_list>
 #include <string>
+#include <utility>
 
 #include "engine/settings/session_settings.h"
 #include "engine/statements/prepared_statement.h"
@@ -35,6 +36,9 @@ std::string run_control(const ast::DeclareCursor& declare, const UtilityCall& ca
 std::string run_control(const ast::Fetch& fetch, const UtilityCall& call);
 std::string run_control(const ast::CloseCursor& close, const UtilityCall& call);
 std::string run_control(const ast::Discard& discard, const UtilityCall& call);
+std::string run_control(const ast::Listen& listen, const UtilityCall& call);
+std::string run_control(const ast::Unlisten& unlisten, const UtilityCall& call);
+std::string run_control(const ast::Notify& notify, const UtilityCall& call);
 
 ResultColumns describe_control(const ast::Show& show, SessionState& session);
 ResultColumns describe_control(const ast::Explain& request, SessionState& session);
@@ -53,5 +57,7 @@ ExecuteTarget resolve_execute(const ast::Execute& execute, SessionState& session
 // SET and set_config(). Without a value, it resets the setting.
 void change_setting(SessionState& session, std::string_view name,
                     std::optional<std::string_view> value, SettingLifetime lifetime);
+// As SessionControl::check_setting().
+std::pair<std::string, std::string> check_setting(SessionState& session, const ast::Set& set);
 
 }  // namespace sw

@@ -18,6 +18,8 @@ void discard_all(SessionState& session) {
   session.portals.close_named();
   session.prepared.clear();
   session.settings.reset_all();
+  session.settings.set_identity(session.settings.defaults(), SettingLifetime::kSession);
+  session.notifications.unlisten("");
   session.services.advisory_locks().unlock_all();
   session.catalog.forget_sequence_values();
   discard_temporary(session);

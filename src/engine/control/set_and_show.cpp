@@ -1,8 +1,10 @@
 // SET, RESET and SHOW.
 #include <array>
 
+#include "engine/access/identity.h"
 #include "engine/control/control_statements.h"
 #include "engine/session_state.h"
+#include "engine/settings/setting_text.h"
 #include "types/quoting.h"
 
 namespace sw {
@@ -25,6 +27,20 @@ std::string join_setting_items(const ast::Set& set) {
   return value;
 }
 
+Identity identity_after(SessionState& session, const Setting& setting,
+                        std::optional<std::string_view> value) {
+  const SettingValues& defaults = session.settings.defaults();
+  // It needs no permission to go back, even to a role that has been renamed since.
+  if (!value && setting.name == "session_authorization") return defaults;
+  return change_identity(session.settings.values(), setting, value.value_or(defaults.role),
+                         session.catalog.authenticated_role(), *session.catalog.latest());
+}
+
+void check_session_may_set(SessionState& session, const Setting& setting) {
+  session.catalog.latest();
+  check_may_set(setting, session.catalog.is_superuser());
+}
+
 void show_all_settings(const UtilityCall& call) {
   for (const Setting& setting : all_settings()) {
     const std::string value = setting.show(call.session.settings.values());
@@ -38,6 +54,11 @@ void show_all_settings(const UtilityCall& call) {
 void change_setting(SessionState& session, std::string_view name,
                     std::optional<std::string_view> value, SettingLifetime lifetime) {
   const Setting* setting = find_setting(name);
+  if (setting != nullptr && is_identity_setting(*setting)) {
+    session.settings.set_identity(identity_after(session, *setting, value), lifetime);
+    return;
+  }
+  if (setting != nullptr) check_session_may_set(session, *setting);
   if (setting == nullptr || setting->scope != SettingScope::kTransaction) {
     session.settings.set(name, value, lifetime);
     return;
@@ -45,6 +66,21 @@ void change_setting(SessionState& session, std::string_view name,
   SettingValues changed = session.settings.values();
   setting->assign(changed, value ? std::string(*value) : setting->show(SettingValues()));
   session.block.set_mode(changed);
+}
+
+std::pair<std::string, std::string> check_setting(SessionState& session, const ast::Set& set) {
+  const Setting* setting = find_setting(set.name);
+  std::string value = join_setting_items(set);
+  if (setting != nullptr) check_session_may_set(session, *setting);
+  if (set.kind == ast::Set::Kind::kValue) {
+    if (setting != nullptr && is_identity_setting(*setting)) {
+      identity_after(session, *setting, value);
+    } else {
+      SettingValues scratch = session.settings.values();
+      assign_setting(scratch, set.name, value, SettingScope::kSession);
+    }
+  }
+  return {setting == nullptr ? lower_case(set.name) : std::string(setting->name), std::move(value)};
 }
 
 std::string run_control(const ast::Set& set, const UtilityCall& call) {

@@ -87,7 +87,12 @@ void TransactionBlock::commit() {
     session_.deferred_checks.run_all(make_execution_context(session_, snapshot, {}));
   }
   if (session_.catalog.temporary_schema() != kNoOid) run_on_commit_actions(session_.catalog);
-  session_.txn.commit();
+  if (session_.notifications.has_pending_work()) [[unlikely]] {
+    session_.notifications.commit_with_transaction();
+  } else {
+    session_.txn.commit();
+  }
+  session_.listing.counts().commits.add(1);
   state_ = State::kIdle;
   session_.settings.commit();
 }
@@ -99,6 +104,8 @@ void TransactionBlock::rollback() noexcept {
   session_.portals.close_since(portals_at_start_);
   if (session_.txn.is_active()) session_.txn.rollback();
   session_.settings.rollback();
+  session_.notifications.rollback_to({});
+  session_.listing.counts().rollbacks.add(1);
 }
 
 void TransactionBlock::add_savepoint(std::string name) {
@@ -106,7 +113,8 @@ void TransactionBlock::add_savepoint(std::string name) {
                          .position = session_.txn.savepoint(),
                          .settings = session_.settings.mark(),
                          .mode = session_.settings.transaction_mode(),
-                         .portals = session_.portals.mark()});
+                         .portals = session_.portals.mark(),
+                         .notifications = session_.notifications.mark()});
 }
 
 void TransactionBlock::release_savepoint(std::string_view name) {
@@ -133,6 +141,7 @@ void TransactionBlock::restore(const NamedSavepoint& savepoint) noexcept {
   session_.portals.close_since(savepoint.portals);
   session_.txn.rollback_to(savepoint.position);
   session_.settings.rollback_to(savepoint.settings);
+  session_.notifications.rollback_to(savepoint.notifications);
   session_.settings.transaction_mode() = savepoint.mode;
 }
 

@@ -1,5 +1,5 @@
 // A session's place in its transaction: implicit, within BEGIN, or failed; with its savepoints.
-// It takes the settings and the portals along through commits and rollbacks.
+// It takes the settings, the portals and the notifications along through commits and rollbacks.
 //
 // A failure undoes the work at once, back to the latest savepoint if there is one, so a failed
 // block holds no lock that it took since.
@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "engine/notifications/session_notifications.h"
 #include "engine/settings/session_settings.h"
 #include "txn/transaction.h"
 
@@ -68,6 +69,7 @@ class TransactionBlock {
     SessionSettings::Mark settings;
     TransactionMode mode;
     std::uint64_t portals = 0;
+    SessionNotifications::Mark notifications;
   };
 
   void start();

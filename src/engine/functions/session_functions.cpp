@@ -45,6 +45,7 @@ bool warn_unless_found(SessionState& session, bool was_found, std::int32_t pid) 
 Value cancel_backend(const Call& call) {
   SessionState& session = SessionServices::session_of(call);
   const std::int32_t pid = pid_argument(call);
+  check_may_signal(session, pid, "cancel");
   const bool was_found = session.database.sessions().cancel(pid);
   session.interrupt.check();
   return Value::from_bool(warn_unless_found(session, was_found, pid));
@@ -54,7 +55,7 @@ Value cancel_backend(const Call& call) {
 bool await_termination(SessionState& session, std::int32_t pid, std::int64_t timeout_ms) {
   constexpr std::int64_t kPollMs = 5;
   const std::int64_t start_ms = monotonic_ms();
-  while (session.database.sessions().contains(pid)) {
+  while (session.database.sessions().role_of(pid)) {
     if (monotonic_ms() - start_ms >= timeout_ms) {
       session.warn(SqlState::kWarning,
                    fmt::format("backend with PID {} did not terminate within {} milliseconds", pid,
@@ -73,6 +74,7 @@ Value terminate_backend(const Call& call) {
   if (timeout_ms < 0) {
     throw SqlError(SqlState::kNumericValueOutOfRange, "\"timeout\" must not be negative");
   }
+  check_may_signal(session, pid, "terminate");
   const bool was_found = session.database.sessions().terminate(pid);
   session.interrupt.check();
   if (!warn_unless_found(session, was_found, pid)) return Value::from_bool(false);
@@ -113,6 +115,16 @@ Value txid_current_if_assigned(const Call& call) {
 
 }  // namespace
 
+void check_may_signal(SessionState& session, std::int32_t pid, std::string_view action) {
+  const std::optional<Oid> role = session.database.sessions().role_of(pid);
+  if (!role || may_signal(session.catalog, *role)) return;
+  throw SqlError(SqlState::kInsufficientPrivilege,
+                 fmt::format("permission denied to {} session {}", action, pid))
+      .detail(
+          "That takes the privileges of its role or of pg_signal_backend, and for a superuser's "
+          "session a superuser.");
+}
+
 void register_session_functions(FunctionRegistry& registry) {
   registry.add("current_setting(text) -> text", current_setting).stable();
   registry.add("current_setting(text, bool) -> text", current_setting).stable();
@@ -130,6 +142,7 @@ void register_session_functions(FunctionRegistry& registry) {
 
   register_advisory_lock_functions(registry);
   register_index_functions(registry);
+  register_notification_functions(registry);
 }
 
 }  // namespace sw

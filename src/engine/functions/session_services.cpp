@@ -18,7 +18,7 @@ std::string SessionServices::database_name() const { return session_.catalog.dat
 
 std::string SessionServices::current_user() const { return session_.catalog.user(); }
 
-std::string SessionServices::session_user() const { return session_.catalog.user(); }
+std::string SessionServices::session_user() const { return session_.catalog.session_user(); }
 
 std::int32_t SessionServices::backend_pid() const { return session_.listing.key().pid; }
 

@@ -6,7 +6,7 @@
 namespace sw {
 namespace {
 
-std::string plan_key_of(const Settings& settings) {
+std::string plan_key_of(const SettingValues& settings) {
   std::uint16_t switches = 0;
   for (const bool is_on :
        {settings.enable_seqscan, settings.enable_indexscan, settings.enable_indexonlyscan,
@@ -18,6 +18,8 @@ std::string plan_key_of(const Settings& settings) {
   std::string key;
   ByteWriter out(key);
   out.fixed(switches);
+  // It decides which schemas of the search path count.
+  out.fixed(settings.current_role);
   out.varint(settings.work_mem_bytes / kKiB);
   out.sized(settings.search_path);
   out.sized(settings.time_zone);
@@ -29,6 +31,13 @@ std::optional<std::string> show_in(const SettingValues& values, std::string_view
   const auto custom = values.text_values.find(lower_case(name));
   if (custom == values.text_values.end()) return std::nullopt;
   return custom->second;
+}
+
+std::shared_ptr<const SettingValues> changed_copy(const SettingValues& before,
+                                                  FunctionRef<void(SettingValues&)> change) {
+  auto after = std::make_shared<SettingValues>(before);
+  change(*after);
+  return after;
 }
 
 }  // namespace
@@ -46,24 +55,38 @@ std::optional<std::string> SessionSettings::show(std::string_view name) const {
 
 void SessionSettings::set(std::string_view name, std::optional<std::string_view> value,
                           SettingLifetime lifetime) {
-  Mark next{changed(*state_.current, name, value), state_.after_commit};
-  if (lifetime == SettingLifetime::kSession) {
-    const bool has_local_values = state_.current != state_.after_commit;
-    next.after_commit =
-        has_local_values ? changed(*state_.after_commit, name, value) : next.current;
-  } else if (is_custom_setting_name(name) && !show(name)) {
+  const std::string text = value ? std::string(*value) : show_in(*defaults_, name).value_or("");
+  Mark next = changed(
+      [&](SettingValues& values) { assign_setting(values, name, text, SettingScope::kSession); },
+      lifetime);
+  if (lifetime == SettingLifetime::kTransaction && is_custom_setting_name(name) && !show(name)) {
     // As in PostgreSQL, an invented setting stays known, with an empty value.
-    next.after_commit = changed(*state_.after_commit, name, std::nullopt);
+    next.after_commit = changed_copy(*state_.after_commit, [&](SettingValues& values) {
+      assign_setting(values, name, "", SettingScope::kSession);
+    });
   }
   rollback_to(next);
 }
 
+void SessionSettings::set_identity(const Identity& identity, SettingLifetime lifetime) {
+  rollback_to(changed([&](Identity& values) { values = identity; }, lifetime));
+}
+
 void SessionSettings::reset_all() {
-  auto values = std::make_shared<SettingValues>(*defaults_);
-  for (const auto& [name, value] : values_.text_values) {
-    if (is_custom_setting_name(name)) values->text_values.try_emplace(name);
-  }
-  rollback_to({values, values});
+  const auto reset = [&](SettingValues& values) {
+    SettingValues fresh = *defaults_;
+    static_cast<Identity&>(fresh) = values;
+    for (const auto& [name, value] : values.text_values) {
+      if (is_custom_setting_name(name)) fresh.text_values.try_emplace(name);
+    }
+    values = std::move(fresh);
+  };
+  rollback_to(changed(reset, SettingLifetime::kSession));
+}
+
+void SessionSettings::observe_identity(std::function<void(const Identity&)> observer) {
+  identity_observer_ = std::move(observer);
+  identity_observer_(values_);
 }
 
 void SessionSettings::rollback_to(const Mark& mark) {
@@ -73,6 +96,7 @@ void SessionSettings::rollback_to(const Mark& mark) {
     transaction_mode() = mode;
     plan_key_ = plan_key_of(values_);
     ++version_;
+    if (identity_observer_) identity_observer_(values_);
   }
   state_ = mark;
 }
@@ -82,13 +106,15 @@ void SessionSettings::settle_on(std::shared_ptr<const SettingValues> values) {
   rollback_to({committed_, committed_});
 }
 
-std::shared_ptr<const SettingValues> SessionSettings::changed(
-    const SettingValues& before, std::string_view name,
-    std::optional<std::string_view> value) const {
-  auto after = std::make_shared<SettingValues>(before);
-  const std::string text = value ? std::string(*value) : show_in(*defaults_, name).value_or("");
-  assign_setting(*after, name, text, SettingScope::kSession);
-  return after;
+SessionSettings::Mark SessionSettings::changed(FunctionRef<void(SettingValues&)> change,
+                                               SettingLifetime lifetime) const {
+  Mark next{changed_copy(*state_.current, change), state_.after_commit};
+  if (lifetime == SettingLifetime::kSession) {
+    const bool has_local_values = state_.current != state_.after_commit;
+    next.after_commit =
+        has_local_values ? changed_copy(*state_.after_commit, change) : next.current;
+  }
+  return next;
 }
 
 }  // namespace sw

@@ -2,11 +2,13 @@
 // transaction undoes SET LOCAL. For the session's thread only.
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
 
+#include "base/function_ref.h"
 #include "engine/settings/setting.h"
 
 namespace sw {
@@ -36,7 +38,11 @@ class SessionSettings {
   std::optional<std::string> show(std::string_view name) const;
   // Without a value, resets it. Requires: its scope is not SettingScope::kTransaction.
   void set(std::string_view name, std::optional<std::string_view> value, SettingLifetime lifetime);
+  void set_identity(const Identity& identity, SettingLifetime lifetime);
+  // But for the identity.
   void reset_all();
+  // `observer`, which must not throw, is called now and after each change, rollbacks included.
+  void observe_identity(std::function<void(const Identity&)> observer);
 
   // TransactionBlock looks after this; nothing here rolls it back.
   TransactionMode& transaction_mode() { return values_; }
@@ -52,8 +58,8 @@ class SessionSettings {
 
  private:
   void settle_on(std::shared_ptr<const SettingValues> values);
-  std::shared_ptr<const SettingValues> changed(const SettingValues& before, std::string_view name,
-                                               std::optional<std::string_view> value) const;
+  // The state in which `change` has been made.
+  Mark changed(FunctionRef<void(SettingValues&)> change, SettingLifetime lifetime) const;
 
   std::shared_ptr<const SettingValues> defaults_;
   std::shared_ptr<const SettingValues> committed_;
@@ -61,6 +67,7 @@ class SessionSettings {
   SettingValues values_;
   std::string plan_key_;
   std::uint64_t version_ = 1;
+  std::function<void(const Identity&)> identity_observer_;
 };
 
 }  // namespace sw

@@ -2,9 +2,12 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
+#include <vector>
 
 #include "engine/settings/setting_values.h"
 
@@ -29,6 +32,11 @@ struct Setting {
   SettingScope scope = SettingScope::kSession;
   // Clients are told of its value when they connect and whenever it changes.
   bool is_reported = false;
+  bool needs_superuser = false;
+  // The least and the greatest value of a number, in `unit`.
+  std::optional<std::pair<std::int64_t, std::int64_t>> bounds;
+  // The values of an enum.
+  std::vector<std::string_view> choices;
 };
 
 // Ordered by name.

@@ -26,6 +26,7 @@ Setting quantity_setting(std::string_view name, std::int64_t SettingValues::* fi
   const std::string_view unit = unit_name(range.unit);
   const std::int64_t size = unit_size(range.unit);
   Setting setting{.name = name, .description = description, .type = "integer", .unit = unit};
+  setting.bounds = {range.min, range.max};
   setting.assign = [=](SettingValues& values, std::string_view text) {
     const std::optional<std::int64_t> count = parse_quantity(text, range.unit);
     if (!count) throw invalid_setting_value(name, text);

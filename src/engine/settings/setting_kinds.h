@@ -46,7 +46,7 @@ std::size_t find_choice(std::string_view name, std::string_view text,
 template <typename Enum, typename Owner>
 Setting choice_setting(std::string_view name, Enum Owner::* field,
                        const std::vector<std::string_view>& choices, std::string_view description) {
-  Setting setting{.name = name, .description = description, .type = "enum"};
+  Setting setting{.name = name, .description = description, .type = "enum", .choices = choices};
   setting.assign = [=](SettingValues& values, std::string_view text) {
     values.*field = static_cast<Enum>(find_choice(name, text, choices));
   };

@@ -25,6 +25,11 @@ Setting reported(Setting setting) {
   return setting;
 }
 
+Setting for_superusers(Setting setting) {
+  setting.needs_superuser = true;
+  return setting;
+}
+
 // Gives an on-or-off setting further words for "on".
 Setting with_levels(Setting setting, std::vector<std::string_view> levels) {
   setting.assign = [assign = setting.assign, levels = std::move(levels)](Values& values,
@@ -84,16 +89,29 @@ Setting idle_switch(std::string_view name, std::string_view description) {
   return setting;
 }
 
-// It can be reset, as connection pools do, but there is no other user to become.
-Setting user_setting() {
-  Setting setting = string_setting("session_authorization", &Values::session_authorization,
-                                   any_text, "The session's user.");
-  setting.assign = [](Values& values, std::string_view user) {
-    if (user == values.session_authorization) return;
-    throw SqlError(SqlState::kInvalidParameterValue,
-                   fmt::format("role \"{}\" does not exist", user));
+// Changing it takes the catalog, and so is left to change_identity().
+Setting identity_setting(std::string_view name, std::string Identity::* field,
+                         std::string_view description) {
+  Setting setting = string_setting(name, field, any_text, description);
+  setting.assign = [=](Values& values, std::string_view text) {
+    if (text == values.*field) return;
+    throw SqlError(SqlState::kCantChangeRuntimeParam,
+                   fmt::format("parameter \"{}\" can be set only within a session", name));
   };
   return setting;
+}
+
+SettingTable identity_settings() {
+  return {
+      reported(identity_setting("session_authorization", &Values::session_authorization,
+                                "The session's user.")),
+      identity_setting("role", &Values::role, "The role that the session acts as."),
+      reported(in_scope(SettingScope::kNever,
+                        switch_setting("is_superuser", &Values::is_superuser,
+                                       "Whether the current role is a superuser."))),
+      single_valued_setting("password_encryption", "scram-sha-256", {},
+                            "How passwords are stored."),
+  };
 }
 
 SettingTable server_settings() {
@@ -110,11 +128,21 @@ SettingTable server_settings() {
       at_start(quantity_setting("max_connections", &Values::max_connections,
                                 {SettingUnit::kNone, 1, 262'143},
                                 "The most sessions that can be open at once.")),
+      at_start(quantity_setting(
+          "superuser_reserved_connections", &Values::superuser_reserved_connections,
+          {SettingUnit::kNone, 0, 262'143}, "The last sessions, which only superusers can open.")),
+      at_start(quantity_setting("authentication_timeout", &Values::authentication_timeout_ms,
+                                {SettingUnit::kSeconds, 1, 600},
+                                "The time that a client has to log in.")),
+      at_start(quantity_setting("max_notify_queue_size", &Values::max_notify_queue_size_bytes,
+                                {SettingUnit::kKilobytes, 64},
+                                "The memory of the notifications that wait for their listeners.")),
       at_start(switch_setting("autovacuum", &Values::autovacuum,
                               "Removes dead rows in the background.")),
-      quantity_setting("log_min_duration_statement", &Values::log_min_duration_statement_ms,
-                       {SettingUnit::kMilliseconds, -1},
-                       "Logs the statements that take at least this long; -1 logs none."),
+      for_superusers(
+          quantity_setting("log_min_duration_statement", &Values::log_min_duration_statement_ms,
+                           {SettingUnit::kMilliseconds, -1},
+                           "Logs the statements that take at least this long; -1 logs none.")),
   };
 }
 
@@ -173,9 +201,9 @@ SettingTable timeout_settings() {
                        "Ends a session that idles longer in a transaction; 0 is no limit."),
       quantity_setting("idle_session_timeout", &Values::idle_session_timeout_ms, kTimeoutRange,
                        "Ends a session that idles longer outside a transaction; 0 is no limit."),
-      quantity_setting("deadlock_timeout", &Values::deadlock_timeout_ms,
-                       {SettingUnit::kMilliseconds, 1},
-                       "How long a wait lasts before it is checked for a deadlock."),
+      for_superusers(quantity_setting(
+          "deadlock_timeout", &Values::deadlock_timeout_ms, {SettingUnit::kMilliseconds, 1},
+          "How long a wait lasts before it is checked for a deadlock.")),
   };
 }
 
@@ -207,7 +235,6 @@ SettingTable client_settings() {
                        {SettingUnit::kNone, -15, 3},
                        "Above 0, floats are shown exactly; otherwise with fewer digits."),
       message_level_setting(),
-      reported(user_setting()),
   };
 }
 
@@ -223,7 +250,6 @@ SettingTable compatibility_settings() {
       reported(single_valued_setting("IntervalStyle", "postgres", {}, "How intervals are shown.")),
       reported(single_valued_setting("standard_conforming_strings", "on", {"true", "yes", "1"},
                                      "Backslashes in plain string literals are ordinary.")),
-      single_valued_setting("role", "none", {"postgres"}, "The role that the session acts as."),
       single_valued_setting("bytea_output", "hex", {}, "How bytea values are shown."),
       single_valued_setting("xmloption", "content", {}, "How XML would be read."),
       single_valued_setting("default_tablespace", "", {"pg_default"}, "Where relations go."),
@@ -245,7 +271,6 @@ SettingTable fixed_settings() {
       constant_setting("server_version_num", "150000", "The dialect's version, as a number."),
       reported(constant_setting("server_encoding", "UTF8", "The character set of all text.")),
       reported(constant_setting("integer_datetimes", "on", "Times count microseconds.")),
-      reported(constant_setting("is_superuser", "on", "Whether the user is a superuser.")),
       reported(constant_setting("in_hot_standby", "off", "Whether this is a replica.")),
       constant_setting("lc_collate", "C", "Text sorts by code point."),
       constant_setting("lc_ctype", "C.UTF-8", "Case follows Unicode."),
@@ -262,8 +287,8 @@ SettingTable fixed_settings() {
 std::vector<Setting> make_setting_table() {
   SettingTable table;
   for (const auto group :
-       {server_settings, work_settings, transaction_settings, timeout_settings, planner_settings,
-        client_settings, compatibility_settings, fixed_settings}) {
+       {server_settings, identity_settings, work_settings, transaction_settings, timeout_settings,
+        planner_settings, client_settings, compatibility_settings, fixed_settings}) {
     std::ranges::move(group(), std::back_inserter(table));
   }
   return table;

@@ -4,7 +4,9 @@
 #include <functional>
 #include <map>
 #include <string>
+#include <string_view>
 
+#include "base/ids.h"
 #include "base/settings.h"
 
 namespace sw {
@@ -16,10 +18,25 @@ struct TransactionMode {
   bool transaction_deferrable = false;
 };
 
-struct SettingValues : Settings, TransactionMode {
+// The value of the setting "role" until SET ROLE.
+inline constexpr std::string_view kNoRoleName = "none";
+
+// Whom the session acts as. The names and the flag are as they were when it was chosen.
+struct Identity {
+  Oid session_role = 0;
+  Oid current_role = 0;
+  std::string session_authorization;
+  std::string role{kNoRoleName};
+  bool is_superuser = false;
+};
+
+struct SettingValues : Settings, TransactionMode, Identity {
+  std::int64_t superuser_reserved_connections = 3;
+  std::int64_t authentication_timeout_ms = 60'000;
+  std::int64_t max_notify_queue_size_bytes = 256 * kMiB;
+
   bool default_transaction_deferrable = false;
   std::int64_t idle_session_timeout_ms = 0;
-  std::string session_authorization;
 
   // Settings that are kept as text and differ from their default, by name. Among them are those
   // that applications invent, whose names have a dot.

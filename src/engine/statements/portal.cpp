@@ -1,5 +1,7 @@
 #include "engine/statements/portal.h"
 
+#include <algorithm>
+
 #include "base/scope_exit.h"
 #include "engine/control/control_statements.h"
 #include "engine/session_state.h"
@@ -67,6 +69,10 @@ std::uint64_t Portal::backward(RowSink& sink, std::uint64_t count) {
     sink.add_row(stored_->row(position_ - 1));
   }
   return sent;
+}
+
+bool Portal::is_reading(Oid relation) const {
+  return run_ && std::ranges::count(query_->bound().locks, relation, &RelationLock::relation) != 0;
 }
 
 void Portal::check_scrolls() const {

@@ -36,6 +36,8 @@ class Portal {
   const ResultColumns& columns() const { return columns_; }
   ResultShape shape() const { return {columns_.get(), formats_}; }
   bool is_held() const { return options_.is_held; }
+  // Whether it has yet to finish a query that uses the relation.
+  bool is_reading(Oid relation) const;
 
   // The protocol's Execute. Returns the command tag, or nullopt if it stopped at `max_rows`.
   std::optional<std::string> run(RowSink& sink, std::uint64_t max_rows);

@@ -1,5 +1,7 @@
 #include "engine/statements/portal_table.h"
 
+#include <algorithm>
+
 #include "engine/statements/portal.h"
 
 namespace sw {
@@ -25,6 +27,14 @@ void PortalTable::close(std::string_view name) {
   } else if (const auto found = named_.find(name); found != named_.end()) {
     named_.erase(found);
   }
+}
+
+bool PortalTable::is_reading(Oid relation) const {
+  const auto reads = [&](const Entry& entry) {
+    return entry.portal != nullptr && entry.portal->is_reading(relation);
+  };
+  return reads(unnamed_) ||
+         std::ranges::any_of(named_, [&](const auto& named) { return reads(named.second); });
 }
 
 void PortalTable::close_since(std::uint64_t mark) noexcept {

@@ -8,6 +8,8 @@
 #include <memory>
 #include <string>
 
+#include "base/ids.h"
+
 namespace sw {
 
 class Portal;
@@ -23,6 +25,8 @@ class PortalTable {
   SharedPortal find(std::string_view name) const;
   void close(std::string_view name);
   void close_named() { named_.clear(); }
+  // As Portal::is_reading(), for any of them.
+  bool is_reading(Oid relation) const;
 
   // Stands for this moment, for close_since().
   std::uint64_t mark() const { return last_serial_; }

@@ -7,6 +7,8 @@
 #include <string>
 #include <string_view>
 
+#include "storage/page_counts.h"
+
 namespace sw {
 
 struct SessionState;
@@ -25,9 +27,12 @@ class StatementClock {
   std::int64_t start_us() const { return start_us_; }
 
  private:
+  void stop() noexcept;
+
   SessionState& session_;
   bool is_running_ = false;
   std::int64_t start_us_ = 0;
+  PageCounts pages_at_start_;
   // Kept only while slow statements are logged.
   std::string logged_text_;
 };

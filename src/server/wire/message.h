@@ -21,6 +21,7 @@ class MessageReader {
   Bytes bytes(std::size_t size);
   // Throws 22021 unless it is UTF-8.
   std::string_view string();
+  Bytes rest() { return bytes(rest_.size()); }
 
   void expect_end() const;
 

@@ -1,7 +1,11 @@
-// The first byte of each message of protocol 3.
+// The codes of protocol 3, above all the first byte of each message.
 #pragma once
 
+#include <cstdint>
+
 namespace sw {
+
+inline constexpr std::uint32_t kProtocolVersion = 3U << 16;
 
 namespace from_client {
 inline constexpr char kBind = 'B';
@@ -15,6 +19,7 @@ inline constexpr char kFlush = 'H';
 inline constexpr char kFunctionCall = 'F';
 inline constexpr char kParse = 'P';
 inline constexpr char kQuery = 'Q';
+inline constexpr char kSaslResponse = 'p';
 inline constexpr char kSync = 'S';
 inline constexpr char kTerminate = 'X';
 }  // namespace from_client
@@ -35,6 +40,7 @@ inline constexpr char kErrorResponse = 'E';
 inline constexpr char kNegotiateProtocolVersion = 'v';
 inline constexpr char kNoData = 'n';
 inline constexpr char kNoticeResponse = 'N';
+inline constexpr char kNotificationResponse = 'A';
 inline constexpr char kParameterDescription = 't';
 inline constexpr char kParameterStatus = 'S';
 inline constexpr char kParseComplete = '1';
@@ -42,5 +48,13 @@ inline constexpr char kPortalSuspended = 's';
 inline constexpr char kReadyForQuery = 'Z';
 inline constexpr char kRowDescription = 'T';
 }  // namespace to_client
+
+// What a message of type kAuthentication asks or says.
+enum class AuthenticationStep : std::int32_t {
+  kOk = 0,
+  kSasl = 10,
+  kSaslContinue = 11,
+  kSaslFinal = 12
+};
 
 }  // namespace sw

@@ -81,6 +81,12 @@ void send_data_row(Wire& wire, ResultShape shape, Row row, const FormatContext& 
   message.finish();
 }
 
+void send_notification(Wire& wire, const Notification& notification) {
+  MessageWriter message = wire.begin(to_client::kNotificationResponse);
+  message.int32(notification.sender_pid).string(notification.channel).string(notification.payload);
+  message.finish();
+}
+
 void send_notice(Wire& wire, Severity severity, const Diagnostic& diagnostic,
                  std::string_view source) {
   send_diagnostic(wire, to_client::kNoticeResponse,
@@ -93,7 +99,7 @@ void send_error(Wire& wire, const Diagnostic& diagnostic, std::string_view sourc
 
 void send_fatal(Wire& wire, const Diagnostic& diagnostic) noexcept {
   try {
-    wire.mark_broken();
+    wire.link().mark_broken();
     send_diagnostic(wire, to_client::kErrorResponse, "FATAL", diagnostic, {});
     wire.flush();
   } catch (const std::exception&) {

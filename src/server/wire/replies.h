@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engine/client.h"
+#include "engine/notifications/notification.h"
 #include "server/wire/wire.h"
 #include "types/type.h"
 
@@ -11,6 +12,7 @@ namespace sw {
 void send_row_description(Wire& wire, ResultShape shape);
 void send_parameter_description(Wire& wire, std::span<const Type* const> types);
 void send_data_row(Wire& wire, ResultShape shape, Row row, const FormatContext& format);
+void send_notification(Wire& wire, const Notification& notification);
 
 // `source` is the text into which the diagnostic's offset points.
 void send_notice(Wire& wire, Severity severity, const Diagnostic& diagnostic,

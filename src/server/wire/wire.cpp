@@ -2,15 +2,12 @@
 
 #include <algorithm>
 #include <cstring>
+#include <new>
 
-#include "base/clock.h"
 #include "server/wire/message_types.h"
 
 namespace sw {
 namespace {
-
-// How soon a session whose client has stopped reading notices that it was terminated.
-constexpr std::int64_t kBlockedSendCheckMs = 100;
 
 bool may_be_large(char type) {
   using namespace from_client;
@@ -18,18 +15,12 @@ bool may_be_large(char type) {
          type == kFunctionCall;
 }
 
-SqlError connection_lost() { return {SqlState::kConnectionFailure, "connection to client lost"}; }
-
 }  // namespace
-
-void Wire::set_deadline(std::int64_t deadline_ms, SqlError error) {
-  deadline_ = Deadline{deadline_ms, std::move(error)};
-}
 
 Bytes Wire::read_startup_packet() { return read_body(kMaxSmallMessageBytes); }
 
 Message Wire::read(std::size_t max_bytes) {
-  fail_if_terminated();
+  link_.fail_if_terminated();
   const char type = take(1).front();
   return {type, read_body(may_be_large(type) ? max_bytes : kMaxSmallMessageBytes)};
 }
@@ -37,9 +28,9 @@ Message Wire::read(std::size_t max_bytes) {
 Bytes Wire::read_body(std::size_t max_bytes) {
   const std::size_t length = MessageReader(take(4)).uint32();
   if (length < 4 || length - 4 > max_bytes) {
-    fail(SqlError(SqlState::kProtocolViolation, "invalid message length")
-             .detail(
-                 fmt::format("The message claims {} bytes; the limit is {}.", length, max_bytes)));
+    link_.fail(SqlError(SqlState::kProtocolViolation, "invalid message length")
+                   .detail(fmt::format("The message claims {} bytes; the limit is {}.", length,
+                                       max_bytes)));
   }
   return take(length - 4);
 }
@@ -60,15 +51,7 @@ void Wire::receive_more(std::size_t wanted) {
     move_input_to(std::max(kInputBytes, std::min(wanted, 2 * held)));
   }
 
-  fail_if_terminated();
-  if (deadline_ && !socket_.wait_until_readable(deadline_->time_ms - monotonic_ms())) {
-    fail(deadline_->error);
-  }
-  const std::size_t count =
-      socket_.receive({input_.get() + input_end_, input_capacity_ - input_end_});
-  fail_if_terminated();
-  if (count == 0) fail(connection_lost());
-  input_end_ += count;
+  input_end_ += link_.receive({input_.get() + input_end_, input_capacity_ - input_end_});
 }
 
 void Wire::move_input_to(std::size_t capacity) {
@@ -77,41 +60,13 @@ void Wire::move_input_to(std::size_t capacity) {
     std::memmove(input_.get(), held.data(), held.size());
   } else {
     std::unique_ptr<char[]> resized(new (std::nothrow) char[capacity]);
-    if (!resized) fail(SqlError(SqlState::kOutOfMemory, "out of memory"));
+    if (!resized) link_.fail(SqlError(SqlState::kOutOfMemory, "out of memory"));
     held.copy(resized.get(), held.size());
     input_ = std::move(resized);
     input_capacity_ = capacity;
   }
   input_begin_ = 0;
   input_end_ = held.size();
-}
-
-void Wire::flush() {
-  for (Bytes rest = output_; !rest.empty();) {
-    const std::optional<std::size_t> count = socket_.send_some(rest);
-    const bool is_terminated = interrupt_ != nullptr && interrupt_->is_terminated();
-    if (!count || (*count == 0 && (is_terminated || is_broken_))) {
-      // Part of a message may have left, so nothing can follow it.
-      socket_.stop_sending();
-      output_.clear();
-      fail(connection_lost());
-    }
-    rest.remove_prefix(*count);
-    if (*count == 0) socket_.wait_until_writable(kBlockedSendCheckMs);
-  }
-  output_.clear();
-  if (output_.capacity() > 4 * kFlushBytes) output_.shrink_to_fit();
-}
-
-void Wire::fail(const SqlError& error) {
-  is_broken_ = true;
-  throw error;
-}
-
-void Wire::fail_if_terminated() {
-  if (interrupt_ == nullptr || !interrupt_->is_terminated()) return;
-  is_broken_ = true;
-  interrupt_->check();
 }
 
 }  // namespace sw

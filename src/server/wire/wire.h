@@ -4,13 +4,10 @@
 // The input buffer grows with the bytes that arrive, never with the length that a message claims.
 #pragma once
 
-#include <exception>
 #include <memory>
 #include <string>
 
-#include "base/interrupt.h"
-#include "base/sql_error.h"
-#include "server/socket.h"
+#include "server/net/link.h"
 #include "server/wire/message.h"
 
 namespace sw {
@@ -21,57 +18,39 @@ struct Message {
   Bytes body;
 };
 
-// Reads and writes throw 08006 once the client has gone, and reads 08P01 for an impossible length.
-// Either leaves the wire broken.
+// Throws what its link throws, and 08P01 for an impossible length, which breaks the link.
 class Wire {
  public:
   static constexpr std::size_t kMaxMessageBytes = std::size_t{1} << 30;
   // For messages that hold no query or data, and for all before authentication.
   static constexpr std::size_t kMaxSmallMessageBytes = 10'000;
 
-  explicit Wire(Socket& socket) : socket_(socket) {}
+  explicit Wire(Transport& transport) : link_(transport) {}
 
-  // Waits for the client end when the session is terminated. Null for none.
-  void watch(const Interrupt* interrupt) { interrupt_ = interrupt; }
-  // Reads that go on past this time of monotonic_ms() throw `error`.
-  void set_deadline(std::int64_t deadline_ms, SqlError error);
-  void clear_deadline() { deadline_.reset(); }
+  Link& link() { return link_; }
 
   // The first packets of a connection have no type.
   Bytes read_startup_packet();
   Message read(std::size_t max_bytes = kMaxMessageBytes);
+  bool has_unread_input() const { return input_begin_ != input_end_; }
 
   MessageWriter begin(char type) { return {output_, type}; }
-  void send_byte(char byte) { output_.push_back(byte); }
-  void flush();
-  void flush_if_full() {
-    if (output_.size() >= kFlushBytes) flush();
+  void send_untyped(Bytes bytes) { output_.append(bytes); }
+  void flush() { link_.send(output_, Cancellable::kNo); }
+  void flush_if_full(Cancellable cancellable) {
+    if (output_.size() >= kFlushBytes) link_.send(output_, cancellable);
   }
-
-  // The conversation cannot go on, though a last error may still reach the client.
-  bool is_broken() const { return is_broken_; }
-  void mark_broken() { is_broken_ = true; }
-  [[noreturn]] void fail(const SqlError& error);
 
  private:
   static constexpr std::size_t kInputBytes = 16 * 1024;
   static constexpr std::size_t kFlushBytes = 32 * 1024;
 
-  struct Deadline {
-    std::int64_t time_ms;
-    SqlError error;
-  };
-
   Bytes read_body(std::size_t max_bytes);
   Bytes take(std::size_t size);
   void receive_more(std::size_t wanted);
   void move_input_to(std::size_t capacity);
-  void fail_if_terminated();
 
-  Socket& socket_;
-  const Interrupt* interrupt_ = nullptr;
-  std::optional<Deadline> deadline_;
-  bool is_broken_ = false;
+  Link link_;
 
   std::unique_ptr<char[]> input_;
   std::size_t input_capacity_ = 0;

@@ -9,7 +9,8 @@ namespace {
 
 // Judges the address by its spelling; nothing is opened.
 std::string verdict_on(const std::string& address) {
-  return test::sql_state_of([&] { check_may_listen(address, TrustAuthenticator()); });
+  return test::sql_state_of(
+      [&] { check_server_options({.address = address, .authentication = AuthMethod::kTrust}); });
 }
 
 TEST(Listen, TrustIsAllowedOnLoopback) {
@@ -22,6 +23,10 @@ TEST(Listen, TrustIsRefusedElsewhere) {
   for (const char* address : {"0.0.0.0", "::", "192.0.2.1", "2001:db8::1"}) {
     EXPECT_EQ(verdict_on(address), "F0000") << address;
   }
+}
+
+TEST(Listen, PasswordsAreAllowedAnywhere) {
+  EXPECT_EQ(test::sql_state_of([] { check_server_options({.address = "0.0.0.0"}); }), "no error");
 }
 
 TEST(Listen, NamesAreNotResolved) { EXPECT_EQ(verdict_on("127.0.0.1.invalid"), "22023"); }

@@ -1,9 +1,9 @@
-#include "server/socket.h"
+#include "server/net/socket.h"
 
 #include <algorithm>
+#include <array>
 #include <cerrno>
 #include <chrono>
-#include <system_error>
 #include <thread>
 
 #include <arpa/inet.h>
@@ -11,9 +11,9 @@
 #include <netinet/tcp.h>
 #include <poll.h>
 #include <sys/socket.h>
-#include <unistd.h>
 
-#include "base/sql_error.h"
+#include "base/futex.h"
+#include "server/net/doorbell.h"
 
 namespace sw {
 namespace {
@@ -44,20 +44,41 @@ void enable_option(int fd, int level, int option) {
   setsockopt(fd, level, option, &on, sizeof on);
 }
 
-bool wait_for_event(int fd, short event, std::int64_t timeout_ms) {
-  pollfd request{.fd = fd, .events = event};
-  const int limit_ms = static_cast<int>(std::clamp<std::int64_t>(timeout_ms, 0, INT32_MAX));
+std::uint16_t port_of(const SocketAddress& address) {
+  return ntohs(address.any.sa_family == AF_INET ? address.v4.sin_port : address.v6.sin6_port);
+}
+
+// Returns false if the time ran out.
+bool wait_for_events(std::span<pollfd> requests, std::int64_t timeout_ms) {
+  static_assert(kForever < 0, "poll() waits without end if its timeout is negative");
+  const int limit_ms = static_cast<int>(std::min<std::int64_t>(timeout_ms, INT32_MAX));
   int ready = 0;
   do {
-    ready = poll(&request, 1, limit_ms);
+    ready = poll(requests.data(), requests.size(), limit_ms);
   } while (ready < 0 && errno == EINTR);
   return ready != 0;
 }
 
 }  // namespace
 
-FileDescriptor::~FileDescriptor() {
-  if (fd_ >= 0) ::close(fd_);
+Peer Socket::peer() const {
+  SocketAddress remote{};
+  socklen_t size = sizeof remote;
+  if (getpeername(fd_.get(), &remote.any, &size) != 0) return {};
+
+  if (remote.any.sa_family == AF_UNIX) {
+    ucred credentials{};
+    size = sizeof credentials;
+    if (getsockopt(fd_.get(), SOL_SOCKET, SO_PEERCRED, &credentials, &size) != 0) return {};
+    return {.user_id = credentials.uid};
+  }
+  std::array<char, INET6_ADDRSTRLEN> text{};
+  if (remote.any.sa_family == AF_INET) {
+    inet_ntop(AF_INET, &remote.v4.sin_addr, text.data(), text.size());
+  } else {
+    inet_ntop(AF_INET6, &remote.v6.sin6_addr, text.data(), text.size());
+  }
+  return {.address = text.data(), .port = port_of(remote)};
 }
 
 std::size_t Socket::receive(std::span<char> into) {
@@ -75,12 +96,19 @@ std::optional<std::size_t> Socket::send_some(Bytes bytes) {
   return std::nullopt;
 }
 
-bool Socket::wait_until_readable(std::int64_t timeout_ms) {
-  return wait_for_event(fd_.get(), POLLIN, timeout_ms);
+WaitOutcome Socket::wait_until_readable(std::int64_t timeout_ms, Doorbell* doorbell) {
+  const int bell = doorbell == nullptr ? -1 : doorbell->descriptor();
+  std::array<pollfd, 2> requests{
+      {{.fd = fd_.get(), .events = POLLIN}, {.fd = bell, .events = POLLIN}}};
+  if (!wait_for_events(requests, timeout_ms)) return WaitOutcome::kTimedOut;
+  if (requests[0].revents != 0 || doorbell == nullptr) return WaitOutcome::kReady;
+  doorbell->silence();
+  return WaitOutcome::kRang;
 }
 
-bool Socket::wait_until_writable(std::int64_t timeout_ms) {
-  return wait_for_event(fd_.get(), POLLOUT, timeout_ms);
+void Socket::wait_until_writable(std::int64_t timeout_ms) {
+  pollfd request{.fd = fd_.get(), .events = POLLOUT};
+  wait_for_events({&request, 1}, timeout_ms);
 }
 
 void Socket::stop_receiving() { shutdown(fd_.get(), SHUT_RD); }
@@ -93,18 +121,28 @@ bool is_loopback_address(const std::string& address) {
   return ntohl(parsed.v4.sin_addr.s_addr) >> IN_CLASSA_NSHIFT == IN_LOOPBACKNET;
 }
 
+std::string reachable_address(const std::string& address) {
+  const SocketAddress parsed = parse_address(address, 0);
+  if (parsed.any.sa_family == AF_INET6) {
+    return IN6_IS_ADDR_UNSPECIFIED(&parsed.v6.sin6_addr) ? "::1" : address;
+  }
+  return parsed.v4.sin_addr.s_addr == INADDR_ANY ? "127.0.0.1" : address;
+}
+
 Listener::Listener(const std::string& address, std::uint16_t port) {
   const SocketAddress parsed = parse_address(address, port);
+  const std::string name = fmt::format("{} port {}", address, port);
   fd_ = FileDescriptor(socket(parsed.any.sa_family, SOCK_STREAM | SOCK_CLOEXEC, 0));
-  if (fd_.get() >= 0) {
+  if (fd_.is_open()) {
     enable_option(fd_.get(), SOL_SOCKET, SO_REUSEADDR);
+    // Accepted sockets inherit these two.
+    enable_option(fd_.get(), IPPROTO_TCP, TCP_NODELAY);
+    enable_option(fd_.get(), SOL_SOCKET, SO_KEEPALIVE);
     if (bind(fd_.get(), &parsed.any, sizeof parsed) == 0 && listen(fd_.get(), SOMAXCONN) == 0) {
       return;
     }
   }
-  const std::string reason = std::generic_category().message(errno);
-  throw SqlError(SqlState::kSystemError,
-                 fmt::format("could not listen on {} port {}: {}", address, port, reason))
+  throw system_call_error("listen on", name)
       .hint("Choose another port with --port; 0 picks a free one.");
 }
 
@@ -112,17 +150,13 @@ std::uint16_t Listener::port() const {
   SocketAddress bound{};
   socklen_t size = sizeof bound;
   getsockname(fd_.get(), &bound.any, &size);
-  return ntohs(bound.any.sa_family == AF_INET ? bound.v4.sin_port : bound.v6.sin6_port);
+  return port_of(bound);
 }
 
 std::optional<Socket> Listener::accept() {
   while (true) {
     FileDescriptor client(accept4(fd_.get(), nullptr, nullptr, SOCK_CLOEXEC));
-    if (client.get() >= 0) {
-      enable_option(client.get(), IPPROTO_TCP, TCP_NODELAY);
-      enable_option(client.get(), SOL_SOCKET, SO_KEEPALIVE);
-      return Socket(std::move(client));
-    }
+    if (client.is_open()) return Socket(std::move(client));
     if (errno == EINVAL) return std::nullopt;
     // Out of descriptors or memory, most likely. The client waits in the backlog meanwhile.
     if (errno != EINTR && errno != ECONNABORTED) {
