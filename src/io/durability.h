@@ -10,12 +10,19 @@
 
 namespace sw {
 
+// A failure may be thrown only where the files belong to no open database, and are given up with it.
+enum class OnFailedSync { kPanic, kThrow };
+
 void sync_or_panic(File& file);
 void sync_directory_or_panic(FileSystem& files, const std::string& directory);
 
+// Syncs `draft`, and then durably renames it within `directory`.
+void install_file(FileSystem& files, File& draft, const std::string& directory,
+                  const std::string& draft_name, const std::string& name, OnFailedSync on_failure);
+
 // After a crash the file has either all of its old contents or all of the new.
 void replace_file(FileSystem& files, const std::string& directory, const std::string& name,
-                  Bytes contents);
+                  Bytes contents, OnFailedSync on_failure = OnFailedSync::kPanic);
 
 std::string read_file(FileSystem& files, const std::string& path);
 

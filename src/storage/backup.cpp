@@ -37,7 +37,7 @@ void Backup::copy(FileRegistry& registry, Wal& wal, SegmentStore& segments) {
   control.durable = copy_files(registry);
   wal.flush(control.durable);
   copy_log(segments, control);
-  target_.replace_control(std::move(control));
+  target_.replace_control(std::move(control), OnFailedSync::kThrow);
 }
 
 Lsn Backup::copy_files(FileRegistry& registry) {
@@ -47,8 +47,9 @@ Lsn Backup::copy_files(FileRegistry& registry) {
   for (bool found_more = true; found_more;) {
     found_more = false;
     for (const std::shared_ptr<DataFile>& file : registry.all(end)) {
-      if (file->persistence() != Persistence::kLogged || !copied.insert(file->id()).second)
+      if (file->persistence() != Persistence::kLogged || !copied.insert(file->id()).second) {
         continue;
+      }
       if (file->first_rebuildable_.load() > 0) copy_file(*file);
       // Empty or not, the file may have shrunk since `end`, and the log must reach that record.
       found_more = true;
@@ -98,7 +99,7 @@ void Backup::copy_log(SegmentStore& from, const ControlFile& control) {
         std::min(raw(control.durable), position + from.bytes_left_in_segment(position));
     const std::unique_ptr<File> original = from.open(segment);
     if (!original) throw corrupted(fmt::format("WAL segment {} is missing", segment));
-    to.ensure(segment);
+    to.ensure(segment, OnFailedSync::kThrow);
     const std::unique_ptr<File> copy = to.open(segment);
     while (position < end) {
       interrupt_.check();

@@ -64,8 +64,8 @@ std::string DataFolder::temp_path() const { return path_of(kTempName); }
 
 bool DataFolder::is_new() const { return !files_.exists(path_of(kControlName)); }
 
-void DataFolder::replace_control(ControlFile control) {
-  replace_file(files_, path_, std::string(kControlName), control.encode());
+void DataFolder::replace_control(ControlFile control, OnFailedSync on_failure) {
+  replace_file(files_, path_, std::string(kControlName), control.encode(), on_failure);
   control_ = std::move(control);
 }
 

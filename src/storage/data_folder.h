@@ -5,7 +5,7 @@
 #include <memory>
 #include <string>
 
-#include "io/file_system.h"
+#include "io/durability.h"
 #include "storage/control_file.h"
 
 namespace sw {
@@ -33,7 +33,7 @@ class DataFolder {
   bool is_new() const;
   const ControlFile& control() const { return control_; }
   // Durable on return.
-  void replace_control(ControlFile control);
+  void replace_control(ControlFile control, OnFailedSync on_failure = OnFailedSync::kPanic);
 
  private:
   std::string path_of(std::string_view name) const;

@@ -44,19 +44,17 @@ std::unique_ptr<File> SegmentStore::open(std::uint64_t segment) {
   return file;
 }
 
-void SegmentStore::ensure(std::uint64_t segment) {
+void SegmentStore::ensure(std::uint64_t segment, OnFailedSync on_failure) {
   const std::scoped_lock lock(mutex_);
   if (segments_.contains(segment)) return;
 
-  const std::string draft_path = directory_ + "/segment.new";
+  const std::string draft_name = "segment.new";
   const std::uint64_t file_bytes = kBlockBytes + identity_.segment_bytes;
-  const std::unique_ptr<File> draft = files_.open(draft_path, OpenMode::kCreate);
+  const std::unique_ptr<File> draft = files_.open(directory_ + "/" + draft_name, OpenMode::kCreate);
   draft->reserve(0, file_bytes);
   draft->truncate(file_bytes);
   draft->write(0, segment_header(identity_));
-  sync_or_panic(*draft);
-  files_.rename(draft_path, path_of(segment));
-  sync_directory_or_panic(files_, directory_);
+  install_file(files_, *draft, directory_, draft_name, numbered_file_name(segment), on_failure);
   segments_.emplace(segment, Origin::kCreated);
 }
 

@@ -7,7 +7,7 @@
 #include <mutex>
 #include <string>
 
-#include "io/file_system.h"
+#include "io/durability.h"
 #include "wal/log_format.h"
 
 namespace sw {
@@ -30,7 +30,7 @@ class SegmentStore {
   // Null if there is no such segment. Throws if it belongs to another database or format.
   std::unique_ptr<File> open(std::uint64_t segment);
   // Creates the segment, durably and with all its space, unless it exists.
-  void ensure(std::uint64_t segment);
+  void ensure(std::uint64_t segment, OnFailedSync on_failure = OnFailedSync::kPanic);
   // Whether it is known that the file system has already had every block of it written.
   bool is_recycled(std::uint64_t segment);
 

@@ -37,6 +37,23 @@ TEST(Backup, OverwritesNoDataFolder) {
   EXPECT_EQ(sql_state_of([&] { db->back_up("db", interrupt); }), "F0001");
 }
 
+TEST(Backup, AFailedSyncOfTheCopyFailsOnlyTheBackup) {
+  const Interrupt interrupt;
+  TestStorage db;
+  db.open();
+  const auto file = db.create_filled(1);
+  std::uint64_t failing = 0;
+  for (;; ++failing) {
+    db.add(*file, 0, 1);
+    db.files.fail_after(failing, SimulatedFileSystem::Fault::kFailedSync, "copy");
+    const std::string state =
+        sql_state_of([&] { db->back_up(fmt::format("copy{}", failing), interrupt); });
+    if (!db.files.has_failed()) break;
+    EXPECT_EQ(state, "58030");
+  }
+  EXPECT_GT(failing, 3U);
+}
+
 TEST(Backup, CancelledCopyDoesNotOpen) {
   Interrupt interrupt;
   TestStorage db;
