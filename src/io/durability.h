@@ -10,7 +10,8 @@
 
 namespace sw {
 
-// A failure may be thrown only where the files belong to no open database, and are given up with it.
+// A failure may be thrown only where the files belong to no open database, and are given up with
+// it.
 enum class OnFailedSync { kPanic, kThrow };
 
 void sync_or_panic(File& file);
