@@ -5,6 +5,8 @@
 #include "index/brin/brin_method.h"
 #include "index/btree/btree_method.h"
 #include "index/gin/gin_method.h"
+#include "index/gist/gist_method.h"
+#include "index/gist/page_ops.h"
 #include "index/hash/hash_method.h"
 #include "index/tree/page_ops.h"
 
@@ -15,6 +17,7 @@ const AccessMethod* find_access_method(std::string_view name) {
       &btree_method(),
       &hash_method(),
       &gin_method(),
+      &gist_method(),
       &brin_method(),
   };
   for (const AccessMethod* method : kMethods) {
@@ -23,6 +26,9 @@ const AccessMethod* find_access_method(std::string_view name) {
   return nullptr;
 }
 
-void register_index_redo(RedoRegistry& registry) { tree::register_page_ops(registry); }
+void register_index_redo(RedoRegistry& registry) {
+  tree::register_page_ops(registry);
+  gist::register_page_ops(registry);
+}
 
 }  // namespace sw

@@ -82,17 +82,23 @@ void ColumnCondition::finish() {
   if (!has_points_ || low_.bytes.empty()) return;
   const auto end =
       std::remove_if(points_.begin(), points_.begin() + static_cast<std::ptrdiff_t>(point_count_),
-                     [&](const std::string& point) { return !is_within_bounds(point); });
+                     [&](const std::string& point) { return !meets_bounds(point, point); });
   point_count_ = static_cast<std::size_t>(end - points_.begin());
 }
 
-bool ColumnCondition::is_within_bounds(Bytes column) const {
-  if (low_.inclusive ? column < low_.bytes : column <= low_.bytes) return false;
-  return high_.bytes.empty() || (high_.inclusive ? column <= high_.bytes : column < high_.bytes);
+bool ColumnCondition::meets_bounds(Bytes low, Bytes high) const {
+  if (low_.inclusive ? high < low_.bytes : high <= low_.bytes) return false;
+  return high_.bytes.empty() || (high_.inclusive ? low <= high_.bytes : low < high_.bytes);
+}
+
+bool ColumnCondition::accepts_any_between(Bytes low, Bytes high) const {
+  if (!has_points_) return meets_bounds(low, high);
+  const auto point = std::lower_bound(points().begin(), points().end(), low);
+  return point != points().end() && *point <= high;
 }
 
 bool ColumnCondition::accepts(Bytes column) const {
-  if (!has_points_) return is_within_bounds(column);
+  if (!has_points_) return meets_bounds(column, column);
   return std::binary_search(points().begin(), points().end(), column);
 }
 

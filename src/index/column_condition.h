@@ -28,6 +28,8 @@ class ColumnCondition {
     return !has_points_ && low_.bytes.empty() && high_.bytes.empty();
   }
   bool accepts(Bytes column) const;
+  // Whether it could accept anything from `low` up to and including `high`.
+  bool accepts_any_between(Bytes low, Bytes high) const;
 
   // Whether only a list of values is accepted; if so, those, in the index's order.
   bool has_points() const { return has_points_; }
@@ -40,7 +42,7 @@ class ColumnCondition {
   void keep_only(const KeyColumn& column, Row values, bool keeps_nulls);
   void raise_low(Bytes bytes, bool inclusive);
   void lower_high(Bytes bytes, bool inclusive);
-  bool is_within_bounds(Bytes column) const;
+  bool meets_bounds(Bytes low, Bytes high) const;
 
   Bound low_;
   Bound high_;

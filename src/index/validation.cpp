@@ -42,13 +42,17 @@ SqlError not_supported_by(std::string_view method, std::string_view feature) {
           fmt::format("access method \"{}\" does not support {}", method, feature)};
 }
 
-void refuse_btree_features(const IndexShape& shape, std::string_view method) {
+void refuse_ordering_features(const IndexShape& shape, std::string_view method) {
   if (shape.unique) throw not_supported_by(method, "unique indexes");
-  if (!shape.included.empty()) throw not_supported_by(method, "included columns");
   for (const IndexColumn& column : shape.keys) {
     if (column.key.descending) throw not_supported_by(method, "ASC/DESC options");
     if (column.key.nulls_first) throw not_supported_by(method, "NULLS FIRST/LAST options");
   }
+}
+
+void refuse_btree_features(const IndexShape& shape, std::string_view method) {
+  refuse_ordering_features(shape, method);
+  if (!shape.included.empty()) throw not_supported_by(method, "included columns");
 }
 
 void refuse_too_many_columns(const IndexShape& shape) {
@@ -58,6 +62,15 @@ void refuse_too_many_columns(const IndexShape& shape) {
                  fmt::format("cannot use more than {} columns in an index", kMaxColumns));
 }
 
+SqlError no_default_operator_class(const IndexColumn& column, std::string_view method) {
+  return SqlError(SqlState::kUndefinedObject,
+        fmt::format("data type {} has no default operator class for access method \"{}\"",
+                    column.key.type->display_name(), method))
+        .hint(
+            "You must specify an operator class for the index or define a default operator class "
+            "for the data type.");
+}
+
 SqlError operator_class_mismatch(const IndexColumn& column) {
   return {SqlState::kDatatypeMismatch,
           fmt::format("operator class \"{}\" does not accept data type {}", column.operator_class,
@@ -65,21 +78,15 @@ SqlError operator_class_mismatch(const IndexColumn& column) {
 }
 
 void validate_scalar_operator_class(const IndexColumn& column, std::string_view method,
-                                    std::string_view ending) {
+std::string_view ending, std::string_view beginning) {
   const Type& type = *column.key.type;
-  const std::string& name = column.operator_class;
+  const std::string_view name = column.operator_class;
   if (name.empty()) {
     if (type.is_ordered()) return;
-    throw SqlError(
-        SqlState::kUndefinedObject,
-        fmt::format("data type {} has no default operator class for access method \"{}\"",
-                    type.display_name(), method))
-        .hint(
-            "You must specify an operator class for the index or define a default operator class "
-            "for the data type.");
+    throw no_default_operator_class(column, method);
   }
 
-  const std::string_view stem = stem_of_class(name, ending);
+  const std::string_view stem = name.starts_with(beginning) ? stem_of_class(name.substr(beginning.size()), ending) : "";
   if (!is_known_stem(stem)) {
     throw SqlError(
         SqlState::kUndefinedObject,

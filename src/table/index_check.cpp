@@ -56,8 +56,8 @@ IndexStatistics check_index(Table& table, const RowLayout& layout, const TableIn
       [&](Tid root) { return table.rows().is_dead_to_all(root, txn); }, txn.interrupt());
 
   const std::uint64_t rows = check_rows_are_indexed(table, layout, index, snapshot, context);
-  // Only an ordered index can list all of its entries.
-  if (!index.definition().method->traits().returns_order) return statistics;
+  // Only an index that keeps whole values has exactly one entry a row, and can list them all.
+  if (!index.definition().method->traits().returns_values) return statistics;
   if (const std::uint64_t entries = count_visible_entries(table, layout, index, snapshot);
       entries != rows) {
     throw SqlError(SqlState::kIndexCorrupted, fmt::format("index \"{}\" has {} entries for {} rows",

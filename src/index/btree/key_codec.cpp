@@ -3,37 +3,10 @@
 #include <algorithm>
 
 #include "base/sql_error.h"
+#include "index/included_value.h"
 #include "index/tree/position.h"
-#include "types/integer_key.h"
 
 namespace sw::btree {
-namespace {
-
-// Stored: never renumber. An inline value is an integer key, whose first byte is neither of these.
-constexpr char kIncludedNull = '\x00';
-constexpr char kIncludedBytes = '\xFF';
-
-void append_included(Value value, std::string& out) {
-  if (value.is_null()) {
-    out.push_back(kIncludedNull);
-  } else if (value.has_bytes()) {
-    out.push_back(kIncludedBytes);
-    ByteWriter(out).sized(value.as_bytes());
-  } else {
-    append_integer_key(value.as_int(), out);
-  }
-}
-
-Value read_included(Bytes& key, Arena& arena) {
-  ByteReader in(key);
-  const auto tag = in.fixed<char>();
-  if (tag != kIncludedNull && tag != kIncludedBytes) return Value::from_int(read_integer_key(key));
-  const Value value = tag == kIncludedNull ? Value() : Value::from_bytes(arena.copy(in.sized()));
-  key = in.rest();
-  return value;
-}
-
-}  // namespace
 
 KeyCodec::KeyCodec(const IndexShape& shape)
     : included_count_(shape.included.size()), nulls_are_distinct_(!shape.nulls_not_distinct) {
@@ -44,14 +17,14 @@ std::size_t KeyCodec::encode(Row values, std::string& out) const {
   out.clear();
   for (std::size_t i = 0; i < keys_.size(); ++i) append_key_column(keys_[i], values[i], out);
   const std::size_t key_bytes = out.size();
-  for (std::size_t i = 0; i < included_count_; ++i) append_included(values[keys_.size() + i], out);
+  for (std::size_t i = 0; i < included_count_; ++i) append_included_value(values[keys_.size() + i], out);
   return key_bytes;
 }
 
 void KeyCodec::decode(Bytes key, std::span<Value> values, Arena& arena) const {
   for (std::size_t i = 0; i < values.size(); ++i) {
     values[i] = i < keys_.size() ? read_key_column(keys_[i], key, arena).copy_to(arena)
-                                 : read_included(key, arena);
+                                 : read_included_value(key, arena);
   }
 }
 

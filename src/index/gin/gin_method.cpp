@@ -9,12 +9,6 @@
 namespace sw {
 namespace {
 
-[[noreturn]] void throw_element_too_long(Bytes key, std::string_view index_name) {
-  throw SqlError(SqlState::kProgramLimitExceeded,
-                 fmt::format("index row size {} exceeds maximum {} for index \"{}\"", key.size(),
-                             tree::kMaxKeyBytes, index_name));
-}
-
 class GinIndex final : public tree::TreeIndex {
  public:
   GinIndex(BufferPool& pool, std::shared_ptr<DataFile> file, std::string name,
@@ -24,7 +18,9 @@ class GinIndex final : public tree::TreeIndex {
   // No snapshot sees the row before the last of its keys is in.
   void insert(Row values, Tid root, InsertHints& hints) override {
     keys_.for_each_key(values, [&](Bytes key) {
-      if (key.size() > tree::kMaxKeyBytes) throw_element_too_long(key, tree().pages().name());
+      if (key.size() > tree::kMaxKeyBytes) {
+throw index_row_too_long(key.size(), tree::kMaxKeyBytes, tree().pages().name());
+}
       tree().insert(key, root, hints);
     });
   }
@@ -48,7 +44,9 @@ class GinLoader final : public IndexLoader {
 
   void add(std::size_t worker, Row values, Tid root) override {
     keys_.for_each_key(values, [&](Bytes key) {
-      if (key.size() > tree::kMaxKeyBytes) throw_element_too_long(key, name_);
+      if (key.size() > tree::kMaxKeyBytes) {
+throw index_row_too_long(key.size(), tree::kMaxKeyBytes, name_);
+}
       loader_.add(worker, key, root);
     });
   }
@@ -75,8 +73,6 @@ class GinMethod final : public AccessMethod {
     refuse_too_many_columns(shape);
     for (const IndexColumn& column : shape.keys) {
       if (gin::find_operator_class(column) != nullptr) continue;
-      // Its default class is not the scalar one.
-      if (column.key.type->name() == "jsonb") throw unsupported("a GIN index on jsonb");
       validate_scalar_operator_class(column, "gin");
     }
   }

@@ -25,12 +25,12 @@ PageNo choose_child(const Inner& node, const Search& search) {
 
 }  // namespace
 
-Pages::Pages(BufferPool& pool, std::shared_ptr<DataFile> file, std::string name)
-    : pool_(pool), file_(std::move(file)), name_(std::move(name)) {
-  if (file_->page_count() > kRootPage) return;
-  WriteGuard meta = file_->page_count() == 0 ? pool_.extend(*file_) : write(kMetaPage);
-  WriteGuard root = pool_.extend(*file_);
-  PageChanges changes(pool_);
+Pages::Pages(BufferPool& pool, std::shared_ptr<DataFile> data_file, std::string name)
+    : IndexFile(pool, std::move(data_file), std::move(name)) {
+  if (file().page_count() > kRootPage) return;
+  WriteGuard meta = file().page_count() == 0 ? pool.extend(file()) : write(kMetaPage);
+  WriteGuard root = pool.extend(file());
+  PageChanges changes(pool);
   changes.add(meta, SetMeta{});
   changes.add(root, ResetNode{.level = 0, .link = kNoPage});
   changes.apply();
@@ -39,9 +39,9 @@ Pages::Pages(BufferPool& pool, std::shared_ptr<DataFile> file, std::string name)
 template <typename Guard>
 Guard Pages::latch(PageNo page, Access access) const {
   if constexpr (std::is_same_v<Guard, ReadGuard>) {
-    return pool_.read(*file_, page, access);
+    return pool().read(file(), page, access);
   } else {
-    return pool_.write(*file_, page, access);
+    return pool().write(file(), page, access);
   }
 }
 
@@ -49,7 +49,7 @@ Guard Pages::latch(PageNo page, Access access) const {
 template <typename Guard>
 Guard Pages::descend_optimistically(const Search& search) const {
   clear_fences(search.fences);
-  std::optional<OptimisticRead> parent = pool_.peek(*file_, kRootPage);
+  std::optional<OptimisticRead> parent = pool().peek(file(), kRootPage);
   if (!parent) return {};
   PageNo page = kRootPage;
   int level = Node(parent->data()).level();
@@ -59,7 +59,7 @@ Guard Pages::descend_optimistically(const Search& search) const {
     page = choose_child(node, search);
     if (!parent->is_valid()) return {};
     if (level == 1) continue;
-    const std::optional<OptimisticRead> child = pool_.peek(*file_, page);
+    const std::optional<OptimisticRead> child = pool().peek(file(), page);
     if (!child || !parent->is_valid()) return {};
     parent = child;
   }
@@ -136,22 +136,6 @@ void Pages::expect_node(const char* data, PageNo page, int level) const {
   }
   if (!node.is_in_tree()) throw damaged(page, "is not a node of the tree");
   if (level != kAnyLevel && node.level() != level) throw damaged(page, "is at the wrong level");
-}
-
-std::string Pages::name() const {
-  const std::scoped_lock lock(name_mutex_);
-  return name_;
-}
-
-void Pages::rename(std::string name) {
-  const std::scoped_lock lock(name_mutex_);
-  name_ = std::move(name);
-}
-
-SqlError Pages::damaged(PageNo page, std::string_view problem) const {
-  return SqlError(SqlState::kIndexCorrupted,
-                  fmt::format("page {} of index \"{}\" {}", page, name(), problem))
-      .hint("Please REINDEX it.");
 }
 
 }  // namespace sw::tree

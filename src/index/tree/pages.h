@@ -2,13 +2,11 @@
 #pragma once
 
 #include <memory>
-#include <mutex>
 #include <string>
 #include <vector>
 
-#include "base/sql_error.h"
+#include "index/index_file.h"
 #include "index/tree/inner.h"
-#include "storage/buffer_pool.h"
 
 namespace sw::tree {
 
@@ -44,13 +42,10 @@ struct PathStep {
 // From the root down to a leaf.
 using Path = std::vector<PathStep>;
 
-class Pages {
+class Pages : public IndexFile {
  public:
   // Makes an empty tree of a file that has no pages.
   Pages(BufferPool& pool, std::shared_ptr<DataFile> file, std::string name);
-
-  BufferPool& pool() const { return pool_; }
-  DataFile& file() const { return *file_; }
 
   // Requires: this thread holds no page of the tree.
   ReadGuard read_leaf(const Search& search) const;
@@ -58,13 +53,6 @@ class Pages {
 
   // The path holds for as long as the caller keeps others from changing the structure.
   Path path_to(Position position, Fences* fences = nullptr) const;
-  ReadGuard read(PageNo page) const { return pool_.read(*file_, page); }
-  WriteGuard write(PageNo page) const { return pool_.write(*file_, page); }
-
-  std::string name() const;
-  void rename(std::string name);
-  // XX002.
-  SqlError damaged(PageNo page, std::string_view problem) const;
 
  private:
   template <typename Guard>
@@ -75,11 +63,6 @@ class Pages {
   Guard descend_with_latches(const Search& search) const;
   // A negative level stands for any.
   void expect_node(const char* data, PageNo page, int level) const;
-
-  BufferPool& pool_;
-  std::shared_ptr<DataFile> file_;
-  mutable std::mutex name_mutex_;
-  std::string name_;
 };
 
 }  // namespace sw::tree

@@ -111,9 +111,7 @@ Structure::NewPage Structure::allocate() const {
       throw pages_.damaged(meta.first_free, "is both free and in use");
     meta.first_free = node.header().link;
   } else {
-    added.page = meta.first_unused < pages_.file().page_count()
-                     ? pages_.write(meta.first_unused)
-                     : pages_.pool().extend(pages_.file());
+    added.page = pages_.write_or_extend(meta.first_unused);
     meta.first_unused = added.page.page_no() + 1;
   }
   added.meta_after = meta;

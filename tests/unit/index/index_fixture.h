@@ -1,6 +1,7 @@
 // A data folder on a simulated disk, and a stand-in for the heap.
 #pragma once
 
+#include <algorithm>
 #include <functional>
 #include <memory>
 #include <set>
@@ -57,6 +58,14 @@ class StorageFixture : public ::testing::Test {
     RedoRegistry redo;
     register_index_redo(redo);
     storage_->recover(redo);
+  }
+
+  void flush_changes_to(DataFile& file) {
+    Lsn newest = Lsn::kNone;
+    for (PageNo page = 0; page < file.page_count(); ++page) {
+      newest = std::max(newest, storage_->pool().read(file, page).lsn());
+    }
+    storage_->flush(newest);
   }
 
   SimulatedFileSystem files_;

@@ -20,13 +20,7 @@ void TreeFixture::open_tree(std::shared_ptr<DataFile> file) {
   tree_ = std::make_unique<tree::Tree>(storage_->pool(), std::move(file), "test", options_);
 }
 
-void TreeFixture::flush_log() {
-  Lsn newest = Lsn::kNone;
-  for (PageNo page = 0; page < tree_->pages().file().page_count(); ++page) {
-    newest = std::max(newest, tree_->pages().read(page).lsn());
-  }
-  storage_->flush(newest);
-}
+void TreeFixture::flush_log() { flush_changes_to(tree_->pages().file()); }
 
 void TreeFixture::crash_and_recover(std::uint64_t seed) {
   const FileId id = tree_->pages().file().id();

@@ -1,0 +1,171 @@
+// The class of the range types. A key is a ByteInterval of two bounds, which order as
+// compare_bounds() does: a BoundKind, the element's key if it is finite, and a Nudge.
+#include <algorithm>
+#include <array>
+#include <vector>
+
+#include "base/check.h"
+#include "index/gist/interval_class.h"
+#include "types/range.h"
+
+namespace sw::gist {
+namespace {
+
+// Stored: never renumber. Both bounds of the empty range lie below all others.
+enum class BoundKind : char { kOfEmptyRange = 0, kNoLower = 1, kFinite = 2, kNoUpper = 3 };
+enum class Nudge : char { kJustBefore = 1, kAt = 2, kJustAfter = 3 };
+
+std::string valueless_bound(BoundKind kind) {
+  return {static_cast<char>(kind), static_cast<char>(Nudge::kAt)};
+}
+
+std::string encode_bound(const Type& element, const RangeBound& bound) {
+  if (bound.value.is_null()) {
+    return valueless_bound(bound.is_lower ? BoundKind::kNoLower : BoundKind::kNoUpper);
+  }
+  std::string bytes(1, static_cast<char>(BoundKind::kFinite));
+  element.append_key(bound.value, bytes);
+  const Nudge if_exclusive = bound.is_lower ? Nudge::kJustAfter : Nudge::kJustBefore;
+  bytes.push_back(static_cast<char>(bound.is_inclusive ? Nudge::kAt : if_exclusive));
+  return bytes;
+}
+
+void decode_bound(const Type& element, Bytes bytes, RangeBound& bound, Arena& arena) {
+  if (static_cast<BoundKind>(bytes.front()) != BoundKind::kFinite) return;
+  bound.is_inclusive = static_cast<Nudge>(bytes.back()) == Nudge::kAt;
+  bytes.remove_prefix(1);
+  bound.value = element.read_key(bytes, arena);
+}
+
+// The bound that touches this one from below (-1) or from above (1).
+std::string adjoining(std::string bound, int side) {
+  bound.back() = static_cast<char>(bound.back() + side);
+  return bound;
+}
+
+// The ranges whose bounds lie within these limits. By default, all but the empty one.
+struct Window {
+  std::string least_low = valueless_bound(BoundKind::kNoLower);
+  std::string greatest_low = valueless_bound(BoundKind::kNoUpper);
+  std::string least_high = valueless_bound(BoundKind::kNoLower);
+  std::string greatest_high = valueless_bound(BoundKind::kNoUpper);
+
+  static Window exactly(const std::string& low, const std::string& high) {
+    return {low, low, high, high};
+  }
+  static Window of_empty_range() {
+    const std::string bound = valueless_bound(BoundKind::kOfEmptyRange);
+    return exactly(bound, bound);
+  }
+
+  // Whether some range with its lower bound in `lows` and its upper in `highs` could be inside.
+  bool admits(ByteInterval lows, ByteInterval highs) const {
+    return compare_keys(lows.low, greatest_low) <= 0 && compare_keys(highs.high, least_high) >= 0 &&
+           compare_keys(lows.high, least_low) >= 0 && compare_keys(highs.low, greatest_high) <= 0;
+  }
+};
+
+constexpr std::array<std::string_view, 8> kRangeOperators = {"&&", "@>", "<@", "<<",
+                                                             ">>", "&<", "&>", "-|-"};
+
+// The ranges for which `range name argument` is true.
+std::vector<Window> windows_for(std::string_view name, const Type& element, const Range& argument) {
+  if (argument.is_empty) {
+    if (name == "@>") return {Window(), Window::of_empty_range()};
+    if (name == "<@" || name == "=") return {Window::of_empty_range()};
+    return {};
+  }
+  const std::string low = encode_bound(element, argument.lower);
+  const std::string high = encode_bound(element, argument.upper);
+  const std::string before = adjoining(low, -1);
+  const std::string after = adjoining(high, 1);
+  if (name == "=") return {Window::exactly(low, high)};
+  if (name == "&&") return {{.greatest_low = high, .least_high = low}};
+  if (name == "@>") return {{.greatest_low = low, .least_high = high}};
+  if (name == "<@") return {{.least_low = low, .greatest_high = high}, Window::of_empty_range()};
+  if (name == "<<") return {{.greatest_high = before}};
+  if (name == ">>") return {{.least_low = after}};
+  if (name == "&<") return {{.greatest_high = high}};
+  if (name == "&>") return {{.least_low = low}};
+  SW_CHECK(name == "-|-");
+  return {{.least_high = before, .greatest_high = before},
+          {.least_low = after, .greatest_low = after}};
+}
+
+class WindowCondition final : public Condition {
+ public:
+  explicit WindowCondition(std::vector<Window> windows) : windows_(std::move(windows)) {}
+
+  bool holds_for(Bytes key) const override {
+    const auto [low, high] = ByteInterval::read(key);
+    return admits({low, low}, {high, high});
+  }
+  bool may_hold_within(Bytes cover) const override {
+    const ByteInterval interval = ByteInterval::read(cover);
+    return admits(interval, interval);
+  }
+
+ private:
+  bool admits(ByteInterval lows, ByteInterval highs) const {
+    return std::ranges::any_of(windows_,
+                               [&](const Window& window) { return window.admits(lows, highs); });
+  }
+
+  std::vector<Window> windows_;
+};
+
+class RangeClass final : public IntervalClass {
+ public:
+  RangeClass(const Type& type, std::size_t bound_bytes)
+      : IntervalClass(bound_bytes), type_(type), element_(*type.element_type()) {}
+
+  void append_key(Value value, std::string& out) const override {
+    const Range range = Range::from_value(value);
+    const auto encode = [&](const RangeBound& bound) {
+      return range.is_empty ? valueless_bound(BoundKind::kOfEmptyRange)
+                            : encode_bound(element_, bound);
+    };
+    ByteInterval{encode(range.lower), encode(range.upper)}.append_to(out);
+  }
+  Value read_key(Bytes key, Arena& arena) const override {
+    const auto [low, high] = ByteInterval::read(key);
+    Range range{.is_empty = static_cast<BoundKind>(low.front()) == BoundKind::kOfEmptyRange};
+    decode_bound(element_, low, range.lower, arena);
+    decode_bound(element_, high, range.upper, arena);
+    return range.to_value(element_, arena);
+  }
+
+  void append_load_position(Bytes key, std::string& out) const override {
+    const auto [low, high] = ByteInterval::read(key);
+    out.append(low).append(high);
+  }
+
+  bool can_compare(ScanKey::Op op) const override { return op == ScanKey::Op::kEqual; }
+  bool can_apply(std::string_view operator_name, const Type& argument) const override {
+    if (&argument == &type_) return std::ranges::count(kRangeOperators, operator_name) > 0;
+    return operator_name == "@>" && argument.key_family() == element_.key_family();
+  }
+  std::unique_ptr<Condition> make_condition(const ScanKey& key) const override {
+    const bool is_operator = key.op == ScanKey::Op::kOperator;
+    const bool is_element =
+        is_operator && key.argument_type != nullptr && key.argument_type != &type_;
+    const Range argument = is_element ? Range{{key.argument, true, true}, {key.argument, true}}
+                                      : Range::from_value(key.argument);
+    return std::make_unique<WindowCondition>(
+        windows_for(is_operator ? key.operator_name : "=", element_, argument));
+  }
+
+ private:
+  ByteInterval interval_of(Bytes key) const override { return ByteInterval::read(key); }
+
+  const Type& type_;
+  const Type& element_;
+};
+
+}  // namespace
+
+std::unique_ptr<OperatorClass> make_range_class(const Type& type, std::size_t bound_bytes) {
+  return std::make_unique<RangeClass>(type, bound_bytes);
+}
+
+}  // namespace sw::gist
