@@ -14,11 +14,7 @@ namespace sw {
 
 const AccessMethod* find_access_method(std::string_view name) {
   static const std::array kMethods = {
-      &btree_method(),
-      &hash_method(),
-      &gin_method(),
-      &gist_method(),
-      &brin_method(),
+      &btree_method(), &hash_method(), &gin_method(), &gist_method(), &brin_method(),
   };
   for (const AccessMethod* method : kMethods) {
     if (method->traits().name == name) return method;

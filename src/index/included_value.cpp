@@ -25,7 +25,8 @@ void append_included_value(Value value, std::string& out) {
 Value read_included_value(Bytes& bytes, Arena& arena) {
   ByteReader in(bytes);
   const auto tag = in.fixed<char>();
-  if (tag != kIncludedNull && tag != kIncludedBytes) return Value::from_int(read_integer_key(bytes));
+  if (tag != kIncludedNull && tag != kIncludedBytes)
+    return Value::from_int(read_integer_key(bytes));
   const Value value = tag == kIncludedNull ? Value() : Value::from_bytes(arena.copy(in.sized()));
   bytes = in.rest();
   return value;

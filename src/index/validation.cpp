@@ -64,11 +64,11 @@ void refuse_too_many_columns(const IndexShape& shape) {
 
 SqlError no_default_operator_class(const IndexColumn& column, std::string_view method) {
   return SqlError(SqlState::kUndefinedObject,
-        fmt::format("data type {} has no default operator class for access method \"{}\"",
-                    column.key.type->display_name(), method))
-        .hint(
-            "You must specify an operator class for the index or define a default operator class "
-            "for the data type.");
+                  fmt::format("data type {} has no default operator class for access method \"{}\"",
+                              column.key.type->display_name(), method))
+      .hint(
+          "You must specify an operator class for the index or define a default operator class "
+          "for the data type.");
 }
 
 SqlError operator_class_mismatch(const IndexColumn& column) {
@@ -78,7 +78,7 @@ SqlError operator_class_mismatch(const IndexColumn& column) {
 }
 
 void validate_scalar_operator_class(const IndexColumn& column, std::string_view method,
-std::string_view ending, std::string_view beginning) {
+                                    std::string_view ending, std::string_view beginning) {
   const Type& type = *column.key.type;
   const std::string_view name = column.operator_class;
   if (name.empty()) {
@@ -86,7 +86,8 @@ std::string_view ending, std::string_view beginning) {
     throw no_default_operator_class(column, method);
   }
 
-  const std::string_view stem = name.starts_with(beginning) ? stem_of_class(name.substr(beginning.size()), ending) : "";
+  const std::string_view stem =
+      name.starts_with(beginning) ? stem_of_class(name.substr(beginning.size()), ending) : "";
   if (!is_known_stem(stem)) {
     throw SqlError(
         SqlState::kUndefinedObject,

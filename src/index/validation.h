@@ -26,7 +26,8 @@ SqlError operator_class_mismatch(const IndexColumn& column);
 // with the usual ending, and naming it changes nothing; as text sorts by code point, that goes for
 // the pattern classes too.
 void validate_scalar_operator_class(const IndexColumn& column, std::string_view method,
-                                    std::string_view ending = "_ops", std::string_view beginning = "");
+                                    std::string_view ending = "_ops",
+                                    std::string_view beginning = "");
 
 // 22023, unless `value` is from `min` to `max`.
 void validate_option(std::string_view name, int value, int min, int max);

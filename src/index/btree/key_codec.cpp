@@ -17,7 +17,8 @@ std::size_t KeyCodec::encode(Row values, std::string& out) const {
   out.clear();
   for (std::size_t i = 0; i < keys_.size(); ++i) append_key_column(keys_[i], values[i], out);
   const std::size_t key_bytes = out.size();
-  for (std::size_t i = 0; i < included_count_; ++i) append_included_value(values[keys_.size() + i], out);
+  for (std::size_t i = 0; i < included_count_; ++i)
+    append_included_value(values[keys_.size() + i], out);
   return key_bytes;
 }
 

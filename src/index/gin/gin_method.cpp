@@ -19,8 +19,8 @@ class GinIndex final : public tree::TreeIndex {
   void insert(Row values, Tid root, InsertHints& hints) override {
     keys_.for_each_key(values, [&](Bytes key) {
       if (key.size() > tree::kMaxKeyBytes) {
-throw index_row_too_long(key.size(), tree::kMaxKeyBytes, tree().pages().name());
-}
+        throw index_row_too_long(key.size(), tree::kMaxKeyBytes, tree().pages().name());
+      }
       tree().insert(key, root, hints);
     });
   }
@@ -45,8 +45,8 @@ class GinLoader final : public IndexLoader {
   void add(std::size_t worker, Row values, Tid root) override {
     keys_.for_each_key(values, [&](Bytes key) {
       if (key.size() > tree::kMaxKeyBytes) {
-throw index_row_too_long(key.size(), tree::kMaxKeyBytes, name_);
-}
+        throw index_row_too_long(key.size(), tree::kMaxKeyBytes, name_);
+      }
       loader_.add(worker, key, root);
     });
   }

@@ -104,7 +104,8 @@ bool Columns::includes(const Downlink& link, const Cover& other) const {
     const ColumnCover inner = cover_part(other.keys, column);
     if (inner.has_nulls && !outer.has_nulls) return false;
     if (inner.values.empty()) continue;
-    if (outer.values.empty() || !class_of(column).includes(outer.values, inner.values)) return false;
+    if (outer.values.empty() || !class_of(column).includes(outer.values, inner.values))
+      return false;
   }
   return true;
 }

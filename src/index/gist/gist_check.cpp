@@ -38,10 +38,12 @@ IndexStatistics GistIndex::check(FunctionRef<bool(Tid)> is_dead, const Interrupt
   pages_.walk([](const Downlink&) { return true; },
               [&](Trail trail, const Node& copy) {
                 interrupt.check();
-                if (!has_whole_entries(copy)) throw pages_.damaged(trail.back(), "has a broken entry");
+                if (!has_whole_entries(copy))
+                  throw pages_.damaged(trail.back(), "has a broken entry");
                 if (trail.size() == 1) statistics.levels = copy.level() + 1;
                 if (trail.size() > 1) check_downlink(trail);
-                if (copy.is_leaf() && copy.header().is_free == 0) count_leaf(copy, is_dead, statistics);
+                if (copy.is_leaf() && copy.header().is_free == 0)
+                  count_leaf(copy, is_dead, statistics);
               });
   statistics.free_pages = Structure(pages_, columns_, structure_latch_).count_free_pages();
   statistics.pages = pages_.file().page_count();
@@ -66,7 +68,8 @@ void GistIndex::check_downlink(Trail trail) const {
     if (!child.is_leaf()) throw pages_.damaged(page, "has no children");
     return;
   }
-  if (!columns_.includes(Downlink::read(*downlink), columns_.cover_of(child.entries(), child.level()))) {
+  if (!columns_.includes(Downlink::read(*downlink),
+                         columns_.cover_of(child.entries(), child.level()))) {
     throw pages_.damaged(page, "has an entry that its parent does not cover");
   }
 }

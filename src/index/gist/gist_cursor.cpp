@@ -61,8 +61,8 @@ void GistCursor::read_nearest_node() {
   } else {
     for (const Entry entry : node.entries()) {
       if (!query_->may_match_within(entry.key)) continue;
-      push({query_->least_distance_within(entry.key), node.level() - 1,
-            Downlink::read(entry).child, node.header().last_child_split});
+      push({query_->least_distance_within(entry.key), node.level() - 1, Downlink::read(entry).child,
+            node.header().last_child_split});
     }
   }
   if (unread_.empty()) visit_.reset();

@@ -57,7 +57,8 @@ void GistIndex::insert(Row values, Tid root, InsertHints& /*hints*/) {
   WriteGuard leaf = find_ready_leaf(cover, entry.size());
   if (!leaf) {
     injection_point("gist.insert.before_structure_latch");
-    leaf = Structure(pages_, columns_, structure_latch_).prepare_leaf(cover, entry.size(), fillfactor_);
+    leaf = Structure(pages_, columns_, structure_latch_)
+               .prepare_leaf(cover, entry.size(), fillfactor_);
   }
   log_and_apply(pages_.pool(), leaf, Splice{Node(leaf.data()).used_bytes(), 0, entry});
 }
@@ -100,7 +101,8 @@ void GistIndex::remove(const DeadTids& dead, const Interrupt& interrupt) {
                   const bool has_dead = !ordinals_of_dead(copy, dead).empty();
                   injection_point("gist.remove.copied_leaf");
                   if (has_dead) {
-                    root_has_grown = !remove_from_leaf(trail.back(), copy.header().last_split, dead);
+                    root_has_grown =
+                        !remove_from_leaf(trail.back(), copy.header().last_split, dead);
                   }
                   if (has_dead || copy.used_bytes() == 0) {
                     Structure(pages_, columns_, structure_latch_).tidy(trail);
@@ -131,7 +133,8 @@ bool GistIndex::contains(Row values, Tid root) {
               [&](Trail /*trail*/, const Node& node) {
                 if (!node.is_leaf()) return;
                 for (const Entry entry : node.entries()) {
-                  found = found || (same_keys(entry.key, key) && list_has(entry.payload, root.pack()));
+                  found =
+                      found || (same_keys(entry.key, key) && list_has(entry.payload, root.pack()));
                 }
               });
   return found;

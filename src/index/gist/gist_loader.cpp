@@ -21,7 +21,8 @@ class LevelLoader {
 
   void add(Entry entry) {
     if (used_bytes_ + entry.stored_bytes() > limit_bytes_) finish_node();
-    used_bytes_ = static_cast<std::size_t>(entry.write(pending_.bytes + used_bytes_) - pending_.bytes);
+    used_bytes_ =
+        static_cast<std::size_t>(entry.write(pending_.bytes + used_bytes_) - pending_.bytes);
   }
 
   // Returns the entries of the level above.

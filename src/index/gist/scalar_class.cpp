@@ -92,7 +92,8 @@ class ScalarClass final : public IntervalClass {
     return operator_name == "<>" && is_of_family(argument);
   }
   std::unique_ptr<Condition> make_condition(const ScanKey& key) const override {
-    if (key.op != ScanKey::Op::kOperator) return std::make_unique<ComparisonCondition>(column_, key);
+    if (key.op != ScanKey::Op::kOperator)
+      return std::make_unique<ComparisonCondition>(column_, key);
     return std::make_unique<InequalityCondition>(column_, key.argument);
   }
 

@@ -70,7 +70,8 @@ std::array<Half, 2> split_entries(const Columns& columns, Entries entries, int l
 
   const std::size_t total = entries.bytes().size();
   const bool is_appending =
-      placed.back() < PlacedEntry{columns.split_position(incoming.keys, whole), incoming.tids.first};
+      placed.back() <
+      PlacedEntry{columns.split_position(incoming.keys, whole), incoming.tids.first};
   const std::size_t cut =
       is_appending ? choose_cut(placed, total * static_cast<std::size_t>(fillfactor) / 100, 0)
                    : choose_cut(placed, total / 2, total / 10);

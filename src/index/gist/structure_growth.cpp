@@ -16,7 +16,8 @@ constexpr std::size_t kMostBytesAfterMerging = kNodeCapacity * 88 / 100;
 TidRange widened_generously(TidRange range, TidRange added) {
   TidRange wider = range.united_with(added);
   if (wider.first < range.first) wider.first -= std::min(wider.first, range.width());
-  if (wider.last > range.last) wider.last = std::min(wider.last + range.width(), tree::kAfterAllTids);
+  if (wider.last > range.last)
+    wider.last = std::min(wider.last + range.width(), tree::kAfterAllTids);
   return wider;
 }
 
@@ -79,7 +80,8 @@ Entry Structure::least_widened(const Node& node, const Cover& incoming) const {
       penalties.push_back(columns_.penalty(entry.key, incoming.keys, column));
     }
     const TidRange tids = Downlink::read(entry).tids;
-    penalties.push_back(static_cast<double>(tids.united_with(incoming.tids).width() - tids.width()));
+    penalties.push_back(
+        static_cast<double>(tids.united_with(incoming.tids).width() - tids.width()));
     if (best_penalties.empty() || penalties < best_penalties) {
       best = entry;
       best_penalties.swap(penalties);
@@ -130,8 +132,9 @@ void Structure::make_room(const Path& path, std::size_t depth, const Cover& inco
     if (leaf.lsn() == lsn) log_and_apply(pages_.pool(), leaf, SetNode{node.header(), entries});
   } else if (depth == 0) {
     push_root_down();
-  } else if (!split(path, depth, lsn,
-                    split_entries(columns_, Entries(entries), node.level(), incoming, fillfactor))) {
+  } else if (!split(
+                 path, depth, lsn,
+                 split_entries(columns_, Entries(entries), node.level(), incoming, fillfactor))) {
     make_room(path, depth - 1, incoming, entry_bytes, fillfactor);
   }
 }

@@ -188,49 +188,53 @@ TEST_F(GistModelTest, Ranges) {
 }
 
 TEST_F(GistModelTest, Points) {
-  run_life(point_type_, [&] { return draw_point().to_value(arena_); }, [&] {
-    const Point b = draw_point();
-    const Box area = draw_box(20);
-    const auto on = [&](std::string_view name, const std::function<bool(Point)>& test) {
-      return probe(name, b.to_value(arena_), point_type_,
-                   [=](Value v) { return test(Point::from_value(v)); });
-    };
-    expect_agreement({
-        on("<<", [&](Point a) { return fuzzy_less(a.x, b.x); }),
-        on(">>", [&](Point a) { return fuzzy_less(b.x, a.x); }),
-        on("<<|", [&](Point a) { return fuzzy_less(a.y, b.y); }),
-        on("|>>", [&](Point a) { return fuzzy_less(b.y, a.y); }),
-        on("~=", [&](Point a) { return a.is_same_as(b); }),
-        probe("<@", area.to_value(arena_), box_type_,
-              [&](Value v) { return area.contains(Point::from_value(v)); }),
-    });
-    expect_nearest_first(b.to_value(arena_), point_type_,
-                         [&](Value v) { return distance_between(Point::from_value(v), b); });
-  });
+  run_life(
+      point_type_, [&] { return draw_point().to_value(arena_); },
+      [&] {
+        const Point b = draw_point();
+        const Box area = draw_box(20);
+        const auto on = [&](std::string_view name, const std::function<bool(Point)>& test) {
+          return probe(name, b.to_value(arena_), point_type_,
+                       [=](Value v) { return test(Point::from_value(v)); });
+        };
+        expect_agreement({
+            on("<<", [&](Point a) { return fuzzy_less(a.x, b.x); }),
+            on(">>", [&](Point a) { return fuzzy_less(b.x, a.x); }),
+            on("<<|", [&](Point a) { return fuzzy_less(a.y, b.y); }),
+            on("|>>", [&](Point a) { return fuzzy_less(b.y, a.y); }),
+            on("~=", [&](Point a) { return a.is_same_as(b); }),
+            probe("<@", area.to_value(arena_), box_type_,
+                  [&](Value v) { return area.contains(Point::from_value(v)); }),
+        });
+        expect_nearest_first(b.to_value(arena_), point_type_,
+                             [&](Value v) { return distance_between(Point::from_value(v), b); });
+      });
 }
 
 TEST_F(GistModelTest, Boxes) {
-  run_life(box_type_, [&] { return draw_box(6).to_value(arena_); }, [&] {
-    const Box b = draw_box(below(2) == 0 ? 2 : 20);
-    const auto on = [&](std::string_view name, const std::function<bool(const Box&)>& test) {
-      return probe(name, b.to_value(arena_), box_type_,
-                   [=](Value v) { return test(Box::from_value(v)); });
-    };
-    expect_agreement({
-        on("&&", [&](const Box& a) { return a.overlaps(b); }),
-        on("@>", [&](const Box& a) { return a.contains(b); }),
-        on("<@", [&](const Box& a) { return b.contains(a); }),
-        on("~=", [&](const Box& a) { return a.is_same_as(b); }),
-        on("<<", [&](const Box& a) { return fuzzy_less(a.high.x, b.low.x); }),
-        on("|>>", [&](const Box& a) { return fuzzy_less(b.high.y, a.low.y); }),
-        on("&<", [&](const Box& a) { return fuzzy_at_most(a.high.x, b.high.x); }),
-        on("|&>", [&](const Box& a) { return fuzzy_at_most(b.low.y, a.low.y); }),
-        probe("@>", b.low.to_value(arena_), point_type_,
-              [&](Value v) { return Box::from_value(v).contains(b.low); }),
-    });
-    expect_nearest_first(b.low.to_value(arena_), point_type_,
-                         [&](Value v) { return distance_between(b.low, Box::from_value(v)); });
-  });
+  run_life(
+      box_type_, [&] { return draw_box(6).to_value(arena_); },
+      [&] {
+        const Box b = draw_box(below(2) == 0 ? 2 : 20);
+        const auto on = [&](std::string_view name, const std::function<bool(const Box&)>& test) {
+          return probe(name, b.to_value(arena_), box_type_,
+                       [=](Value v) { return test(Box::from_value(v)); });
+        };
+        expect_agreement({
+            on("&&", [&](const Box& a) { return a.overlaps(b); }),
+            on("@>", [&](const Box& a) { return a.contains(b); }),
+            on("<@", [&](const Box& a) { return b.contains(a); }),
+            on("~=", [&](const Box& a) { return a.is_same_as(b); }),
+            on("<<", [&](const Box& a) { return fuzzy_less(a.high.x, b.low.x); }),
+            on("|>>", [&](const Box& a) { return fuzzy_less(b.high.y, a.low.y); }),
+            on("&<", [&](const Box& a) { return fuzzy_at_most(a.high.x, b.high.x); }),
+            on("|&>", [&](const Box& a) { return fuzzy_at_most(b.low.y, a.low.y); }),
+            probe("@>", b.low.to_value(arena_), point_type_,
+                  [&](Value v) { return Box::from_value(v).contains(b.low); }),
+        });
+        expect_nearest_first(b.low.to_value(arena_), point_type_,
+                             [&](Value v) { return distance_between(b.low, Box::from_value(v)); });
+      });
 }
 
 TEST_F(GistModelTest, TellsApartDistancesThatADoubleCannot) {

@@ -159,7 +159,8 @@ TEST_F(GistRaceTest, ScansSeeEveryLastingEntryOnceUnderWritersAndCleanup) {
   const auto write = [&](unsigned seed) {
     std::mt19937 random(seed);
     FakeHeap hints;
-    for (int i = 0; i < 2500; ++i) index_->insert(row(random() % 10'000), row_tid(next_row++), hints);
+    for (int i = 0; i < 2500; ++i)
+      index_->insert(row(random() % 10'000), row_tid(next_row++), hints);
     --writers_left;
   };
   struct AllLater : DeadTids {
