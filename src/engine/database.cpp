@@ -2,6 +2,7 @@
 
 #include "base/scope_exit.h"
 #include "catalog/catalog.h"
+#include "engine/functions/backup_function.h"
 #include "engine/functions/session_functions.h"
 #include "engine/notifications/notification_hub.h"
 #include "engine/session_registry.h"
@@ -29,6 +30,7 @@ Database::Database(FileSystem& files, const std::string& directory, SettingValue
       catalog_(std::make_unique<Catalog>(*storage_, *tables_, *functions_, *sessions_)) {
   register_catalog_functions(*functions_);
   register_session_functions(*functions_);
+  register_backup_function(*functions_);
 
   ScopeExit on_failure([this] { stop_background_work(); });
   recover();

@@ -64,6 +64,7 @@ bool ReusableQuery::revalidate(SessionState& session) const {
 std::shared_ptr<const CompiledPlan> ReusableQuery::plan_for(SessionState& session,
                                                             const Snapshot& snapshot,
                                                             Row parameters) {
+  check_privileges(session.catalog, bound_->privileges);
   if (plan_ != nullptr && plan_->is_usable_by(snapshot, parameters)) return plan_;
   injection_point("session.plan");
   auto plan = std::make_shared<const CompiledPlan>(plan_statement(

@@ -24,7 +24,8 @@ class ReusableQuery {
   // Takes its locks again, and returns whether binding it now would give the same result.
   bool revalidate(SessionState& session) const;
 
-  // The last plan, if that still suits, and otherwise a new one.
+  // The last plan, if that still suits, and otherwise a new one. Every run and every EXPLAIN starts
+  // here, so this also throws 42501 if the current user lacks a privilege.
   std::shared_ptr<const CompiledPlan> plan_for(SessionState& session, const Snapshot& snapshot,
                                                Row parameters);
 
