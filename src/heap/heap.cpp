@@ -14,6 +14,12 @@ bool has_room(const WriteGuard& page, std::size_t bytes) {
   return HeapPage(page.data()).free_bytes() >= bytes;
 }
 
+bool has_version_by(const WriteGuard& guard, SlotNo slot, Stamp inserter) {
+  if (!guard) return false;
+  const HeapPage page(guard.data());
+  return page.slot(slot).has_version() && page.version(slot).inserter() == inserter;
+}
+
 }  // namespace
 
 Version require_version(const char* page, Tid tid) {
@@ -81,10 +87,19 @@ std::size_t Heap::room_wanted(std::size_t image_bytes) const {
 
 WriteGuard Heap::find_page_with_room(std::size_t image_bytes, PageNo held_page, Transaction& txn) {
   SW_CHECK(image_bytes <= HeapPage::kMaxImageBytes);
-  const std::size_t wanted = room_wanted(image_bytes);
+  for (;;) {
+    WriteGuard page = reuse_page(room_wanted(image_bytes), held_page, txn);
+    if (!page) page = extend_unless_fenced();
+    if (!page) continue;
+    if (insert_page_ != page.page_no()) insert_page_ = page.page_no();
+    return page;
+  }
+}
+
+WriteGuard Heap::reuse_page(std::size_t wanted_bytes, PageNo held_page, Transaction& txn) {
   const auto next_candidate = [&] {
-    const PageNo end = page_count();
-    const PageNo found = map_->find_room(search_from_, end, wanted);
+    const PageNo end = std::min<PageNo>(page_count(), fence_);
+    const PageNo found = map_->find_room(search_from_, end, wanted_bytes);
     search_from_ = found == kNoPage ? end : found + 1;
     return found;
   };
@@ -93,19 +108,15 @@ WriteGuard Heap::find_page_with_room(std::size_t image_bytes, PageNo held_page, 
   if (candidate == kNoPage) candidate = next_candidate();
   for (; candidate != kNoPage; candidate = next_candidate()) {
     if (candidate == held_page) continue;
-    WriteGuard page =
-        held_page == kNoPage ? pool_.write(*file_, candidate) : pool_.try_write(*file_, candidate);
-    if (!page) continue;
-    if (!has_room(page, wanted) && HeapPage(page.data()).obsolete_count() > 0) prune(page, txn);
-    if (has_room(page, wanted)) {
-      if (insert_page_ != candidate) insert_page_ = candidate;
-      return page;
-    }
+    WriteGuard page = held_page == kNoPage ? pool_.write_if_present(*file_, candidate)
+                                           : pool_.try_write(*file_, candidate);
+    // Under the latch, so that a cut either sees the new version or has fenced the page by now.
+    if (!page || candidate >= fence_) continue;
+    if (!has_room(page, wanted_bytes) && HeapPage(page.data()).obsolete_count() > 0) prune(page, txn);
+    if (has_room(page, wanted_bytes)) return page;
     map_->record(candidate, HeapPage(page.data()).free_bytes(), is_all_visible(candidate));
   }
-  WriteGuard page = pool_.extend(*file_);
-  insert_page_ = page.page_no();
-  return page;
+  return {};
 }
 
 void Heap::insert(std::span<const Bytes> images, std::span<Tid> tids, const Snapshot& snapshot) {
@@ -222,12 +233,12 @@ Attempt Heap::try_lock(Tid tid, RowLockMode mode, const Snapshot& snapshot) {
     stamp = txn.stamp(Snapshot(txn, Snapshot::Age::kLatest));
   // KEY SHARE gets past an update that keeps the key, and must then cover the later versions too.
   for (Stamp updater;;) {
-    const WriteGuard guard = pool_.write(*file_, tid.page);
-    const HeapPage page(guard.data());
-    if (updater.is_set() &&
-        (!page.slot(tid.slot).has_version() || page.version(tid.slot).inserter() != updater)) {
+    const WriteGuard guard = updater.is_set() ? pool_.write_if_present(*file_, tid.page)
+                                              : pool_.write(*file_, tid.page);
+    if (updater.is_set() && !has_version_by(guard, tid.slot, updater)) {
       return {};  // The update was rolled back and pruned.
     }
+    const HeapPage page(guard.data());
     Attempt attempt = check_access(guard, tid.slot, mode, txn);
     if (attempt.outcome != Attempt::Outcome::kDone) return attempt;
     row_locks_->grant(tid, mode, stamp, txn);

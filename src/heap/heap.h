@@ -10,6 +10,8 @@
 #include <span>
 #include <vector>
 
+#include "base/interrupt.h"
+#include "base/latch.h"
 #include "heap/page_map.h"
 #include "heap/row_locks.h"
 #include "heap/visibility.h"
@@ -17,6 +19,8 @@
 #include "txn/transaction.h"
 
 namespace sw {
+
+class Storage;
 
 // What came of one attempt to change or lock one version.
 struct Attempt {
@@ -75,8 +79,9 @@ class Heap {
   bool is_all_visible(PageNo page) const { return map_->is_all_visible(page); }
   void set_fillfactor(int percent);
 
+  // A page past the end reads as an empty one, since the file may have shrunk.
   [[nodiscard]] ReadGuard read(PageNo page, Access access = Access::kRandom) const {
-    return pool_.read(*file_, page, access);
+    return pool_.read_or_zeros(*file_, page, access);
   }
   Liveness find_live(Tid root, const Transaction& txn) const;
   bool is_dead_to_all(Tid root, const Transaction& txn) const;
@@ -98,11 +103,24 @@ class Heap {
   PageSweep sweep(PageNo page, Transaction& txn);
   void free_roots(PageNo page, const SlotSet& roots, Transaction& txn);
 
+  // By what cleanup last saw, the pages from here on are empty or nearly so.
+  PageNo estimate_pages_in_use() const;
+  // Cuts empty pages off the end, unless writers want them. Not to be called beside itself or the
+  // two steps above.
+  void shrink_toward(PageNo wanted_count, Storage& storage, const Interrupt& interrupt);
+
  private:
   Stamp begin_write(const Snapshot& snapshot);
   Attempt check_access(const WriteGuard& page, SlotNo slot, RowLockMode mode,
                        const Transaction& txn);
   WriteGuard find_page_with_room(std::size_t image_bytes, PageNo held_page, Transaction& txn);
+  WriteGuard reuse_page(std::size_t wanted_bytes, PageNo held_page, Transaction& txn);
+  // Empty if it lifted the fence instead.
+  WriteGuard extend_unless_fenced();
+  // Returns whether there was one.
+  bool lift_fence();
+  // Returns whether all the pages from `fence` up to `end` are gone.
+  bool try_cut(PageNo fence, PageNo end, Storage& storage);
   std::size_t room_wanted(std::size_t image_bytes) const;
   void prune(WriteGuard& page, Transaction& txn);
   PageSweep survey(const WriteGuard& page, const Transaction& txn);
@@ -116,6 +134,10 @@ class Heap {
   // Where inserts go until it is full, and where the search for the next such page begins.
   std::atomic<PageNo> insert_page_;
   std::atomic<PageNo> search_from_{0};
+  // While the tail is being cut off, its first page. Nothing is put on the pages from there on.
+  std::atomic<PageNo> fence_{kNoPage};
+  // Shared to add a page, and exclusive to cut.
+  Latch growth_latch_;
 };
 
 // The version at `tid`, on its latched page. Throws XX001 if there is none.

@@ -34,6 +34,10 @@ class PageMap {
 
   // A page from `first` up to `end` that had at least `bytes` free when recorded, or kNoPage.
   PageNo find_room(PageNo first, PageNo end, std::size_t bytes) const;
+  // Whether the page could have had that much, for all that its coarse record says.
+  bool may_have_room(PageNo page, std::size_t bytes) const {
+    return std::size_t{get(page)} % (kRoomMask + 1) >= bytes / kRoomUnitBytes;
+  }
 
   void forget_from(PageNo first);
   void save(ByteWriter& out) const;

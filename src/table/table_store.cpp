@@ -123,7 +123,7 @@ void TableStore::clean(Transaction& txn, Table& table) {
   std::unique_lock lock(table.cleanup_state().mutex, std::defer_lock);
   while (!lock.try_lock_for(kInterruptCheckInterval)) txn.interrupt().check();
   remove_retired_indexes(table, txn);
-  run_cleanup_pass(table, txn);
+  run_cleanup_pass(table, txn, Initiator::kCommand);
 }
 
 }  // namespace sw

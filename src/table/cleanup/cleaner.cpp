@@ -99,7 +99,7 @@ void Cleaner::run_round(Urgency urgency) {
       remove_retired_indexes(*table, txn_);
       if (urgency == Urgency::kNow ||
           (settings_.autovacuum && (in_debt.contains(table) || is_due(*table)))) {
-        run_cleanup_pass(*table, txn_);
+        run_cleanup_pass(*table, txn_, Initiator::kAutomatic);
       }
     } catch (const SqlError&) {
       failure = std::current_exception();

@@ -6,6 +6,8 @@
 namespace sw {
 namespace {
 
+constexpr PageNo kLeastSparePages = 8;
+
 // The dead roots of a run of pages.
 class DeadRoots : public DeadTids {
  public:
@@ -44,7 +46,7 @@ class DeadRoots : public DeadTids {
 
 class CleanupPass {
  public:
-  CleanupPass(Table& table, Transaction& txn) : table_(table), txn_(txn) {}
+  CleanupPass(Table& table, Transaction& txn, Initiator initiator) : table_(table), txn_(txn), initiator_(initiator) {}
 
   void run() {
     CleanupState& state = table_.cleanup_state();
@@ -52,10 +54,12 @@ class CleanupPass {
     const std::uint64_t abort_sequence = txn_.aborted().sequence();
     sweep(table_.rows());
     sweep(table_.chunks());
+    shrink(table_.rows());
+    shrink(table_.chunks());
     state.aborts_settled = abort_sequence;
     state.leftovers = leftovers_;
     state.leftovers_wait_for = newest_unsettled_;
-    table_.counters().note_cleanup(at_start);
+    table_.counters().note_cleanup(at_start, initiator_);
   }
 
  private:
@@ -107,15 +111,26 @@ class CleanupPass {
     return true;
   }
 
+  // Left to itself it keeps some empty pages, and cuts only if there are many more: a table in
+  // steady use would soon want them back.
+  void shrink(Heap& heap) {
+    if (!should_go_on()) return;
+    const PageNo in_use = heap.estimate_pages_in_use();
+    const PageNo spare = initiator_ == Initiator::kCommand ? 0 : kLeastSparePages + in_use / 16;
+    if (heap.page_count() - in_use <= 4 * spare) return;
+    heap.shrink_toward(in_use + spare, table_.storage(), txn_.interrupt());
+  }
+
   Table& table_;
   Transaction& txn_;
+  const Initiator initiator_;
   std::uint64_t leftovers_ = 0;
   TxnId newest_unsettled_ = TxnId::kNone;
 };
 
 }  // namespace
 
-void run_cleanup_pass(Table& table, Transaction& txn) { CleanupPass(table, txn).run(); }
+void run_cleanup_pass(Table& table, Transaction& txn, Initiator initiator) { CleanupPass(table, txn, initiator).run(); }
 
 void remove_retired_indexes(Table& table, Transaction& txn) {
   const std::shared_ptr<const IndexList> list = table.indexes();

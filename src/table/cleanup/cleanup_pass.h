@@ -1,5 +1,5 @@
 // One visit to the pages of a table that have changed: prune them, remove the index entries of
-// their dead roots, free those slots, and mark what is all-visible. It blocks no reader or writer.
+// their dead roots, free those slots, mark what is all-visible, and cut off an empty tail. It blocks no reader or writer.
 #pragma once
 
 #include "table/table.h"
@@ -7,7 +7,7 @@
 namespace sw {
 
 // Both require the table's cleanup mutex.
-void run_cleanup_pass(Table& table, Transaction& txn);
+void run_cleanup_pass(Table& table, Transaction& txn, Initiator initiator);
 // Drops the indexes whose removal every snapshot sees.
 void remove_retired_indexes(Table& table, Transaction& txn);
 
