@@ -112,7 +112,8 @@ WriteGuard Heap::reuse_page(std::size_t wanted_bytes, PageNo held_page, Transact
                                            : pool_.try_write(*file_, candidate);
     // Under the latch, so that a cut either sees the new version or has fenced the page by now.
     if (!page || candidate >= fence_) continue;
-    if (!has_room(page, wanted_bytes) && HeapPage(page.data()).obsolete_count() > 0) prune(page, txn);
+    if (!has_room(page, wanted_bytes) && HeapPage(page.data()).obsolete_count() > 0)
+      prune(page, txn);
     if (has_room(page, wanted_bytes)) return page;
     map_->record(candidate, HeapPage(page.data()).free_bytes(), is_all_visible(candidate));
   }
@@ -233,8 +234,8 @@ Attempt Heap::try_lock(Tid tid, RowLockMode mode, const Snapshot& snapshot) {
     stamp = txn.stamp(Snapshot(txn, Snapshot::Age::kLatest));
   // KEY SHARE gets past an update that keeps the key, and must then cover the later versions too.
   for (Stamp updater;;) {
-    const WriteGuard guard = updater.is_set() ? pool_.write_if_present(*file_, tid.page)
-                                              : pool_.write(*file_, tid.page);
+    const WriteGuard guard =
+        updater.is_set() ? pool_.write_if_present(*file_, tid.page) : pool_.write(*file_, tid.page);
     if (updater.is_set() && !has_version_by(guard, tid.slot, updater)) {
       return {};  // The update was rolled back and pruned.
     }

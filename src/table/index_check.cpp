@@ -48,13 +48,16 @@ std::uint64_t count_visible_entries(Table& table, const RowLayout& layout, const
 
 }  // namespace
 
-IndexStatistics check_index(Table& table, const RowLayout& layout, const TableIndex& index,
-                            const Snapshot& snapshot, const EvalContext& context) {
+IndexStatistics measure_index(Table& table, const TableIndex& index, const Snapshot& snapshot) {
   Transaction& txn = snapshot.transaction();
   txn.refresh_horizon();
-  const IndexStatistics statistics = index.index().check(
-      [&](Tid root) { return table.rows().is_dead_to_all(root, txn); }, txn.interrupt());
+  return index.index().check([&](Tid root) { return table.rows().is_dead_to_all(root, txn); },
+                             txn.interrupt());
+}
 
+IndexStatistics check_index(Table& table, const RowLayout& layout, const TableIndex& index,
+                            const Snapshot& snapshot, const EvalContext& context) {
+  const IndexStatistics statistics = measure_index(table, index, snapshot);
   const std::uint64_t rows = check_rows_are_indexed(table, layout, index, snapshot, context);
   // Only an index that keeps whole values has exactly one entry a row, and can list them all.
   if (!index.definition().method->traits().returns_values) return statistics;

@@ -5,7 +5,9 @@
 
 namespace sw {
 
-// Returns exact statistics, or throws XX002. Requires: `index` is readable by `snapshot`.
+// Both return exact statistics, or throw XX002, and require that `index` is readable by `snapshot`.
+// The first verifies only the structure.
+IndexStatistics measure_index(Table& table, const TableIndex& index, const Snapshot& snapshot);
 IndexStatistics check_index(Table& table, const RowLayout& layout, const TableIndex& index,
                             const Snapshot& snapshot, const EvalContext& context);
 

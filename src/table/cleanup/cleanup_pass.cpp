@@ -46,7 +46,8 @@ class DeadRoots : public DeadTids {
 
 class CleanupPass {
  public:
-  CleanupPass(Table& table, Transaction& txn, Initiator initiator) : table_(table), txn_(txn), initiator_(initiator) {}
+  CleanupPass(Table& table, Transaction& txn, Initiator initiator)
+      : table_(table), txn_(txn), initiator_(initiator) {}
 
   void run() {
     CleanupState& state = table_.cleanup_state();
@@ -130,7 +131,9 @@ class CleanupPass {
 
 }  // namespace
 
-void run_cleanup_pass(Table& table, Transaction& txn, Initiator initiator) { CleanupPass(table, txn, initiator).run(); }
+void run_cleanup_pass(Table& table, Transaction& txn, Initiator initiator) {
+  CleanupPass(table, txn, initiator).run();
+}
 
 void remove_retired_indexes(Table& table, Transaction& txn) {
   const std::shared_ptr<const IndexList> list = table.indexes();

@@ -1,5 +1,6 @@
 // One visit to the pages of a table that have changed: prune them, remove the index entries of
-// their dead roots, free those slots, mark what is all-visible, and cut off an empty tail. It blocks no reader or writer.
+// their dead roots, free those slots, mark what is all-visible, and cut off an empty tail. It
+// blocks no reader or writer.
 #pragma once
 
 #include "table/table.h"
