@@ -12,18 +12,29 @@ target_link_libraries(test_support PUBLIC sapwood_base GTest::gmock rapidcheck)
 target_compile_options(test_support PUBLIC -O0)
 
 # Makes the program <folder>_test, if the folder has any sources.
-function(sapwood_unit_test folder layer)
+function(sapwood_unit_test folder library)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
   if(sources)
     add_executable(${folder}_test ${sources})
     sapwood_configure_target(${folder}_test)
-    target_link_libraries(${folder}_test PRIVATE test_support sapwood_${layer} GTest::gtest_main)
+    target_link_libraries(${folder}_test PRIVATE test_support ${library} GTest::gtest_main)
     add_test(NAME ${folder} COMMAND ${folder}_test --gtest_brief=1)
     set_tests_properties(${folder} PROPERTIES TIMEOUT 900)
   endif()
 endfunction()
 
 foreach(layer IN LISTS SAPWOOD_LAYERS)
-  sapwood_unit_test(${layer} ${layer})
+  sapwood_unit_test(${layer} sapwood_${layer})
 endforeach()
-sapwood_unit_test(simulation engine)
+
+# Apart from the other fixtures, so that the tests of lower layers need no engine.
+add_library(sql_session STATIC support/engine/sql_session.cpp)
+sapwood_configure_target(sql_session)
+target_link_libraries(sql_session PUBLIC test_support sapwood_engine)
+
+sapwood_unit_test(simulation sql_session)
+
+option(SAPWOOD_BUILD_FUZZERS "Build the libFuzzer targets, which need Clang" OFF)
+if(SAPWOOD_BUILD_FUZZERS)
+  add_subdirectory(../fuzz fuzz)
+endif()

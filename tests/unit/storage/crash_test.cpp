@@ -71,7 +71,7 @@ TEST(Crash, SweepCatchesEachMissingSync) {
 // Fails the first operation, then the second, and so on, until the workload ends untouched.
 void sweep_fault(SimulatedFileSystem::Fault fault, const std::string& paths,
                  const std::string& expected_state) {
-  for (std::uint64_t failing = 0;; ++failing) {
+  for (std::uint64_t failing = 0;; failing += fault_stride()) {
     SCOPED_TRACE(fmt::format("operation {}", failing));
     TestStorage db(kFewFrames);
     RandomWorkload workload(db, 3);

@@ -1,0 +1,39 @@
+#include "support/engine/sql_session.h"
+
+#include <utility>
+
+#include "binder/bound_statement.h"
+
+namespace sw::test {
+
+SqlSession::SqlSession(Database& database, const std::string& database_name)
+    : session_(database, *this, {.database = database_name}) {}
+
+TextRows SqlSession::run(const std::string& sql, const std::string& input) {
+  input_ = input;
+  rows_.clear();
+  try {
+    session_.execute(sql);
+  } catch (const SqlError&) {
+    session_.fail();
+    throw;
+  }
+  return std::move(rows_);
+}
+
+void SqlSession::begin_rows(ResultShape shape) {
+  shape_ = shape;
+  rows_.clear();
+}
+
+void SqlSession::add_row(Row row) {
+  std::vector<std::string>& texts = rows_.emplace_back();
+  for (std::size_t i = 0; i < row.size(); ++i) {
+    const Type& type = *(*shape_.columns)[i].type.type;
+    texts.push_back(row[i].is_null() ? "" : to_text(type, row[i], session_.format()));
+  }
+}
+
+std::optional<Bytes> SqlSession::read() { return std::exchange(input_, std::nullopt); }
+
+}  // namespace sw::test
