@@ -65,10 +65,10 @@ class IntegrityCheck {
       // A page with a bad checksum has been listed already.
       if (std::ranges::find(report_.findings, error.what()) != report_.findings.end()) return false;
       const std::string& detail = error.diagnostic().detail;
-      report_.findings.push_back(fmt::format(
-          "{}.{}.{}: {}{}{}", catalog_->find(relation.database)->name,
-          catalog_->schema_name_of(relation), relation.name, error.what(),
-          detail.empty() ? "" : ". ", detail));
+      report_.findings.push_back(fmt::format("{}.{}.{}: {}{}{}",
+                                             catalog_->find(relation.database)->name,
+                                             catalog_->schema_name_of(relation), relation.name,
+                                             error.what(), detail.empty() ? "" : ". ", detail));
       return false;
     }
   }

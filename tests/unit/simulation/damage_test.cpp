@@ -6,8 +6,8 @@
 #include "engine/integrity_check.h"
 #include "io/durability.h"
 #include "io/file_format.h"
-#include "support/engine/sql_session.h"
 #include "storage/page.h"
+#include "support/engine/sql_session.h"
 #include "support/simulated_file_system.h"
 #include "support/sql_state_of.h"
 

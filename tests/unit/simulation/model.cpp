@@ -6,8 +6,8 @@
 
 #include <fmt/format.h>
 
-#include "support/engine/sql_session.h"
 #include "storage/data_folder.h"
+#include "support/engine/sql_session.h"
 
 namespace sw::test {
 namespace {

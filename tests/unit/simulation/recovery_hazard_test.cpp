@@ -7,8 +7,8 @@
 #include "catalog/catalog.h"
 #include "io/durability.h"
 #include "io/file_format.h"
-#include "support/engine/sql_session.h"
 #include "storage/storage.h"
+#include "support/engine/sql_session.h"
 #include "support/simulated_file_system.h"
 #include "table/table_store.h"
 

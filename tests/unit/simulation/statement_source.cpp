@@ -29,9 +29,9 @@ constexpr std::array kIndexKinds{
     "INDEX {} ON {} USING hash (body)",
     "INDEX {} ON {} USING gin (tags)",
     "INDEX {} ON {} USING gin (title gin_trgm_ops)",
-"INDEX {} ON {} USING gin (doc)",
-"INDEX {} ON {} USING gist (span, left(body, 400))",
-"INDEX {} ON {} USING gist (point(id, amount))",
+    "INDEX {} ON {} USING gin (doc)",
+    "INDEX {} ON {} USING gist (span, left(body, 400))",
+    "INDEX {} ON {} USING gist (point(id, amount))",
     "INDEX {} ON {} USING brin (amount) WITH (pages_per_range = 2)",
 };
 
@@ -51,10 +51,7 @@ struct IdRange {
 
 }  // namespace
 
-std::string StatementSource::set_up() {
-  return "CREATE TABLE tickets (id bigserial PRIMARY KEY);"
-      ;
-}
+std::string StatementSource::set_up() { return "CREATE TABLE tickets (id bigserial PRIMARY KEY);"; }
 
 std::size_t StatementSource::index_kind_count() { return kIndexKinds.size(); }
 
