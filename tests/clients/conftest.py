@@ -1,0 +1,19 @@
+"""Most of these tests also run on PostgreSQL, which shows that what they expect is right."""
+
+from pathlib import Path
+
+import pytest
+
+from harness.client_programs import run_psql
+
+
+@pytest.fixture(params=["sapwood", "postgres"])
+def server(request):
+    return request.getfixturevalue(request.param)
+
+
+@pytest.fixture
+def create_shop():
+    """Fills a server with the objects of shop.sql."""
+    script = (Path(__file__).parent / "shop.sql").read_text()
+    return lambda server: run_psql(server, script)
