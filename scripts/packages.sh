@@ -10,11 +10,11 @@ build_packages=(
 client_packages=(postgresql-client-15)
 test_packages=(
   clang-19 libclang-rt-19-dev libgmock-dev libgtest-dev librapidcheck-dev libsqlite3-dev openssl
-  postgresql-15 python3-matplotlib python3-psycopg python3-pytest
+  dpkg-dev file git postgresql-15 python3-matplotlib python3-psycopg python3-pytest
   # What tests/clients drives Sapwood with.
   libpostgresql-jdbc-java pgbouncer python3-django python3-psycopg2 python3-sqlalchemy sysbench
 )
-lint_packages=(clang-format-19 clang-tidy-19 flake8 git mypy shellcheck)
+lint_packages=(clang-format-19 clang-tidy-19 flake8 mypy shellcheck)
 
 install_for_run() { install_packages "${build_packages[@]}" "${client_packages[@]}"; }
 
