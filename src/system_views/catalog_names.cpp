@@ -1,10 +1,14 @@
 #include "system_views/catalog_names.h"
 
+#include <algorithm>
+
 #include "binder/binder.h"
 #include "catalog/catalog_session.h"
 #include "catalog/identifier_list.h"
+#include "catalog/user_types.h"
 #include "parser/ast/names.h"
 #include "parser/parser.h"
+#include "system_views/builtin_numbers.h"
 #include "types/builtin_types.h"
 #include "types/quoting.h"
 
@@ -49,13 +53,52 @@ Oid find_regnamespace(CatalogSession& catalog, std::string_view text) {
   throw SqlError(SqlState::kInvalidSchemaName, fmt::format("schema \"{}\" does not exist", name));
 }
 
-Oid find_regrole(std::string_view text) {
+Oid find_regrole(CatalogSession& catalog, std::string_view text) {
   const std::string name = split_dotted_name(text, 1).front();
-  if (name == kSuperuserName) return kSuperuserOid;
+  if (const RolePtr role = catalog.latest()->find_role(name)) return role->oid;
   throw SqlError(SqlState::kUndefinedObject, fmt::format("role \"{}\" does not exist", name));
 }
 
+Oid find_regproc(CatalogSession& catalog, std::string_view text) {
+  const std::vector<std::string> parts = split_dotted_name(text, 2);
+  const std::string& name = parts.back();
+  const FunctionRegistry& registry = catalog.catalog().functions();
+  if (parts.size() == 1 || parts.front() == "pg_catalog") {
+    const auto* routine = std::ranges::find(kInputRoutines, name, &InputRoutine::name);
+    if (routine != std::end(kInputRoutines)) return routine->oid;
+    const auto overloads = registry.candidates(name);
+    if (overloads.size() == 1) return FunctionNumbers(registry).oid_of(overloads.front());
+    if (overloads.size() > 1) {
+      throw SqlError(SqlState::kAmbiguousFunction,
+                     fmt::format("more than one function named \"{}\"", text));
+    }
+  }
+  throw SqlError(SqlState::kUndefinedFunction, fmt::format("function \"{}\" does not exist", text));
+}
+
+std::string regproc_name(CatalogSession& catalog, Oid oid) {
+  const auto* routine = std::ranges::find(kInputRoutines, oid, &InputRoutine::oid);
+  if (routine != std::end(kInputRoutines)) return std::string(routine->name);
+  const Function* function = FunctionNumbers(catalog.catalog().functions()).find(oid);
+  return function == nullptr || function->is_operator ? "" : quote_identifier(function->name);
+}
+
 }  // namespace
+
+std::string qualified_name_of(const CatalogSnapshot& catalog, const CatalogObject& object) {
+  return quote_identifier(catalog.schema_name_of(object)) + "." + quote_identifier(object.name);
+}
+
+std::string visible_name_of(CatalogSession& catalog, ColumnType type) {
+  const Oid defining_object = defining_object_of(type.type);
+  if (defining_object == kNoOid) return display_name(type);
+  const CatalogSnapshotPtr snapshot = catalog.latest();
+  const EnumPtr entry = snapshot->find<EnumEntry>(defining_object);
+  if (entry == nullptr) return display_name(type);
+  const std::string name = catalog.is_visible(*entry) ? quote_identifier(entry->name)
+                                                      : qualified_name_of(*snapshot, *entry);
+  return type.type->is_array() ? name + "[]" : name;
+}
 
 std::string visible_name_of(CatalogSession& catalog, const Relation& relation) {
   std::string name = quote_identifier(relation.name);
@@ -73,19 +116,20 @@ Oid CatalogNames::find_object(Oid reg_type, std::string_view name) const {
     case type_oid::kRegnamespace:
       return find_regnamespace(catalog_, name);
     case type_oid::kRegrole:
-      return find_regrole(name);
+      return find_regrole(catalog_, name);
+    case type_oid::kRegproc:
+      return find_regproc(catalog_, name);
     default:
-      throw unsupported("looking up a function or an operator by name");
+      throw unsupported("looking up an operator, or a function by its signature");
   }
 }
 
 std::string CatalogNames::object_name(Oid reg_type, Oid object) const {
   if (reg_type == type_oid::kRegtype) {
-    const Type* type = find_builtin_type(object);
-    return type == nullptr ? "" : type->display_name();
+    const Type* type = catalog_.find_type(object);
+    return type == nullptr ? "" : visible_name_of(catalog_, ColumnType{type});
   }
-  if (reg_type == type_oid::kRegrole)
-    return std::string(object == kSuperuserOid ? kSuperuserName : "");
+  if (reg_type == type_oid::kRegproc) return regproc_name(catalog_, object);
 
   const ObjectPtr found = catalog_.latest()->find(object);
   if (found == nullptr || (found->database != kNoOid && found->database != catalog_.database())) {
@@ -95,7 +139,13 @@ std::string CatalogNames::object_name(Oid reg_type, Oid object) const {
     return visible_name_of(catalog_, *found->as<Relation>());
   }
   const bool is_schema = reg_type == type_oid::kRegnamespace && found->kind == ObjectKind::kSchema;
-  return is_schema ? quote_identifier(found->name) : "";
+  const bool is_role = reg_type == type_oid::kRegrole && found->kind == ObjectKind::kRole;
+  return is_schema || is_role ? quote_identifier(found->name) : "";
+}
+
+std::shared_ptr<const EnumDefinition> CatalogNames::enum_definition(Oid type) const {
+  const EnumPtr entry = catalog_.snapshot()->find<EnumEntry>(type);
+  return entry == nullptr ? nullptr : entry->definition;
 }
 
 }  // namespace sw

@@ -6,10 +6,15 @@
 namespace sw {
 
 class CatalogSession;
+class CatalogSnapshot;
+struct CatalogObject;
 struct Relation;
 
+// Quoted, and with its schema.
+std::string qualified_name_of(const CatalogSnapshot& catalog, const CatalogObject& object);
 // Quoted, and with its schema unless the search path finds it.
 std::string visible_name_of(CatalogSession& catalog, const Relation& relation);
+std::string visible_name_of(CatalogSession& catalog, ColumnType type);
 
 class CatalogNames final : public ObjectNames {
  public:
@@ -17,6 +22,7 @@ class CatalogNames final : public ObjectNames {
 
   Oid find_object(Oid reg_type, std::string_view name) const override;
   std::string object_name(Oid reg_type, Oid object) const override;
+  std::shared_ptr<const EnumDefinition> enum_definition(Oid type) const override;
 
   CatalogSession& catalog() const { return catalog_; }
 

@@ -13,13 +13,29 @@ Oid collation_of(const Type& type) {
   return type.category() == TypeCategory::kString ? kDefaultCollationOid : kNoOid;
 }
 
+std::string typname_of(const Type& type, const EnumEntry* entry) {
+  if (entry == nullptr) return std::string(type.name());
+  return type.is_array() ? "_" + entry->name : entry->name;
+}
+
+char storage_letter_of(const Type& type) {
+  if (type.length() >= 0 || type.category() == TypeCategory::kEnum) return 'p';
+  const bool stays_inline =
+      type.category() == TypeCategory::kNumeric || type.category() == TypeCategory::kNetwork;
+  return stays_inline ? 'm' : 'x';
+}
+
+Oid index_method_oid(std::string_view name) {
+  for (const AccessMethodNumber& method : kIndexMethodNumbers) {
+    if (method.name == name) return method.oid;
+  }
+  return kNoOid;
+}
+
 Oid access_method_of(const Relation& relation) {
   const auto* index = relation.as<IndexEntry>();
   if (index == nullptr) return relkind_of(relation) == 'r' ? kHeapMethodOid : kNoOid;
-  for (const AccessMethodNumber& method : kIndexMethodNumbers) {
-    if (method.name == index->definition.method->traits().name) return method.oid;
-  }
-  return kNoOid;
+  return index_method_oid(index->definition.method->traits().name);
 }
 
 char relkind_of(const Relation& relation) {
@@ -27,6 +43,12 @@ char relkind_of(const Relation& relation) {
   if (relation.kind == ObjectKind::kIndex) return 'i';
   if (relation.kind == ObjectKind::kSequence) return 'S';
   return relation.kind == ObjectKind::kView ? 'v' : 'r';
+}
+
+bool is_for_identity(const CatalogSnapshot& catalog, const SequenceEntry& sequence) {
+  const TablePtr table = catalog.find<TableEntry>(sequence.owning_table);
+  return table != nullptr &&
+         table->columns[sequence.owning_column].identity != Column::Identity::kNone;
 }
 
 bool has_foreign_key_triggers(const CatalogSnapshot& catalog, const Relation& relation) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "catalog/catalog_snapshot.h"
+#include "catalog/entries/sequence_entry.h"
 
 namespace sw {
 
@@ -19,10 +20,17 @@ inline constexpr Oid kCCollationOid = 950;
 
 // Zero for a type that has no collation.
 Oid collation_of(const Type& type);
+// pg_type.typname. `entry` is what defines the type or its elements, and null for a built-in type.
+std::string typname_of(const Type& type, const EnumEntry* entry);
+// pg_type.typstorage
+char storage_letter_of(const Type& type);
+// Zero if there is no such method.
+Oid index_method_oid(std::string_view name);
 // pg_class.relam
 Oid access_method_of(const Relation& relation);
 // pg_class.relkind
 char relkind_of(const Relation& relation);
+bool is_for_identity(const CatalogSnapshot& catalog, const SequenceEntry& sequence);
 // Clients look for foreign keys only where PostgreSQL would have the triggers that enforce them.
 bool has_foreign_key_triggers(const CatalogSnapshot& catalog, const Relation& relation);
 

@@ -1,11 +1,13 @@
 #include "system_views/definitions.h"
 
-#include <map>
+#include <algorithm>
 
 #include <fmt/format.h>
 
 #include "catalog/stored_expression.h"
+#include "system_views/builtin_numbers.h"
 #include "system_views/catalog_names.h"
+#include "system_views/view_text.h"
 #include "txn/transaction.h"
 #include "types/quoting.h"
 
@@ -41,15 +43,23 @@ bool looks_like_call(const Expr& expr) {
 
 char TableConstraint::type() const {
   if (index == nullptr) return check != nullptr ? 'c' : 'f';
+  if (index->constraint == IndexEntry::Constraint::kExclusion) return 'x';
   return index->constraint == IndexEntry::Constraint::kPrimaryKey ? 'p' : 'u';
 }
 
 std::vector<ColumnNo> TableConstraint::columns() const {
   if (check != nullptr) return to_numbers(columns_used_by(check->condition));
   if (foreign_key != nullptr) return foreign_key->columns;
-  std::vector<ColumnNo> keys(index->definition.shape.keys.size());
-  for (std::size_t i = 0; i < keys.size(); ++i) keys[i] = index->table_column(i).value();
+  std::vector<ColumnNo> keys;
+  for (std::size_t i = 0; i < index->definition.shape.keys.size(); ++i) {
+    if (const std::optional<ColumnNo> column = index->table_column(i)) keys.push_back(*column);
+  }
   return keys;
+}
+
+const std::string& TableConstraint::comment() const {
+  if (index != nullptr) return index->constraint_comment;
+  return check != nullptr ? check->comment : foreign_key->comment;
 }
 
 std::vector<TableConstraint> constraints_of(const CatalogSnapshot& catalog, const TablePtr& table) {
@@ -88,10 +98,24 @@ std::string DefinitionWriter::index_value(const IndexEntry& index, std::size_t p
   return index.table_column(position) || looks_like_call(value) ? text : "(" + text + ")";
 }
 
+// PostgreSQL keeps an extension's classes in the extension's schema.
+std::string DefinitionWriter::operator_class(const IndexEntry& index, std::size_t position) const {
+  const std::string& name = index.definition.shape.keys[position].operator_class;
+  const ListedOperatorClass* listed = listed_class_of(index, position);
+  if (name.empty() || (listed != nullptr && listed->is_default)) return "";
+  const auto extension = entry_cast<ExtensionEntry>(
+      listed == nullptr ? nullptr : catalog_->find_extension(index.database, listed->extension));
+  const auto is_its_schema = [&](const SchemaPtr& each) { return each->oid == extension->schema; };
+  if (extension == nullptr || std::ranges::any_of(session_.search_path(true), is_its_schema)) {
+    return " " + quote_identifier(name);
+  }
+  return fmt::format(" {}.{}", quote_identifier(catalog_->find(extension->schema)->name),
+                     quote_identifier(name));
+}
+
 std::string DefinitionWriter::index_key(const IndexEntry& index, std::size_t position) const {
   const IndexColumn& column = index.definition.shape.keys[position];
-  std::string text = index_value(index, position);
-  if (!column.operator_class.empty()) text += " " + quote_identifier(column.operator_class);
+  std::string text = index_value(index, position) + operator_class(index, position);
   if (column.key.descending) text += " DESC";
   if (column.key.nulls_first != column.key.descending) {
     text += column.key.nulls_first ? " NULLS FIRST" : " NULLS LAST";
@@ -110,9 +134,8 @@ std::string DefinitionWriter::included_columns(const IndexEntry& index) const {
 std::string DefinitionWriter::index(const IndexEntry& index) const {
   const IndexDefinition& definition = index.definition;
   const RelationPtr table = catalog_->find<Relation>(index.table);
-  const std::string table_name = pretty_ ? visible_name_of(session_, *table)
-                                         : quote_identifier(catalog_->schema_name_of(*table)) +
-                                               "." + quote_identifier(table->name);
+  const std::string table_name =
+      pretty_ ? visible_name_of(session_, *table) : qualified_name_of(*catalog_, *table);
   std::vector<std::string> keys(definition.shape.keys.size());
   for (std::size_t i = 0; i < keys.size(); ++i) keys[i] = index_key(index, i);
 
@@ -147,16 +170,21 @@ std::string DefinitionWriter::foreign_key(const TableEntry& table, const Foreign
 }
 
 std::string DefinitionWriter::view(const ViewEntry& view) const {
-  // The last first, so that an insertion does not move the places still to come.
-  std::map<int, std::string, std::greater<>> schemas;
-  for (const ViewSource& source : view.sources) {
-    const RelationPtr relation = catalog_->find<Relation>(source.relation);
-    if (!source.schema.empty() || relation == nullptr || session_.is_visible(*relation)) continue;
-    for (const int offset : source.offsets) schemas[offset] = catalog_->schema_name_of(*relation);
+  return fmt::format(" {};", present_text_of(view, *catalog_, session_));
+}
+
+std::string DefinitionWriter::exclusion(const IndexEntry& index) const {
+  const IndexDefinition& definition = index.definition;
+  std::vector<std::string> elements = definition.exclusion.value().operators;
+  for (std::size_t i = 0; i < elements.size(); ++i) {
+    elements[i] = fmt::format("{} WITH {}", index_key(index, i), elements[i]);
   }
-  std::string text = view.query;
-  for (const auto& [offset, schema] : schemas) text.insert(offset, quote_identifier(schema) + ".");
-  return fmt::format(" {};", text);
+  std::string text =
+      fmt::format("EXCLUDE USING {} ({}){}{}", definition.method->traits().name,
+                  fmt::join(elements, ", "), included_columns(index), with_clause(index.options));
+  if (definition.predicate == nullptr) return text;
+  const RelationPtr table = catalog_->find<Relation>(index.table);
+  return fmt::format("{} WHERE ({})", text, expression(*definition.predicate, *table));
 }
 
 std::string DefinitionWriter::constraint(const TableConstraint& constraint) const {
@@ -166,6 +194,7 @@ std::string DefinitionWriter::constraint(const TableConstraint& constraint) cons
     return fmt::format("CHECK ({}){}", expression(*check->condition, table),
                        check->is_validated ? "" : " NOT VALID");
   }
+  if (constraint.type() == 'x') return exclusion(*constraint.index);
   std::string text = constraint.type() == 'p' ? "PRIMARY KEY " : "UNIQUE ";
   if (constraint.index->definition.shape.nulls_not_distinct) text += "NULLS NOT DISTINCT ";
   return text + quoted_column_list(table, constraint.columns()) +

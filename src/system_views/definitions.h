@@ -12,6 +12,7 @@ struct TableConstraint {
   char type() const;
   // The columns that it constrains.
   std::vector<ColumnNo> columns() const;
+  const std::string& comment() const;
 
   Oid oid = kNoOid;
   std::string name;
@@ -38,11 +39,12 @@ class DefinitionWriter {
   // A key or an included column, without its options.
   std::string index_value(const IndexEntry& index, std::size_t position) const;
   std::string constraint(const TableConstraint& constraint) const;
-  // Its query as it was written, but with the schemas that the search path would not supply.
   std::string view(const ViewEntry& view) const;
 
  private:
   std::string index_key(const IndexEntry& index, std::size_t position) const;
+  std::string operator_class(const IndexEntry& index, std::size_t position) const;
+  std::string exclusion(const IndexEntry& index) const;
   std::string included_columns(const IndexEntry& index) const;
   std::string foreign_key(const TableEntry& table, const ForeignKey& key) const;
 

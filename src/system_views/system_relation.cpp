@@ -16,6 +16,11 @@ std::string_view take_until(std::string_view& text, std::string_view separator) 
 
 }  // namespace
 
+std::optional<std::int64_t> timestamp_of(std::int64_t wall_us) {
+  constexpr std::int64_t kYear2000Us = 946'684'800'000'000;
+  return only_if(wall_us != 0, wall_us - kYear2000Us);
+}
+
 SystemRows::SystemRows(CatalogSession& session, const Relation& relation, Row defaults,
                        VirtualTableEntry::RowConsumer consume)
     : session_(session),
@@ -49,6 +54,15 @@ Value SystemRows::texts(const std::vector<std::string>& strings) {
   const std::span<Value> elements = arena_.allocate_array<Value>(strings.size());
   for (std::size_t i = 0; i < strings.size(); ++i) elements[i] = Value::from_bytes(strings[i]);
   return make_array(elements, arena_);
+}
+
+Value SystemRows::acl_of(const CatalogObject& object) {
+  if (!object.acl) return {};
+  std::vector<Value> items;
+  for (const AclItem& item : *object.acl) {
+    items.push_back(Value::from_bytes(arena_.copy(acl_item_text(*catalog_, item))));
+  }
+  return make_array(items, arena_);
 }
 
 VirtualTablePtr make_virtual_table(const SystemRelation& declaration, Oid oid) {

@@ -35,6 +35,12 @@ std::optional<T> only_if(bool condition, T content) {
   return condition ? std::optional<T>(std::move(content)) : std::nullopt;
 }
 
+// A boolean, as information_schema spells it.
+inline std::string_view yes_or_no(bool truth) { return truth ? "YES" : "NO"; }
+
+// A time from wall_clock_us() as a timestamptz. Zero gives NULL.
+std::optional<std::int64_t> timestamp_of(std::int64_t wall_us);
+
 // One scan of a system relation, under one snapshot of the catalog.
 class SystemRows {
  public:
@@ -55,12 +61,26 @@ class SystemRows {
     return entries;
   }
   std::vector<ObjectPtr> objects() const { return catalog_->objects_in(session_.database()); }
+  std::string owner_name_of(const CatalogObject& object) const {
+    return catalog_->role_name(object.owner);
+  }
+  // Whether the current user has any of these privileges.
+  bool may(Privileges privileges, const CatalogObject& object) const {
+    return (session_.authority().privileges_on(object) & privileges) != 0;
+  }
+  // Whether the current user can do anything with it, which is when information_schema shows it.
+  bool is_accessible(const Relation& relation) const {
+    return session_.may_access(relation) &&
+           (session_.authority().owns(relation) || may(all_privileges(relation.kind), relation));
+  }
 
   // What these make lasts until the next row has been added.
   Arena& arena() { return arena_; }
   Value integers(const std::vector<std::int64_t>& numbers, std::int32_t lower_bound = 1);
   // NULL if there are none.
   Value texts(const std::vector<std::string>& strings);
+  // NULL while the object has its default privileges.
+  Value acl_of(const CatalogObject& object);
 
  private:
   CatalogSession& session_;

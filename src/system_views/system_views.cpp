@@ -12,7 +12,7 @@ std::vector<VirtualTablePtr> system_relations() {
   constexpr Oid kOidsPerFamily = 100;
   const std::vector<SystemRelation> families[] = {
       relation_catalogs(), constraint_catalogs(),      server_catalogs(), summary_views(),
-      monitoring_views(),  information_schema_views(), empty_catalogs(),
+      monitoring_views(),  information_schema_views(), empty_catalogs(), role_catalogs(), type_catalogs(), statistics_views(), standard_constraint_views(),
   };
 
   std::vector<VirtualTablePtr> relations;
@@ -32,6 +32,7 @@ void register_catalog_functions(FunctionRegistry& registry) {
   register_size_functions(registry);
   register_definition_functions(registry);
   register_lookup_functions(registry);
+  register_privilege_functions(registry);
 }
 
 }  // namespace sw

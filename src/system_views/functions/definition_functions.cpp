@@ -1,10 +1,10 @@
 #include <fmt/format.h>
 
+#include "system_views/builtin_numbers.h"
 #include "system_views/catalog_numbers.h"
 #include "system_views/definitions.h"
 #include "system_views/functions/functions.h"
 #include "types/builtin_types.h"
-#include "types/quoting.h"
 
 namespace sw {
 namespace {
@@ -17,13 +17,13 @@ DefinitionWriter writer_for(const Call& call, std::size_t pretty_index) {
 Value format_type(const Call& call) {
   if (call[0].is_null()) return {};
   if (call.integer(0) == kNoOid) return call.copy("-");
-  const Type* type = find_builtin_type(static_cast<Oid>(call.integer(0)));
+  const Type* type = catalog_of(call).find_type(static_cast<Oid>(call.integer(0)));
   if (type == nullptr) return call.copy("???");
-  if (call[1].is_null()) return call.copy(type->display_name());
+  if (call[1].is_null()) return call.copy(visible_name_of(catalog_of(call), ColumnType{type}));
   const auto modifier = static_cast<std::int32_t>(call.integer(1));
   // A bare "character" would be read back as character(1).
   if (modifier < 0 && type == bpchar_type()) return call.copy(type->name());
-  return call.copy(type->display_name(modifier));
+  return call.copy(visible_name_of(catalog_of(call), ColumnType{type, modifier}));
 }
 
 std::vector<ExprPtr> expressions_in(const NodeTree& tree, const Relation& relation) {
@@ -109,22 +109,38 @@ Value get_serial_sequence(const Call& call) {
   const Oid oid = CatalogNames(session).find_object(type_oid::kRegclass, call.bytes(0));
   const CatalogSnapshotPtr catalog = session.snapshot();
   const RelationPtr table = catalog->find<Relation>(oid);
-  const std::optional<ColumnNo> column = table->find_column(call.bytes(1));
-  if (!column) {
-    throw SqlError(
-        SqlState::kUndefinedColumn,
-        fmt::format("column \"{}\" of relation \"{}\" does not exist", call.bytes(1), table->name));
-  }
+  const ColumnNo column = require_column(*table, call.bytes(1));
   for (const ObjectPtr& dependent : catalog->dependents_of(oid)) {
     const auto* sequence = dependent->as<SequenceEntry>();
-    if (sequence == nullptr || sequence->owning_column != *column) continue;
-    return call.copy(quote_identifier(catalog->schema_name_of(*sequence)) + "." +
-                     quote_identifier(sequence->name));
+    if (sequence == nullptr || sequence->owning_column != column) continue;
+    return call.copy(qualified_name_of(*catalog, *sequence));
   }
   return {};
 }
 
-// No oid names a trigger, a partition key or an extended statistics object.
+const Function* function_argument(const Call& call) {
+  const FunctionNumbers functions(catalog_of(call).catalog().functions());
+  return functions.find(static_cast<Oid>(call.integer(0)));
+}
+
+Value get_function_arguments(const Call& call) {
+  const Function* function = function_argument(call);
+  if (function == nullptr) return {};
+  std::vector<std::string> names;
+  names.reserve(function->parameters.size());
+  for (const Type* type : function->parameters) names.push_back(type->display_name());
+  if (function->is_variadic) names.back().insert(0, "VARIADIC ");
+  return call.copy(fmt::format("{}", fmt::join(names, ", ")));
+}
+
+Value get_function_result(const Call& call) {
+  const Function* function = function_argument(call);
+  if (function == nullptr) return {};
+  const bool is_set = function->kind == Function::Kind::kSetReturning;
+  return call.copy((is_set ? "SETOF " : "") + function->result->display_name());
+}
+
+// No oid names a trigger, a partition key, an extended statistics object or a function in SQL.
 Value get_nothing(const Call& /*call*/) { return {}; }
 
 }  // namespace
@@ -147,6 +163,10 @@ void register_definition_functions(FunctionRegistry& registry) {
   add("pg_get_ruledef(oid)", get_ruledef);
   add("pg_get_ruledef(oid, bool)", get_ruledef);
   add("pg_get_serial_sequence(text, text)", get_serial_sequence);
+  add("pg_get_function_arguments(oid)", get_function_arguments);
+  add("pg_get_function_identity_arguments(oid)", get_function_arguments);
+  add("pg_get_function_result(oid)", get_function_result);
+  add("pg_get_function_sqlbody(oid)", get_nothing);
   add("pg_get_triggerdef(oid)", get_nothing);
   add("pg_get_triggerdef(oid, bool)", get_nothing);
   add("pg_get_partkeydef(oid)", get_nothing);

@@ -14,6 +14,8 @@ void register_size_functions(FunctionRegistry& registry);
 void register_definition_functions(FunctionRegistry& registry);
 // Names, visibility and comments.
 void register_lookup_functions(FunctionRegistry& registry);
+// has_table_privilege() and its kin.
+void register_privilege_functions(FunctionRegistry& registry);
 
 inline CatalogSession& catalog_of(const Call& call) {
   if (call.context.format.names == nullptr) throw unsupported("reading the catalog here");
@@ -28,6 +30,19 @@ std::shared_ptr<const Entry> object_argument(const Call& call, std::size_t index
   const bool is_elsewhere =
       entry != nullptr && entry->database != kNoOid && entry->database != catalog.database();
   return is_elsewhere ? nullptr : entry;
+}
+
+inline DatabasePtr require_database(CatalogSession& catalog, std::string_view name) {
+  if (DatabasePtr database = catalog.latest()->find_database(name)) return database;
+  throw SqlError(SqlState::kInvalidCatalogName,
+                 fmt::format("database \"{}\" does not exist", name));
+}
+
+inline ColumnNo require_column(const Relation& relation, std::string_view name) {
+  if (const std::optional<ColumnNo> column = relation.find_column(name)) return *column;
+  throw SqlError(
+      SqlState::kUndefinedColumn,
+      fmt::format("column \"{}\" of relation \"{}\" does not exist", name, relation.name));
 }
 
 }  // namespace sw

@@ -1,6 +1,11 @@
 #include <algorithm>
 
+#include <absl/strings/ascii.h>
+
 #include "catalog/sequence_store.h"
+#include "catalog/user_types.h"
+#include "expr/functions/listed_rows.h"
+#include "system_views/definitions.h"
 #include "system_views/functions/functions.h"
 #include "types/array.h"
 #include "types/builtin_types.h"
@@ -16,8 +21,15 @@ Value table_is_visible(const Call& call) {
 }
 
 Value type_is_visible(const Call& call) {
-  return find_builtin_type(static_cast<Oid>(call.integer(0))) ? Value::from_bool(true) : Value();
+  CatalogSession& catalog = catalog_of(call);
+  const Type* type = catalog.find_type(static_cast<Oid>(call.integer(0)));
+  if (type == nullptr) return {};
+  const EnumPtr entry = catalog.latest()->find<EnumEntry>(defining_object_of(type));
+  return Value::from_bool(entry == nullptr || catalog.is_visible(*entry));
 }
+
+// For the kinds of object that exist only in pg_catalog, which is always searched.
+Value built_in_is_visible(const Call& /*call*/) { return Value::from_bool(true); }
 
 Value relation_is_publishable(const Call& call) {
   const RelationPtr relation = object_argument<Relation>(call);
@@ -40,15 +52,39 @@ Value comment_value(const Call& call, const std::string& comment) {
   return comment.empty() ? Value() : call.copy(comment);
 }
 
+std::string_view home_catalog_of(const CatalogObject& object) {
+  switch (object.kind) {
+    case ObjectKind::kDatabase:
+      return "pg_database";
+    case ObjectKind::kEnum:
+      return "pg_type";
+    case ObjectKind::kExtension:
+      return "pg_extension";
+    case ObjectKind::kRole:
+      return "pg_authid";
+    case ObjectKind::kSchema:
+      return "pg_namespace";
+    default:
+      return "pg_class";
+  }
+}
+
 // Oids are unique across all catalogs, so the catalog's name can only rule the object out.
 Value object_description(const Call& call) {
-  const ObjectPtr object = catalog_of(call).latest()->find(static_cast<Oid>(call.integer(0)));
-  if (object == nullptr) return {};
-  std::string_view home = object->kind == ObjectKind::kSchema ? "pg_namespace" : "pg_class";
-  if (object->kind == ObjectKind::kDatabase) home = "pg_database";
-  if (object->kind == ObjectKind::kExtension) home = "pg_extension";
-  if (call.args.size() > 1 && call.bytes(1) != home) return {};
-  return comment_value(call, object->comment);
+  const auto may_be_in = [&](std::string_view home) {
+    return call.args.size() == 1 || call.bytes(1) == home;
+  };
+  const CatalogSnapshotPtr catalog = catalog_of(call).latest();
+  const auto oid = static_cast<Oid>(call.integer(0));
+  if (const ObjectPtr object = catalog->find(oid)) {
+    return may_be_in(home_catalog_of(*object)) ? comment_value(call, object->comment) : Value();
+  }
+  const TablePtr table = may_be_in("pg_constraint") ? catalog->table_with_constraint(oid) : nullptr;
+  if (table == nullptr) return {};
+  for (const TableConstraint& constraint : constraints_of(*catalog, table)) {
+    if (constraint.oid == oid) return comment_value(call, constraint.comment());
+  }
+  return {};
 }
 
 Value column_description(const Call& call) {
@@ -59,13 +95,23 @@ Value column_description(const Call& call) {
 }
 
 Value get_user_by_id(const Call& call) {
-  if (call.integer(0) == kSuperuserOid) return call.copy(kSuperuserName);
+  if (const RolePtr role = object_argument<RoleEntry>(call)) return call.copy(role->name);
   return call.copy(fmt::format("unknown (OID={})", call.integer(0)));
 }
 
 Value encoding_to_char(const Call& call) {
   return call.copy(call.integer(0) == kUtf8EncodingNumber ? "UTF8" : "");
 }
+
+Value char_to_encoding(const Call& call) {
+  const std::string name = absl::AsciiStrToUpper(std::string(call.bytes(0)));
+  return Value::from_int(name == "UTF8" || name == "UTF-8" ? kUtf8EncodingNumber : -1);
+}
+
+Value database_encoding(const Call& call) { return call.copy("UTF8"); }
+
+// The only tablespace is the data folder, which PostgreSQL also spells as nothing.
+Value tablespace_location(const Call& call) { return call.copy(""); }
 
 // to_regclass() and its kin.
 Value find_if_exists(const Call& call) {
@@ -75,7 +121,8 @@ Value find_if_exists(const Call& call) {
   } catch (const SqlError& error) {
     const SqlState state = error.state();
     if (state != SqlState::kUndefinedTable && state != SqlState::kUndefinedObject &&
-        state != SqlState::kInvalidSchemaName) {
+        state != SqlState::kInvalidSchemaName && state != SqlState::kUndefinedFunction &&
+        state != SqlState::kAmbiguousFunction) {
       throw;
     }
     return {};
@@ -85,6 +132,7 @@ Value find_if_exists(const Call& call) {
 Value sequence_last_value(const Call& call) {
   const SequencePtr sequence = object_argument<SequenceEntry>(call);
   if (sequence == nullptr) return {};
+  catalog_of(call).require_any(*sequence, privilege::kSelect | privilege::kUsage);
   const auto position = catalog_of(call).catalog().sequences().position(sequence->counter);
   return position && position->is_called ? Value::from_int(position->value) : Value();
 }
@@ -116,8 +164,10 @@ Value default_privileges(const Call& call) {
   if (defaults == std::end(kDefaults)) {
     throw SqlError(SqlState::kInvalidParameterValue, "unrecognized object type abbreviation");
   }
-  const std::string owner = call.integer(1) == kSuperuserOid ? std::string(kSuperuserName)
-                                                             : std::to_string(call.integer(1));
+  // Spelled as an item with no grantee and no privileges would end.
+  const AclItem from_owner{.grantor = static_cast<Oid>(call.integer(1))};
+  const std::string owner =
+      acl_item_text(*catalog_of(call).latest(), from_owner).substr(std::string_view("=/").size());
   std::vector<Value> items;
   if (!defaults->of_public.empty()) {
     items.push_back(call.copy(fmt::format("={}/{}", defaults->of_public, owner)));
@@ -129,38 +179,30 @@ Value default_privileges(const Call& call) {
 }
 
 // Splits each "name=value".
-class OptionRows final : public FunctionRows {
- public:
-  explicit OptionRows(Value options) : next_(ArrayView(options).begin()) {}
-
-  bool next(std::span<Value> row, EvalContext& /*context*/) override {
-    while (next_ != std::default_sentinel && (*next_).is_null()) ++next_;
-    if (next_ == std::default_sentinel) return false;
-    const Bytes option = (*next_).as_bytes();
-    ++next_;
+std::vector<Value> list_options(const Call& call, Arena& arena) {
+  std::vector<Value> cells;
+  for (const Value element : ArrayView(call[0]).to_values(arena)) {
+    if (element.is_null()) continue;
+    const Bytes option = element.as_bytes();
     const std::size_t equals = option.find('=');
-    row[0] = Value::from_bytes(option.substr(0, equals));
-    row[1] = equals == Bytes::npos ? Value() : Value::from_bytes(option.substr(equals + 1));
-    return true;
+    cells.push_back(Value::from_bytes(option.substr(0, equals)));
+    cells.push_back(equals == Bytes::npos ? Value() : Value::from_bytes(option.substr(equals + 1)));
   }
-
- private:
-  ArrayView::Iterator next_;
-};
-
-std::unique_ptr<FunctionRows> options_to_table(const Call& call) {
-  return std::make_unique<OptionRows>(call[0]);
+  return cells;
 }
 
-class NoFunctionRows final : public FunctionRows {
- public:
-  bool next(std::span<Value> /*row*/, EvalContext& /*context*/) override { return false; }
-};
+// Each element, and its position from one.
+std::vector<Value> list_numbered_elements(const Call& call, Arena& arena) {
+  std::vector<Value> cells;
+  std::int64_t position = 0;
+  for (const Value element : ArrayView(call[0]).to_values(arena)) {
+    cells.insert(cells.end(), {element, Value::from_int(++position)});
+  }
+  return cells;
+}
 
 // Only a partitioned table or a partition has any.
-std::unique_ptr<FunctionRows> partition_ancestors(const Call& /*call*/) {
-  return std::make_unique<NoFunctionRows>();
-}
+std::vector<Value> list_partition_ancestors(const Call& /*call*/, Arena& /*arena*/) { return {}; }
 
 }  // namespace
 
@@ -170,6 +212,10 @@ void register_lookup_functions(FunctionRegistry& registry) {
   };
   add("pg_table_is_visible(oid) -> bool", table_is_visible);
   add("pg_type_is_visible(oid) -> bool", type_is_visible);
+  for (const std::string_view kind : {"collation", "conversion", "function", "opclass", "operator",
+                                      "opfamily", "statistics_obj", "ts_config", "ts_dict", "ts_parser", "ts_template"}) {
+    add(fmt::format("pg_{}_is_visible(oid) -> bool", kind), built_in_is_visible);
+  }
   add("pg_relation_is_publishable(regclass) -> bool", relation_is_publishable);
   add("pg_my_temp_schema() -> oid", my_temp_schema);
   add("pg_is_other_temp_schema(oid) -> bool", is_other_temp_schema);
@@ -179,18 +225,24 @@ void register_lookup_functions(FunctionRegistry& registry) {
   add("col_description(oid, int4) -> text", column_description);
   add("pg_get_userbyid(oid) -> name", get_user_by_id);
   add("pg_encoding_to_char(int4) -> name", encoding_to_char);
+  add("pg_char_to_encoding(name) -> int4", char_to_encoding);
+  add("getdatabaseencoding() -> name", database_encoding);
+  add("pg_tablespace_location(oid) -> text", tablespace_location);
   registry.add("name_subscript(name, int4) -> char", name_subscript);
   add("pg_is_in_recovery() -> bool", is_in_recovery);
   add("acldefault(char, oid) -> _aclitem", default_privileges);
   registry.add_set_returning("pg_options_to_table(_text) -> option_name text, option_value text",
-                             options_to_table);
+                             listed_rows<list_options>);
+  registry.add_set_returning("_pg_expandarray(anyarray) -> x anyelement, n int4",
+                             listed_rows<list_numbered_elements>);
   add("to_regclass(text) -> regclass", find_if_exists);
   add("to_regtype(text) -> regtype", find_if_exists);
   add("to_regnamespace(text) -> regnamespace", find_if_exists);
+  add("to_regproc(text) -> regproc", find_if_exists);
   add("to_regrole(text) -> regrole", find_if_exists);
   registry.add("pg_sequence_last_value(regclass) -> int8", sequence_last_value).make_volatile();
   registry
-      .add_set_returning("pg_partition_ancestors(regclass) -> relid regclass", partition_ancestors)
+      .add_set_returning("pg_partition_ancestors(regclass) -> relid regclass", listed_rows<list_partition_ancestors>)
       .stable();
 }
 

@@ -53,28 +53,25 @@ Value fork_size(const Call& call) {
   return object_argument<Relation>(call) == nullptr ? Value() : Value::from_int(0);
 }
 
-Value database_bytes(const CatalogSnapshot& catalog, Oid database) {
+Value database_bytes(CatalogSession& session, const DatabaseEntry& database) {
+  if (!session.authority().has_privileges_of(role_oid::kReadAllStats)) {
+    session.require_any(database, privilege::kConnect);
+  }
+  const CatalogSnapshotPtr catalog = session.snapshot();
   std::uint64_t pages = 0;
-  for (const ObjectPtr& object : catalog.objects_in(database)) {
-    if (const auto* relation = object->as<Relation>()) pages += table_pages(catalog, *relation);
+  for (const ObjectPtr& object : catalog->objects_in(database.oid)) {
+    if (const auto* relation = object->as<Relation>()) pages += table_pages(*catalog, *relation);
   }
   return pages_to_bytes(pages);
 }
 
 Value database_size_by_oid(const Call& call) {
   const DatabasePtr database = object_argument<DatabaseEntry>(call);
-  return database == nullptr ? Value()
-                             : database_bytes(*catalog_of(call).snapshot(), database->oid);
+  return database == nullptr ? Value() : database_bytes(catalog_of(call), *database);
 }
 
 Value database_size_by_name(const Call& call) {
-  const CatalogSnapshotPtr catalog = catalog_of(call).latest();
-  const DatabasePtr database = catalog->find_database(call.bytes(0));
-  if (database == nullptr) {
-    throw SqlError(SqlState::kInvalidCatalogName,
-                   fmt::format("database \"{}\" does not exist", call.bytes(0)));
-  }
-  return database_bytes(*catalog, database->oid);
+  return database_bytes(catalog_of(call), *require_database(catalog_of(call), call.bytes(0)));
 }
 
 }  // namespace

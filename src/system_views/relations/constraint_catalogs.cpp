@@ -1,4 +1,6 @@
 #include "catalog/stored_expression.h"
+#include "catalog/user_types.h"
+#include "system_views/builtin_numbers.h"
 #include "system_views/catalog_numbers.h"
 #include "system_views/definitions.h"
 #include "system_views/relations/relations.h"
@@ -10,6 +12,30 @@ Value attribute_numbers(SystemRows& rows, const std::vector<ColumnNo>& columns) 
   std::vector<std::int64_t> numbers(columns.begin(), columns.end());
   for (std::int64_t& number : numbers) ++number;
   return numbers.empty() ? Value() : rows.integers(numbers);
+}
+
+// An expression has the number zero.
+Value constrained_attributes(SystemRows& rows, const TableConstraint& constraint) {
+  if (constraint.index == nullptr) return attribute_numbers(rows, constraint.columns());
+  std::vector<std::int64_t> numbers(constraint.index->definition.shape.keys.size());
+  for (std::size_t i = 0; i < numbers.size(); ++i) {
+    if (const auto column = constraint.index->table_column(i)) numbers[i] = *column + 1;
+  }
+  return rows.integers(numbers);
+}
+
+Value exclusion_operators(SystemRows& rows, const TableConstraint& constraint) {
+  if (constraint.type() != 'x') return {};
+  const Exclusion& exclusion = constraint.index->definition.exclusion.value();
+  const std::vector<ExprPtr> calls =
+      exclusion.operators.size() == 1 ? std::vector{exclusion.conflict} : exclusion.conflict->args;
+  const FunctionNumbers functions(rows.session().catalog().functions());
+  std::vector<std::int64_t> oids;
+  for (const ExprPtr& expr : calls) {
+    const auto* call = expr->as<CallNode>();
+    oids.push_back(call == nullptr ? kNoOid : functions.oid_of(call->function));
+  }
+  return rows.integers(oids);
 }
 
 char action_letter(ForeignKey::Action action) { return "arcnd"[static_cast<int>(action)]; }
@@ -44,7 +70,8 @@ void add_constraint_row(SystemRows& rows, const TableConstraint& constraint) {
             {"conrelid", table.oid},
             {"conindid", is_check ? kNoOid : constraint.index->oid},
             {"connoinherit", !is_check},
-            {"conkey", attribute_numbers(rows, constraint.columns())},
+            {"conkey", constrained_attributes(rows, constraint)},
+{"conexclop", exclusion_operators(rows, constraint)},
             {"conbin", only_if(is_check, condition.text())}});
 }
 
@@ -73,9 +100,17 @@ class DependencyRows {
         continue;
       }
       add({kPgClassOid, relation->oid}, {kPgNamespaceOid, relation->parent}, 'n');
+      add_column_types(*relation);
       if (const auto* sequence = relation->as<SequenceEntry>()) add_sequence(*sequence);
       if (const auto* view = relation->as<ViewEntry>()) add_view(*view);
       if (const TablePtr table = entry_cast<TableEntry>(relation)) add_constraints(table);
+    }
+    for (const EnumPtr& type : rows_.all<EnumEntry>()) {
+      add({kPgTypeOid, type->oid}, {kPgNamespaceOid, type->parent}, 'n');
+      add({kPgTypeOid, type->array_oid}, {kPgTypeOid, type->oid}, 'i');
+    }
+    for (const auto& extension : rows_.all<ExtensionEntry>()) {
+      add({kPgExtensionOid, extension->oid}, {kPgNamespaceOid, extension->schema}, 'n');
     }
     for (const auto& [oid, table, column] : number_defaults(rows_.all<TableEntry>())) {
       add({kPgAttrdefOid, oid}, {kPgClassOid, table->oid, column + 1}, 'a');
@@ -107,6 +142,14 @@ class DependencyRows {
     if (columns.empty()) add(dependent, {kPgClassOid, table}, type);
   }
 
+  void add_column_types(const Relation& relation) {
+    for (const ColumnNo column : relation.live_columns()) {
+      const Type* type = relation.columns[column].type.type;
+      if (defining_object_of(type) == kNoOid) continue;
+      add({kPgClassOid, relation.oid, column + 1}, {kPgTypeOid, type->oid()}, 'n');
+    }
+  }
+
   void add_index(const IndexEntry& index) {
     const Address self{kPgClassOid, index.oid};
     if (index.constraint_oid != kNoOid) {
@@ -117,12 +160,9 @@ class DependencyRows {
   }
 
   void add_sequence(const SequenceEntry& sequence) {
-    const TablePtr table = rows_.catalog().find<TableEntry>(sequence.owning_table);
-    if (table == nullptr) return;
-    const bool is_identity =
-        table->columns[sequence.owning_column].identity != Column::Identity::kNone;
-    add_columns({kPgClassOid, sequence.oid}, table->oid, {sequence.owning_column},
-                is_identity ? 'i' : 'a');
+    if (sequence.owning_table == kNoOid) return;
+    add_columns({kPgClassOid, sequence.oid}, sequence.owning_table, {sequence.owning_column},
+                is_for_identity(rows_.catalog(), sequence) ? 'i' : 'a');
   }
 
   void add_view(const ViewEntry& view) {
@@ -131,6 +171,7 @@ class DependencyRows {
     for (const ViewSource& source : view.sources) {
       add_columns(rule, source.relation, source.used_columns, 'n');
     }
+    for (const ViewTypeName& name : view.type_names) add(rule, {kPgTypeOid, name.type}, 'n');
   }
 
   void add_constraints(const TablePtr& table) {
@@ -160,6 +201,12 @@ void produce_descriptions(SystemRows& rows) {
   }
   for (const auto& extension : rows.all<ExtensionEntry>()) {
     add(kPgExtensionOid, extension->oid, 0, extension->comment);
+  }
+  for (const EnumPtr& type : rows.all<EnumEntry>()) add(kPgTypeOid, type->oid, 0, type->comment);
+  for (const TablePtr& table : rows.all<TableEntry>()) {
+    for (const TableConstraint& constraint : constraints_of(rows.catalog(), table)) {
+      add(kPgConstraintOid, constraint.oid, 0, constraint.comment());
+    }
   }
   for (const RelationPtr& relation : rows.all<Relation>()) {
     add(kPgClassOid, relation->oid, 0, relation->comment);

@@ -4,8 +4,6 @@ namespace sw {
 
 std::vector<SystemRelation> empty_catalogs() {
   return {
-      {1261, "pg_auth_members", "roleid oid, member oid, grantor oid, admin_option bool"},
-      {3501, "pg_enum", "oid oid, enumtypid oid, enumsortorder float4, enumlabel name"},
       {2611, "pg_inherits", "inhrelid oid, inhparent oid, inhseqno int4, inhdetachpending bool"},
       {3350, "pg_partitioned_table",
        "partrelid oid, partstrat char, partnatts int2, partdefid oid, partattrs int2vector, "
@@ -34,13 +32,8 @@ std::vector<SystemRelation> empty_catalogs() {
       {2328, "pg_foreign_data_wrapper",
        "oid oid, fdwname name, fdwowner oid, fdwhandler oid, fdwvalidator oid, fdwacl _aclitem, "
        "fdwoptions _text"},
-      {826, "pg_default_acl",
-       "oid oid, defaclrole oid, defaclnamespace oid, defaclobjtype char, defaclacl _aclitem"},
-      {3394, "pg_init_privs",
-       "objoid oid, classoid oid, objsubid int4, privtype char, initprivs _aclitem"},
       {3596, "pg_seclabel", "objoid oid, classoid oid, objsubid int4, provider text, label text"},
       {3592, "pg_shseclabel", "objoid oid, classoid oid, provider text, label text"},
-      {2964, "pg_db_role_setting", "setdatabase oid, setrole oid, setconfig _text"},
       {3466, "pg_event_trigger",
        "oid oid, evtname name, evtevent name, evtowner oid, evtfoid oid, evtenabled char, "
        "evttags _text"},
@@ -54,7 +47,9 @@ std::vector<SystemRelation> empty_catalogs() {
        "laninline oid, lanvalidator oid, lanacl _aclitem"},
       {3576, "pg_transform",
        "oid oid, trftype oid, trflang oid, trffromsql regproc, trftosql regproc"},
-      {2607, "pg_conversion", "oid oid, conname name, connamespace oid, conowner oid"},
+      {2607, "pg_conversion", 
+"oid oid, conname name, connamespace oid, conowner oid, conforencoding int4, "
+"contoencoding int4, conproc regproc, condefault bool"},
       {3601, "pg_ts_parser",
        "oid oid, prsname name, prsnamespace oid, prsstart regproc, prstoken regproc, "
        "prsend regproc, prsheadline regproc, prslextype regproc"},
@@ -65,25 +60,21 @@ std::vector<SystemRelation> empty_catalogs() {
        "dictinitoption text"},
       {3602, "pg_ts_config",
        "oid oid, cfgname name, cfgnamespace oid, cfgowner oid, cfgparser oid"},
-      // None of these can be defined in SQL, and the built-in ones are not listed.
-      {2617, "pg_operator",
-       "oid oid, oprname name, oprnamespace oid, oprowner oid, oprkind char, oprleft oid, "
-       "oprright oid, oprresult oid, oprcode regproc"},
-      {2605, "pg_cast",
-       "oid oid, castsource oid, casttarget oid, castfunc oid, castcontext char, castmethod char"},
-      {2616, "pg_opclass",
-       "oid oid, opcmethod oid, opcname name, opcnamespace oid, opcowner oid, opcfamily oid, "
-       "opcintype oid, opcdefault bool, opckeytype oid"},
+      {6243, "pg_parameter_acl", "oid oid, parname text, paracl _aclitem"},
+      // Operator classes do not come in families here.
       {2753, "pg_opfamily", "oid oid, opfmethod oid, opfname name, opfnamespace oid, opfowner oid"},
       {2602, "pg_amop", "oid oid, amopfamily oid, amopopr oid, amopmethod oid"},
       {2603, "pg_amproc", "oid oid, amprocfamily oid, amprocnum int2, amproc regproc"},
-      {3541, "pg_range", "rngtypid oid, rngsubtype oid, rngmultitypid oid"},
       {kNoOid, "pg_matviews",
        "schemaname name, matviewname name, matviewowner name, tablespace name, hasindexes bool, "
        "ispopulated bool, definition text"},
       {kNoOid, "pg_seclabels",
        "objoid oid, classoid oid, objsubid int4, objtype text, objnamespace oid, objname text, "
        "provider text, label text"},
+      {kNoOid, "pg_user_mappings",
+       "umid oid, srvid oid, srvname name, umuser oid, usename name, umoptions _text"},
+      {kNoOid, "pg_prepared_xacts",
+       "transaction xid, gid text, prepared timestamptz, owner name, database name"},
   };
 }
 

@@ -1,3 +1,4 @@
+#include "catalog/user_types.h"
 #include "system_views/catalog_numbers.h"
 #include "system_views/definitions.h"
 #include "system_views/relations/relations.h"
@@ -6,32 +7,22 @@
 namespace sw {
 namespace {
 
-std::string_view yes_or_no(bool truth) { return truth ? "YES" : "NO"; }
-
-// Tables and views, without the temporary ones of other sessions.
+// Tables and views.
 std::vector<RelationPtr> standard_relations(const SystemRows& rows) {
   std::vector<RelationPtr> relations = rows.all<Relation>();
   std::erase_if(relations, [&](const RelationPtr& relation) {
     const char kind = relkind_of(*relation);
-    return (kind != 'r' && kind != 'v') || !rows.session().may_access(*relation);
+    return (kind != 'r' && kind != 'v') || !rows.is_accessible(*relation);
   });
   return relations;
 }
 
-std::vector<TableConstraint> all_constraints(const SystemRows& rows) {
-  std::vector<TableConstraint> all;
-  for (const TablePtr& table : rows.all<TableEntry>()) {
-    const std::vector<TableConstraint> constraints = constraints_of(rows.catalog(), table);
-    all.insert(all.end(), constraints.begin(), constraints.end());
-  }
-  return all;
-}
-
 void produce_schemata(SystemRows& rows) {
   for (const SchemaPtr& schema : rows.all<SchemaEntry>()) {
+    if (!rows.may(privilege::kUsage | privilege::kCreate, *schema)) continue;
     rows.add({{"catalog_name", rows.session().database_name()},
               {"schema_name", schema->name},
-              {"schema_owner", kSuperuserName}});
+              {"schema_owner", rows.owner_name_of(*schema)}});
   }
 }
 
@@ -94,11 +85,17 @@ struct TypeMeasures {
   std::optional<int> fractional_digits;
 };
 
+std::string standard_type_name(const Type& type) {
+  if (type.is_array()) return "ARRAY";
+  return defining_object_of(&type) == kNoOid ? type.display_name() : "USER-DEFINED";
+}
+
 void add_standard_column(SystemRows& rows, const DefinitionWriter& writer, const Relation& relation,
                          ColumnNo number) {
   const Column& column = relation.columns[number];
   const Type& type = *column.type.type;
   const TypeMeasures measures(column.type);
+  const EnumPtr user_type = rows.catalog().find<EnumEntry>(defining_object_of(&type));
   const ExprPtr shown = shown_default_of(column);
   const std::string text = shown == nullptr ? "" : writer.expression(*shown, relation);
   const bool is_generated = column.generated != nullptr;
@@ -111,14 +108,15 @@ void add_standard_column(SystemRows& rows, const DefinitionWriter& writer, const
             {"ordinal_position", number + 1},
             {"column_default", only_if(shown != nullptr && !is_generated, text)},
             {"is_nullable", yes_or_no(!column.not_null)},
-            {"data_type", type.is_array() ? "ARRAY" : type.display_name()},
+            {"data_type", standard_type_name(type)},
             {"character_maximum_length", measures.length},
             {"numeric_precision", measures.precision},
             {"numeric_precision_radix", measures.radix},
             {"numeric_scale", measures.scale},
             {"datetime_precision", measures.fractional_digits},
             {"udt_catalog", rows.session().database_name()},
-            {"udt_name", type.name()},
+            {"udt_schema", user_type == nullptr ? "pg_catalog" : rows.catalog().schema_name_of(*user_type)},
+{"udt_name", typname_of(type, user_type.get())},
             {"is_identity", yes_or_no(is_identity)},
             {"identity_generation", only_if(is_identity, is_always ? "ALWAYS" : "BY DEFAULT")},
             {"is_generated", is_generated ? "ALWAYS" : "NEVER"},
@@ -135,45 +133,61 @@ void produce_standard_columns(SystemRows& rows) {
   }
 }
 
-std::string_view standard_constraint_type(const TableConstraint& constraint) {
-  if (constraint.index == nullptr) return constraint.check != nullptr ? "CHECK" : "FOREIGN KEY";
-  return constraint.type() == 'p' ? "PRIMARY KEY" : "UNIQUE";
-}
-
-void produce_table_constraints(SystemRows& rows) {
-  const std::string& database = rows.session().database_name();
-  for (const TableConstraint& constraint : all_constraints(rows)) {
-    const std::string& schema = rows.catalog().schema_name_of(*constraint.table);
-    const ForeignKey* key = constraint.foreign_key;
-    rows.add({{"constraint_catalog", database},
-              {"constraint_schema", schema},
-              {"constraint_name", constraint.name},
-              {"table_catalog", database},
-              {"table_schema", schema},
-              {"table_name", constraint.table->name},
-              {"constraint_type", standard_constraint_type(constraint)},
-              {"is_deferrable", yes_or_no(key != nullptr && key->is_deferrable)},
-              {"initially_deferred", yes_or_no(key != nullptr && key->is_initially_deferred)}});
+void produce_standard_views(SystemRows& rows) {
+  const DefinitionWriter writer(rows.session(), false);
+  for (const ViewPtr& view : rows.all<ViewEntry>()) {
+    if (!rows.is_accessible(*view)) continue;
+    const bool is_owner = rows.session().authority().owns(*view);
+    rows.add({{"table_catalog", rows.session().database_name()},
+              {"table_schema", rows.catalog().schema_name_of(*view)},
+              {"table_name", view->name},
+              {"view_definition", only_if(is_owner, writer.view(*view))}});
   }
 }
 
-void produce_key_column_usage(SystemRows& rows) {
-  const std::string& database = rows.session().database_name();
-  for (const TableConstraint& constraint : all_constraints(rows)) {
-    if (constraint.check != nullptr) continue;
-    const TableEntry& table = *constraint.table;
-    const std::string& schema = rows.catalog().schema_name_of(table);
-    int position = 0;
-    for (const ColumnNo column : constraint.columns()) {
-      rows.add({{"constraint_catalog", database},
-                {"constraint_schema", schema},
-                {"constraint_name", constraint.name},
-                {"table_catalog", database},
-                {"table_schema", schema},
-                {"table_name", table.name},
-                {"column_name", table.columns[column].name},
-                {"ordinal_position", ++position}});
-    }
+// Those of identity columns are part of their columns.
+void produce_standard_sequences(SystemRows& rows) {
+  for (const SequencePtr& sequence : rows.all<SequenceEntry>()) {
+    if (!rows.is_accessible(*sequence) || is_for_identity(rows.catalog(), *sequence)) continue;
+    const SequenceOptions& options = sequence->options;
+    const TypeMeasures measures({options.type});
+    rows.add({{"sequence_catalog", rows.session().database_name()},
+              {"sequence_schema", rows.catalog().schema_name_of(*sequence)},
+              {"sequence_name", sequence->name},
+              {"data_type", options.type->display_name()},
+              {"numeric_precision", measures.precision},
+              {"start_value", std::to_string(options.start)},
+              {"minimum_value", std::to_string(options.min)},
+              {"maximum_value", std::to_string(options.max)},
+              {"increment", std::to_string(options.increment)},
+              {"cycle_option", yes_or_no(options.cycle)}});
+  }
+}
+
+void add_table_privileges(SystemRows& rows, const Relation& relation, const AclItem& item) {
+  const CatalogSnapshot& catalog = rows.catalog();
+  const bool is_public = item.grantee == kPublicRole;
+  const Authority& user = rows.session().authority();
+  if (!is_public && !user.has_privileges_of(item.grantee) && !user.has_privileges_of(item.grantor)) {
+    return;
+  }
+  const bool is_owner = !is_public && Authority(catalog, relation.database, item.grantee).owns(relation);
+  for (Privileges bit = privilege::kInsert; bit <= privilege::kTrigger; bit <<= 1U) {
+    if ((item.privileges & bit) == 0) continue;
+    rows.add({{"grantor", catalog.role_name(item.grantor)},
+              {"grantee", is_public ? "PUBLIC" : catalog.role_name(item.grantee)},
+              {"table_catalog", rows.session().database_name()},
+              {"table_schema", catalog.schema_name_of(relation)},
+              {"table_name", relation.name},
+              {"privilege_type", privilege_name(bit)},
+              {"is_grantable", yes_or_no(is_owner || (item.grant_options & bit) != 0)},
+              {"with_hierarchy", yes_or_no(bit == privilege::kSelect)}});
+  }
+}
+
+void produce_table_privileges(SystemRows& rows) {
+  for (const RelationPtr& relation : standard_relations(rows)) {
+    for (const AclItem& item : effective_acl(*relation)) add_table_privileges(rows, *relation, item);
   }
 }
 
@@ -192,19 +206,24 @@ std::vector<SystemRelation> information_schema_views() {
        "ordinal_position int4, column_default varchar, is_nullable varchar, data_type varchar, "
        "character_maximum_length int4, numeric_precision int4, numeric_precision_radix int4, "
        "numeric_scale int4, datetime_precision int4, collation_name name, domain_name name, "
-       "udt_catalog name, udt_schema name = pg_catalog, udt_name name, is_identity varchar, "
+       "udt_catalog name, udt_schema name, udt_name name, is_identity varchar, "
        "identity_generation varchar, is_generated varchar, generation_expression varchar, "
        "is_updatable varchar",
        produce_standard_columns, kInformationSchemaOid},
-      {kNoOid, "table_constraints",
-       "constraint_catalog name, constraint_schema name, constraint_name name, table_catalog name, "
-       "table_schema name, table_name name, constraint_type varchar, is_deferrable varchar, "
-       "initially_deferred varchar, enforced varchar = YES",
-       produce_table_constraints, kInformationSchemaOid},
-      {kNoOid, "key_column_usage",
-       "constraint_catalog name, constraint_schema name, constraint_name name, table_catalog name, "
-       "table_schema name, table_name name, column_name name, ordinal_position int4",
-       produce_key_column_usage, kInformationSchemaOid},
+      {kNoOid, "views",
+       "table_catalog name, table_schema name, table_name name, view_definition varchar, "
+       "check_option varchar = NONE, is_updatable varchar = NO, is_insertable_into varchar = NO",
+       produce_standard_views, kInformationSchemaOid},
+      {kNoOid, "sequences",
+       "sequence_catalog name, sequence_schema name, sequence_name name, data_type varchar, "
+       "numeric_precision int4, numeric_precision_radix int4 = 2, numeric_scale int4 = 0, "
+       "start_value varchar, minimum_value varchar, maximum_value varchar, increment varchar, "
+       "cycle_option varchar",
+       produce_standard_sequences, kInformationSchemaOid},
+      {kNoOid, "table_privileges",
+       "grantor name, grantee name, table_catalog name, table_schema name, table_name name, "
+       "privilege_type varchar, is_grantable varchar, with_hierarchy varchar",
+       produce_table_privileges, kInformationSchemaOid},
   };
 }
 

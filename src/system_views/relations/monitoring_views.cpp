@@ -2,16 +2,11 @@
 #include "catalog/build_registry.h"
 #include "catalog/server_activity.h"
 #include "system_views/relations/relations.h"
-#include "table/table.h"
 #include "txn/transaction_manager.h"
+#include "types/builtin_types.h"
 
 namespace sw {
 namespace {
-
-std::optional<std::int64_t> timestamp_of(std::int64_t wall_us) {
-  constexpr std::int64_t kYear2000Us = 946'684'800'000'000;
-  return only_if(wall_us != 0, wall_us - kYear2000Us);
-}
 
 // The type xid has 32 bits.
 std::optional<std::uint32_t> xid_of(TxnId txn) {
@@ -24,25 +19,39 @@ std::optional<std::string> database_name_of(const SystemRows& rows, Oid oid) {
   return database->name;
 }
 
-void produce_activity(SystemRows& rows) {
+void add_session_row(SystemRows& rows, const SessionActivity& session) {
+  const RolePtr role = rows.catalog().find_role(session.user);
+  const Oid role_oid = role == nullptr ? kNoOid : role->oid;
   TransactionManager& txns = rows.session().transaction().manager();
+  const TxnId xmin = txns.snapshot_xmin_of(session.pid).value_or(TxnId::kNone);
+  const bool is_shown = may_observe(rows.session(), role_oid);
+  const auto time = [&](std::int64_t wall_us) { return timestamp_of(is_shown ? wall_us : 0); };
+  const bool is_blocked = !txns.locks().blocking_pids(session.pid).empty();
+  const bool is_idle = session.state != "active";
+  const bool has_address = is_shown && !session.client_address.empty();
+  rows.add({{"datid", session.database},
+            {"datname", database_name_of(rows, session.database)},
+            {"pid", session.pid},
+            {"usesysid", role_oid},
+            {"usename", session.user},
+            {"application_name", session.application_name},
+            {"client_addr", has_address ? find_builtin_type(type_oid::kInet)->parse_text(session.client_address, {}, rows.arena()) : Value()},
+            {"client_port", only_if(is_shown, session.client_port)},
+            {"backend_start", time(session.session_start_us)},
+            {"xact_start", time(session.transaction_start_us)},
+            {"query_start", time(session.query_start_us)},
+            {"state_change", time(session.state_change_us)},
+            {"wait_event_type", only_if(is_shown && (is_blocked || is_idle), is_idle ? "Client" : "Lock")},
+            {"wait_event", only_if(is_shown && is_idle, "ClientRead")},
+            {"state", only_if(is_shown, session.state)},
+            {"backend_xid", xid_of(session.txn)},
+            {"backend_xmin", xid_of(xmin)},
+            {"query", is_shown ? session.query : "<insufficient privilege>"}});
+}
+
+void produce_activity(SystemRows& rows) {
   for (const SessionActivity& session : rows.session().catalog().activity().sessions()) {
-    const bool is_blocked = !txns.locks().blocking_pids(session.pid).empty();
-    rows.add({{"datid", session.database},
-              {"datname", database_name_of(rows, session.database)},
-              {"pid", session.pid},
-              {"usesysid", kSuperuserOid},
-              {"usename", session.user},
-              {"application_name", session.application_name},
-              {"backend_start", timestamp_of(session.session_start_us)},
-              {"xact_start", timestamp_of(session.transaction_start_us)},
-              {"query_start", timestamp_of(session.query_start_us)},
-              {"state_change", timestamp_of(session.state_change_us)},
-              {"wait_event_type", only_if(is_blocked, "Lock")},
-              {"state", session.state},
-              {"backend_xid", xid_of(session.txn)},
-              {"backend_xmin", xid_of(txns.snapshot_xmin_of(session.pid).value_or(TxnId::kNone))},
-              {"query", session.query}});
+    add_session_row(rows, session);
   }
 }
 
@@ -133,40 +142,12 @@ void produce_settings(SystemRows& rows) {
               {"short_desc", setting.description},
               {"context", setting.context},
               {"vartype", setting.type},
+              {"source", setting.source},
+              {"min_val", only_if(!setting.min_value.empty(), setting.min_value)},
+              {"max_val", only_if(!setting.max_value.empty(), setting.max_value)},
+              {"enumvals", rows.texts(setting.choices)},
+              {"boot_val", setting.built_in_value},
               {"reset_val", setting.default_value}});
-  }
-}
-
-void produce_table_activity(SystemRows& rows) {
-  for (const TablePtr& table : rows.all<TableEntry>()) {
-    const TableActivity activity = table->table->activity();
-    rows.add({{"relid", table->oid},
-              {"schemaname", rows.catalog().schema_name_of(*table)},
-              {"relname", table->name},
-              {"n_tup_ins", activity.inserted},
-              {"n_tup_upd", activity.updated},
-              {"n_tup_del", activity.deleted},
-              {"n_tup_hot_upd", activity.hot_updated},
-              {"n_dead_tup", activity.garbage},
-              {"autovacuum_count", activity.cleanups}});
-  }
-}
-
-void produce_index_activity(SystemRows& rows) {
-  for (const IndexPtr& index : rows.all<IndexEntry>()) {
-    rows.add({{"relid", index->table},
-              {"indexrelid", index->oid},
-              {"schemaname", rows.catalog().schema_name_of(*index)},
-              {"relname", rows.catalog().find(index->table)->name},
-              {"indexrelname", index->name}});
-  }
-}
-
-void produce_database_activity(SystemRows& rows) {
-  for (const DatabasePtr& database : rows.all<DatabaseEntry>()) {
-    rows.add({{"datid", database->oid},
-              {"datname", database->name},
-              {"numbackends", rows.session().catalog().connection_count(database->oid)}});
   }
 }
 
@@ -176,7 +157,7 @@ std::vector<SystemRelation> monitoring_views() {
   return {
       {kNoOid, "pg_stat_activity",
        "datid oid, datname name, pid int4, leader_pid int4, usesysid oid, usename name, "
-       "application_name text, client_addr text, client_hostname text, client_port int4, "
+       "application_name text, client_addr inet, client_hostname text, client_port int4, "
        "backend_start timestamptz, xact_start timestamptz, query_start timestamptz, "
        "state_change timestamptz, wait_event_type text, wait_event text, state text, "
        "backend_xid xid, backend_xmin xid, query_id int8, query text, "
@@ -198,23 +179,6 @@ std::vector<SystemRelation> monitoring_views() {
        "context text, vartype text, source text, min_val text, max_val text, enumvals _text, "
        "boot_val text, reset_val text, sourcefile text, sourceline int4, pending_restart bool = f",
        produce_settings},
-      {kNoOid, "pg_stat_user_tables",
-       "relid oid, schemaname name, relname name, seq_scan int8, seq_tup_read int8, idx_scan int8, "
-       "idx_tup_fetch int8, n_tup_ins int8, n_tup_upd int8, n_tup_del int8, n_tup_hot_upd int8, "
-       "n_live_tup int8, n_dead_tup int8, n_mod_since_analyze int8, n_ins_since_vacuum int8, "
-       "last_vacuum timestamptz, last_autovacuum timestamptz, last_analyze timestamptz, "
-       "last_autoanalyze timestamptz, vacuum_count int8, autovacuum_count int8, "
-       "analyze_count int8, autoanalyze_count int8",
-       produce_table_activity},
-      {kNoOid, "pg_stat_user_indexes",
-       "relid oid, indexrelid oid, schemaname name, relname name, indexrelname name, "
-       "idx_scan int8, idx_tup_read int8, idx_tup_fetch int8",
-       produce_index_activity},
-      {kNoOid, "pg_stat_database",
-       "datid oid, datname name, numbackends int4, xact_commit int8, xact_rollback int8, "
-       "blks_read int8, blks_hit int8, deadlocks int8",
-       produce_database_activity},
-      upsert_statistics_view(),
   };
 }
 

@@ -1,3 +1,4 @@
+#include "system_views/builtin_numbers.h"
 #include "system_views/catalog_numbers.h"
 #include "system_views/relations/relations.h"
 #include "table/table.h"
@@ -7,15 +8,14 @@ namespace {
 
 void produce_namespaces(SystemRows& rows) {
   for (const SchemaPtr& schema : rows.all<SchemaEntry>()) {
-    rows.add({{"oid", schema->oid}, {"nspname", schema->name}, {"nspowner", schema->owner}});
+    rows.add({{"oid", schema->oid}, {"nspname", schema->name}, {"nspowner", schema->owner}, {"nspacl", rows.acl_of(*schema)}});
   }
 }
 
 std::vector<std::string> reloptions_of(const Relation& relation) {
   if (const auto* index = relation.as<IndexEntry>()) return index->options;
   const auto* table = relation.as<TableEntry>();
-  if (table == nullptr || !table->fillfactor) return {};
-  return {fmt::format("fillfactor={}", *table->fillfactor)};
+  return table == nullptr ? std::vector<std::string>() : table->options;
 }
 
 FileId relfilenode_of(const Relation& relation) {
@@ -49,6 +49,7 @@ void add_class(SystemRows& rows, const Relation& relation) {
        {"relhasrules", relation.kind == ObjectKind::kView},
        {"relhastriggers", has_foreign_key_triggers(catalog, relation)},
        {"relreplident", table == nullptr ? 'n' : 'd'},
+       {"relacl", rows.acl_of(relation)},
        {"reloptions", rows.texts(reloptions_of(relation))}});
 }
 
@@ -64,12 +65,13 @@ void add_attribute(SystemRows& rows, const Relation& relation, std::size_t numbe
   rows.add({{"attrelid", relation.oid},
             {"attname", name},
             {"atttypid", column.is_dropped ? kNoOid : type.oid()},
-            {"attlen", type.length()},
+            {"attstattarget", column.statistics_target},
+{"attlen", type.length()},
             {"attnum", number + 1},
             {"attndims", type.is_array() ? 1 : 0},
             {"atttypmod", column.type.modifier},
             {"attbyval", type.stored_form() != StoredForm::kBytes},
-            {"attstorage", type.length() < 0 ? 'x' : 'p'},
+            {"attstorage", storage_letter_of(type)},
             {"attnotnull", column.not_null},
             {"atthasdef", shown_default_of(column) != nullptr},
             {"attidentity", "\0da"[static_cast<int>(column.identity)]},
@@ -103,8 +105,11 @@ void add_index(SystemRows& rows, const IndexEntry& index) {
     if (!column) has_expressions = true;
   }
   std::vector<std::int64_t> collations;
+  std::vector<std::int64_t> classes;
   std::vector<std::int64_t> flags;
   for (const IndexColumn& column : definition.shape.keys) {
+    const ListedOperatorClass* listed = listed_class_of(index, classes.size());
+    classes.push_back(listed == nullptr ? kNoOid : listed->oid);
     collations.push_back(collation_of(*column.key.type));
     flags.push_back((column.key.descending ? 1 : 0) | (column.key.nulls_first ? 2 : 0));
   }
@@ -115,9 +120,10 @@ void add_index(SystemRows& rows, const IndexEntry& index) {
             {"indisunique", definition.shape.unique},
             {"indnullsnotdistinct", definition.shape.nulls_not_distinct},
             {"indisprimary", index.constraint == IndexEntry::Constraint::kPrimaryKey},
-            {"indkey", rows.integers(columns, 0)},
+            {"indisexclusion", definition.exclusion.has_value()},
+{"indkey", rows.integers(columns, 0)},
             {"indcollation", rows.integers(collations, 0)},
-            {"indclass", rows.integers(std::vector<std::int64_t>(flags.size()), 0)},
+            {"indclass", rows.integers(classes, 0)},
             {"indoption", rows.integers(flags, 0)},
             {"indexprs",
              only_if(has_expressions, NodeTree{NodeTree::Part::kIndexKeys, index.oid}.text())},
@@ -167,7 +173,7 @@ std::vector<SystemRelation> relation_catalogs() {
        "relacl _aclitem, reloptions _text, relpartbound pg_node_tree",
        produce_classes},
       {1249, "pg_attribute",
-       "attrelid oid, attname name, atttypid oid, attstattarget int4 = -1, attlen int2, "
+       "attrelid oid, attname name, atttypid oid, attstattarget int4, attlen int2, "
        "attnum int2, attndims int4, attcacheoff int4 = -1, atttypmod int4, attbyval bool, "
        "attalign char = c, attstorage char, attcompression char = \\000, attnotnull bool, "
        "atthasdef bool, atthasmissing bool = f, attidentity char, attgenerated char, "
@@ -178,7 +184,7 @@ std::vector<SystemRelation> relation_catalogs() {
        produce_defaults},
       {2610, "pg_index",
        "indexrelid oid, indrelid oid, indnatts int2, indnkeyatts int2, indisunique bool, "
-       "indnullsnotdistinct bool, indisprimary bool, indisexclusion bool = f, "
+       "indnullsnotdistinct bool, indisprimary bool, indisexclusion bool, "
        "indimmediate bool = t, indisclustered bool = f, indisvalid bool = t, "
        "indcheckxmin bool = f, indisready bool = t, indislive bool = t, indisreplident bool = f, "
        "indkey int2vector, indcollation oidvector, indclass oidvector, indoption int2vector, "

@@ -6,7 +6,9 @@
 namespace sw {
 
 // Rows of one catalog name another by these.
+inline constexpr Oid kPgTypeOid = 1247;
 inline constexpr Oid kPgClassOid = 1259;
+inline constexpr Oid kPgAuthidOid = 1260;
 inline constexpr Oid kPgDatabaseOid = 1262;
 inline constexpr Oid kPgAttrdefOid = 2604;
 inline constexpr Oid kPgConstraintOid = 2606;
@@ -18,14 +20,22 @@ inline constexpr Oid kPgExtensionOid = 3079;
 std::vector<SystemRelation> relation_catalogs();
 // pg_constraint, pg_depend and pg_description.
 std::vector<SystemRelation> constraint_catalogs();
-// pg_database, pg_roles pg_type and what else describes the server.
+// pg_roles, and what else describes roles and their privileges.
+std::vector<SystemRelation> role_catalogs();
+// pg_type, and the casts, functions and operators of types.
+std::vector<SystemRelation> type_catalogs();
+// pg_database and what else describes the server.
 std::vector<SystemRelation> server_catalogs();
 // pg_tables, pg_indexes and other conveniences.
 std::vector<SystemRelation> summary_views();
 // pg_stat_activity, pg_locks and their kin.
 std::vector<SystemRelation> monitoring_views();
+// pg_stat_user_tables and the other views of counters.
+std::vector<SystemRelation> statistics_views();
 SystemRelation upsert_statistics_view();
+// The views of information_schema: those of relations, and those of constraints.
 std::vector<SystemRelation> information_schema_views();
+std::vector<SystemRelation> standard_constraint_views();
 // The catalogs of features that Sapwood lacks, which clients query all the same.
 std::vector<SystemRelation> empty_catalogs();
 

@@ -13,7 +13,7 @@ void produce_table_summaries(SystemRows& rows) {
     if (relkind_of(*relation) != 'r') continue;
     rows.add({{"schemaname", catalog.schema_name_of(*relation)},
               {"tablename", relation->name},
-              {"tableowner", kSuperuserName},
+              {"tableowner", rows.owner_name_of(*relation)},
               {"hasindexes", !catalog.indexes_of(relation->oid).empty()},
               {"hastriggers", has_foreign_key_triggers(catalog, *relation)}});
   }
@@ -37,7 +37,7 @@ void produce_view_summaries(SystemRows& rows) {
   for (const ViewPtr& view : rows.all<ViewEntry>()) {
     rows.add({{"schemaname", rows.catalog().schema_name_of(*view)},
               {"viewname", view->name},
-              {"viewowner", kSuperuserName},
+              {"viewowner", rows.owner_name_of(*view)},
               {"definition", writer.view(*view)}});
   }
 }
@@ -48,9 +48,10 @@ void produce_sequence_summaries(SystemRows& rows) {
     const SequenceOptions& options = sequence->options;
     const SequencePosition position =
         store.position(sequence->counter).value_or(SequencePosition());
+    const bool is_readable = rows.may(privilege::kSelect | privilege::kUsage, *sequence);
     rows.add({{"schemaname", rows.catalog().schema_name_of(*sequence)},
               {"sequencename", sequence->name},
-              {"sequenceowner", kSuperuserName},
+              {"sequenceowner", rows.owner_name_of(*sequence)},
               {"data_type", options.type->oid()},
               {"start_value", options.start},
               {"min_value", options.min},
@@ -58,7 +59,7 @@ void produce_sequence_summaries(SystemRows& rows) {
               {"increment_by", options.increment},
               {"cycle", options.cycle},
               {"cache_size", options.cache},
-              {"last_value", only_if(position.is_called, position.value)}});
+              {"last_value", only_if(position.is_called && is_readable, position.value)}});
   }
 }
 
@@ -89,6 +90,7 @@ void add_column_statistics(SystemRows& rows, const TableEntry& table, const Colu
 void produce_column_statistics(SystemRows& rows) {
   for (const StatisticsPtr& statistics : rows.all<StatisticsEntry>()) {
     const TablePtr table = rows.catalog().find<TableEntry>(statistics->parent);
+    if (!rows.may(privilege::kSelect, *table)) continue;
     for (const ColumnNo number : table->live_columns()) {
       const ColumnStatistics* column = statistics->column(number);
       if (column != nullptr) add_column_statistics(rows, *table, table->columns[number], *column);

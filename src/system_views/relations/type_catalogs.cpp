@@ -1,0 +1,190 @@
+#include <algorithm>
+
+#include "expr/cast.h"
+#include "system_views/builtin_numbers.h"
+#include "system_views/catalog_numbers.h"
+#include "system_views/relations/relations.h"
+#include "types/builtin_types.h"
+
+namespace sw {
+namespace {
+
+char typtype_of(const Type& type) {
+  if (type.category() == TypeCategory::kRange) return 'r';
+  if (type.category() == TypeCategory::kEnum) return 'e';
+  const bool is_pseudo = type.category() == TypeCategory::kPseudo || &type == unknown_type();
+  return is_pseudo ? 'p' : 'b';
+}
+
+Oid typinput_of(const Type& type) {
+  const auto* routine = std::ranges::find(kInputRoutines, type.category(), &InputRoutine::category);
+  return routine == std::end(kInputRoutines) ? kNoOid : routine->oid;
+}
+
+// `entry` is what defines the type or its elements, and null for a built-in type.
+void add_type_row(SystemRows& rows, const Type& type, const EnumEntry* entry) {
+  const bool is_built_in = entry == nullptr;
+  const Type& element = type.is_array() ? *type.element_type() : type;
+  rows.add({{"oid", type.oid()},
+            {"typname", typname_of(type, entry)},
+            {"typnamespace", is_built_in ? kSystemSchemaOid : entry->parent},
+            {"typowner", is_built_in ? kSuperuserOid : entry->owner},
+            {"typlen", type.length()},
+            {"typbyval", type.stored_form() != StoredForm::kBytes},
+            {"typtype", typtype_of(type)},
+            {"typcategory", static_cast<char>(type.category())},
+            {"typispreferred", type.is_preferred()},
+            {"typdelim", element.array_delimiter()},
+            {"typelem", type.is_array() ? element.oid() : kNoOid},
+            {"typarray", type.array_type() == nullptr ? kNoOid : type.array_type()->oid()},
+            {"typinput", typinput_of(type)},
+            {"typstorage", storage_letter_of(type)},
+            {"typcollation", collation_of(type)},
+            {"typacl", is_built_in || type.is_array() ? Value() : rows.acl_of(*entry)}});
+}
+
+void produce_types(SystemRows& rows) {
+  for (const Type* type : builtin_types()) add_type_row(rows, *type, nullptr);
+  for (const EnumPtr& entry : rows.all<EnumEntry>()) {
+    add_type_row(rows, *entry->type, entry.get());
+    add_type_row(rows, *entry->type->array_type(), entry.get());
+  }
+}
+
+void produce_enum_labels(SystemRows& rows) {
+  for (const EnumPtr& entry : rows.all<EnumEntry>()) {
+    for (std::size_t i = 0; i < entry->label_oids.size(); ++i) {
+      rows.add({{"oid", entry->label_oids[i]},
+                {"enumtypid", entry->oid},
+                {"enumsortorder", static_cast<double>(i + 1)},
+                {"enumlabel", entry->definition->labels[i].name}});
+    }
+  }
+}
+
+void produce_ranges(SystemRows& rows) {
+  for (const Type* type : builtin_types()) {
+    if (type->category() != TypeCategory::kRange) continue;
+    rows.add({{"rngtypid", type->oid()}, {"rngsubtype", type->element_type()->oid()}});
+  }
+}
+
+void produce_casts(SystemRows& rows) {
+  const FunctionNumbers functions(rows.session().catalog().functions());
+  Oid oid = 10000;
+  for (const Type* from : builtin_types()) {
+    if (from->is_array() || from == unknown_type()) continue;
+    for (const Type* to : builtin_types()) {
+      const std::optional<CastContext> context = find_cast(*from, *to);
+      if (!context || from == to) continue;
+      const ExprPtr cast = make_cast(make_expr(PlaceholderNode(), {from}), {to}, true);
+      const auto* call = cast->as<CallNode>();
+      const auto* node = cast->as<CastNode>();
+      const bool is_relabel = node != nullptr && node->method == CastNode::Method::kRelabel;
+      // As in PostgreSQL, the conversions that any type has to and from strings are not listed.
+      const bool involves_string =
+          from->category() == TypeCategory::kString || to->category() == TypeCategory::kString;
+      if (call == nullptr && !is_relabel && involves_string) continue;
+      const char method = is_relabel ? 'b' : 'i';
+      rows.add({{"oid", oid++},
+                {"castsource", from->oid()},
+                {"casttarget", to->oid()},
+                {"castfunc", call == nullptr ? kNoOid : functions.oid_of(call->function)},
+                {"castcontext", "iae"[static_cast<int>(*context)]},
+                {"castmethod", call == nullptr ? method : 'f'}});
+    }
+  }
+}
+
+void produce_functions(SystemRows& rows) {
+  const FunctionNumbers functions(rows.session().catalog().functions());
+  functions.for_each([&](Oid oid, const Function& function) {
+    if (function.is_operator) return;
+    std::vector<std::int64_t> parameters;
+    parameters.reserve(function.parameters.size());
+    for (const Type* type : function.parameters) parameters.push_back(type->oid());
+    rows.add({{"oid", oid},
+              {"proname", function.name},
+              {"provariadic", function.is_variadic ? parameters.back() : kNoOid},
+              {"prokind", "ffaw"[static_cast<int>(function.kind)]},
+              {"proisstrict", function.is_strict},
+              {"proretset", function.kind == Function::Kind::kSetReturning},
+              {"provolatile", "isv"[static_cast<int>(function.volatility)]},
+              {"pronargs", parameters.size()},
+              {"prorettype", function.result->oid()},
+              {"proargtypes", rows.integers(parameters, 0)},
+              {"prosrc", function.name}});
+  });
+}
+
+void produce_operators(SystemRows& rows) {
+  const FunctionNumbers functions(rows.session().catalog().functions());
+  functions.for_each([&](Oid oid, const Function& function) {
+    if (!function.is_operator) return;
+    const bool is_prefix = function.parameters.size() == 1;
+    const bool is_equality = function.comparison == Comparison::kEqual;
+    rows.add({{"oid", oid},
+              {"oprname", function.name},
+              {"oprkind", is_prefix ? 'l' : 'b'},
+              {"oprcanmerge", is_equality},
+              {"oprcanhash", is_equality},
+              {"oprleft", is_prefix ? kNoOid : function.parameters.front()->oid()},
+              {"oprright", function.parameters.back()->oid()},
+              {"oprresult", function.result->oid()}});
+  });
+}
+
+void produce_operator_classes(SystemRows& rows) {
+  for (const ListedOperatorClass& listed : listed_operator_classes()) {
+    rows.add({{"oid", listed.oid},
+              {"opcmethod", index_method_oid(listed.method)},
+              {"opcname", listed.name},
+              {"opcintype", listed.type->oid()},
+              {"opcdefault", listed.is_default}});
+  }
+}
+
+}  // namespace
+
+std::vector<SystemRelation> type_catalogs() {
+  return {
+      {kPgTypeOid, "pg_type",
+       "oid oid, typname name, typnamespace oid, typowner oid, typlen int2, typbyval bool, "
+       "typtype char, typcategory char, typispreferred bool, typisdefined bool = t, "
+       "typdelim char, typrelid oid = 0, typsubscript regproc = 0, typelem oid, "
+       "typarray oid, typinput regproc, typoutput regproc = 0, typreceive regproc = 0, "
+       "typsend regproc = 0, typmodin regproc = 0, typmodout regproc = 0, typanalyze regproc = 0, "
+       "typalign char = c, typstorage char, typnotnull bool = f, typbasetype oid = 0, "
+       "typtypmod int4 = -1, typndims int4 = 0, typcollation oid, typdefaultbin pg_node_tree, "
+       "typdefault text, typacl _aclitem",
+       produce_types},
+      {3501, "pg_enum", "oid oid, enumtypid oid, enumsortorder float4, enumlabel name",
+       produce_enum_labels},
+      {3541, "pg_range",
+       "rngtypid oid, rngsubtype oid, rngmultitypid oid = 0, rngcollation oid = 0", produce_ranges},
+      {2605, "pg_cast",
+       "oid oid, castsource oid, casttarget oid, castfunc oid, castcontext char, castmethod char",
+       produce_casts},
+      {1255, "pg_proc",
+       "oid oid, proname name, pronamespace oid = 11, proowner oid = 10, prolang oid = 12, "
+       "procost float4 = 1, prorows float4 = 0, provariadic oid, prosupport regproc = 0, "
+       "prokind char, prosecdef bool = f, proleakproof bool = f, proisstrict bool, proretset bool, "
+       "provolatile char, proparallel char = s, pronargs int2, pronargdefaults int2 = 0, "
+       "prorettype oid, proargtypes oidvector, proallargtypes _oid, proargmodes _char, "
+       "proargnames _text, proargdefaults pg_node_tree, protrftypes _oid, prosrc text, "
+       "probin text, prosqlbody pg_node_tree, proconfig _text, proacl _aclitem",
+       produce_functions},
+      {2617, "pg_operator",
+       "oid oid, oprname name, oprnamespace oid = 11, oprowner oid = 10, oprkind char, "
+       "oprcanmerge bool, oprcanhash bool, oprleft oid, oprright oid, oprresult oid, "
+       "oprcom oid = 0, oprnegate oid = 0, oprcode regproc = 0, oprrest regproc = 0, "
+       "oprjoin regproc = 0",
+       produce_operators},
+      {2616, "pg_opclass",
+       "oid oid, opcmethod oid, opcname name, opcnamespace oid = 11, opcowner oid = 10, "
+       "opcfamily oid = 0, opcintype oid, opcdefault bool, opckeytype oid = 0",
+       produce_operator_classes},
+  };
+}
+
+}  // namespace sw
