@@ -83,11 +83,6 @@ struct ActivityCounters::State {
 
 ActivityCounters::ActivityCounters() : state_(std::make_shared<State>()) {}
 
-void ActivityCounters::add(const TableActivity& more) {
-  const std::scoped_lock lock(state_->latch);
-  state_->add(more);
-}
-
 void ActivityCounters::add(const TableActivity& more, Transaction& txn) {
   const auto gained = static_cast<std::int64_t>(more.inserted - more.deleted);
   const TxnId id = txn.id();

@@ -95,7 +95,6 @@ class ActivityCounters {
  public:
   ActivityCounters();
 
-  void add(const TableActivity& more);
   // The rows gained or lost count once `txn` commits.
   void add(const TableActivity& more, Transaction& txn);
   TableActivity read() const;

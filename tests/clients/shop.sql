@@ -4,6 +4,7 @@ CREATE ROLE clerks;
 CREATE ROLE ana LOGIN CREATEDB CONNECTION LIMIT 5 IN ROLE clerks;
 COMMENT ON ROLE clerks IS 'may sell';
 CREATE EXTENSION pg_trgm;
+COMMENT ON EXTENSION pg_trgm IS 'for LIKE';
 CREATE SCHEMA shop AUTHORIZATION ana;
 COMMENT ON SCHEMA shop IS 'the back office';
 CREATE TYPE shop.finish AS ENUM ('raw', 'painted', 'it''s gilt');

@@ -72,7 +72,9 @@ def test_restores_over_what_it_dumped(sapwood, create_shop, options):
 
 def test_dump_creates_its_database(sapwood, postgres):
     run_psql(postgres, """
-        CREATE ROLE ana; CREATE DATABASE books OWNER ana; REVOKE CONNECT ON DATABASE books FROM PUBLIC
+        CREATE ROLE ana;
+        CREATE DATABASE books OWNER ana;
+        REVOKE CONNECT ON DATABASE books FROM PUBLIC;
     """)
     run_psql(sapwood, "CREATE ROLE ana")
     run_psql(sapwood, run_tool(postgres, "pg_dump", "--create", "books"))

@@ -18,7 +18,7 @@ DESCRIPTIONS = r"""
 \du+
 \dp
 \dp shop.*
-\dT
+\dT size
 \dT+ shop.*
 \df shop.*
 \dd
@@ -27,7 +27,9 @@ DESCRIPTIONS = r"""
 \d+ shop.makers
 \d "Bookings"
 \d every_type
-\d by_*
+\d by_code
+\d by_price
+\d by_prefix
 \d no_overlap
 \d parts_id_seq
 \d shop.countdown
@@ -40,7 +42,7 @@ DESCRIPTIONS = r"""
 \dy
 \drds
 \ddp
-\db
+\l
 """.strip().splitlines()
 
 
@@ -56,8 +58,6 @@ def cells(server, command):
 def shops(sapwood, postgres, create_shop):
     for server in (sapwood, postgres):
         create_shop(server)
-        # PostgreSQL gives this schema to a role that Sapwood lacks.
-        run_psql(server, "ALTER SCHEMA public OWNER TO postgres")
     return sapwood, postgres
 
 

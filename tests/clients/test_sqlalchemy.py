@@ -111,6 +111,9 @@ def reflect(server):
                 "check_constraints", "table_comment",
             ):
                 found = getattr(inspector, f"get_{aspect}")(relation, schema)
+                # Only columns come in a defined order.
+                if isinstance(found, list) and aspect != "columns":
+                    found.sort(key=lambda each: each["name"])
                 facts.append((relation, aspect, found))
     return [repr(fact) for fact in facts]
 

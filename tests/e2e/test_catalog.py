@@ -1,12 +1,11 @@
-"""The catalog survives restarts and crashes, and psql describes it as it does PostgreSQL's."""
+"""The catalog survives restarts and crashes."""
 
-import subprocess
 from concurrent.futures import ThreadPoolExecutor
 
 import psycopg
 import pytest
 
-from harness.servers import POSTGRES_BIN
+from harness.client_programs import run_psql
 
 SCHEMA = """
 CREATE SCHEMA shop;
@@ -32,13 +31,6 @@ DESCRIPTIONS = [
 ]
 
 
-def describe(server, command):
-    psql = [f"{POSTGRES_BIN}/psql", "-X", "-d", server.conninfo, "-c", command]
-    result = subprocess.run(psql, capture_output=True, text=True, check=False)
-    assert (result.returncode, result.stderr) == (0, "")
-    return result.stdout
-
-
 def value_of(connection, query):
     return connection.execute(query).fetchone()[0]
 
@@ -52,25 +44,14 @@ def file_count(server):
     return len(list((server.data / "data").iterdir()))
 
 
-def test_psql_describes_objects_like_postgres(sapwood, postgres):
-    for server in (sapwood, postgres):
-        with server.connect() as connection:
-            connection.execute(SCHEMA)
-    # There, a role that we lack owns the public schema.
-    with postgres.connect() as connection:
-        connection.execute("ALTER SCHEMA public OWNER TO postgres")
-    for command in DESCRIPTIONS:
-        assert describe(sapwood, command) == describe(postgres, command), command
-
-
 @pytest.mark.parametrize("how", ["stop", "kill"])
 def test_objects_survive_restart(sapwood, how):
     with sapwood.connect() as connection:
         connection.execute(SCHEMA)
-    before = [describe(sapwood, command) for command in DESCRIPTIONS]
+    before = [run_psql(sapwood, command) for command in DESCRIPTIONS]
     restart(sapwood, how)
 
-    assert [describe(sapwood, command) for command in DESCRIPTIONS] == before
+    assert [run_psql(sapwood, command) for command in DESCRIPTIONS] == before
     with sapwood.connect() as connection:
         assert value_of(connection, "SELECT colour FROM parts JOIN heavy USING (id)") == "grey"
         assert value_of(connection, "SELECT count(*) FROM pg_stats WHERE tablename = 'parts'") == 5

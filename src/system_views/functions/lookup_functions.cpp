@@ -148,6 +148,9 @@ Value name_subscript(const Call& call) {
 // There are no standby servers.
 Value is_in_recovery(const Call& /*call*/) { return Value::from_bool(false); }
 
+// A statement's counts are published when it ends, so there is never anything to flush.
+Value flush_statistics(const Call& /*call*/) { return Value::from_bytes(""); }
+
 // The privileges that a kind of object has until some are granted or revoked.
 Value default_privileges(const Call& call) {
   struct Defaults {
@@ -230,6 +233,7 @@ void register_lookup_functions(FunctionRegistry& registry) {
   add("pg_tablespace_location(oid) -> text", tablespace_location);
   registry.add("name_subscript(name, int4) -> char", name_subscript);
   add("pg_is_in_recovery() -> bool", is_in_recovery);
+  add("pg_stat_force_next_flush() -> void", flush_statistics);
   add("acldefault(char, oid) -> _aclitem", default_privileges);
   registry.add_set_returning("pg_options_to_table(_text) -> option_name text, option_value text",
                              listed_rows<list_options>);
