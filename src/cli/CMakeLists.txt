@@ -7,8 +7,6 @@ add_executable(sapwood main.cpp)
 sapwood_configure_target(sapwood)
 target_compile_definitions(sapwood PRIVATE SAPWOOD_VERSION="${PROJECT_VERSION}")
 target_link_libraries(sapwood PRIVATE sapwood_cli CLI11::CLI11)
-# Reading flags is not worth the time that optimizing CLI11 takes.
-target_compile_options(sapwood PRIVATE -O0)
 
 # Sanitizers bring an allocator of their own.
 if(NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize")

@@ -20,6 +20,10 @@ bool has_version_by(const WriteGuard& guard, SlotNo slot, Stamp inserter) {
   return page.slot(slot).has_version() && page.version(slot).inserter() == inserter;
 }
 
+bool may_gain_from_pruning(HeapPage page, const Transaction& txn) {
+  return page.obsolete_count() > 0 && !page.has_sole_deleter(txn.id());
+}
+
 }  // namespace
 
 Version require_version(const char* page, Tid tid) {
@@ -112,7 +116,7 @@ WriteGuard Heap::reuse_page(std::size_t wanted_bytes, PageNo held_page, Transact
                                            : pool_.try_write(*file_, candidate);
     // Under the latch, so that a cut either sees the new version or has fenced the page by now.
     if (!page || candidate >= fence_) continue;
-    if (!has_room(page, wanted_bytes) && HeapPage(page.data()).obsolete_count() > 0)
+    if (!has_room(page, wanted_bytes) && may_gain_from_pruning(HeapPage(page.data()), txn))
       prune(page, txn);
     if (has_room(page, wanted_bytes)) return page;
     map_->record(candidate, HeapPage(page.data()).free_bytes(), is_all_visible(candidate));
@@ -187,8 +191,8 @@ Attempt Heap::try_update(Tid tid, Bytes image, UpdateOptions options, const Snap
 
   const HeapPage view(old_page.data());
   const std::size_t needed = image.size() + HeapPage::kOverheadBytes;
-  const std::size_t obsolete = view.obsolete_count();
-  if (obsolete > 0 && (view.free_bytes() < needed || obsolete % kObsoleteVersionsPerPrune == 0)) {
+  if (may_gain_from_pruning(view, txn) &&
+      (view.free_bytes() < needed || view.obsolete_count() % kObsoleteVersionsPerPrune == 0)) {
     prune(old_page, txn);
   }
 

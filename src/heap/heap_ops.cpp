@@ -70,6 +70,11 @@ class PageEditor : public HeapPage {
     store(page_ + kSlotsOffset + number * sizeof(Slot), where);
   }
 
+  // Precedes the change that makes a version obsolete.
+  void note_deleter(TxnId txn) {
+    const bool is_sole = obsolete_count() == 0 || has_sole_deleter(txn);
+    store(page_ + kSoleDeleterOffset, static_cast<std::uint32_t>(is_sole ? raw(txn) : 0));
+  }
   void count_obsolete() { set_field(kObsoleteCountOffset, obsolete_count() + 1); }
 
   // Packs the versions at the end of the page, and drops unused slots from the end of the array.
@@ -167,6 +172,7 @@ void HeapDelete::redo(char* page, ByteReader& in) {
   const SlotNo slot = read_slot_number(in);
   const Stamp deleter = read_stamp(in);
   const Tid next = Tid::unpack(in.varint());
+  editor.note_deleter(deleter.txn);
   if (!editor.version(slot).deleter().is_set()) editor.count_obsolete();
   editor.set_deleter(slot, deleter, next, in.fixed<std::uint8_t>());
 }
@@ -176,6 +182,7 @@ void HeapRetract::encode(ByteWriter& out) const { write_slot_number(slot, out); 
 void HeapRetract::redo(char* page, ByteReader& in) {
   PageEditor editor(page);
   editor.set_inserter(read_slot_number(in), {});
+  editor.note_deleter(TxnId::kNone);
   editor.count_obsolete();
 }
 

@@ -1,7 +1,7 @@
 // The layout of a heap page and of the row versions on it.
 //
 //   page header, slot count (2 bytes), start of the versions (2), unused slots (2),
-//   obsolete versions (2), slots (4 each) ... free space ... versions
+//   obsolete versions (2), their one deleter (4), slots (4 each) ... free space ... versions
 //
 // A version is packed without alignment:
 //
@@ -90,7 +90,8 @@ class HeapPage {
   static constexpr std::size_t kVersionsStartOffset = kPageHeaderBytes + 2;
   static constexpr std::size_t kUnusedCountOffset = kPageHeaderBytes + 4;
   static constexpr std::size_t kObsoleteCountOffset = kPageHeaderBytes + 6;
-  static constexpr std::size_t kSlotsOffset = kPageHeaderBytes + 8;
+  static constexpr std::size_t kSoleDeleterOffset = kPageHeaderBytes + 8;
+  static constexpr std::size_t kSlotsOffset = kPageHeaderBytes + 12;
   // The room that a version takes beside its image.
   static constexpr std::size_t kOverheadBytes = Version::kImageOffset + sizeof(Slot);
   static constexpr std::size_t kCapacityBytes = kPageBytes - kSlotsOffset;
@@ -102,6 +103,10 @@ class HeapPage {
   std::size_t unused_count() const { return load<std::uint16_t>(data_ + kUnusedCountOffset); }
   // Versions that have been given a deleter and not yet pruned.
   std::size_t obsolete_count() const { return load<std::uint16_t>(data_ + kObsoleteCountOffset); }
+  // A hint that `txn` made all of those obsolete, so that pruning would gain it nothing.
+  bool has_sole_deleter(TxnId txn) const {
+    return load<std::uint32_t>(data_ + kSoleDeleterOffset) == static_cast<std::uint32_t>(raw(txn));
+  }
 
   // Slots past the end read as unused.
   Slot slot(SlotNo number) const {
