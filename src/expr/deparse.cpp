@@ -25,7 +25,12 @@ Precedence operator_precedence(std::string_view name) {
 }
 
 // Plain "character" would be read back as character(1).
-std::string cast_target_name(ColumnType type) {
+std::string cast_target_name(ColumnType type, const FormatContext& format) {
+  // The name of a user's type may need its schema.
+  if (format.names != nullptr && find_builtin_type(type.type->oid()) == nullptr) {
+    std::string name = format.names->object_name(type_oid::kRegtype, type.type->oid());
+    if (!name.empty()) return name;
+  }
   if (type.modifier < 0 && type.type == bpchar_type()) return "bpchar";
   if (type.modifier < 0 && type.type == bpchar_type()->array_type()) return "bpchar[]";
   return display_name(type);
@@ -99,7 +104,7 @@ class Deparser {
     }
     const std::string operand =
         options_.pretty ? text(*source, Precedence::kAtom) : "(" + text(*source) + ")";
-    return {fmt::format("{}::{}", operand, cast_target_name(expr.type))};
+    return {fmt::format("{}::{}", operand, cast_target_name(expr.type, options_.format))};
   }
 
   Spelling operator_form(const std::string& name, const Expr& expr) const {
@@ -225,7 +230,7 @@ std::string deparse(const Expr& expr, const DeparseOptions& options) {
 }
 
 std::string deparse_constant(ColumnType type, Value value, const FormatContext& format) {
-  const std::string label = type.type == unknown_type() ? "" : "::" + cast_target_name(type);
+  const std::string label = type.type == unknown_type() ? "" : "::" + cast_target_name(type, format);
   if (value.is_null()) return "NULL" + label;
   if (type.type == bool_type()) return value.is_true() ? "true" : "false";
 

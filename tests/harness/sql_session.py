@@ -25,6 +25,7 @@ class Outcome:
     # None if the statement is not of a kind that returns rows.
     rows: list[str] | None = None
     names: list[str] = field(default_factory=list)
+    types: list[int] = field(default_factory=list)
     copied_in: bool = False
 
 
@@ -97,6 +98,7 @@ def _outcome_of(result: pq.abc.PGresult) -> Outcome:
     if result.status == pq.ExecStatus.TUPLES_OK:
         columns = range(result.nfields)
         outcome.names = [_show(result.fname(column)) for column in columns]
+        outcome.types = [result.ftype(column) for column in columns]
         outcome.rows = [
             " | ".join(_show(result.get_value(row, column)) for column in columns) or "(empty)"
             for row in range(result.ntuples)
