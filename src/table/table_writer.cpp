@@ -1,17 +1,20 @@
 #include "table/table_writer.h"
 
 #include "base/sql_error.h"
+#include "txn/wait_line.h"
 
 namespace sw {
 namespace {
 
 // Repeats `attempt` on the version at `tid` until it is not blocked. If the version has been
-// replaced, finds the newest one that nobody is changing.
-ChangeResult settle(Heap& heap, Tid tid, RowLockMode mode, LockWait wait, Transaction& txn,
+// replaced, locks the newest one, so that no later waiter takes it while the caller rechecks it.
+ChangeResult settle(Heap& heap, Tid tid, RowLockMode mode, LockWait wait, const Snapshot& snapshot,
                     FunctionRef<Attempt()> attempt) {
   using Outcome = ChangeResult::Outcome;
+  Transaction& txn = snapshot.transaction();
+  WaitTurn turn(txn);
   for (Tid current = tid;;) {
-    const Attempt result = current == tid ? attempt() : heap.probe(current, mode, txn);
+    const Attempt result = current == tid ? attempt() : heap.try_lock(current, mode, snapshot);
     switch (result.outcome) {
       case Attempt::Outcome::kDone:
         if (current != tid) return {Outcome::kReplaced, current};
@@ -21,7 +24,7 @@ ChangeResult settle(Heap& heap, Tid tid, RowLockMode mode, LockWait wait, Transa
       case Attempt::Outcome::kBlocked:
         if (result.blockers.empty()) continue;
         if (wait == LockWait::kNoWait) return {Outcome::kWouldWait, current};
-        txn.wait_for(result.blockers);
+        turn.wait_for(result.blockers);
         continue;
       case Attempt::Outcome::kDeleted:
       case Attempt::Outcome::kReplaced:
@@ -43,7 +46,7 @@ ChangeResult settle(Heap& heap, Tid tid, RowLockMode mode, LockWait wait, Transa
 ChangeResult lock_row(Table& table, Tid tid, RowLockMode mode, LockWait wait,
                       const Snapshot& snapshot) {
   Heap& heap = table.rows();
-  return settle(heap, tid, mode, wait, snapshot.transaction(),
+  return settle(heap, tid, mode, wait, snapshot,
                 [&] { return heap.try_lock(tid, mode, snapshot); });
 }
 
@@ -116,7 +119,7 @@ ChangeResult TableWriter::update(Tid tid, Row row, const ColumnSet& assigned) {
   Heap& heap = table_.rows();
   bool is_hot = false;
   const ChangeResult result =
-      settle(heap, tid, mode, LockWait::kWait, snapshot_.transaction(), [&] {
+      settle(heap, tid, mode, LockWait::kWait, snapshot_, [&] {
         Attempt attempt = heap.try_update(tid, image, options, snapshot_);
         is_hot = attempt.is_hot;
         return attempt;
@@ -165,7 +168,7 @@ Row TableWriter::new_row_for_indexes() {
 ChangeResult TableWriter::remove(Tid tid) {
   Heap& heap = table_.rows();
   const ChangeResult result =
-      settle(heap, tid, RowLockMode::kUpdate, LockWait::kWait, snapshot_.transaction(),
+      settle(heap, tid, RowLockMode::kUpdate, LockWait::kWait, snapshot_,
              [&] { return heap.try_delete(tid, snapshot_); });
   if (result.outcome != ChangeResult::Outcome::kDone) return result;
 

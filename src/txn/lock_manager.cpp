@@ -84,7 +84,7 @@ bool LockManager::acquire_contended(SessionSlot& slot, HeldLock lock, LockWait w
   std::unique_lock guard(mutex_);
   // Whoever holds the tag already goes first, or it would wait for those that wait for it.
   const bool is_upgrade = holds_any(slot, lock.tag, [](const HeldLock&) { return true; });
-  slot.wait = Wait{.request = lock, .ticket = is_upgrade ? kFirstInQueue : next_ticket_++};
+  slot.wait = Wait{.request = lock, .ticket = is_upgrade ? kFirstInQueue : take_ticket()};
   const ScopeExit stop_waiting([&] { slot.wait.reset(); });
 
   const auto is_grantable = [&] { return blockers_of(slot).empty(); };
@@ -136,21 +136,14 @@ void LockManager::after_release(HeldLock lock) noexcept {
 }
 
 void LockManager::wait_for(SessionSlot& slot, const std::vector<Blocker>& blockers,
-                           DeadlockRole role, const Settings& settings) {
-  const Blocker first = blockers.front();
-  {
-    const std::scoped_lock slot_lock(first.slot->latch);
-    first.slot->waiters.push_back(&slot);
-    first.slot->has_waiters = true;
-  }
+                           DeadlockRole role, const Settings& settings, FunctionRef<bool()> is_over) {
   std::unique_lock guard(mutex_);
   slot.wait = Wait{.blockers = blockers, .role = role};
   const ScopeExit stop_waiting([&] { slot.wait.reset(); });
-  sleep_until(slot, guard, settings, [&] { return first.slot->progress != first.progress; });
+  sleep_until(slot, guard, settings, is_over);
 }
 
-void LockManager::outwait_holders(SessionSlot& slot, LockTag tag, const Settings& settings,
-                                  FunctionRef<void(std::int32_t)> on_wait) {
+void LockManager::outwait_holders(SessionSlot& slot, LockTag tag, FunctionRef<void(const std::vector<Blocker>&)> wait) {
   // Whatever a session locks after its next progress is a new holding, and does not count.
   std::vector<Blocker> at_start;
   for (SessionSlot& other : slots_.used()) {
@@ -164,8 +157,7 @@ void LockManager::outwait_holders(SessionSlot& slot, LockTag tag, const Settings
       if (holds_any(*start.slot, tag, is_old)) holders.push_back(now);
     }
     if (holders.empty()) return;
-    on_wait(holders.front().slot->pid);
-    wait_for(slot, holders, DeadlockRole::kVictim, settings);
+    wait(holders);
   }
 }
 
@@ -254,6 +246,21 @@ std::vector<LockStatus> LockManager::list_locks() {
     for (const HeldLock& lock : slot.transaction_locks) list(lock, true);
     for (const HeldLock& lock : slot.session_locks) list(lock, true);
     if (slot.wait && slot.wait->request) list(*slot.wait->request, false);
+  }
+  return statuses;
+}
+
+std::vector<TransactionLockStatus> LockManager::list_transaction_locks() {
+  const std::scoped_lock guard(mutex_);
+  std::vector<TransactionLockStatus> statuses;
+  for (SessionSlot& slot : slots_.used()) {
+    const auto list = [&](TxnId txn, bool granted) {
+      if (txn != TxnId::kNone) statuses.push_back({slot.pid, txn, granted});
+    };
+    list(slot.txn, true);
+    if (!slot.wait || slot.wait->request) continue;
+    const std::vector<SessionSlot*> blockers = blockers_of(slot);
+    if (!blockers.empty()) list(blockers.front()->txn, false);
   }
   return statuses;
 }

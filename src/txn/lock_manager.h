@@ -26,11 +26,20 @@ struct LockStatus {
   bool granted;
 };
 
+// A row of pg_locks for a transaction's id. As PostgreSQL shows it, a transaction holds its own, and
+// whoever waits for one of its rows wants it.
+struct TransactionLockStatus {
+  std::int32_t pid;
+  TxnId txn;
+  bool granted;
+};
+
 class LockManager {
  public:
   explicit LockManager(SessionSlots& slots) : slots_(slots) {}
 
   std::vector<LockStatus> list_locks();
+  std::vector<TransactionLockStatus> list_transaction_locks();
   // The sessions that keep session `pid` waiting.
   std::vector<std::int32_t> blocking_pids(std::int32_t pid);
 
@@ -41,9 +50,12 @@ class LockManager {
   void release(SessionSlot& slot, LockScope scope, std::size_t keep) noexcept;
   bool release_session_lock(SessionSlot& slot, HeldLock lock);
   void wait_for(SessionSlot& slot, const std::vector<Blocker>& blockers, DeadlockRole role,
-                const Settings& settings);
-  void outwait_holders(SessionSlot& slot, LockTag tag, const Settings& settings,
-                       FunctionRef<void(std::int32_t)> on_wait);
+                const Settings& settings, FunctionRef<bool()> is_over);
+  // Calls `wait` with the other sessions that hold `tag` now, until all have released it.
+  void outwait_holders(SessionSlot& slot, LockTag tag,
+                       FunctionRef<void(const std::vector<Blocker>&)> wait);
+  // Each is greater than the one before.
+  std::uint64_t take_ticket() { return next_ticket_++; }
 
  private:
   static constexpr std::size_t kStrongCounters = 1024;
@@ -64,7 +76,7 @@ class LockManager {
   // By hash of the tag: how many strong locks are held or wanted.
   std::array<std::atomic<std::uint32_t>, kStrongCounters> strong_counts_{};
   std::mutex mutex_;
-  std::uint64_t next_ticket_ = 1;
+  std::atomic<std::uint64_t> next_ticket_{1};
 };
 
 }  // namespace sw

@@ -1,6 +1,7 @@
 #include "txn/session_slot.h"
 
 #include "base/sql_error.h"
+#include "txn/wait_line.h"
 
 namespace sw {
 
@@ -9,17 +10,26 @@ void SessionSlot::wake() {
   if (interrupt != nullptr) interrupt->wake();
 }
 
+std::shared_ptr<WaitLine> SessionSlot::join_line(std::uint64_t seen, std::uint64_t ticket, SessionSlot& waiter) {
+  const std::scoped_lock lock(latch);
+  has_waiters = true;
+  if (progress != seen) return nullptr;
+  if (line == nullptr) line = std::make_shared<WaitLine>();
+  line->join(ticket, waiter);
+  return line;
+}
+
 void SessionSlot::announce_progress() noexcept {
   // A waiter sets the flag and then reads the counter, so one of the two sees the other.
   ++progress;
   if (!has_waiters) return;
-  std::vector<SessionSlot*> woken;
+  std::shared_ptr<WaitLine> waiting;
   {
     const std::scoped_lock lock(latch);
-    woken.swap(waiters);
+    waiting.swap(line);
     has_waiters = false;
   }
-  for (SessionSlot* waiter : woken) waiter->wake();
+  if (waiting != nullptr) waiting->open();
 }
 
 SessionSlot& SessionSlots::acquire(Interrupt& interrupt, std::int32_t pid) {

@@ -13,8 +13,12 @@
 #include "txn/commit_view.h"
 #include "txn/lock_mode.h"
 #include "txn/transaction.h"
+#include <memory>
+#include <optional>
 
 namespace sw {
+
+class WaitLine;
 
 struct HeldLock {
   LockTag tag;
@@ -38,6 +42,8 @@ struct alignas(64) SessionSlot {
   static constexpr std::uint64_t kNoSnapshot = UINT64_MAX;
 
   std::atomic<std::int32_t> pid{0};
+  // For monitoring only.
+  std::atomic<TxnId> txn{TxnId::kNone};
   // The version of its oldest snapshot; zero while one is being taken.
   std::atomic<std::uint64_t> oldest_version{kNoSnapshot};
   // Rises whenever the session lets go of something that others may be waiting for.
@@ -49,7 +55,8 @@ struct alignas(64) SessionSlot {
   std::vector<const CommitView*> views;
   std::vector<HeldLock> transaction_locks;
   std::vector<HeldLock> session_locks;
-  std::vector<SessionSlot*> waiters;
+  // Those who wait for its next progress, if anyone does.
+  std::shared_ptr<WaitLine> line;
   Interrupt* interrupt = nullptr;
 
   // Guarded by the lock manager's mutex.
@@ -59,6 +66,8 @@ struct alignas(64) SessionSlot {
   std::uint64_t deadlock_count = 0;
 
   void wake();
+  // Null if it has progressed beyond `seen` already.
+  std::shared_ptr<WaitLine> join_line(std::uint64_t seen, std::uint64_t ticket, SessionSlot& waiter);
   void announce_progress() noexcept;
 };
 

@@ -7,6 +7,7 @@
 #include "base/injection.h"
 #include "base/sql_error.h"
 #include "txn/transaction_manager.h"
+#include "txn/wait_line.h"
 
 namespace sw {
 
@@ -59,6 +60,7 @@ void Transaction::rollback() noexcept {
 void Transaction::finish() noexcept {
   if (has_rolled_back_work_) manager_.aborted().close(id_, written_files_);
   manager_.locks().release(slot_, LockScope::kTransaction, 0);
+  slot_.txn.store(TxnId::kNone, std::memory_order_relaxed);
   slot_.announce_progress();
 
   active_ = has_taken_snapshot_ = has_rolled_back_work_ = needs_commit_record_ = false;
@@ -112,7 +114,10 @@ void Transaction::unlock_session_locks() {
 }
 
 TxnId Transaction::ensure_id() {
-  if (id_ == TxnId::kNone) id_ = manager_.assign_id(slot_);
+  if (id_ == TxnId::kNone) {
+ id_ = manager_.assign_id(slot_);
+ slot_.txn.store(id_, std::memory_order_relaxed);
+}
   return id_;
 }
 
@@ -157,13 +162,16 @@ std::optional<Blocker> Transaction::blocker_behind(Stamp stamp) const {
 }
 
 void Transaction::wait_for(const std::vector<Blocker>& blockers, DeadlockRole role) {
-  manager_.locks().wait_for(slot_, blockers, role, settings_);
+  WaitTurn(*this).wait_for(blockers, role);
 }
 
 void Transaction::announce_progress() noexcept { slot_.announce_progress(); }
 
 void Transaction::outwait_holders(LockTag tag, const std::function<void(std::int32_t)>& on_wait) {
-  manager_.locks().outwait_holders(slot_, tag, settings_, on_wait);
+  manager_.locks().outwait_holders(slot_, tag, [&](const std::vector<Blocker>& holders) {
+    on_wait(holders.front().slot->pid);
+    wait_for(holders, DeadlockRole::kVictim);
+  });
 }
 
 const CommitView& Transaction::refresh_horizon() {

@@ -118,6 +118,7 @@ class Transaction {
 
  private:
   friend class Snapshot;
+  friend class WaitTurn;
 
   void run_rollback_hooks(std::size_t keep) noexcept;
   void finish() noexcept;
