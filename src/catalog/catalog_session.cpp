@@ -45,8 +45,8 @@ CatalogSession::CatalogSession(Catalog& catalog, Transaction& txn, std::string_v
   txn.begin(Isolation::kReadCommitted);
   const ScopeExit unlock([&] { txn.rollback(); });
   DatabasePtr entry = latest()->find_database(database);
-  // It may have been dropped or renamed while this waited.
-  if (entry != nullptr && lock_object(entry->oid, LockMode::kAccessShare)) {
+  // It may have been dropped or renamed while this waited. The mode also waits out a clone.
+  if (entry != nullptr && lock_object(entry->oid, LockMode::kRowExclusive)) {
     database_ = entry->oid;
   }
   entry = latest()->find_database(database);
@@ -64,6 +64,12 @@ CatalogSession::CatalogSession(Catalog& catalog, Transaction& txn, std::string_v
         .detail("User does not have CONNECT privilege.");
   }
   catalog.add_connection(txn.interrupt(), database_);
+}
+
+CatalogSession::CatalogSession(Catalog& catalog, Transaction& txn, Oid database)
+    : catalog_(catalog), txn_(txn), database_(database), authenticated_role_(kSuperuserOid) {
+  set_users(kSuperuserOid, kSuperuserOid);
+  catch_up();
 }
 
 CatalogSession::~CatalogSession() { catalog_.remove_connection(txn_.interrupt()); }
@@ -293,9 +299,8 @@ bool CatalogSession::claim_type_name(Oid schema, std::string_view name) {
          latest()->find_enum(schema, name) == nullptr;
 }
 
-bool CatalogSession::lock_object(Oid oid, LockMode mode) {
-  txn_.lock(object_lock_tag(oid), mode);
-  return latest()->find(oid) != nullptr;
+bool CatalogSession::lock_object(Oid oid, LockMode mode, LockWait wait) {
+  return txn_.lock(object_lock_tag(oid), mode, wait) && latest()->find(oid) != nullptr;
 }
 
 void CatalogSession::keep_referenced_objects(const CatalogObject& object) {
@@ -303,9 +308,14 @@ void CatalogSession::keep_referenced_objects(const CatalogObject& object) {
   for (const AclItem& item : object.acl.value_or(Acl())) {
     referenced.insert({item.grantee, item.grantor});
   }
+  const ObjectPtr before = latest()->find(object.oid);
+  const std::vector<Oid> old_dependencies = before ? before->dependencies() : std::vector<Oid>();
   for (const Oid dependency : object.dependencies()) {
+    if (std::ranges::count(old_dependencies, dependency) > 0) continue;
     const bool is_type = catalog_.types().find(dependency) != nullptr;
     if (is_type || object.kind == ObjectKind::kRole) referenced.insert(dependency);
+    const EnumPtr type = view_->find<EnumEntry>(dependency);
+    if (type != nullptr && type->database == database_) require_any(*type, privilege::kUsage);
   }
   for (const Oid oid : referenced) {
     if (oid < kFirstUserOid || lock_object(oid, LockMode::kAccessShare)) continue;

@@ -38,6 +38,9 @@ class CatalogSession final : public SequenceAccess {
   // The search path is read from its settings.
   CatalogSession(Catalog& catalog, Transaction& txn, std::string_view database,
                  std::string_view user);
+  // For background work, as the first superuser. It does not count as a connection, so the caller
+  // must lock the database against being dropped.
+  CatalogSession(Catalog& catalog, Transaction& txn, Oid database);
   CatalogSession(const CatalogSession&) = delete;
   CatalogSession& operator=(const CatalogSession&) = delete;
   // Requires: the transaction is idle.
@@ -99,10 +102,11 @@ class CatalogSession final : public SequenceAccess {
   // The same for the name of a role, and for that of a type.
   bool claim_role_name(std::string_view name);
   bool claim_type_name(Oid schema, std::string_view name);
-  // Locks an object that is not a relation, and returns whether it still exists.
-  bool lock_object(Oid oid, LockMode mode);
+  // Locks an object that is not a relation, and returns whether it got the lock and the object still exists.
+  bool lock_object(Oid oid, LockMode mode, LockWait wait = LockWait::kWait);
   // Adds an object or replaces the one with its oid. Files are the caller's business. The roles and
-  // types that it mentions are locked against being dropped; throws 42704 if that is too late.
+  // types that it mentions are locked against being dropped; throws 42704 if that is too late,
+  // and 42501 for a type that the user may not use.
   void put(ObjectPtr object);
   void erase(Oid oid);
 

@@ -93,9 +93,12 @@ std::string acl_item_text(const CatalogSnapshot& catalog, const AclItem& item) {
                      name_in_acl_item(catalog, item.grantor));
 }
 
+bool belongs_to_role(const CatalogSnapshot& catalog, Oid member, Oid role) {
+  return lists_role(reachable_roles(catalog, member, false), role);
+}
+
 bool is_member_of(const CatalogSnapshot& catalog, Oid member, Oid role) {
-  return is_superuser_role(catalog, member) ||
-         lists_role(reachable_roles(catalog, member, false), role);
+  return is_superuser_role(catalog, member) || belongs_to_role(catalog, member, role);
 }
 
 bool is_admin_of(const CatalogSnapshot& catalog, Oid member, Oid role) {

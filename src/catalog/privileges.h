@@ -20,7 +20,9 @@ Acl effective_acl(const CatalogObject& object);
 // As an aclitem is printed: "ana=r*w/postgres".
 std::string acl_item_text(const CatalogSnapshot& catalog, const AclItem& item);
 
-// Directly or not, itself included. As in PostgreSQL, a superuser is a member of every role.
+// Whether `member` is `role`, or a member of it, directly or not.
+bool belongs_to_role(const CatalogSnapshot& catalog, Oid member, Oid role);
+// The same, but as in PostgreSQL a superuser is a member of every role.
 bool is_member_of(const CatalogSnapshot& catalog, Oid member, Oid role);
 // Whether it may grant membership in `role`.
 bool is_admin_of(const CatalogSnapshot& catalog, Oid member, Oid role);

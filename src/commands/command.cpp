@@ -30,6 +30,10 @@ void Command::notice(std::string message, SqlState state) const {
   report(Severity::kNotice, {.state = state, .message = std::move(message)});
 }
 
+void Command::warn(std::string message, SqlState state) const {
+  report(Severity::kWarning, {.state = state, .message = std::move(message)});
+}
+
 void Command::report(Severity severity, const Diagnostic& diagnostic) const {
   context_.notices.notice(severity, diagnostic);
 }
@@ -49,38 +53,83 @@ RelationName Command::resolve(const ast::QualifiedName& name) const {
   return {name.schema, name.name};
 }
 
-RelationPtr Command::find_relation(const ast::QualifiedName& name, LockMode mode) {
+void Command::require_ownership(const CatalogObject& object) const {
+  if (catalog().authority().owns(object)) return;
+  throw SqlError(SqlState::kInsufficientPrivilege,
+                 fmt::format("must be owner of {} {}", to_string(object.kind), object.name));
+}
+
+void Command::require_create_in(Oid container) const {
+  if (container == catalog().temporary_schema()) return;
+  catalog().require_any(*latest()->find(container), privilege::kCreate);
+}
+
+void Command::refuse_while_read(const Relation& relation, std::string_view verb) const {
+  if (context_.session == nullptr || !context_.session->is_reading(relation.oid)) return;
+  throw SqlError(
+      SqlState::kObjectInUse,
+      fmt::format("cannot {} \"{}\" because it is being used by active queries in this session",
+                  verb, relation.name));
+}
+
+RelationPtr Command::find_relation(const ast::QualifiedName& name, LockMode mode, Guard guard) {
   const RelationName resolved = resolve(name);
   // Another round means that the name came to mean something else during the wait for the lock.
   while (true) {
-    const IndexPtr seen = entry_cast<IndexEntry>(catalog().peek_relation(resolved));
+    const RelationPtr unlocked = catalog().peek_relation(resolved);
+    if (unlocked == nullptr) return nullptr;
+    guard(*unlocked);
+    const IndexPtr seen = entry_cast<IndexEntry>(unlocked);
     if (seen != nullptr) catalog().lock_relation(seen->table, LockMode::kShareUpdateExclusive);
     RelationPtr found = catalog().find_relation(resolved, seen ? LockMode::kAccessShare : mode);
     if (found == nullptr) return nullptr;
     const auto* index = found->as<IndexEntry>();
     if (index != nullptr ? seen != nullptr && seen->table == index->table : seen == nullptr) {
+      guard(*found);
       return found;
     }
   }
 }
 
 RelationPtr Command::open_relation(const ast::QualifiedName& name, LockMode mode, bool if_exists) {
-  if (RelationPtr relation = find_relation(name, mode)) return relation;
-  if (if_exists) {
-    notice(fmt::format("relation \"{}\" does not exist, skipping", name.name));
-    return nullptr;
-  }
+  const auto guard = [&](const Relation& relation) { require_ownership(relation); };
+  if (RelationPtr relation = find_relation(name, mode, guard)) return relation;
+  if (!if_exists) throw missing_relation(name);
+  notice(fmt::format("relation \"{}\" does not exist, skipping", name.name));
+  return nullptr;
+}
+
+RelationPtr Command::open_relation_for(Privileges any_of, const ast::QualifiedName& name,
+                                       LockMode mode) {
+  const auto guard = [&](const Relation& relation) { catalog().require_any(relation, any_of); };
+  if (RelationPtr relation = find_relation(name, mode, guard)) return relation;
+  throw missing_relation(name);
+}
+
+SqlError Command::missing_relation(const ast::QualifiedName& name) const {
   if (!name.schema.empty() && catalog().find_schema(name.schema) == nullptr) {
-    throw SqlError(SqlState::kInvalidSchemaName,
-                   fmt::format("schema \"{}\" does not exist", name.schema));
+    return {SqlState::kInvalidSchemaName, fmt::format("schema \"{}\" does not exist", name.schema)};
   }
   const std::string prefix = name.schema.empty() ? "" : name.schema + ".";
-  throw SqlError(SqlState::kUndefinedTable,
-                 fmt::format("relation \"{}{}\" does not exist", prefix, name.name));
+  return {SqlState::kUndefinedTable,
+          fmt::format("relation \"{}{}\" does not exist", prefix, name.name)};
 }
 
 TablePtr Command::open_table(const ast::QualifiedName& name, LockMode mode) {
   return require_table(open_relation(name, mode));
+}
+
+ObjectPtr Command::lock(Oid oid, LockMode mode) {
+  const ObjectPtr object = latest()->find(oid);
+  if (object == nullptr) return nullptr;
+  if (const auto* index = object->as<IndexEntry>()) {
+    catalog().lock_relation(index->table, kAttributeLock);
+  } else if (const auto* relation = object->as<Relation>()) {
+    txn().lock(relation->lock_tag(), mode);
+  } else if (object->kind != ObjectKind::kStatistics) {
+    catalog().lock_object(oid, mode);
+  }
+  return latest()->find(oid);
 }
 
 void Command::update_object(Oid oid, FunctionRef<void(CatalogObject&)> change) {
@@ -94,7 +143,7 @@ void Command::update_object(Oid oid, FunctionRef<void(CatalogObject&)> change) {
   }
   const std::shared_ptr<CatalogObject> copy =
       copy_as_one_of<TableEntry, IndexEntry, SequenceEntry, ViewEntry, SchemaEntry, DatabaseEntry,
-                     ExtensionEntry>(*object);
+                     ExtensionEntry, RoleEntry, EnumEntry, DefaultPrivilegesEntry>(*object);
   change(*copy);
   catalog().put(copy);
 }
@@ -105,10 +154,13 @@ void Command::update_relation(Oid oid, FunctionRef<void(Relation&)> change) {
 
 std::string Command::describe(const CatalogObject& object) const {
   const auto* relation = object.as<Relation>();
-  if (relation == nullptr) return fmt::format("{} {}", to_string(object.kind), object.name);
+  const auto* type = object.as<EnumEntry>();
+  if (relation == nullptr && type == nullptr) {
+    return fmt::format("{} {}", to_string(object.kind), object.name);
+  }
   std::string name = quote_identifier(object.name);
-  if (!catalog().is_visible(*relation)) {
-    name = quote_identifier(latest()->schema_name_of(*relation)) + "." + name;
+  if (type != nullptr ? !catalog().is_visible(*type) : !catalog().is_visible(*relation)) {
+    name = quote_identifier(latest()->schema_name_of(object)) + "." + name;
   }
   return fmt::format("{} {}", to_string(object.kind), name);
 }

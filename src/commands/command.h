@@ -8,6 +8,9 @@
 
 namespace sw {
 
+// Keeps other changes to an object out, but no reader or writer.
+inline constexpr LockMode kAttributeLock = LockMode::kShareUpdateExclusive;
+
 class Command {
  public:
   explicit Command(CommandContext& context);
@@ -25,19 +28,38 @@ class Command {
 
   Oid allocate_oid() const { return catalog().catalog().allocate_oid(); }
   void notice(std::string message, SqlState state = SqlState::kSuccessfulCompletion) const;
+  void warn(std::string message, SqlState state = SqlState::kWarning) const;
   void report(Severity severity, const Diagnostic& diagnostic) const;
   // Throws 25001 in a transaction block.
   void refuse_in_block(std::string_view what) const;
 
   // Throws 0A000 if it names another database.
   RelationName resolve(const ast::QualifiedName& name) const;
-  // Locks the relation. If there is none, throws 42P01, or with `if_exists` says so and gives null.
+
+  // Throws 42501 unless the current user has the privileges of the object's owner.
+  void require_ownership(const CatalogObject& object) const;
+  // The same unless it has the CREATE privilege on a schema or a database.
+  void require_create_in(Oid container) const;
+  // Throws 55006 if a cursor of this session is reading the relation.
+  void refuse_while_read(const Relation& relation, std::string_view verb) const;
+
+  // Throws if the user may not have the relation. It is called before the wait for the lock, so that
+  // nobody holds up a table that they have no right to, and again after it.
+  using Guard = FunctionRef<void(const Relation&)>;
+  // Null if there is none.
+  RelationPtr find_relation(const ast::QualifiedName& name, LockMode mode, Guard guard);
+  // For a user who has one of these privileges. Throws 42P01 if there is none.
+  RelationPtr open_relation_for(Privileges any_of, const ast::QualifiedName& name, LockMode mode);
+  // 42P01, or 3F000 if it is the schema that is missing.
+  SqlError missing_relation(const ast::QualifiedName& name) const;
+  // Locks a relation that the user owns. If there is none, throws 42P01, or with `if_exists` says so and gives null.
   // An index is changed under its table's lock, so for an index that is what is taken.
   RelationPtr open_relation(const ast::QualifiedName& name, LockMode mode, bool if_exists = false);
-  // The same, but always silent about a missing relation.
-  RelationPtr find_relation(const ast::QualifiedName& name, LockMode mode);
   // Throws 42809 for any other kind of relation.
   TablePtr open_table(const ast::QualifiedName& name, LockMode mode);
+
+  // Locks an object of any kind, an index by way of its table. Null if it is gone by then.
+  ObjectPtr lock(Oid oid, LockMode mode);
 
   // The present state of an object that this transaction has locked.
   template <typename Entry>

@@ -19,16 +19,6 @@ bool is_allowed_when_read_only(const Node& node, Command& command) {
 }
 
 template <typename Node>
-std::string_view missing_feature() {
-  if (kIsOneOf<Node, ast::CreateEnum, ast::AlterEnum>) return "an enum type";
-  if (kIsOneOf<Node, ast::CreateRole, ast::AlterRole>) return "creating or altering a role";
-  if (kIsOneOf<Node, ast::Grant, ast::GrantRole>) return "GRANT or REVOKE";
-  if (kIsOneOf<Node, ast::Merge>) return "MERGE";
-  if (kIsOneOf<Node, ast::Listen, ast::Unlisten, ast::Notify>) return "LISTEN or NOTIFY";
-  return "this statement";
-}
-
-template <typename Node>
 std::string dispatch_command(const Node& node, Command& command) {
   if constexpr (requires { execute(node, command); }) {
     if (command.context().is_read_only && !is_allowed_when_read_only(node, command)) {
@@ -41,7 +31,7 @@ std::string dispatch_command(const Node& node, Command& command) {
   } else if constexpr (std::is_same_v<Node, ast::Rejected>) {
     throw SqlError(node.error);
   } else {
-    throw unsupported(missing_feature<Node>());
+    throw unsupported("this statement");
   }
 }
 

@@ -1,6 +1,7 @@
 #include "commands/inner_query.h"
 
 #include "executor/execution.h"
+#include "parser/parser.h"
 #include "planner/planner.h"
 #include "storage/storage.h"
 
@@ -24,9 +25,19 @@ ExecutionContext execution_context(Command& command, const Snapshot& snapshot) {
           command.context().deferred_checks};
 }
 
-InnerQuery::InnerQuery(Command& command, const ast::Statement& statement) : command_(command) {
+ExprPtr bind_generated_text(Command& command, const std::string& text, ExprUse use,
+                            const ExprScope& scope) {
+  try {
+    return bind_expression(*parse_expression(text), use, scope, command.binding());
+  } catch (const SqlError& error) {
+    throw SqlError(error.state(), error.what()).hint(error.diagnostic().hint);
+  }
+}
+
+InnerQuery::InnerQuery(Command& command, const ast::Statement& statement, Author author) : command_(command) {
   if (!is_bindable(statement)) throw unsupported("this statement as a command's query");
   bound_ = std::make_shared<BoundStatement>(bind_statement(statement, command.binding()));
+  if (author == Author::kUser) check_privileges(command.catalog(), bound_->privileges);
   if (bound_->writes && command.context().is_read_only) {
     throw SqlError(SqlState::kReadOnlySqlTransaction,
                    "cannot write or lock rows in a read-only transaction");

@@ -17,13 +17,25 @@ std::string execute(const ast::AlterSequence& statement, Command& command);
 std::string execute(const ast::CreateView& statement, Command& command);
 std::string execute(const ast::CreateSchema& statement, Command& command);
 std::string execute(const ast::CreateDatabase& statement, Command& command);
+std::string execute(const ast::AlterDatabase& statement, Command& command);
 std::string execute(const ast::DropDatabase& statement, Command& command);
+std::string execute(const ast::CreateEnum& statement, Command& command);
+std::string execute(const ast::AlterEnum& statement, Command& command);
 std::string execute(const ast::CreateExtension& statement, Command& command);
 std::string execute(const ast::Drop& statement, Command& command);
 std::string execute(const ast::Rename& statement, Command& command);
 std::string execute(const ast::SetSchema& statement, Command& command);
 std::string execute(const ast::AlterOwner& statement, Command& command);
 std::string execute(const ast::Comment& statement, Command& command);
+
+std::string execute(const ast::CreateRole& statement, Command& command);
+std::string execute(const ast::AlterRole& statement, Command& command);
+std::string execute(const ast::AlterLoginSetting& statement, Command& command);
+std::string execute(const ast::GrantRole& statement, Command& command);
+std::string execute(const ast::Grant& statement, Command& command);
+std::string execute(const ast::AlterDefaultPrivileges& statement, Command& command);
+std::string execute(const ast::ReassignOwned& statement, Command& command);
+std::string execute(const ast::DropOwned& statement, Command& command);
 
 std::string execute(const ast::Copy& statement, Command& command);
 std::string execute(const ast::Vacuum& statement, Command& command);

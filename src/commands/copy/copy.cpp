@@ -12,7 +12,7 @@ namespace sw {
 namespace {
 
 TablePtr open_copy_table(const ast::Copy& statement, Command& command) {
-  const RelationPtr relation = command.open_relation(
+  const RelationPtr relation = command.open_relation_for(statement.is_from ? privilege::kInsert : privilege::kSelect,
       statement.table, statement.is_from ? LockMode::kRowExclusive : LockMode::kAccessShare);
   if (TablePtr table = entry_cast<TableEntry>(relation)) return table;
   const bool is_system = relation->kind == ObjectKind::kVirtualTable;
@@ -143,6 +143,10 @@ std::uint64_t copy_query_to_client(const ast::Copy& statement, Command& command,
 
 std::string execute(const ast::Copy& statement, Command& command) {
   if (statement.file) {
+    if (!command.catalog().is_superuser()) {
+      throw SqlError(SqlState::kInsufficientPrivilege, "must be superuser to COPY to or from a file")
+          .hint("Anyone can COPY to stdout or from stdin. psql's \\copy also works for anyone.");
+    }
     throw unsupported("COPY with a file on the server")
         .hint("Use STDIN or STDOUT, or psql's \\copy.");
   }

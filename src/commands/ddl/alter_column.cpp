@@ -102,6 +102,34 @@ void remove_column(Command& command, Oid table_oid, ColumnNo number, DropPlan& p
 
 }  // namespace
 
+void remove_uses_of_type(Command& command, Oid table, const CatalogObject& type, DropPlan& plan) {
+  const auto uses_type = [&](const ExprPtr& expr) {
+    return std::ranges::count(types_used_by(expr), type.oid) > 0;
+  };
+  const auto note = [&](std::string_view part, const std::string& name, std::string_view word) {
+    const std::string whole = command.describe(*command.get<TableEntry>(table));
+    plan.note_dependent(fmt::format("{} {} {} {}", part, name, word, whole), command.describe(type));
+  };
+  for (const ColumnNo number : command.get<TableEntry>(table)->live_columns()) {
+    const Column column = command.get<TableEntry>(table)->columns[number];
+    if (defining_object_of(column.type.type) != type.oid && !uses_type(column.generated)) continue;
+    note("column", column.name, "of");
+    remove_column(command, table, number, plan);
+  }
+  command.update<TableEntry>(table, [&](TableEntry& entry) {
+    for (Column& column : entry.columns) {
+      if (!uses_type(column.default_value)) continue;
+      note("default value for column", column.name, "of");
+      column.default_value = nullptr;
+    }
+    std::erase_if(entry.checks, [&](const CheckConstraint& check) {
+      if (!uses_type(check.condition)) return false;
+      note("constraint", check.name, "on");
+      return true;
+    });
+  });
+}
+
 std::vector<ViewPtr> views_using_column(Command& command, Oid table, ColumnNo column) {
   const auto uses_column = [&](const ViewSource& source) {
     return source.relation == table && std::ranges::count(source.used_columns, column) > 0;

@@ -5,6 +5,8 @@
 
 namespace sw {
 
+class DropPlan;
+
 void alter(Command& command, const TableEntry& table, const ast::alter::AddColumn& action);
 void alter(Command& command, const TableEntry& table, const ast::alter::DropColumn& action);
 void alter(Command& command, const TableEntry& table, const ast::alter::SetType& action);
@@ -15,6 +17,9 @@ void alter(Command& command, const TableEntry& table, const ast::alter::SetIdent
 void alter(Command& command, const TableEntry& table, const ast::alter::DropIdentity& action);
 void alter(Command& command, const TableEntry& table, const ast::alter::DropExpression& action);
 void alter(Command& command, const TableEntry& table, const ast::alter::SetStatistics& action);
+
+// Takes out of a table the columns, defaults and checks that use a type, and tells `plan` of them.
+void remove_uses_of_type(Command& command, Oid table, const CatalogObject& type, DropPlan& plan);
 
 std::vector<ViewPtr> views_using_column(Command& command, Oid table, ColumnNo column);
 void forget_column_statistics(Command& command, Oid table, ColumnNo column);

@@ -6,11 +6,12 @@
 #include "commands/ddl/alter_column.h"
 #include "commands/ddl/columns.h"
 #include "commands/ddl/constraints.h"
+#include "commands/ddl/exclusions.h"
 #include "commands/ddl/foreign_keys.h"
 #include "commands/ddl/indexes.h"
 #include "commands/ddl/sequences.h"
 #include "commands/ddl/table_storage.h"
-#include "parser/parser.h"
+#include "commands/inner_query.h"
 #include "types/builtin_types.h"
 
 namespace sw {
@@ -117,13 +118,7 @@ class TypeChange {
   ExprPtr rebind(const ExprPtr& expr, ExprUse use) const {
     if (!columns_used_by(expr)[number_]) return expr;
     const std::string text = deparse_stored(*expr, old_table_, command_.eval().format);
-    try {
-      return bind_expression(*parse_expression(text), use, scope_of(new_table_),
-                             command_.binding());
-    } catch (const SqlError& error) {
-      // Its position is in a text that the client never sent.
-      throw SqlError(error.state(), error.what()).hint(error.diagnostic().hint);
-    }
+    return bind_generated_text(command_, text, use, scope_of(new_table_));
   }
 
   bool is_affected(const IndexEntry& index) const {
@@ -143,6 +138,9 @@ class TypeChange {
     }
     definition.predicate = rebind(definition.predicate, ExprUse::kIndexPredicate);
     definition.method->validate(shape);
+    if (definition.exclusion) {
+      definition.exclusion = bind_exclusion(command_, definition, definition.exclusion->operators);
+    }
     return index;
   }
 

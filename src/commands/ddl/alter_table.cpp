@@ -1,13 +1,14 @@
 // ALTER TABLE. Its actions run one after another, under the strongest lock that any of them needs.
 #include <algorithm>
 
+#include "commands/access/ownership.h"
+#include "commands/access/roles.h"
 #include "commands/ddl/alter_column.h"
 #include "commands/ddl/constraints.h"
 #include "commands/ddl/drop_plan.h"
 #include "commands/ddl/foreign_keys.h"
 #include "commands/ddl/indexes.h"
 #include "commands/ddl/naming.h"
-#include "commands/ddl/owner.h"
 #include "commands/ddl/sequences.h"
 #include "commands/ddl/storage_options.h"
 #include "commands/ddl/table_storage.h"
@@ -133,8 +134,7 @@ static void alter(Command& command, const TableEntry& table,
 }
 
 static void alter(Command& command, const Relation& relation, const ast::alter::SetOwner& action) {
-  const Oid owner = require_role(action.owner);
-  command.update_relation(relation.oid, [&](Relation& entry) { entry.owner = owner; });
+  change_owner(command, relation, *require_role(command, action.owner));
 }
 
 namespace {
@@ -144,7 +144,8 @@ LockMode lock_for_action(const ast::alter::Action& action) {
     return lock_needed_to_add(add->constraint);
   }
   const bool spares_writers = std::holds_alternative<ast::alter::ValidateConstraint>(action) ||
-                              std::holds_alternative<ast::alter::SetOptions>(action);
+                              std::holds_alternative<ast::alter::SetStatistics>(action) ||
+std::holds_alternative<ast::alter::SetOptions>(action);
   return spares_writers ? LockMode::kShareUpdateExclusive : LockMode::kAccessExclusive;
 }
 
@@ -188,6 +189,7 @@ std::string execute(const ast::AlterTable& statement, Command& command) {
   const RelationPtr opened = command.open_relation(statement.name, mode, statement.if_exists);
   if (opened == nullptr) return tag;
   check_kind_for_alter(*opened, statement.kind);
+  command.refuse_while_read(*opened, "ALTER TABLE");
   for (const ast::alter::Action* action : actions) {
     const RelationPtr relation = command.get<Relation>(opened->oid);
     if (const auto* table = relation->as<TableEntry>()) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "catalog/stored_expression.h"
+#include "commands/ddl/exclusions.h"
 #include "commands/ddl/foreign_keys.h"
 #include "commands/ddl/indexes.h"
 #include "commands/ddl/naming.h"
@@ -147,7 +148,7 @@ int creation_rank(const ast::Constraint& constraint) {
   if (const auto* key = std::get_if<ast::KeyConstraint>(&constraint.node)) {
     return key->primary ? 1 : 2;
   }
-  return 3;
+  return std::holds_alternative<ast::ExclusionConstraint>(constraint.node) ? 2 : 3;
 }
 
 // Whether `later` is a UNIQUE that says nothing that `earlier` does not.
@@ -164,6 +165,7 @@ bool repeats_key(const ast::Constraint& later, const ast::Constraint& earlier) {
 LockMode lock_needed_to_add(const ast::Constraint& constraint) {
   // A primary key takes a stronger lock later, if it has to make a column NOT NULL.
   if (std::holds_alternative<ast::KeyConstraint>(constraint.node)) return kIndexChangeLock;
+  if (std::holds_alternative<ast::ExclusionConstraint>(constraint.node)) return kIndexChangeLock;
   if (std::holds_alternative<ast::ForeignKeyConstraint>(constraint.node)) return kForeignKeyLock;
   return LockMode::kAccessExclusive;
 }
@@ -176,7 +178,7 @@ void add_constraint(Command& command, Oid table, const ast::Constraint& constrai
   } else if (const auto* foreign = std::get_if<ast::ForeignKeyConstraint>(&constraint.node)) {
     add_foreign_key(command, table, constraint, *foreign);
   } else {
-    throw unsupported("an exclusion constraint");
+    add_exclusion(command, table, constraint, std::get<ast::ExclusionConstraint>(constraint.node));
   }
 }
 

@@ -55,7 +55,7 @@ class TableTemplate {
   TableTemplate(Command& command, const ast::LikeTable& like, TableEntry& table)
       : command_(command),
         like_(like),
-        source_(command.open_relation(like.table, LockMode::kAccessShare)) {
+        source_(command.open_relation_for(privilege::kSelect, like.table, LockMode::kAccessShare)) {
     if (source_->kind == ObjectKind::kIndex || source_->kind == ObjectKind::kSequence) {
       throw SqlError(SqlState::kWrongObjectType,
                      fmt::format("relation \"{}\" is invalid in LIKE clause", source_->name));
@@ -77,7 +77,10 @@ class TableTemplate {
       }
       IndexEntry index = *original;
       index.table = table;
-      if (!like_.comments) index.comment.clear();
+      if (!like_.comments) {
+        index.comment.clear();
+        index.constraint_comment.clear();
+      }
       for (ExprPtr& value : index.definition.values) value = renumber(value);
       index.definition.predicate = renumber(index.definition.predicate);
       create_index(command_, *command_.get<TableEntry>(table), std::move(index), "");
@@ -113,7 +116,10 @@ class TableTemplate {
   void copy_checks(TableEntry& table) const {
     for (const CheckConstraint& check : source_->as<TableEntry>()->checks) {
       require_free_constraint_name(command_, table, check.name);
-      table.checks.push_back({command_.allocate_oid(), check.name, renumber(check.condition)});
+      table.checks.push_back({.oid = command_.allocate_oid(),
+                              .name = check.name,
+                              .condition = renumber(check.condition),
+                              .comment = like_.comments ? check.comment : ""});
     }
     sort_checks(table);
   }

@@ -1,10 +1,14 @@
 #include "commands/ddl/database_clone.h"
 
+#include <type_traits>
 #include <unordered_map>
 
 #include "catalog/sequence_store.h"
+#include "catalog/user_types.h"
+#include "commands/ddl/enums.h"
 #include "commands/ddl/indexes.h"
 #include "commands/ddl/table_storage.h"
+#include "expr/serialization.h"
 #include "types/builtin_types.h"
 
 namespace sw {
@@ -24,6 +28,8 @@ class DatabaseClone {
   void run() {
     copy_all<SchemaEntry>();
     copy_all<ExtensionEntry>();
+    copy_all<DefaultPrivilegesEntry>();
+    copy_all<EnumEntry>();
     copy_all<SequenceEntry>();
     copy_all<TableEntry>();
     copy_all<IndexEntry>();
@@ -37,8 +43,24 @@ class DatabaseClone {
     if (const auto found = new_oids_.find(oid); found != new_oids_.end()) oid = found->second;
   }
 
+  const Type* cloned_type(Oid oid) const {
+    renumber(oid);
+    return command_.catalog().catalog().types().find(oid);
+  }
+
+  void renumber(const Type*& type) const { type = cloned_type(type->oid()); }
+
+  void renumber(Column& column) const {
+    renumber(column.type.type);
+    renumber(column.default_value);
+    renumber(column.generated);
+  }
+
   void renumber(ExprPtr& expr) const {
     if (expr == nullptr) return;
+    // The stored form names every type by its oid, wherever it is in the tree.
+    expr = deserialize_expr(serialize_expr(*expr), command_.binding().functions,
+                            [&](Oid type) { return cloned_type(type); });
     expr = rewrite(expr, [&](const Expr& node) -> ExprPtr {
       const auto* constant = node.as<ConstantNode>();
       if (constant == nullptr || node.type.type != regclass_type()) return nullptr;
@@ -56,6 +78,9 @@ class DatabaseClone {
       if (original == nullptr) continue;
       Entry copy = *original;
       for (Oid* oid : {&copy.oid, &copy.database, &copy.parent}) renumber(*oid);
+      if constexpr (std::is_base_of_v<Relation, Entry>) {
+        for (Column& column : copy.columns) renumber(column);
+      }
       finish(*original, std::move(copy));
     }
   }
@@ -73,8 +98,20 @@ class DatabaseClone {
     put(std::move(copy));
   }
 
+  void finish(const DefaultPrivilegesEntry& /*original*/, DefaultPrivilegesEntry copy) {
+    renumber(copy.schema);
+    put(std::move(copy));
+  }
+
+  void finish(const EnumEntry& original, EnumEntry copy) {
+    register_enum(command_, copy);
+    new_oids_[original.array_oid] = copy.array_oid;
+    put(std::move(copy));
+  }
+
   void finish(const ViewEntry& /*original*/, ViewEntry copy) {
     for (ViewSource& source : copy.sources) renumber(source.relation);
+    for (ViewTypeName& name : copy.type_names) renumber(name.type);
     put(std::move(copy));
   }
 
@@ -87,7 +124,6 @@ class DatabaseClone {
   }
 
   void finish(const TableEntry& original, TableEntry copy) {
-    for (Column& column : copy.columns) renumber(column.default_value);
     for (CheckConstraint& check : copy.checks) {
       check.oid = command_.allocate_oid();
       renumber(check.condition);
@@ -104,6 +140,12 @@ class DatabaseClone {
 
   void finish(const IndexEntry& /*original*/, IndexEntry copy) {
     renumber(copy.table);
+    IndexDefinition& definition = copy.definition;
+    for (ExprPtr& value : definition.values) renumber(value);
+    for (IndexColumn& column : definition.shape.keys) renumber(column.key.type);
+    for (const Type*& type : definition.shape.included) renumber(type);
+    renumber(definition.predicate);
+    if (definition.exclusion) renumber(definition.exclusion->conflict);
     if (copy.constraint_oid != kNoOid) copy.constraint_oid = command_.allocate_oid();
     const TablePtr table = command_.get<TableEntry>(copy.table);
     build_index_file(command_, *table, std::move(copy), "CREATE INDEX");

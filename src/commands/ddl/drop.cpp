@@ -1,5 +1,7 @@
-// DROP of relations, schemas and extensions.
+// DROP of everything but databases.
+#include "commands/access/roles.h"
 #include "commands/ddl/drop_plan.h"
+#include "commands/ddl/enums.h"
 #include "commands/statements.h"
 
 namespace sw {
@@ -11,6 +13,14 @@ void report_missing(const ast::Drop& statement, Command& command, SqlState state
   const std::string message = fmt::format("{} \"{}\" does not exist", kind, name);
   if (!statement.if_exists) throw SqlError(state, message);
   command.notice(message + ", skipping");
+}
+
+// The owner of a schema may drop whatever is in it.
+void check_may_drop(const CatalogObject& object, Command& command) {
+  const SchemaPtr schema = command.get<SchemaEntry>(object.parent);
+  if (schema == nullptr || !command.catalog().authority().owns(*schema)) {
+    command.require_ownership(object);
+  }
 }
 
 ObjectPtr find_schema_to_drop(const ast::Drop& statement, const std::string& name,
@@ -38,13 +48,12 @@ void check_index_is_free(const IndexEntry& index, Command& command) {
 
 ObjectPtr find_relation_to_drop(const ast::Drop& statement, ObjectKind kind,
                                 const ast::QualifiedName& name, Command& command) {
-  // A relation of the wrong kind is not worth a strong lock.
-  RelationPtr relation = command.catalog().peek_relation(command.resolve(name));
-  if (relation != nullptr && relation->kind == kind) {
-    relation = command.find_relation(name, LockMode::kAccessExclusive);
-  }
+  RelationPtr relation =
+      command.find_relation(name, LockMode::kAccessExclusive, [&](const Relation& found) {
+        if (found.kind != kind) throw wrong_kind(found, kind);
+        check_may_drop(found, command);
+      });
   if (relation != nullptr) {
-    if (relation->kind != kind) throw wrong_kind(*relation, kind);
     if (const auto* index = relation->as<IndexEntry>()) check_index_is_free(*index, command);
   } else if (!name.schema.empty() && command.catalog().find_schema(name.schema) == nullptr) {
     report_missing(statement, command, SqlState::kInvalidSchemaName, "schema", name.schema);
@@ -72,6 +81,13 @@ ObjectPtr find_object_to_drop(const ast::Drop& statement, const ast::QualifiedNa
     }
     return extension;
   }
+  if (statement.kind == ast::ObjectKind::kType) {
+    EnumPtr type = find_enum(command, name);
+    if (type == nullptr) {
+      report_missing(statement, command, SqlState::kUndefinedObject, "type", name.name);
+    }
+    return type;
+  }
   throw unsupported(fmt::format("DROP {}", keyword_of(statement.kind)));
 }
 
@@ -82,8 +98,13 @@ std::string execute(const ast::Drop& statement, Command& command) {
   DropPlan plan(command);
   std::vector<std::string> subjects;
   for (const ast::QualifiedName& name : statement.names) {
+    if (statement.kind == ast::ObjectKind::kRole) {
+      drop_role(command, name.name, statement.if_exists);
+      continue;
+    }
     const ObjectPtr object = find_object_to_drop(statement, name, command);
     if (object == nullptr) continue;
+    check_may_drop(*object, command);
     subjects.push_back(command.describe(*object));
     plan.add(object->oid);
   }

@@ -4,7 +4,7 @@
 
 #include "catalog/sequence_store.h"
 #include "catalog/stored_expression.h"
-#include "commands/ddl/indexes.h"
+#include "commands/ddl/alter_column.h"
 #include "table/table_store.h"
 
 namespace sw {
@@ -21,19 +21,7 @@ void remove_object(Command& command, const CatalogObject& object, bool with_its_
   command.catalog().erase(object.oid);
 }
 
-ObjectPtr DropPlan::lock(Oid oid) {
-  CatalogSession& catalog = command_.catalog();
-  const ObjectPtr object = command_.latest()->find(oid);
-  if (object == nullptr) return nullptr;
-  if (const auto* index = object->as<IndexEntry>()) {
-    catalog.lock_relation(index->table, kIndexChangeLock);
-  } else if (object->kind == ObjectKind::kSchema || object->kind == ObjectKind::kExtension) {
-    catalog.lock_object(oid, LockMode::kAccessExclusive);
-  } else if (object->kind != ObjectKind::kStatistics) {
-    catalog.lock_relation(oid, LockMode::kAccessExclusive);
-  }
-  return command_.latest()->find(oid);
-}
+ObjectPtr DropPlan::lock(Oid oid) { return command_.lock(oid, LockMode::kAccessExclusive); }
 
 ObjectPtr DropPlan::lock_if_tied(Oid oid, Oid owner) {
   ObjectPtr object = lock(oid);
@@ -45,6 +33,7 @@ void DropPlan::add(Oid oid) {
   if (is_doomed(oid)) return;
   const ObjectPtr object = lock(oid);
   if (object == nullptr) return;
+  if (const auto* relation = object->as<Relation>()) command_.refuse_while_read(*relation, "DROP");
   doomed_[oid] = object;
   unexamined_.push_back(object);
 
@@ -90,9 +79,9 @@ void DropPlan::find_dependents_of(const CatalogObject& object) {
   if (object.kind == ObjectKind::kSchema) {
     for (const ObjectPtr& member : catalog->objects_in(object.database)) {
       const auto* sequence = member->as<SequenceEntry>();
-      const bool goes_with_table = member->kind == ObjectKind::kIndex ||
+      const bool goes_unasked = member->kind == ObjectKind::kIndex || member->kind == ObjectKind::kDefaultPrivileges ||
                                    (sequence != nullptr && sequence->owning_table != kNoOid);
-      if (member->parent != object.oid || goes_with_table) continue;
+      if (member->parent != object.oid || goes_unasked) continue;
       add_dependent(member->oid, object.oid, command_.describe(object));
     }
     // A sequence may have been disowned while its table was waited for.
@@ -101,7 +90,12 @@ void DropPlan::find_dependents_of(const CatalogObject& object) {
     }
   }
   for (const ObjectPtr& dependent : catalog->dependents_of(object.oid)) {
-    if (dependent->kind == ObjectKind::kView || dependent->kind == ObjectKind::kExtension) {
+    const bool is_type = object.kind == ObjectKind::kEnum;
+    if (is_type && dependent->kind == ObjectKind::kTable) {
+      if (is_doomed(dependent->oid) || lock(dependent->oid) == nullptr) continue;
+      remove_uses_of_type(command_, dependent->oid, object, *this);
+    } else if (is_type || dependent->kind == ObjectKind::kView ||
+               dependent->kind == ObjectKind::kExtension) {
       add_dependent(dependent->oid, object.oid, command_.describe(object));
     }
   }

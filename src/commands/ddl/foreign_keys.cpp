@@ -155,7 +155,7 @@ std::string describe_orphan(Command& command, const TableEntry& table, const For
 
 void add_foreign_key(Command& command, Oid table_oid, const ast::Constraint& constraint,
                      const ast::ForeignKeyConstraint& definition) {
-  const TablePtr referenced = command.open_table(definition.referenced_table, kForeignKeyLock);
+  const TablePtr referenced = require_table(command.open_relation_for(privilege::kReferences, definition.referenced_table, kForeignKeyLock));
   const TablePtr table = command.get<TableEntry>(table_oid);
   check_lifespans(*table, *referenced);
 
@@ -203,7 +203,8 @@ void check_foreign_key_types(Command& command, const TableEntry& table, const Fo
 void validate_foreign_key(Command& command, const TableEntry& table, const ForeignKey& key) {
   if (table.table->page_count() == 0) return;
   const std::string text = orphan_query(*command.latest(), table, key);
-  const InnerQuery query(command, *parse(text).front());
+  // The REFERENCES privilege is enough to learn whether a key is there.
+  const InnerQuery query(command, *parse(text).front(), InnerQuery::Author::kSystem);
   const Snapshot snapshot(command.txn(), Snapshot::Age::kLatest);
   query.run(snapshot, [&](Row values) {
     throw SqlError(

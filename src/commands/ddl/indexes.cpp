@@ -3,6 +3,7 @@
 #include "catalog/build_registry.h"
 #include "catalog/stored_expression.h"
 #include "commands/ddl/naming.h"
+#include "commands/ddl/schemas.h"
 #include "commands/ddl/storage_options.h"
 #include "commands/statements.h"
 #include "table/table_store.h"
@@ -76,8 +77,9 @@ std::string choose_index_name(Command& command, const TableEntry& table, const I
   }
   ast::NameList columns;
   for (const Column& column : index.columns) columns.push_back(column.name);
-  const bool is_constraint = index.constraint != IndexEntry::Constraint::kNone;
-  return choose_relation_name(command, table, columns, is_constraint ? "key" : "idx");
+  std::string_view label = index.definition.exclusion ? "excl" : "key";
+  if (index.constraint == IndexEntry::Constraint::kNone) label = "idx";
+  return choose_relation_name(command, table, columns, label);
 }
 
 void configure_from(const CatalogSnapshot& catalog, Oid table_oid) {
@@ -97,13 +99,11 @@ std::vector<Oid> tables_to_reindex(const ast::Reindex& statement, Command& comma
   CatalogSession& catalog = command.catalog();
   const std::string& name = statement.name.name;
   const bool is_schema = statement.kind == ast::Reindex::Kind::kSchema;
-  const SchemaPtr schema = is_schema ? catalog.find_schema(name) : nullptr;
-  if (is_schema && schema == nullptr) {
-    throw SqlError(SqlState::kInvalidSchemaName, fmt::format("schema \"{}\" does not exist", name));
-  }
+  const SchemaPtr schema = is_schema ? require_schema(command, name) : nullptr;
   if (!is_schema && name != catalog.database_name()) {
     throw SqlError(SqlState::kFeatureNotSupported, "can only reindex the currently open database");
   }
+  command.require_ownership(*command.latest()->find(is_schema ? schema->oid : catalog.database()));
   std::vector<Oid> tables;
   for (const ObjectPtr& object : command.latest()->objects_in(catalog.database())) {
     const auto* table = object->as<TableEntry>();

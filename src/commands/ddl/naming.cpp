@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "commands/access/ownership.h"
 #include "types/utf8.h"
 
 namespace sw {
@@ -52,25 +53,44 @@ bool place_relation(Command& command, Relation& relation, const ast::QualifiedNa
                    SqlState::kDuplicateTable);
     return false;
   }
+  check_no_type_is_named(command, relation, schema->oid, name.name);
   relation.oid = command.allocate_oid();
   relation.database = catalog.database();
   relation.parent = schema->oid;
   relation.name = name.name;
   relation.lifespan = schema->is_temporary ? Lifespan::kTemporary : lifespan;
+  give_to_creator(command, relation, catalog.current_role());
   return true;
 }
 
 void place_beside(Command& command, Relation& relation, const Relation& table, std::string name) {
+  command.require_create_in(table.parent);
   claim_relation_name(command, table.parent, name);
   relation.oid = command.allocate_oid();
   relation.database = table.database;
   relation.parent = table.parent;
   relation.name = std::move(name);
   relation.lifespan = table.lifespan;
+  give_to_creator(command, relation, table.owner);
 }
 
 void claim_relation_name(Command& command, Oid schema, std::string_view name) {
   if (!command.catalog().claim_name(schema, name)) throw duplicate_relation(name);
+}
+
+bool has_row_type(const Relation& relation) {
+  return relation.kind == ObjectKind::kTable || relation.kind == ObjectKind::kView;
+}
+
+void check_no_type_is_named(Command& command, const Relation& relation, Oid schema,
+                            std::string_view name) {
+  if (has_row_type(relation) && command.latest()->find_enum(schema, name) != nullptr) {
+    throw duplicate_type(name);
+  }
+}
+
+SqlError duplicate_type(std::string_view name) {
+  return {SqlState::kDuplicateObject, fmt::format("type \"{}\" already exists", name)};
 }
 
 std::string choose_relation_name(Command& command, const Relation& table,

@@ -7,7 +7,7 @@ namespace sw {
 
 Lifespan lifespan_of(ast::Persistence persistence);
 
-// Gives a new relation its oid, schema, lifespan and name. If the name is taken, throws 42P07, or
+// Gives a new relation its oid, schema, lifespan, name and owner. If the name is taken, throws 42P07, or
 // with `if_not_exists` says so and returns false.
 bool place_relation(Command& command, Relation& relation, const ast::QualifiedName& name,
                     Lifespan lifespan, bool if_not_exists);
@@ -15,6 +15,14 @@ bool place_relation(Command& command, Relation& relation, const ast::QualifiedNa
 void place_beside(Command& command, Relation& relation, const Relation& table, std::string name);
 // Throws 42P07 if it is taken.
 void claim_relation_name(Command& command, Oid schema, std::string_view name);
+
+// Whether PostgreSQL would give it a type of the same name: a table or a view.
+bool has_row_type(const Relation& relation);
+// Throws 42710 if it has, and the schema has a type called `name`. Requires: the name is claimed.
+void check_no_type_is_named(Command& command, const Relation& relation, Oid schema,
+                            std::string_view name);
+// 42710.
+SqlError duplicate_type(std::string_view name);
 
 // Both give table_columns_label, cut to fit, with a number added if that is taken.
 std::string choose_relation_name(Command& command, const Relation& table,

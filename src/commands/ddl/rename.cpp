@@ -1,9 +1,12 @@
 // RENAME and SET SCHEMA. Objects refer to each other by oid, so nothing else has to change.
+#include "commands/access/roles.h"
 #include "commands/ddl/columns.h"
 #include "commands/ddl/constraints.h"
 #include "commands/ddl/databases.h"
+#include "commands/ddl/enums.h"
 #include "commands/ddl/indexes.h"
 #include "commands/ddl/naming.h"
+#include "commands/ddl/object_lookup.h"
 #include "commands/ddl/schemas.h"
 #include "commands/ddl/sequences.h"
 #include "commands/statements.h"
@@ -23,7 +26,9 @@ void announce_names(Command& command, const Relation& relation, const CatalogSna
 }
 
 void rename_relation(Command& command, const Relation& relation, const std::string& name) {
+  command.require_create_in(relation.parent);
   claim_relation_name(command, relation.parent, name);
+  check_no_type_is_named(command, relation, relation.parent, name);
   const auto* index = relation.as<IndexEntry>();
   if (index != nullptr && index->constraint != IndexEntry::Constraint::kNone) {
     require_free_constraint_name(command, *command.get<TableEntry>(index->table), name);
@@ -84,7 +89,7 @@ void rename_within_relation(const ast::Rename& statement, Command& command) {
 }
 
 void rename_schema(Command& command, const std::string& old_name, const std::string& name) {
-  const SchemaPtr schema = open_schema(command, old_name, LockMode::kAccessExclusive);
+  const SchemaPtr schema = entry_cast<SchemaEntry>(open_object(command, ast::ObjectKind::kSchema, {.name = old_name}, LockMode::kAccessExclusive));
   if (schema->is_temporary) throw unsupported("renaming a temporary schema");
   claim_schema_name(command, name);
   set_object_name(command, schema->oid, name);
@@ -106,6 +111,7 @@ void move_to_schema(Command& command, const Relation& relation, const SchemaEntr
         SqlState::kDuplicateTable,
         fmt::format("relation \"{}\" already exists in schema \"{}\"", relation.name, schema.name));
   }
+  check_no_type_is_named(command, relation, schema.oid, relation.name);
   command.update_relation(relation.oid, [&](Relation& entry) { entry.parent = schema.oid; });
 }
 
@@ -122,6 +128,15 @@ void check_may_move(const Relation& relation) {
   }
 }
 
+void move_type_to_schema(const ast::SetSchema& statement, Command& command) {
+  const ObjectPtr type =
+      open_object(command, ast::ObjectKind::kType, statement.object.name, kAttributeLock);
+  const SchemaPtr schema =
+      command.catalog().creation_schema(statement.schema, Lifespan::kPermanent);
+  if (schema->is_temporary) throw unsupported("a type in a temporary schema");
+  if (schema->oid != type->parent) move_enum(command, type->oid, schema->oid, type->name);
+}
+
 }  // namespace
 
 std::string execute(const ast::Rename& statement, Command& command) {
@@ -131,6 +146,11 @@ std::string execute(const ast::Rename& statement, Command& command) {
     rename_schema(command, statement.object.name.name, statement.new_name);
   } else if (kind == ast::ObjectKind::kDatabase) {
     rename_database(command, statement.object.name.name, statement.new_name);
+  } else if (kind == ast::ObjectKind::kRole) {
+    rename_role(command, statement.object.name.name, statement.new_name);
+  } else if (kind == ast::ObjectKind::kType) {
+    const ObjectPtr type = open_object(command, kind, statement.object.name, kAttributeLock);
+    move_enum(command, type->oid, type->parent, statement.new_name);
   } else if (relation_kind_of(kind) || !statement.object.member.empty()) {
     rename_within_relation(statement, command);
   } else {
@@ -141,6 +161,10 @@ std::string execute(const ast::Rename& statement, Command& command) {
 
 std::string execute(const ast::SetSchema& statement, Command& command) {
   std::string tag = fmt::format("ALTER {}", keyword_of(statement.object.kind));
+  if (statement.object.kind == ast::ObjectKind::kType) {
+    move_type_to_schema(statement, command);
+    return tag;
+  }
   if (!relation_kind_of(statement.object.kind)) throw unsupported(tag);
   const RelationPtr relation =
       command.open_relation(statement.object.name, LockMode::kAccessExclusive, statement.if_exists);

@@ -1,25 +1,27 @@
 #include "commands/ddl/schemas.h"
 
-#include "commands/ddl/owner.h"
+#include "commands/access/ownership.h"
+#include "commands/access/roles.h"
 #include "commands/statements.h"
 
 namespace sw {
 
-SchemaPtr open_schema(Command& command, const std::string& name, LockMode mode) {
-  CatalogSession& catalog = command.catalog();
+SchemaPtr require_schema(Command& command, const std::string& name) {
+  if (SchemaPtr schema = command.catalog().find_schema(name)) return schema;
+  throw SqlError(SqlState::kInvalidSchemaName, fmt::format("schema \"{}\" does not exist", name));
+}
+
+SchemaPtr lock_schema(Command& command, const std::string& name, LockMode mode) {
   for (Oid locked = kNoOid;;) {
-    SchemaPtr schema = catalog.find_schema(name);
-    if (schema == nullptr) {
-      throw SqlError(SqlState::kInvalidSchemaName,
-                     fmt::format("schema \"{}\" does not exist", name));
-    }
+    SchemaPtr schema = require_schema(command, name);
     if (schema->oid == locked) return schema;
     locked = schema->oid;
-    catalog.lock_object(locked, mode);
+    command.catalog().lock_object(locked, mode);
   }
 }
 
 void claim_schema_name(Command& command, const std::string& name) {
+  command.require_create_in(command.catalog().database());
   if (name.starts_with("pg_")) {
     throw SqlError(SqlState::kReservedName, fmt::format("unacceptable schema name \"{}\"", name))
         .detail("The prefix \"pg_\" is reserved for system schemas.");
@@ -32,8 +34,11 @@ void claim_schema_name(Command& command, const std::string& name) {
 std::string execute(const ast::CreateSchema& statement, Command& command) {
   CatalogSession& catalog = command.catalog();
   auto schema = std::make_shared<SchemaEntry>();
-  if (statement.owner) schema->owner = require_role(*statement.owner);
-  schema->name = statement.name.empty() ? std::string(kSuperuserName) : statement.name;
+  const RolePtr owner = require_role(
+      command, statement.owner.value_or(ast::RoleName{.kind = ast::RoleName::Kind::kCurrentUser}));
+  command.require_create_in(catalog.database());
+  require_membership(command, *owner);
+  schema->name = statement.name.empty() ? owner->name : statement.name;
   if (statement.if_not_exists && !catalog.claim_name(catalog.database(), schema->name)) {
     command.notice(fmt::format("schema \"{}\" already exists, skipping", schema->name),
                    SqlState::kDuplicateSchema);
@@ -43,6 +48,7 @@ std::string execute(const ast::CreateSchema& statement, Command& command) {
   schema->oid = command.allocate_oid();
   schema->database = catalog.database();
   schema->parent = catalog.database();
+  give_to_creator(command, *schema, owner->oid);
   catalog.put(schema);
   return "CREATE SCHEMA";
 }

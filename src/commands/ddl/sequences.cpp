@@ -5,6 +5,7 @@
 #include "catalog/sequence_store.h"
 #include "catalog/stored_expression.h"
 #include "commands/ddl/naming.h"
+#include "commands/options.h"
 #include "commands/statements.h"
 #include "expr/cast.h"
 #include "expr/function_registry.h"
@@ -19,12 +20,8 @@ constexpr LockMode kSequenceChangeLock = LockMode::kShareRowExclusive;
 class SequenceClauses {
  public:
   explicit SequenceClauses(const ast::OptionList& options) {
-    for (const ast::Option& option : options) {
-      if (!by_name_.emplace(option.name, &option).second) {
-        throw SqlError(SqlState::kSyntaxError, "conflicting or redundant options")
-            .at(option.offset);
-      }
-    }
+    refuse_repeated_options(options);
+    for (const ast::Option& option : options) by_name_.emplace(option.name, &option);
   }
 
   const ast::Option* find(std::string_view name) const {
@@ -133,6 +130,10 @@ void apply_owned_by(Command& command, SequenceEntry& sequence, const ast::Option
   const ast::QualifiedName table_name{.schema = names.size() == 3 ? names[0] : "",
                                       .name = names[names.size() - 2]};
   const TablePtr table = command.open_table(table_name, LockMode::kAccessShare);
+  if (table->owner != sequence.owner) {
+    throw SqlError(SqlState::kObjectNotInPrerequisiteState,
+                   "sequence must have same owner as table it is linked to");
+  }
   if (table->parent != sequence.parent) {
     throw SqlError(SqlState::kObjectNotInPrerequisiteState,
                    "sequence must be in same schema as table it is linked to");

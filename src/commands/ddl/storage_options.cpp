@@ -63,6 +63,12 @@ void check_option_list(const ast::OptionList& options, bool reset) {
   }
 }
 
+void record_option(std::vector<std::string>& given, const ast::Option& option, bool reset) {
+  const std::string prefix = option.name + "=";
+  std::erase_if(given, [&](const std::string& old) { return old.starts_with(prefix); });
+  if (!reset) given.push_back(prefix + option_text(option));
+}
+
 bool is_postgres_table_option(std::string_view name) {
   return name.starts_with("autovacuum_") || name.starts_with("toast") ||
          name.starts_with("vacuum_") || name == "parallel_workers" ||
@@ -76,6 +82,7 @@ void apply_options(TableEntry& table, const ast::OptionList& options, bool reset
   for (const ast::Option& option : options) {
     if (option.name == "fillfactor") {
       table.fillfactor = fillfactor_option(option, reset);
+      record_option(table.options, option, reset);
     } else if (option.name == "oids") {
       if (!reset && boolean_option(option)) throw unsupported("a table declared WITH OIDS");
     } else if (!reset) {
@@ -100,9 +107,7 @@ void apply_options(IndexEntry& index, const ast::OptionList& options, bool reset
     } else if (!reset) {
       throw unrecognized_option(option);
     }
-    const std::string prefix = option.name + "=";
-    std::erase_if(index.options, [&](const std::string& old) { return old.starts_with(prefix); });
-    if (!reset) index.options.push_back(prefix + option_text(option));
+    record_option(index.options, option, reset);
   }
 }
 

@@ -22,6 +22,7 @@ void add_referencing_tables(Command& command, bool cascade, std::vector<Oid>& ta
                 fmt::format("Truncate table \"{}\" at the same time, or use TRUNCATE ... CASCADE.",
                             table.name));
       }
+      command.catalog().require_any(table, privilege::kTruncate);
       if (command.catalog().lock_relation(table.oid, LockMode::kAccessExclusive) == nullptr)
         continue;
       command.notice(fmt::format("truncate cascades to table \"{}\"", table.name));
@@ -35,15 +36,18 @@ void add_referencing_tables(Command& command, bool cascade, std::vector<Oid>& ta
 std::string execute(const ast::Truncate& statement, Command& command) {
   std::vector<Oid> tables;
   for (const ast::QualifiedName& name : statement.tables) {
-    const Oid table = command.open_table(name, LockMode::kAccessExclusive)->oid;
+    const Oid table = require_table(command.open_relation_for(privilege::kTruncate, name, LockMode::kAccessExclusive))->oid;
     if (std::ranges::find(tables, table) == tables.end()) tables.push_back(table);
   }
   add_referencing_tables(command, statement.cascade, tables);
 
   for (const Oid table : tables) {
-    truncate_table(command, *command.get<TableEntry>(table));
+    const TablePtr entry = command.get<TableEntry>(table);
+    command.refuse_while_read(*entry, "TRUNCATE");
+    truncate_table(command, *entry);
     if (!statement.restart_identity) continue;
     for (const SequencePtr& sequence : sequences_owned_by(command, table)) {
+      command.require_ownership(*sequence);
       alter_sequence(command, sequence->oid, {{.name = "restart"}});
     }
   }

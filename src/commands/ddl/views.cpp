@@ -13,10 +13,11 @@ ViewEntry define_view(const ast::CreateView& statement, Command& command) {
   ViewEntry view;
   view.query = statement.query_text;
   const std::vector<ResultColumn> results =
-      bind_view_query(*statement.query->as<ast::Select>(), command.binding(), view.sources);
+      bind_view_query(*statement.query->as<ast::Select>(), command.binding(), view);
   // Bound once more, so that the sources point into the stored text rather than the statement's.
   view.sources.clear();
-  bind_view_query(*parse(view.query).front()->as<ast::Select>(), command.binding(), view.sources);
+  view.type_names.clear();
+  bind_view_query(*parse(view.query).front()->as<ast::Select>(), command.binding(), view);
   if (statement.columns.size() > results.size()) {
     throw SqlError(SqlState::kSyntaxError, "CREATE VIEW specifies more column names than columns");
   }
@@ -100,8 +101,10 @@ std::string execute(const ast::CreateView& statement, Command& command) {
     CatalogSession& catalog = command.catalog();
     const SchemaPtr schema =
         catalog.creation_schema(command.resolve(statement.name).schema, lifespan);
-    if (const RelationPtr existing = catalog.find_relation({schema->name, statement.name.name},
-                                                           LockMode::kAccessExclusive)) {
+    const auto guard = [&](const Relation& found) { command.require_ownership(found); };
+    if (const RelationPtr existing = command.find_relation({schema->name, statement.name.name},
+                                                           LockMode::kAccessExclusive, guard)) {
+      command.refuse_while_read(*existing, "CREATE OR REPLACE VIEW");
       replace_view(command, *existing, view);
       return "CREATE VIEW";
     }

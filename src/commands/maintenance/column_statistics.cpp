@@ -7,9 +7,6 @@
 namespace sw {
 namespace {
 
-constexpr std::size_t kMaxCommonValues = 100;
-constexpr std::size_t kMaxBuckets = 100;
-
 // Equal values, by their positions in the sorted sample.
 struct ValueRun {
   std::size_t first = 0;
@@ -61,9 +58,9 @@ double estimate_distinct(double seen, double seen_once, double sampled, double t
 }
 
 void choose_common_values(SortedSample& sorted, double distinct, double sampled_rows,
-                          ColumnStatistics& statistics) {
+                          std::size_t target, ColumnStatistics& statistics) {
   const auto run_count = static_cast<double>(sorted.runs().size());
-  const bool all_fit = sorted.runs().size() <= kMaxCommonValues && distinct <= run_count;
+  const bool all_fit = sorted.runs().size() <= target && distinct <= run_count;
   // Otherwise a value must stand out by more than chance would explain.
   const double average = static_cast<double>(sorted.size()) / distinct;
   const double threshold = all_fit ? 0 : average + 3 * std::sqrt(average);
@@ -73,7 +70,7 @@ void choose_common_values(SortedSample& sorted, double distinct, double sampled_
     if (run.count > 1 && static_cast<double>(run.count) > threshold) candidates.push_back(&run);
   }
   std::ranges::stable_sort(candidates, std::greater(), &ValueRun::count);
-  candidates.resize(std::min(candidates.size(), kMaxCommonValues));
+  candidates.resize(std::min(candidates.size(), target));
   for (ValueRun* run : candidates) {
     run->is_common = true;
     statistics.common_values.push_back(
@@ -81,7 +78,7 @@ void choose_common_values(SortedSample& sorted, double distinct, double sampled_
   }
 }
 
-std::vector<OwnedValue> make_histogram(SortedSample& sorted) {
+std::vector<OwnedValue> make_histogram(SortedSample& sorted, std::size_t target) {
   std::vector<Value> rest;
   std::size_t distinct = 0;
   for (const ValueRun& run : sorted.runs()) {
@@ -91,7 +88,7 @@ std::vector<OwnedValue> make_histogram(SortedSample& sorted) {
   }
   std::vector<OwnedValue> bounds;
   if (distinct < 2) return bounds;
-  const std::size_t buckets = std::min(distinct - 1, kMaxBuckets);
+  const std::size_t buckets = std::min(distinct - 1, target);
   for (std::size_t i = 0; i <= buckets; ++i)
     bounds.emplace_back(rest[i * (rest.size() - 1) / buckets]);
   return bounds;
@@ -100,7 +97,7 @@ std::vector<OwnedValue> make_histogram(SortedSample& sorted) {
 }  // namespace
 
 ColumnStatistics compute_statistics(const Type& type, std::span<const SampledValue> sample,
-                                    double table_rows) {
+                                    double table_rows, std::size_t target) {
   std::vector<Value> comparable;
   double non_null = 0;
   double bytes = 0;
@@ -125,8 +122,8 @@ ColumnStatistics compute_statistics(const Type& type, std::span<const SampledVal
                                             table_rows * non_null / sampled_rows);
   // So many values are likely to grow in number with the table.
   statistics.distinct = distinct > table_rows / 10 ? -distinct / table_rows : distinct;
-  choose_common_values(sorted, distinct, sampled_rows, statistics);
-  statistics.histogram = make_histogram(sorted);
+  choose_common_values(sorted, distinct, sampled_rows, target, statistics);
+  statistics.histogram = make_histogram(sorted, target);
   statistics.correlation = sorted.correlation();
   return statistics;
 }

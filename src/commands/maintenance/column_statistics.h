@@ -14,8 +14,11 @@ struct SampledValue {
   std::size_t size_bytes = 0;
 };
 
+// The most common values, and the most buckets, that are kept unless a column asks otherwise.
+inline constexpr std::size_t kDefaultStatisticsTarget = 100;
+
 // `sample` is in the order of the table, and is not empty.
 ColumnStatistics compute_statistics(const Type& type, std::span<const SampledValue> sample,
-                                    double table_rows);
+                                    double table_rows, std::size_t target = kDefaultStatisticsTarget);
 
 }  // namespace sw

@@ -3,17 +3,38 @@
 namespace sw {
 namespace {
 
-// Locking a view locks what it reads.
+// Any of them will do.
+Privileges privileges_to_lock(LockMode mode) {
+  if (mode == LockMode::kAccessShare) return privilege::kSelect;
+  const Privileges writes = privilege::kUpdate | privilege::kDelete | privilege::kTruncate;
+  return mode == LockMode::kRowExclusive ? writes | privilege::kInsert : writes;
+}
+
+void check_may_lock(Command& command, const ast::QualifiedName& name, const RelationPtr& relation,
+                    LockMode mode) {
+  if (relation == nullptr) throw command.missing_relation(name);
+  if (relation->kind == ObjectKind::kIndex || relation->kind == ObjectKind::kSequence) {
+    throw SqlError(SqlState::kWrongObjectType,
+                   fmt::format("cannot lock relation \"{}\"", relation->name));
+  }
+  command.catalog().require_any(*relation, privileges_to_lock(mode));
+}
+
+// Locking a view locks what it reads, with the privileges of the view's owner.
 void lock_view_sources(Command& command, const Relation& relation, const ast::Lock& statement) {
   const auto* view = relation.as<ViewEntry>();
   if (view == nullptr) return;
-  for (const Oid oid : view->dependencies()) {
-    const RelationPtr source = command.get<Relation>(oid);
+  const Authority owner(*command.latest(), view->database, view->owner);
+  for (const ViewSource& named : view->sources) {
+    const RelationPtr source = command.get<Relation>(named.relation);
+    if ((owner.privileges_on(*source) & privileges_to_lock(statement.mode)) == 0) {
+      throw permission_denied(*source);
+    }
     if (!command.txn().lock(source->lock_tag(), statement.mode, statement.wait)) {
       throw SqlError(SqlState::kLockNotAvailable,
                      fmt::format("could not obtain lock on relation \"{}\"", source->name));
     }
-    lock_view_sources(command, *command.get<Relation>(oid), statement);
+    lock_view_sources(command, *command.get<Relation>(named.relation), statement);
   }
 }
 
@@ -25,13 +46,12 @@ std::string execute(const ast::Lock& statement, Command& command) {
                    "LOCK TABLE can only be used in transaction blocks");
   }
   for (const ast::QualifiedName& name : statement.tables) {
-    RelationPtr relation =
-        command.catalog().find_relation(command.resolve(name), statement.mode, statement.wait);
-    if (relation == nullptr) relation = command.open_relation(name, statement.mode);
-    if (relation->kind == ObjectKind::kIndex || relation->kind == ObjectKind::kSequence) {
-      throw SqlError(SqlState::kWrongObjectType,
-                     fmt::format("cannot lock relation \"{}\"", relation->name));
-    }
+    const RelationName resolved = command.resolve(name);
+    // Before the wait as well, so that nobody holds up a table that they have no right to.
+    check_may_lock(command, name, command.catalog().peek_relation(resolved), statement.mode);
+    const RelationPtr relation =
+        command.catalog().find_relation(resolved, statement.mode, statement.wait);
+    check_may_lock(command, name, relation, statement.mode);
     lock_view_sources(command, *relation, statement);
   }
   return "LOCK TABLE";

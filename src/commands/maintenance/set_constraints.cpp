@@ -33,7 +33,7 @@ void find_named_keys(Command& command, const ast::QualifiedName& name, bool is_d
                      std::vector<Oid>& keys) {
   std::vector<SchemaPtr> schemas = command.catalog().search_path(true);
   if (!command.resolve(name).schema.empty()) {
-    schemas = {open_schema(command, name.schema, LockMode::kAccessShare)};
+    schemas = {lock_schema(command, name.schema, LockMode::kAccessShare)};
   }
   for (const SchemaPtr& schema : schemas) {
     if (find_deferrable_keys(command, *schema, name.name, is_deferred, keys)) return;

@@ -49,8 +49,13 @@ struct VacuumTarget {
   ast::NameList columns;
 };
 
-void warn_skipping(Command& command, std::string message, SqlState state = SqlState::kWarning) {
-  command.report(Severity::kWarning, {.state = state, .message = std::move(message)});
+bool may_maintain(Command& command, const Relation& table, const VacuumOptions& options) {
+  const ObjectPtr database = command.latest()->find(table.database);
+  const Authority& authority = command.catalog().authority();
+  if (authority.owns(table) || authority.owns(*database)) return true;
+  command.warn(fmt::format("skipping \"{}\" --- only table or database owner can {} it", table.name,
+                           options.vacuum ? "vacuum" : "analyze"));
+  return false;
 }
 
 // Takes no locks, so that each table is locked only when its turn comes.
@@ -58,13 +63,12 @@ std::vector<VacuumTarget> find_vacuum_targets(const ast::Vacuum& statement, Comm
   CatalogSession& catalog = command.catalog();
   std::vector<VacuumTarget> targets;
   for (const ast::Vacuum::Table& named : statement.tables) {
-    RelationPtr relation = catalog.peek_relation(command.resolve(named.name));
-    if (relation == nullptr) relation = command.open_relation(named.name, LockMode::kAccessShare);
+    const RelationPtr relation = catalog.peek_relation(command.resolve(named.name));
+    if (relation == nullptr) throw command.missing_relation(named.name);
     if (relation->kind == ObjectKind::kTable && catalog.may_access(*relation)) {
       targets.push_back({relation, named.columns});
     } else if (relation->kind != ObjectKind::kVirtualTable) {
-      warn_skipping(command,
-                    fmt::format("skipping \"{}\" --- cannot {} non-tables or special system tables",
+      command.warn(fmt::format("skipping \"{}\" --- cannot {} non-tables or special system tables",
                                 relation->name, statement.analyze_only ? "analyze" : "vacuum"));
     }
   }
@@ -81,8 +85,7 @@ TablePtr lock_vacuum_target(Command& command, const Relation& target,
                             const VacuumOptions& options) {
   const LockMode mode = LockMode::kShareUpdateExclusive;
   if (options.skip_locked && !command.txn().lock(target.lock_tag(), mode, LockWait::kNoWait)) {
-    warn_skipping(command,
-                  fmt::format("skipping {} of \"{}\" --- lock not available",
+    command.warn(fmt::format("skipping {} of \"{}\" --- lock not available",
                               options.vacuum ? "vacuum" : "analyze", target.name),
                   SqlState::kLockNotAvailable);
     return nullptr;
@@ -105,10 +108,16 @@ void vacuum_target(Command& command, const Relation& target, const VacuumOptions
 void analyze_target(Command& command, const VacuumTarget& target, const VacuumOptions& options) {
   const TablePtr table = lock_vacuum_target(command, *target.table, options);
   if (table == nullptr) return;
-  const double rows = analyze_table(command, *table, require_columns(*table, target.columns));
+  TableAnalysis analysis(table, require_columns(*table, target.columns));
+  {
+    const Snapshot snapshot(command.txn(), Snapshot::Age::kLatest);
+    while (analysis.sample_more(snapshot)) command.txn().interrupt().check();
+  }
+  analysis.compute(command.txn().interrupt());
+  analysis.store(command.catalog(), Initiator::kCommand);
   if (!options.verbose) return;
   command.report(Severity::kInfo, {.message = fmt::format("\"{}\": {:.0f} estimated total rows",
-                                                          table->name, rows)});
+                                                          table->name, analysis.row_count())});
 }
 
 }  // namespace
@@ -116,7 +125,10 @@ void analyze_target(Command& command, const VacuumTarget& target, const VacuumOp
 std::string execute(const ast::Vacuum& statement, Command& command) {
   const VacuumOptions options = read_vacuum_options(statement);
   if (options.vacuum) command.refuse_in_block("VACUUM");
-  const std::vector<VacuumTarget> targets = find_vacuum_targets(statement, command);
+  std::vector<VacuumTarget> targets = find_vacuum_targets(statement, command);
+  std::erase_if(targets, [&](const VacuumTarget& target) {
+    return !may_maintain(command, *target.table, options);
+  });
   for (const VacuumTarget& target : targets) {
     if (!options.analyze && !target.columns.empty()) {
       throw SqlError(SqlState::kFeatureNotSupported,

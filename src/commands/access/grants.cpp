@@ -1,0 +1,227 @@
+#include "commands/access/grants.h"
+
+#include <algorithm>
+#include <bit>
+#include <map>
+
+#include "commands/access/roles.h"
+#include "commands/ddl/object_lookup.h"
+#include "commands/ddl/schemas.h"
+#include "commands/statements.h"
+
+namespace sw {
+namespace {
+
+constexpr Privileges kEveryPrivilege = ~Privileges{0};
+
+// The grant options of each role that a chain of grants connects with the owner. With `cut`, as if
+// that role had none.
+std::map<Oid, Privileges> rooted_grant_options(const Acl& acl, Oid owner, Oid cut = kPublicRole) {
+  std::map<Oid, Privileges> options{{owner, kEveryPrivilege}};
+  for (bool has_grown = true; has_grown;) {
+    has_grown = false;
+    for (const AclItem& item : acl) {
+      const Privileges gained = item.grant_options & options[item.grantor] & ~options[item.grantee];
+      if (gained == 0 || item.grantee == cut) continue;
+      options[item.grantee] |= gained;
+      has_grown = true;
+    }
+  }
+  return options;
+}
+
+// One GRANT or REVOKE on one object.
+class ObjectGrant {
+ public:
+  ObjectGrant(Command& command, const ast::Grant& statement, const CatalogObject& object,
+              Privileges wanted)
+      : command_(command), statement_(statement), object_(object), wanted_(wanted) {
+    choose_grantor();
+  }
+
+  bool has_effect() const { return possible_ != 0; }
+
+  void warn_of_shortfall() const {
+    if (has_effect() && (statement_.privileges.empty() || possible_ == wanted_)) return;
+    const std::string_view amount = has_effect() ? "not all privileges" : "no privileges";
+    command_.warn(
+        fmt::format("{} {} for \"{}\"", amount,
+                    statement_.revoke ? "could be revoked" : "were granted", object_.name),
+        statement_.revoke ? SqlState::kPrivilegeNotRevoked : SqlState::kPrivilegeNotGranted);
+  }
+
+  Acl changed_acl(std::span<const Oid> grantees) const {
+    Acl acl = effective_acl(object_);
+    if (statement_.grant_option && !statement_.revoke) refuse_cycles(acl, grantees);
+    apply_grant(statement_, grantees, grantor_, possible_, acl);
+    if (remove_abandoned_grants(acl, object_.owner) && !statement_.cascade) {
+      throw SqlError(SqlState::kDependentObjectsStillExist, "dependent privileges exist")
+          .hint("Use CASCADE to revoke them too.");
+    }
+    return acl;
+  }
+
+ private:
+  // The owner if the user may act as that, and otherwise the one of its roles that can do the most.
+  void choose_grantor() {
+    const Authority& authority = command_.catalog().authority();
+    if (authority.owns(object_)) {
+      grantor_ = object_.owner;
+      possible_ = wanted_;
+      return;
+    }
+    if (authority.privileges_on(object_) == 0) throw permission_denied(object_);
+    std::map<Oid, Privileges> options = rooted_grant_options(effective_acl(object_), object_.owner);
+    for (const Oid role : authority.roles()) {
+      if (std::popcount(options[role] & wanted_) <= std::popcount(possible_)) continue;
+      grantor_ = role;
+      possible_ = options[role] & wanted_;
+    }
+  }
+
+  void refuse_cycles(const Acl& acl, std::span<const Oid> grantees) const {
+    for (const Oid grantee : grantees) {
+      if ((possible_ & ~rooted_grant_options(acl, object_.owner, grantee)[grantor_]) == 0) continue;
+      throw SqlError(SqlState::kInvalidGrantOperation,
+                     "grant options cannot be granted back to your own grantor");
+    }
+  }
+
+  Command& command_;
+  const ast::Grant& statement_;
+  const CatalogObject& object_;
+  Privileges wanted_;
+  Oid grantor_ = kNoOid;
+  Privileges possible_ = 0;
+};
+
+std::vector<ObjectPtr> relations_granted_in(const SchemaEntry& schema, ObjectKind kind,
+                                            Command& command) {
+  command.catalog().require_any(schema, privilege::kUsage);
+  std::vector<ObjectPtr> objects = command.latest()->objects_in(schema.database);
+  std::erase_if(objects, [&](const ObjectPtr& object) {
+    const bool is_like_table =
+        object->kind == ObjectKind::kView || object->kind == ObjectKind::kVirtualTable;
+    return object->parent != schema.oid ||
+           (is_like_table ? ObjectKind::kTable : object->kind) != kind;
+  });
+  return objects;
+}
+
+std::vector<ObjectPtr> find_granted_objects(const ast::Grant& statement, Command& command) {
+  const ObjectKind kind = granted_kind_of(statement);
+  std::vector<ObjectPtr> objects;
+  for (const ast::QualifiedName& name : statement.objects) {
+    if (statement.all_in_schema) {
+      const auto members = relations_granted_in(*require_schema(command, name.name), kind, command);
+      objects.insert(objects.end(), members.begin(), members.end());
+      continue;
+    }
+    ObjectPtr object = require_object(command, statement.kind, name);
+    if (object->kind == ObjectKind::kIndex ||
+        (kind == ObjectKind::kSequence && object->kind != kind)) {
+      throw wrong_kind(*object->as<Relation>(), kind);
+    }
+    objects.push_back(std::move(object));
+  }
+  return objects;
+}
+
+// ON TABLE also accepts a sequence, and then keeps the privileges that sequences have.
+Privileges privileges_wanted_on(const CatalogObject& object, const ast::Grant& statement,
+                                Command& command) {
+  const Privileges own = all_privileges(object.kind);
+  if (object.kind != ObjectKind::kSequence || statement.kind != ast::ObjectKind::kTable) {
+    return privileges_named_in(statement, own);
+  }
+  const Privileges named = privileges_named_in(statement, own | all_privileges(ObjectKind::kTable));
+  if (!statement.privileges.empty() && (named & ~own) != 0) {
+    command.warn(fmt::format("sequence \"{}\" only supports USAGE, SELECT, and UPDATE privileges",
+                             object.name),
+                 SqlState::kInvalidGrantOperation);
+  }
+  return named & own;
+}
+
+void grant_on_object(const ast::Grant& statement, Command& command, ObjectPtr object,
+                     std::span<const Oid> grantees) {
+  if (object->database == kNoOid && object->kind != ObjectKind::kDatabase) {
+    throw unsupported("changing the privileges of a system catalog or schema");
+  }
+  const Privileges wanted = privileges_wanted_on(*object, statement, command);
+  // Only a user who can change something gets to take the lock.
+  if (ObjectGrant(command, statement, *object, wanted).has_effect()) {
+    object = command.lock(object->oid, kAttributeLock);
+    if (object == nullptr) return;
+  }
+  const ObjectGrant grant(command, statement, *object, wanted);
+  grant.warn_of_shortfall();
+  if (!grant.has_effect()) return;
+  const Acl acl = grant.changed_acl(grantees);
+  command.update_object(object->oid, [&](CatalogObject& entry) { entry.acl = acl; });
+}
+
+}  // namespace
+
+ObjectKind granted_kind_of(const ast::Grant& statement) {
+  if (statement.kind == ast::ObjectKind::kSchema) return ObjectKind::kSchema;
+  if (statement.kind == ast::ObjectKind::kDatabase) return ObjectKind::kDatabase;
+  if (statement.kind == ast::ObjectKind::kType) return ObjectKind::kEnum;
+  return relation_kind_of(statement.kind).value_or(ObjectKind::kTable);
+}
+
+Privileges privileges_named_in(const ast::Grant& statement, Privileges allowed) {
+  if (statement.privileges.empty()) return allowed;
+  Privileges named = 0;
+  for (const std::string& name : statement.privileges) {
+    const std::optional<Privileges> found = find_privilege(name);
+    if (!found && name != "execute") {
+      throw SqlError(SqlState::kSyntaxError,
+                     fmt::format("unrecognized privilege type \"{}\"", name));
+    }
+    if (!found || (*found & allowed) == 0) {
+      throw SqlError(SqlState::kInvalidGrantOperation,
+                     fmt::format("invalid privilege type {} for {}",
+                                 found ? privilege_name(*found) : "EXECUTE",
+                                 to_string(granted_kind_of(statement))));
+    }
+    named |= *found;
+  }
+  return named;
+}
+
+void apply_grant(const ast::Grant& statement, std::span<const Oid> grantees, Oid grantor,
+                 Privileges privileges, Acl& acl) {
+  const Privileges options = statement.grant_option ? privileges : 0;
+  for (const Oid grantee : grantees) {
+    if (statement.revoke) {
+      remove_from_acl(acl, {grantee, grantor, privileges & ~options, options});
+    } else if (statement.grant_option && grantee == kPublicRole) {
+      throw SqlError(SqlState::kInvalidGrantOperation, "grant options can only be granted to roles");
+    } else {
+      add_to_acl(acl, {grantee, grantor, privileges, options});
+    }
+  }
+}
+
+bool remove_abandoned_grants(Acl& acl, Oid owner) {
+  std::map<Oid, Privileges> options = rooted_grant_options(acl, owner);
+  const Acl before = acl;
+  for (const AclItem& item : before) {
+    remove_from_acl(acl, {item.grantee, item.grantor, ~options[item.grantor]});
+  }
+  return acl != before;
+}
+
+std::string execute(const ast::Grant& statement, Command& command) {
+  if (statement.granted_by &&
+      require_role(command, *statement.granted_by)->oid != command.catalog().current_role()) {
+    throw SqlError(SqlState::kFeatureNotSupported, "grantor must be current user");
+  }
+  const std::vector<ObjectPtr> objects = find_granted_objects(statement, command);
+  const std::vector<Oid> grantees = require_grantees(command, statement.grantees);
+  for (const ObjectPtr& object : objects) grant_on_object(statement, command, object, grantees);
+  return statement.revoke ? "REVOKE" : "GRANT";
+}
+
+}  // namespace sw

@@ -1,0 +1,86 @@
+#include "commands/ddl/exclusions.h"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "commands/ddl/indexes.h"
+#include "commands/inner_query.h"
+
+namespace sw {
+namespace {
+
+// Which of two rows came first must not decide whether they conflict.
+constexpr std::string_view kSymmetricOperators[] = {"=", "<>", "&&", "-|-", "~="};
+
+void check_exclusion_operator(const AccessMethod& method, const IndexColumn& column,
+                              const std::string& name) {
+  const Type& type = *column.key.type;
+  const std::string signature = fmt::format("{0}({1},{1})", name, type.display_name());
+  if (std::ranges::count(kSymmetricOperators, name) == 0) {
+    throw SqlError(SqlState::kWrongObjectType,
+                   fmt::format("operator {} is not commutative", signature))
+        .detail("Only commutative operators can be used in exclusion constraints.");
+  }
+  if (name == "=" ? method.can_search(column, ScanKey::Op::kEqual, {})
+                  : method.can_apply(column, name, type)) {
+    return;
+  }
+  throw SqlError(SqlState::kWrongObjectType,
+                 fmt::format("operator {} is not supported by access method \"{}\"", signature,
+                             method.traits().name))
+      .detail("The exclusion operator must be related to the index operator class.");
+}
+
+}  // namespace
+
+Exclusion bind_exclusion(Command& command, const IndexDefinition& index,
+                         std::vector<std::string> operators) {
+  const std::size_t count = operators.size();
+  ExprScope pair;
+  for (std::size_t i = 0; i < 2 * count; ++i) {
+    pair.columns.push_back({fmt::format("key{}", i), index.values[i % count]->type});
+  }
+  std::vector<std::string> terms;
+  terms.reserve(count);
+  for (std::size_t i = 0; i < count; ++i) {
+    terms.push_back(fmt::format("key{} OPERATOR({}) key{}", i, operators[i], count + i));
+  }
+  Exclusion exclusion{.operators = std::move(operators)};
+  exclusion.conflict = bind_generated_text(command, fmt::format("{}", fmt::join(terms, " AND ")),
+                                           ExprUse::kIndexPredicate, pair);
+  for (std::size_t i = 0; i < count; ++i) {
+    check_exclusion_operator(*index.method, index.shape.keys[i], exclusion.operators[i]);
+  }
+  return exclusion;
+}
+
+void add_exclusion(Command& command, Oid table_oid, const ast::Constraint& constraint,
+                   const ast::ExclusionConstraint& definition) {
+  if (constraint.deferrable) throw unsupported("a deferrable exclusion constraint");
+  if (definition.method == "gin" || definition.method == "brin") {
+    throw SqlError(SqlState::kFeatureNotSupported,
+                   fmt::format("access method \"{}\" does not support exclusion constraints",
+                               definition.method));
+  }
+  ast::CreateIndex statement{.method = definition.method,
+                             .include = definition.include,
+                             .where = definition.where,
+                             .options = definition.options};
+  std::vector<std::string> operators;
+  for (const ast::ExclusionConstraint::Element& element : definition.elements) {
+    if (!element.op.schema.empty() && element.op.schema != "pg_catalog") {
+      throw SqlError(SqlState::kUndefinedFunction, fmt::format("operator does not exist: {}.{}",
+                                                               element.op.schema, element.op.name));
+    }
+    statement.keys.push_back(element.key);
+    operators.push_back(element.op.name);
+  }
+  const TablePtr table = command.get<TableEntry>(table_oid);
+  IndexEntry index = define_index(command, *table, statement);
+  index.constraint = IndexEntry::Constraint::kExclusion;
+  index.definition.exclusion = bind_exclusion(command, index.definition, std::move(operators));
+  create_index(command, *table, std::move(index), constraint.name);
+}
+
+}  // namespace sw

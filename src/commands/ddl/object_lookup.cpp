@@ -1,0 +1,55 @@
+#include "commands/ddl/object_lookup.h"
+
+#include "commands/access/roles.h"
+#include "commands/ddl/databases.h"
+#include "commands/ddl/enums.h"
+#include "commands/ddl/schemas.h"
+
+namespace sw {
+namespace {
+
+ObjectPtr require_extension(Command& command, const std::string& name) {
+  ObjectPtr extension = command.latest()->find_extension(command.catalog().database(), name);
+  if (extension != nullptr) return extension;
+  throw SqlError(SqlState::kUndefinedObject, fmt::format("extension \"{}\" does not exist", name));
+}
+
+}  // namespace
+
+ObjectPtr require_object(Command& command, ast::ObjectKind kind, const ast::QualifiedName& name) {
+  switch (kind) {
+    case ast::ObjectKind::kSchema:
+      return require_schema(command, name.name);
+    case ast::ObjectKind::kDatabase:
+      return require_database(command, name.name);
+    case ast::ObjectKind::kRole:
+      return require_role(command, {.name = name.name});
+    case ast::ObjectKind::kExtension:
+      return require_extension(command, name.name);
+    case ast::ObjectKind::kType:
+      return require_enum(command, name);
+    default:
+      if (RelationPtr relation = command.catalog().peek_relation(command.resolve(name))) {
+        return relation;
+      }
+      throw command.missing_relation(name);
+  }
+}
+
+ObjectPtr open_object(Command& command, ast::ObjectKind kind, const ast::QualifiedName& name,
+                      LockMode mode) {
+  // Another round means that the name came to mean something else during the wait for the lock.
+  for (Oid locked = kNoOid;;) {
+    ObjectPtr object = require_object(command, kind, name);
+    if (const auto* role = object->as<RoleEntry>()) {
+      require_power_over(command, *role, "alter");
+    } else {
+      command.require_ownership(*object);
+    }
+    if (object->oid == locked) return object;
+    locked = object->oid;
+    command.lock(locked, mode);
+  }
+}
+
+}  // namespace sw
