@@ -4,6 +4,7 @@
 
 #include "executor/runtime/compiler.h"
 #include "table/table_index.h"
+#include "txn/transaction.h"
 
 namespace sw {
 
@@ -12,9 +13,10 @@ CompiledPlan::CompiledPlan(std::shared_ptr<const Plan> plan)
 
 CompiledPlan::~CompiledPlan() = default;
 
-bool CompiledPlan::is_usable_by(const Snapshot& snapshot, Row parameters) const {
+bool CompiledPlan::is_usable_by(const Snapshot& snapshot, Row parameters, SessionFacts* session) const {
   const auto is_readable = [&](const TableIndex* index) { return index->is_readable_by(snapshot); };
-  return std::ranges::all_of(program_->indexes, is_readable) && plan_->suits(parameters);
+  KnownValues known(parameters, snapshot.transaction().settings(), session);
+  return std::ranges::all_of(program_->indexes, is_readable) && plan_->suits(known);
 }
 
 bool CompiledPlan::may_be_cached() const { return plan_->may_be_cached; }

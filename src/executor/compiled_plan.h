@@ -10,6 +10,7 @@ namespace sw {
 
 struct Plan;
 struct Program;
+class SessionFacts;
 class Snapshot;
 
 class CompiledPlan {
@@ -20,7 +21,7 @@ class CompiledPlan {
   // False if the statement must be planned again: `snapshot` cannot read one of its indexes, a
   // table has outgrown the estimates, or the parameters select far more or fewer rows than those
   // that it was tuned for. Cheap enough to ask before every run.
-  bool is_usable_by(const Snapshot& snapshot, Row parameters) const;
+  bool is_usable_by(const Snapshot& snapshot, Row parameters, SessionFacts* session = nullptr) const;
   // False if an index was passed over only because the planning snapshot could not read it.
   bool may_be_cached() const;
 

@@ -40,8 +40,8 @@ class Execution::State {
       }
       is_finished_ = true;
     } else if (runtime_.program().changes_rows && max_rows != kAllRows) {
-      // A write is never left half done, so its rows wait in memory.
-      stored_.emplace();
+      // A write is never left half done, so its rows wait in a store.
+      stored_.emplace(runtime_);
       while (produce_row()) stored_->add(columns_, runtime_.frame());
     }
   }
@@ -56,10 +56,7 @@ class Execution::State {
   }
 
   bool next_row() {
-    if (!stored_) return produce_row();
-    if (stored_position_ == stored_->size()) return false;
-    stored_->load(stored_position_++, columns_, runtime_.frame());
-    return true;
+    return stored_ ? cursor_.next(*stored_, columns_, runtime_.frame()) : produce_row();
   }
 
   Runtime runtime_;
@@ -70,7 +67,7 @@ class Execution::State {
   bool is_finished_ = false;
   std::uint64_t row_count_ = 0;
   std::optional<RowStore> stored_;
-  std::size_t stored_position_ = 0;
+  RowCursor cursor_;
 };
 
 Execution::Execution(const CompiledPlan& plan, const ExecutionContext& context,

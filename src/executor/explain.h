@@ -1,4 +1,4 @@
-// EXPLAIN, in PostgreSQL's text format.
+// EXPLAIN, in PostgreSQL's text and JSON formats.
 #pragma once
 
 #include <cstdint>
@@ -14,14 +14,18 @@ struct ExplainOptions {
   // Runs the statement, discards its rows and reports what happened.
   bool analyze = false;
   bool costs = true;
-  // These two matter only with `analyze`.
+  // Names each table's schema and each node's output.
+  bool verbose = false;
+  bool settings = false;
+  // Matters only with `analyze`.
   bool timing = true;
-  bool summary = true;
+  bool summary = false;
+  bool is_json = false;
   // Reported in the summary.
   std::int64_t planning_time_us = 0;
 };
 
-// The rows of the result's one text column, "QUERY PLAN". Parameters are shown as their values if
+// The rows of the result's one column, "QUERY PLAN". Parameters are shown as their values if
 // the context has them.
 std::vector<std::string> explain(const CompiledPlan& plan, const ExecutionContext& context,
                                  const ExplainOptions& options);

@@ -9,6 +9,7 @@ namespace sw {
 // In scans/.
 StepPtr compile_step(const plan::SeqScan&, const PlanNode& node, Compiler& compiler);
 StepPtr compile_step(const plan::IndexScan&, const PlanNode& node, Compiler& compiler);
+StepPtr compile_step(const plan::BitmapHeapScan&, const PlanNode& node, Compiler& compiler);
 StepPtr compile_step(const plan::TidScan&, const PlanNode& node, Compiler& compiler);
 StepPtr compile_step(const plan::VirtualScan&, const PlanNode& node, Compiler& compiler);
 StepPtr compile_step(const plan::ValuesScan&, const PlanNode& node, Compiler& compiler);

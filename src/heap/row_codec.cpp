@@ -1,5 +1,8 @@
 #include "heap/row_codec.h"
 
+#include <bit>
+#include <utility>
+
 #include "base/sql_error.h"
 #include "base/varint.h"
 
@@ -45,14 +48,42 @@ char* put_value(char* to, StoredForm form, Value value, bool is_reference) {
   return to + bytes.copy(to, bytes.size());
 }
 
+// Zero for a value of variable size.
+std::uint32_t stored_bytes_of(StoredForm form) {
+  switch (form) {
+    case StoredForm::kInt8:
+      return 1;
+    case StoredForm::kInt16:
+      return 2;
+    case StoredForm::kInt64:
+      return 8;
+    case StoredForm::kBytes:
+      return 0;
+    default:
+      return 4;
+  }
+}
+
 // Steps through the columns of an image.
 class ImageReader {
  public:
-  explicit ImageReader(Bytes image) : in_(image) {
-    const bool has_nulls = (in_.fixed<std::uint8_t>() & Version::kHasNulls) != 0;
+  [[gnu::always_inline]] explicit ImageReader(Bytes image) : in_(image) {
+    flags_ = in_.fixed<std::uint8_t>();
     column_count_ = in_.fixed<std::uint16_t>();
-    if (has_nulls) nulls_ = in_.bytes(null_bitmap_bytes(column_count_));
+    if ((flags_ & Version::kHasNulls) != 0) nulls_ = in_.bytes(null_bitmap_bytes(column_count_));
   }
+
+  // Whether each of the first columns has its value right here.
+  [[gnu::always_inline]] bool is_dense_up_to(std::size_t end_column) const {
+    if (end_column > column_count_ || (flags_ & Version::kHasLargeValues) != 0) return false;
+    for (std::size_t i = 0; i < nulls_.size(); ++i) {
+      const auto bits = static_cast<std::uint8_t>(nulls_[i]);
+      if (bits != 0) return 8 * i + static_cast<std::size_t>(std::countr_zero(bits)) >= end_column;
+    }
+    return true;
+  }
+
+  void skip(std::size_t bytes) { in_.bytes(bytes); }
 
   // Must be called for each column in turn.
   [[gnu::always_inline]] Value read(std::size_t column, const RowLayout::Column& layout,
@@ -60,7 +91,11 @@ class ImageReader {
     is_reference = false;
     if (column >= column_count_) return layout.missing.get();
     if (!nulls_.empty() && (nulls_[column / 8] >> column % 8 & 1) != 0) return {};
-    switch (layout.form) {
+    return read_stored(layout.form, is_reference);
+  }
+
+  [[gnu::always_inline]] Value read_stored(StoredForm form, bool& is_reference) {
+    switch (form) {
       case StoredForm::kInt8:
         return Value::from_int(in_.fixed<std::int8_t>());
       case StoredForm::kInt16:
@@ -83,6 +118,7 @@ class ImageReader {
 
  private:
   ByteReader in_;
+  std::uint8_t flags_;
   std::size_t column_count_;
   Bytes nulls_;
 };
@@ -157,16 +193,37 @@ RowDecoder::RowDecoder(const RowLayout& layout, const ColumnSet& wanted, LargeVa
       end_column_(layout.columns.size()),
       values_(layout.columns.size()) {
   while (end_column_ > 0 && !wanted[end_column_ - 1]) --end_column_;
+  strides_.reserve(end_column_);
+  std::uint32_t skipped_bytes = 0;
+  for (ColumnNo column = 0; column < end_column_; ++column) {
+    const StoredForm form = layout.columns[column].form;
+    if (wanted[column] || form == StoredForm::kBytes) {
+      strides_.push_back({std::exchange(skipped_bytes, 0), column, form, wanted[column]});
+    } else {
+      skipped_bytes += stored_bytes_of(form);
+    }
+  }
 }
 
-void RowDecoder::decode(Bytes image) {
+void RowDecoder::decode_into(Bytes image, std::span<Value> row) {
+  ImageReader reader(image);
+  if (!reader.is_dense_up_to(end_column_)) return decode_each_column(image, row);
+  for (const Stride& stride : strides_) {
+    reader.skip(stride.skipped_bytes);
+    bool is_reference = false;
+    const Value value = reader.read_stored(stride.form, is_reference);
+    if (stride.is_wanted) row[stride.column] = value;
+  }
+}
+
+void RowDecoder::decode_each_column(Bytes image, std::span<Value> row) {
   arena_.reset();
   ImageReader reader(image);
   for (std::size_t column = 0; column < end_column_; ++column) {
     bool is_reference = false;
     const Value value = reader.read(column, layout_.columns[column], is_reference);
     if (!wanted_[column]) continue;
-    values_[column] =
+    row[column] =
         is_reference ? Value::from_bytes(large_values_.fetch(value.as_bytes(), arena_)) : value;
   }
 }

@@ -43,15 +43,29 @@ class RowDecoder {
   RowDecoder(const RowLayout& layout, const ColumnSet& wanted, LargeValues large_values);
 
   // The row borrows from the image, and lasts until the next call. Other columns are NULL.
-  void decode(Bytes image);
+  void decode(Bytes image) { decode_into(image, values_); }
   Row row() const { return values_; }
+  // Sets just the wanted columns of `row`, in place of those of row().
+  void decode_into(Bytes image, std::span<Value> row);
 
  private:
+  // Reads a wanted column, or passes one of variable size, after skipping some of fixed size.
+  struct Stride {
+    std::uint32_t skipped_bytes = 0;
+    ColumnNo column = 0;
+    StoredForm form = StoredForm::kBytes;
+    bool is_wanted = false;
+  };
+
+  void decode_each_column(Bytes image, std::span<Value> row);
+
   const RowLayout& layout_;
   const ColumnSet wanted_;
   const LargeValues large_values_;
   // No wanted column is at or past this.
   std::size_t end_column_;
+  // For an image that has a value in each column up to there, and no large ones.
+  std::vector<Stride> strides_;
   std::vector<Value> values_;
   Arena arena_;
 };

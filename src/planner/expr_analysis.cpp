@@ -19,6 +19,13 @@ bool propagates_null(const Expr& expr, ColumnPredicate is_null) {
                              [&](const ExprPtr& arg) { return propagates_null(*arg, is_null); });
 }
 
+template <typename Kind>
+bool has_node(const Expr& expr) {
+  bool found = false;
+  walk(expr, [&](const Expr& node) { found = found || node.as<Kind>() != nullptr; });
+  return found;
+}
+
 }  // namespace
 
 void for_each_column(const Expr& expr, FunctionRef<void(ColumnId)> visit) {
@@ -39,11 +46,9 @@ bool reads_table(const Expr& expr, const TableSource& table) {
 
 bool is_volatile(const Expr& expr) { return volatility_of(expr) == Volatility::kVolatile; }
 
-bool has_subquery(const Expr& expr) {
-  bool found = false;
-  walk(expr, [&](const Expr& node) { found = found || node.as<SubqueryNode>() != nullptr; });
-  return found;
-}
+bool has_subquery(const Expr& expr) { return has_node<SubqueryNode>(expr); }
+
+bool has_parameter(const Expr& expr) { return has_node<ParameterNode>(expr); }
 
 bool rejects_nulls(const Expr& condition, ColumnPredicate is_null) {
   if (const auto* logic = condition.as<LogicNode>()) {
@@ -84,6 +89,12 @@ ExprPtr combine(Conjuncts conjuncts) {
   std::ranges::stable_partition(conjuncts,
                                 [](const ExprPtr& conjunct) { return !has_subquery(*conjunct); });
   return make_and(std::move(conjuncts));
+}
+
+Conjuncts clauses_of(const plan::IndexConditions& conditions) {
+  Conjuncts clauses;
+  for (const plan::IndexCondition& condition : conditions) clauses.push_back(condition.clause);
+  return clauses;
 }
 
 ExprPtr substitute(const ExprPtr& expr, std::span<const ComputedColumn> definitions) {

@@ -19,6 +19,7 @@ bool reads_any(const Expr& expr, ColumnPredicate is_wanted);
 bool reads_table(const Expr& expr, const TableSource& table);
 bool is_volatile(const Expr& expr);
 bool has_subquery(const Expr& expr);
+bool has_parameter(const Expr& expr);
 // Whether the condition cannot be true when all of these columns are NULL.
 bool rejects_nulls(const Expr& condition, ColumnPredicate is_null);
 
@@ -30,6 +31,7 @@ ExprPtr reference_to(const ComputedColumn& column);
 Conjuncts simplify_condition(const ExprPtr& condition);
 // Null if there are none. Those that run a subquery go last.
 ExprPtr combine(Conjuncts conjuncts);
+Conjuncts clauses_of(const plan::IndexConditions& conditions);
 // Replaces each of these columns with its definition.
 ExprPtr substitute(const ExprPtr& expr, std::span<const ComputedColumn> definitions);
 // Turns an expression that the table stores into one over this scan's columns.

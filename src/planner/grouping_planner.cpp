@@ -31,6 +31,7 @@ PlanPtr add_aggregate(Planning& planning, PlanPtr input, plan::Aggregate aggrega
   if (strategy == Strategy::kHashed) {
     work += groups * cost::kHashInsert + cost::penalty_unless(planning.settings().enable_hashagg);
   }
+  planning.estimator().learn_copies(aggregate.keys);
   PlanNode node = node_over(std::move(input), std::move(aggregate));
   node.columns = std::move(columns);
   if (strategy != Strategy::kSorted) node.estimate.startup_cost = read.total_cost + work;
@@ -69,7 +70,7 @@ PlanPtr plan_extreme_row(Planning& planning, const TableSource& table, Conjuncts
   const ExprPtr one = make_constant({int8_type()}, Value::from_int(1));
   for (const bool nulls_first : {false, true}) {
     const SortKey order{value, is_max, nulls_first};
-    if (PlanPtr scan = plan_table_scan(planning, table, where, {&order, 1})) {
+    if (PlanPtr scan = plan_table_scan(planning, table, where, {.order = {&order, 1}})) {
       return add_limit(planning, std::move(scan), {.limit = one});
     }
   }
@@ -97,7 +98,8 @@ PlanPtr plan_grouping(Planning& planning, const Query& query, const Conjuncts& w
     return add_aggregate(planning, std::move(rows), {Strategy::kPlain, {}, query.aggregates});
   }
   PlanPtr best = group_unordered(planning, search.best_plan(), query.group_by, query.aggregates);
-  if (PlanPtr ordered = search.best_plan(ascending(values_of(query.group_by)))) {
+  const std::vector<SortKey> order = ascending(values_of(query.group_by));
+  if (PlanPtr ordered = search.best_plan({order})) {
     best = cheaper(best, add_aggregate(planning, std::move(ordered),
                                        {Strategy::kSorted, query.group_by, query.aggregates}));
   }

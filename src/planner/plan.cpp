@@ -19,16 +19,16 @@ bool are_similar(double rows, double other_rows) {
 
 }  // namespace
 
-bool Plan::suits(Row parameters) const {
+bool Plan::suits(KnownValues& known) const {
   for (const auto& [table, max_pages] : sizes) {
     if (table->page_count() > max_pages) return false;
   }
   for (const auto& [restriction, selectivity] : values) {
     const double rows = restriction.column.table_rows;
-    if (!are_similar(selectivity * rows, restriction.selectivity(parameters) * rows)) return false;
+    if (!are_similar(selectivity * rows, restriction.selectivity(known) * rows)) return false;
   }
   return std::ranges::all_of(counts, [&](const CountAssumption& count) {
-    const Value given = peek_value(count.parameter, parameters).value_or(Value());
+    const Value given = known.peek(count.parameter).value_or(Value());
     return given.is_null() || are_similar(count.rows, static_cast<double>(given.as_int()));
   });
 }

@@ -46,7 +46,7 @@ struct Plan {
   };
 
   // Whether the assumptions hold. The plan is correct even if they do not.
-  bool suits(Row parameters) const;
+  bool suits(KnownValues& known) const;
 
   std::shared_ptr<const BoundStatement> statement;
   PlannedQuery main;

@@ -8,17 +8,12 @@
 
 namespace sw {
 
-namespace {
-
-// The rows that are read, skipped ones included. An unknown count is a tenth of the input.
 double rows_wanted(Planning& planning, const ExprPtr& offset, const ExprPtr& limit, double rows) {
   if (limit == nullptr) return rows;
   Estimator& estimator = planning.estimator();
   const double skipped = offset == nullptr ? 0 : estimator.row_count(offset, rows / 10);
   return std::min(skipped + estimator.row_count(limit, rows / 10), rows);
 }
-
-}  // namespace
 
 PlanPtr share(PlanNode node) { return std::make_shared<const PlanNode>(std::move(node)); }
 
@@ -27,10 +22,10 @@ PlanNode node_over(PlanPtr input, PlanNode::Operation operation) {
   return {.operation = std::move(operation), .inputs = {std::move(input)}, .estimate = estimate};
 }
 
-PlanPtr cheaper(PlanPtr first, PlanPtr second) {
+PlanPtr cheaper(PlanPtr first, PlanPtr second, double fraction) {
   if (first == nullptr) return second;
-  if (second != nullptr && second->estimate.total_cost < first->estimate.total_cost) return second;
-  return first;
+  if (second == nullptr) return first;
+  return second->estimate.cost_of(fraction) < first->estimate.cost_of(fraction) ? second : first;
 }
 
 std::vector<ColumnId> ids_of(std::span<const BoundColumn> columns) {
@@ -78,14 +73,18 @@ PlanPtr add_outputs(PlanPtr input, std::span<const ComputedColumn> outputs) {
 }
 
 PlanPtr add_sort(Planning& planning, PlanPtr input, plan::Sort sort) {
-  if (sort.keys.empty()) return input;
-  const double rows = input->estimate.rows;
-  const double kept = rows_wanted(planning, sort.offset, sort.limit, rows);
+  if (sort.presorted == sort.keys.size()) return input;
+  const PlanEstimate read = input->estimate;
+  std::vector<ExprPtr> presorted;
+  for (std::size_t i = 0; i < sort.presorted; ++i) presorted.push_back(sort.keys[i].value);
+  const double batches = planning.estimator().group_count(presorted, read.rows);
+  const double kept = rows_wanted(planning, sort.offset, sort.limit, read.rows / batches);
+  const double sorting = 2 * cost::kOperator * read.rows * std::log2(kept + 1);
+  const double penalty = cost::penalty_unless(planning.settings().enable_sort);
+
   PlanNode node = node_over(std::move(input), std::move(sort));
-  PlanEstimate& estimate = node.estimate;
-  estimate.startup_cost = estimate.total_cost + 2 * cost::kOperator * rows * std::log2(kept + 1) +
-                          cost::penalty_unless(planning.settings().enable_sort);
-  estimate.total_cost = estimate.startup_cost + cost::kOperator * rows;
+  node.estimate.startup_cost = penalty + read.cost_of(1 / batches) + sorting / batches;
+  node.estimate.total_cost = penalty + read.total_cost + sorting + cost::kOperator * read.rows;
   return share(std::move(node));
 }
 
@@ -96,7 +95,7 @@ PlanPtr add_limit(Planning& planning, PlanPtr input, plan::Limit limit) {
   const double returned = rows_wanted(planning, nullptr, limit.limit, all.rows);
   PlanNode node = node_over(std::move(input), std::move(limit));
   node.estimate.total_cost =
-      all.startup_cost + (all.total_cost - all.startup_cost) * read / all.rows;
+      all.cost_of(read / all.rows);
   node.estimate.rows = cost::clamp_rows(returned);
   return share(std::move(node));
 }

@@ -10,8 +10,10 @@ namespace sw {
 PlanPtr share(PlanNode node);
 // A node whose estimate starts as that of its input.
 PlanNode node_over(PlanPtr input, PlanNode::Operation operation);
-// Either may be null. The first wins a tie.
-PlanPtr cheaper(PlanPtr first, PlanPtr second);
+// For that fraction of the rows. Either may be null. The first wins a tie.
+PlanPtr cheaper(PlanPtr first, PlanPtr second, double fraction = 1);
+// How many of `rows` are read, skipped ones included. An unknown count is a tenth of them.
+double rows_wanted(Planning& planning, const ExprPtr& offset, const ExprPtr& limit, double rows);
 std::vector<ColumnId> ids_of(std::span<const BoundColumn> columns);
 std::vector<ColumnId> ids_of(std::span<const ComputedColumn> columns);
 // System columns included.

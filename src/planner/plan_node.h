@@ -45,13 +45,43 @@ struct IndexCondition {
   std::string_view operator_name;
 };
 
+// In order of column.
+using IndexConditions = std::vector<IndexCondition>;
+
+// Ascending order of `distance`, which is the key column <-> the argument.
+struct NearestFirst {
+  std::size_t column = 0;
+  ExprPtr argument;
+  ExprPtr distance;
+};
+
 struct IndexScan {
   TableSource table;
   IndexPtr index;
-  std::vector<IndexCondition> conditions;
+  IndexConditions conditions;
+  // If there are any, these searches are made in turn, in place of the one for `conditions`. They
+  // find distinct rows that satisfy those, in the scan's order, and skip some that fail its filter.
+  std::vector<IndexConditions> parts;
+  std::optional<NearestFirst> nearest;
   bool backward = false;
   bool index_only = false;
 };
+
+// Reads the rows that its input marks in a bitmap, in the order of their pages.
+struct BitmapHeapScan {
+  TableSource table;
+  // What the bitmap stands for. It is checked on rows that are marked only as possible matches.
+  ExprPtr recheck;
+};
+
+// These three give no rows but a bitmap, and appear only below a BitmapHeapScan.
+struct BitmapIndexScan {
+  TableSource table;
+  IndexPtr index;
+  IndexConditions conditions;
+};
+struct BitmapAnd {};
+struct BitmapOr {};
 
 struct TidScan {
   TableSource table;
@@ -98,10 +128,11 @@ struct SetOperation {
   ColumnId is_right = 0;
 };
 
-// A semi join leaves the first match in the inner columns.
-enum class JoinKind : std::uint8_t { kInner, kLeft, kRight, kFull, kSemi, kAnti };
+// A semi join leaves the first match in the other side's columns. The "right" kinds are the plain
+// ones with the roles of the sides exchanged.
+enum class JoinKind : std::uint8_t { kInner, kLeft, kRight, kFull, kSemi, kAnti, kRightSemi, kRightAnti };
 
-// The inner input may read the outer one's columns. Not for kRight or kFull.
+// The inner input may read the outer one's columns. Not for kFull or the "right" kinds.
 struct NestedLoop {
   JoinKind kind = JoinKind::kInner;
   ExprPtr condition;
@@ -132,6 +163,8 @@ struct Sort {
   // If `limit` is set, no more than these rows will be read.
   ExprPtr offset;
   ExprPtr limit;
+  // The input is already in the order of this many keys, so it is sorted a few rows at a time.
+  std::size_t presorted = 0;
 };
 
 // Keeps the first of each run of rows with equal keys.
@@ -160,10 +193,18 @@ struct Limit {
   std::vector<ExprPtr> ties;
 };
 
+// The nullable side of a left join.
+struct PaddedSide {
+  ExprPtr on;
+  std::vector<ColumnId> columns;
+};
+
 // Here and in the writes, `recheck` is what the newest version of a row must satisfy if another
 // transaction has replaced the one that was read. It may be null.
 struct LockRows {
   std::vector<TableSource> tables;
+  // Before the recheck, each of these that no longer joins becomes NULLs.
+  std::vector<PaddedSide> padded_sides;
   ExprPtr recheck;
   // Computed again from the newest versions.
   std::vector<ComputedColumn> targets;
@@ -203,6 +244,11 @@ struct Merge {
 
 // Costs are in units of one page read in order, and include those of the inputs.
 struct PlanEstimate {
+  // Of giving just this fraction of the rows.
+  double cost_of(double fraction) const {
+    return startup_cost + fraction * (total_cost - startup_cost);
+  }
+
   double startup_cost = 0;
   double total_cost = 0;
   double rows = 1;
@@ -214,7 +260,7 @@ using PlanPtr = std::shared_ptr<const PlanNode>;
 
 struct PlanNode {
   using Operation =
-      std::variant<plan::Result, plan::SubqueryScan, plan::SeqScan, plan::IndexScan, plan::TidScan,
+      std::variant<plan::Result, plan::SubqueryScan, plan::SeqScan, plan::IndexScan, plan::BitmapHeapScan, plan::BitmapIndexScan, plan::BitmapAnd, plan::BitmapOr, plan::TidScan,
                    plan::VirtualScan, plan::ValuesScan, plan::FunctionScan, plan::CteScan,
                    plan::RecursiveUnion, plan::Append, plan::SetOperation, plan::NestedLoop,
                    plan::HashJoin, plan::Hash, plan::Materialize, plan::Sort, plan::Unique,

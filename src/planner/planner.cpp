@@ -35,7 +35,10 @@ PlannedQuery plan_cte(Planning& planning, std::uint32_t index) {
 }
 
 PlannedSubquery plan_subquery(Planning& planning, const Subquery& subquery) {
-  PlannedSubquery planned{{plan_query(planning, *subquery.query), output_ids(*subquery.query)}};
+  const Query& query = *subquery.query;
+  const bool is_exists = subquery.kind == Subquery::Kind::kExists;
+  PlannedSubquery planned{
+      {is_exists ? plan_first_row(planning, query) : plan_query(planning, query), output_ids(query)}};
   // A WITH query that reads outer columns brings them into whichever subquery scans it.
   const bool has_varying_cte = std::ranges::any_of(
       planning.statement().ctes, [](const Cte& cte) { return !cte.outer_columns.empty(); });
@@ -57,14 +60,15 @@ PlannedSubquery plan_subquery(Planning& planning, const Subquery& subquery) {
 
 std::shared_ptr<const Plan> plan_statement(std::shared_ptr<const BoundStatement> statement,
                                            const CatalogSnapshot& catalog, const Settings& settings,
-                                           const Snapshot& snapshot, Row parameters) {
+                                           const Snapshot& snapshot, Row parameters, SessionFacts* session) {
   const BoundStatement& bound = *statement;
   auto result = std::make_shared<Plan>();
   result->statement = std::move(statement);
   result->frame_size = bound.column_names.size();
   result->ctes.resize(bound.ctes.size());
 
-  Planning planning(*result, catalog, settings, snapshot, parameters);
+  KnownValues known(parameters, settings, session);
+  Planning planning(*result, catalog, settings, snapshot, known);
   for (const Cte& cte : bound.ctes) {
     for (const ColumnId id : cte.outer_columns) planning.mark_used(id);
   }

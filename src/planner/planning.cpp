@@ -6,12 +6,12 @@
 namespace sw {
 
 Planning::Planning(Plan& plan, const CatalogSnapshot& catalog, const Settings& settings,
-                   const Snapshot& snapshot, Row parameters)
+                   const Snapshot& snapshot, KnownValues& known)
     : plan_(plan),
       catalog_(catalog),
       settings_(settings),
       snapshot_(snapshot),
-      estimator_(catalog, parameters, plan),
+      estimator_(catalog, known, plan),
       used_(plan.frame_size) {}
 
 ColumnId Planning::new_column() {

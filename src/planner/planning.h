@@ -2,6 +2,7 @@
 #pragma once
 
 #include <vector>
+#include <span>
 
 #include "base/settings.h"
 #include "planner/cost/estimator.h"
@@ -10,10 +11,17 @@ namespace sw {
 
 class Snapshot;
 
+// What is asked of a plan, besides the right rows.
+struct RowGoal {
+  std::span<const SortKey> order;
+  // The part of the rows that is likely to be read.
+  double fraction = 1;
+};
+
 class Planning {
  public:
   Planning(Plan& plan, const CatalogSnapshot& catalog, const Settings& settings,
-           const Snapshot& snapshot, Row parameters);
+           const Snapshot& snapshot, KnownValues& known);
 
   const BoundStatement& statement() const { return *plan_.statement; }
   const CatalogSnapshot& catalog() const { return catalog_; }

@@ -55,20 +55,22 @@ class QueryPlanner {
     mark_used_columns();
   }
 
-  PlanPtr best_plan() {
+  PlanPtr best_plan(bool is_for_first_row = false) {
     const JoinGraph graph(planning_, query_.from, where_);
     JoinSearch search(planning_, graph);
-    recheck_ = graph.recheck();
+    if (!locked_.empty()) locking_ = {locked_, graph.padded_sides(), graph.recheck(), targets_};
 
     PlanPtr rows =
         query_.is_grouped ? plan_grouping(planning_, query_, where_, search) : search.best_plan();
     rows = add_filter(planning_, std::move(rows), having_);
     for (const Window& window : query_.windows) rows = add_window(std::move(rows), window);
     for (const auto& calls : query_.expansions) rows = add_expansion(std::move(rows), calls);
+    planning_.estimator().learn_copies(targets_);
 
-    PlanPtr sorting = finish(std::move(rows), false);
-    PlanPtr ordered = scan_in_order(search);
-    return ordered == nullptr ? sorting : cheaper(finish(std::move(ordered), true), sorting);
+    const double count = rows->estimate.rows;
+    const double wanted = is_for_first_row ? 1 : rows_wanted(planning_, query_.offset, query_.limit, count);
+    const PlanPtr streaming = plan_streaming(search, wanted / count);
+    return cheaper(streaming, finish(std::move(rows), 0), is_for_first_row ? 1 / count : 1);
   }
 
  private:
@@ -157,14 +159,21 @@ class QueryPlanner {
     return keys;
   }
 
-  // Null unless an index can take the place of the sort.
-  PlanPtr scan_in_order(JoinSearch& search) const {
-    std::vector<SortKey> order = sort_keys();
+  // A plan whose first rows come early: an index gives the order, or for a part of the rows, the
+  // start of it. Null if there is none.
+  PlanPtr plan_streaming(JoinSearch& search, double fraction) {
     const bool keeps_order = !query_.is_grouped && query_.windows.empty() &&
                              query_.expansions.empty() && !has_plain_distinct();
-    if (order.empty() || !keeps_order) return nullptr;
+    if (!keeps_order) return nullptr;
+    std::vector<SortKey> order = sort_keys();
+    if (order.empty()) return fraction < 1 ? finish(search.best_plan({{}, fraction}), 0) : nullptr;
+
     for (SortKey& key : order) key.value = substitute(key.value, targets_);
-    return search.best_plan(order);
+    do {
+      if (PlanPtr rows = search.best_plan({order, fraction})) return finish(std::move(rows), order.size());
+      order.pop_back();
+    } while (fraction < 1 && !order.empty());
+    return nullptr;
   }
 
   // Dear or volatile targets wait until the sort is over, since a LIMIT may never ask for them.
@@ -174,7 +183,8 @@ class QueryPlanner {
     return !is_key && (has_subquery(*target.value) || is_volatile(*target.value));
   }
 
-  PlanPtr finish(PlanPtr rows, bool is_sorted) {
+  // The rows are already in the order of the first `presorted` sort keys.
+  PlanPtr finish(PlanPtr rows, std::size_t presorted) {
     std::vector<ComputedColumn> postponed;
     if (has_plain_distinct()) {
       rows = plan_distinct(planning_, std::move(rows), targets_);
@@ -185,12 +195,12 @@ class QueryPlanner {
       }
       rows = add_outputs(std::move(rows), early);
     }
-    if (!is_sorted) rows = add_sort(planning_, std::move(rows), make_sort());
+    plan::Sort sort = make_sort();
+    sort.presorted = presorted;
+    rows = add_sort(planning_, std::move(rows), std::move(sort));
     if (query_.has_distinct_on) rows = add_unique(planning_, std::move(rows), distinct_on_keys());
     rows = add_outputs(std::move(rows), postponed);
-    if (!locked_.empty()) {
-      rows = share(node_over(std::move(rows), plan::LockRows{locked_, recheck_, targets_}));
-    }
+    if (locking_) rows = share(node_over(std::move(rows), *locking_));
 
     plan::Limit limit{query_.offset, query_.limit};
     if (query_.with_ties) {
@@ -223,13 +233,17 @@ class QueryPlanner {
   Conjuncts having_;
   const std::vector<TableSource> locked_;
   std::vector<ComputedColumn> targets_;
-  ExprPtr recheck_;
+  std::optional<plan::LockRows> locking_;
 };
 
 }  // namespace
 
 PlanPtr plan_query(Planning& planning, const Query& query) {
   return QueryPlanner(planning, query, {}).best_plan();
+}
+
+PlanPtr plan_first_row(Planning& planning, const Query& query) {
+  return QueryPlanner(planning, query, {}).best_plan(true);
 }
 
 PlanPtr plan_filtered_query(Planning& planning, const Query& query, const Conjuncts& conjuncts,
@@ -259,7 +273,9 @@ PlanPtr plan_query_as(Planning& planning, const Query& query, std::span<const Bo
   }
   Conjuncts renamed;
   for (const ExprPtr& condition : conjuncts) renamed.push_back(substitute(condition, copies));
-  return add_outputs(plan_filtered_query(planning, query, renamed, alias), copies);
+  PlanPtr rows = plan_filtered_query(planning, query, renamed, alias);
+  planning.estimator().learn_copies(copies);
+  return add_outputs(std::move(rows), copies);
 }
 
 std::vector<ColumnId> output_ids(const Query& query) {

@@ -10,6 +10,8 @@ namespace sw {
 
 // The plan defines the query's targets.
 PlanPtr plan_query(Planning& planning, const Query& query);
+// The same, for a reader that stops after one row.
+PlanPtr plan_first_row(Planning& planning, const Query& query);
 
 // The rows that satisfy `conjuncts`, which read the targets. They are applied as early as they can
 // be, so that they may use an index. `alias` names the subquery in EXPLAIN.

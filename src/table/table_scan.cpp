@@ -25,15 +25,18 @@ void TableScan::restart(PageNo first, PageNo end) {
   end_page_ = std::min(end, heap_.page_count());
 }
 
-bool TableScan::next() {
+bool TableScan::load_page() {
   while (remaining_.empty()) {
     if (next_page_ >= end_page_) return false;
     snapshot_.transaction().interrupt().check();
     page_->load(heap_, next_page_++, snapshot_);
     remaining_ = page_->entries();
   }
-  current_ = remaining_.front();
-  remaining_ = remaining_.subspan(1);
+  return true;
+}
+
+bool TableScan::next() {
+  if (!advance()) return false;
   decoder_.decode(page_->version(current_).image());
   return true;
 }

@@ -30,11 +30,26 @@ class TableScan {
   // Starts again, on the pages from `first` up to `end` only.
   void restart(PageNo first = 0, PageNo end = kNoPage);
   bool next();
+  // Like next(), but sets the wanted columns of `row` and not those of row().
+  bool next_into(std::span<Value> row) {
+    if (!advance()) return false;
+    decoder_.decode_into(page_->version(current_).image(), row);
+    return true;
+  }
 
   Row row() const { return decoder_.row(); }
   RowIdentity identity() const;
 
  private:
+  bool advance() {
+    if (remaining_.empty() && !load_page()) return false;
+    current_ = remaining_.front();
+    remaining_ = remaining_.subspan(1);
+    return true;
+  }
+  // Moves to the next page that has a visible row.
+  bool load_page();
+
   const Heap& heap_;
   const Snapshot& snapshot_;
   RowDecoder decoder_;

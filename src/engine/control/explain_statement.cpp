@@ -1,5 +1,6 @@
 // EXPLAIN: reads its options, and finds the query to explain.
 #include <array>
+#include <optional>
 
 #include "base/clock.h"
 #include "engine/control/control_statements.h"
@@ -7,17 +8,25 @@
 #include "engine/settings/setting_text.h"
 #include "executor/explain.h"
 #include "parser/ast/statement.h"
+#include "types/builtin_types.h"
 
 namespace sw {
 namespace {
 
+bool is_json_format(const ast::Option& option) {
+  const std::string format = lower_case(option.as_string());
+  if (format == "text" || format == "json") return format == "json";
+  if (format == "xml" || format == "yaml") {
+    throw unsupported(fmt::format("EXPLAIN format \"{}\"", format)).at(option.offset);
+  }
+  throw SqlError(SqlState::kInvalidParameterValue,
+                 fmt::format(R"(unrecognized value for EXPLAIN option "format": "{}")", format))
+      .at(option.offset);
+}
+
 void refuse_unimplemented_explain_option(const ast::Option& option) {
   const std::string& name = option.name;
-  if (name == "format") {
-    if (lower_case(option.as_string()) == "text") return;
-    throw unsupported(fmt::format("EXPLAIN format \"{}\"", option.as_string())).at(option.offset);
-  }
-  if (name != "verbose" && name != "buffers" && name != "wal" && name != "settings") {
+  if (name != "buffers" && name != "wal") {
     throw SqlError(SqlState::kSyntaxError, fmt::format("unrecognized EXPLAIN option \"{}\"", name))
         .at(option.offset);
   }
@@ -29,6 +38,7 @@ void refuse_unimplemented_explain_option(const ast::Option& option) {
 ExplainOptions read_explain_options(const ast::OptionList& list) {
   ExplainOptions options;
   bool asks_for_timing = false;
+  std::optional<bool> summary;
   for (const ast::Option& option : list) {
     if (option.name == "analyze") {
       options.analyze = option.as_bool();
@@ -37,7 +47,13 @@ ExplainOptions read_explain_options(const ast::OptionList& list) {
     } else if (option.name == "timing") {
       options.timing = asks_for_timing = option.as_bool();
     } else if (option.name == "summary") {
-      options.summary = option.as_bool();
+      summary = option.as_bool();
+    } else if (option.name == "verbose") {
+      options.verbose = option.as_bool();
+    } else if (option.name == "settings") {
+      options.settings = option.as_bool();
+    } else if (option.name == "format") {
+      options.is_json = is_json_format(option);
     } else {
       refuse_unimplemented_explain_option(option);
     }
@@ -45,13 +61,15 @@ ExplainOptions read_explain_options(const ast::OptionList& list) {
   if (asks_for_timing && !options.analyze) {
     throw SqlError(SqlState::kInvalidParameterValue, "EXPLAIN option TIMING requires ANALYZE");
   }
+  options.summary = summary.value_or(options.analyze);
   return options;
 }
 
 }  // namespace
 
-ResultColumns describe_control(const ast::Explain& /*request*/, SessionState& /*session*/) {
-  return text_columns({"QUERY PLAN"});
+ResultColumns describe_control(const ast::Explain& request, SessionState& /*session*/) {
+  const Type* type = read_explain_options(request.options).is_json ? find_builtin_type(type_oid::kJson) : text_type();
+  return std::make_shared<const std::vector<ResultColumn>>(1, ResultColumn{.name = "QUERY PLAN", .type = {type}});
 }
 
 std::string run_control(const ast::Explain& request, const UtilityCall& call) {

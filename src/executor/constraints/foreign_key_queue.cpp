@@ -16,6 +16,15 @@ bool keeps_columns(const std::vector<ColumnNo>& columns, Row before, Row after) 
       columns, [&](ColumnNo column) { return before[column].is_identical_to(after[column]); });
 }
 
+// The keys of the check or action of this kind, which is added if it is the first.
+template <typename Kind, typename Work>
+KeyList& keys_for(std::map<std::pair<Oid, Kind>, Work>& queue, const KeyLinkPtr& link, Kind kind, const ExecutionContext& context) {
+  const std::pair id(link->key.oid, kind);
+  auto found = queue.find(id);
+  if (found == queue.end()) found = queue.emplace(id, Work{link, kind, KeyList(context)}).first;
+  return found->second.keys;
+}
+
 }  // namespace
 
 ForeignKeyQueue::ForeignKeyQueue(const ExecutionContext& context)
@@ -77,11 +86,11 @@ void ForeignKeyQueue::note_parent(const KeyLinkPtr& link, Row before, Row after)
   if (is_update) {
     for (const ColumnNo column : key.referenced_columns) key_.push_back(after[column]);
   }
-  actions_.try_emplace({key.oid, is_update}, link, is_update).first->second.keys.add(key_);
+  keys_for(actions_, link, is_update, context_).add(key_);
 }
 
 void ForeignKeyQueue::add_check(const KeyLinkPtr& link, KeyCheck::Cause cause) {
-  checks_.try_emplace({link->key.oid, cause}, link, cause).first->second.keys.add(key_);
+  keys_for(checks_, link, cause, context_).add(key_);
 }
 
 void ForeignKeyQueue::enforce() {

@@ -34,8 +34,10 @@ KeyFinder::KeyFinder(const KeyLink& link, Side side, const Snapshot& snapshot,
   choose_index(key_columns_on(link, side), context.catalog);
   if (index_ != nullptr) {
     cursor_ = index_->index->index().open_cursor({});
+    tally_.emplace(index_->index->scans());
   } else {
     scan_ = std::make_unique<TableScan>(*table_.table, table_.layout, wanted_, snapshot);
+    tally_.emplace(table_.table->counters().sequential_scans());
   }
 }
 
@@ -60,6 +62,7 @@ void KeyFinder::choose_index(const std::vector<ColumnNo>& columns, const Catalog
 }
 
 void KeyFinder::lock_each(Row key, RowLockMode mode, FunctionRef<bool(Tid)> visit) {
+  ++tally_->scans;
   if (cursor_ != nullptr) {
     scan_keys_.clear();
     for (const std::size_t position : positions_) {
@@ -88,13 +91,16 @@ std::optional<Tid> KeyFinder::next_candidate(Row key) {
   eval_.check_interrupt();
   if (cursor_ == nullptr) {
     while (scan_->next()) {
+      ++tally_->read;
       if (has_key(scan_->row(), key)) return scan_->identity().tid;
     }
     return std::nullopt;
   }
   for (IndexMatch match; cursor_->next(match);) {
-    const bool is_visible = fetcher_.fetch_root(match.root) == RowFetcher::Found::kVisible;
-    if (is_visible && has_key(fetcher_.row(), key)) return fetcher_.identity().tid;
+    ++tally_->read;
+    if (fetcher_.fetch_root(match.root) != RowFetcher::Found::kVisible) continue;
+    ++tally_->fetched;
+    if (has_key(fetcher_.row(), key)) return fetcher_.identity().tid;
   }
   return std::nullopt;
 }

@@ -49,6 +49,7 @@ class KeyFinder {
   std::vector<std::size_t> positions_;
   std::vector<ScanKey> scan_keys_;
   std::unique_ptr<TableScan> scan_;
+  std::optional<ScanTally> tally_;
 };
 
 }  // namespace sw

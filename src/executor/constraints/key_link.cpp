@@ -5,6 +5,7 @@
 #include "catalog/catalog_session.h"
 #include "expr/cast.h"
 #include "types/array.h"
+#include "txn/transaction.h"
 
 namespace sw {
 
@@ -58,20 +59,22 @@ KeyLinkPtr KeyLink::lock(CatalogSession& catalog, LockMode mode) const {
   return has_same_keys ? link : nullptr;
 }
 
+KeyList::KeyList(const ExecutionContext& context)
+    : records_(context.temp_space, static_cast<std::size_t>(context.snapshot.transaction().settings().work_mem_bytes)) {}
+
 void KeyList::add(Row values) {
-  const std::size_t offset = bytes_.size();
-  for (const Value value : values) append_element(value, bytes_);
-  const Bytes all = bytes_;
-  if (all.substr(last_offset_, offset - last_offset_) == all.substr(offset)) {
-    bytes_.resize(offset);
-  } else {
-    last_offset_ = offset;
-  }
+  packed_.clear();
+  for (const Value value : values) append_element(value, packed_);
+  if (packed_ == last_) return;
+  records_.add(packed_);
+  last_.swap(packed_);
 }
 
 void KeyList::for_each(std::size_t width, FunctionRef<void(Row)> visit) const {
   std::vector<Value> values(width);
-  for (ByteReader in(bytes_); !in.at_end();) {
+  RecordStore::Reader reader;
+  for (std::size_t position = 0; position < records_.size(); ++position) {
+    ByteReader in(reader.at(records_, position));
     for (Value& value : values) value = read_element(in);
     visit(values);
   }

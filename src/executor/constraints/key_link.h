@@ -9,6 +9,7 @@
 
 #include "catalog/entries/table_entry.h"
 #include "executor/execution_context.h"
+#include "sort/record_store.h"
 
 namespace sw {
 
@@ -43,17 +44,19 @@ struct KeyLink {
 
 using KeyLinkPtr = std::shared_ptr<const KeyLink>;
 
-// Records of equally many values, packed.
+// Records of equally many values, which spill past work_mem.
 class KeyList {
  public:
+  explicit KeyList(const ExecutionContext& context);
+
   // Skips a record that repeats the last one, as a bulk load's often do.
   void add(Row values);
-  bool empty() const { return bytes_.empty(); }
   void for_each(std::size_t width, FunctionRef<void(Row)> visit) const;
 
  private:
-  std::string bytes_;
-  std::size_t last_offset_ = 0;
+  RecordStore records_;
+  std::string last_;
+  std::string packed_;
 };
 
 }  // namespace sw

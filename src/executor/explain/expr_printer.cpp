@@ -28,7 +28,8 @@ void ExprPrinter::learn(const PlanNode& node) {
   } else if (const auto* window = node.as<plan::WindowAggregate>()) {
     for (const WindowCall& call : window->window.calls) window_calls_[call.id] = &call;
   }
-  if (node.inputs.empty()) ++leaf_count_;
+  if (node.inputs.empty() || node.as<plan::BitmapHeapScan>() != nullptr) ++leaf_count_;
+  if (node.as<plan::BitmapIndexScan>() != nullptr) --leaf_count_;
   for (const PlanPtr& input : node.inputs) learn(*input);
 
   // A subquery's parameters are shown as the outer values that they stand for.
@@ -50,14 +51,15 @@ std::string ExprPrinter::print(const ExprPtr& expr, const TableSource* scanned) 
                          .format = context_.format});
 }
 
-std::string ExprPrinter::print(std::span<const SortKey> keys) const {
+std::vector<std::string> ExprPrinter::print(std::span<const SortKey> keys, bool with_directions) const {
   std::vector<std::string> texts;
   for (const SortKey& key : keys) {
     std::string& text = texts.emplace_back(print(key.value));
+    if (!with_directions) continue;
     if (key.descending) text += " DESC";
     if (key.nulls_first != key.descending) text += key.nulls_first ? " NULLS FIRST" : " NULLS LAST";
   }
-  return fmt::to_string(fmt::join(texts, ", "));
+  return texts;
 }
 
 std::string ExprPrinter::column_name(ColumnId id, const TableSource* scanned) const {

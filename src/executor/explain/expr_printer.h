@@ -4,6 +4,7 @@
 #include <span>
 #include <string>
 #include <unordered_map>
+#include <vector>
 
 #include "expr/eval_context.h"
 #include "planner/plan.h"
@@ -16,12 +17,12 @@ class ExprPrinter {
 
   // Columns of `scanned`, which may be null, go without their table's name.
   std::string print(const ExprPtr& expr, const TableSource* scanned = nullptr) const;
-  // "a, b DESC".
-  std::string print(std::span<const SortKey> keys) const;
+  // "a" and "b DESC".
+  std::vector<std::string> print(std::span<const SortKey> keys, bool with_directions = true) const;
+  std::string column_name(ColumnId id, const TableSource* scanned = nullptr) const;
 
  private:
   void learn(const PlanNode& node);
-  std::string column_name(ColumnId id, const TableSource* scanned) const;
   std::string call_text(const Function& function, std::span<const ExprPtr> args) const;
   std::string parameter_text(const Expr& parameter) const;
   std::string subquery_text(const Expr& call) const;

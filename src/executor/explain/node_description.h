@@ -1,20 +1,14 @@
-// What EXPLAIN says of one node, in PostgreSQL's words.
+// Describes a node's operation.
 #pragma once
 
-#include <string>
-#include <vector>
-
+#include "executor/explain/explained_node.h"
 #include "executor/explain/expr_printer.h"
 
 namespace sw {
 
-struct NodeDescription {
-  // "Index Scan using t_pkey on t".
-  std::string title;
-  // "Index Cond: (id = 1)".
-  std::vector<std::string> details;
-};
+class CatalogSnapshot;
 
-NodeDescription describe_node(const PlanNode& node, const Plan& plan, const ExprPrinter& printer);
+// Sets the title, the identity and the details. With `catalog`, tables are named with their schemas.
+ExplainedNode describe_node(const PlanNode& node, const Plan& plan, const ExprPrinter& printer, const CatalogSnapshot* catalog);
 
 }  // namespace sw

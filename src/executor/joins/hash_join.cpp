@@ -1,34 +1,15 @@
-// A hash join. If the inner side outgrows work_mem, both sides are sorted by key, which spills, and
-// joined in batches: each is a range of keys whose inner rows fit. One key's rows are never split.
+// A hash join. If the inner side does not fit in memory, both sides are divided into batches by key,
+// and each pair of batches is joined in the same way. One key's rows are never divided.
+#include "executor/joins/join_loop.h"
 #include "executor/joins/join_table.h"
 #include "executor/runtime/row_key.h"
 #include "executor/runtime/row_store.h"
 #include "executor/steps.h"
-#include "sort/sorter.h"
+#include "types/builtin_types.h"
 
 namespace sw {
 
 namespace {
-
-// Stands for every key that has a NULL. It is stored, for an outer join to find, but never sought.
-// No real key looks like it, since its first byte would mean NULL.
-constexpr Bytes kNullJoinKey = "\xFF";
-
-// One side's rows in key order, with one row of lookahead.
-struct SortedSide {
-  explicit SortedSide(Runtime& runtime)
-      : sorter(runtime.context().temp_space, runtime.work_mem_bytes(), &runtime.interrupt()) {}
-
-  void start() {
-    sorter.sort();
-    advance();
-  }
-  void advance() { has_record = sorter.next(record); }
-
-  Sorter sorter;
-  SortRecord record;
-  bool has_record = false;
-};
 
 class HashJoinOperator final : public Operator {
  public:
@@ -39,6 +20,7 @@ class HashJoinOperator final : public Operator {
   };
 
   struct Code {
+    const PlanNode& node;
     plan::JoinKind kind = plan::JoinKind::kInner;
     std::optional<CompiledExpr> condition;
     Side inner;
@@ -50,154 +32,153 @@ class HashJoinOperator final : public Operator {
         runtime_(runtime),
         outer_(runtime.open(code.outer.step)),
         inner_(runtime.open(code.inner.step)),
-        evaluate_(runtime) {}
+        evaluate_(runtime),
+        loop_(code.kind) {}
 
   void restart() override {
-    table_.clear();
-    sorted_inner_.reset();
-    sorted_outer_.reset();
-    has_outer_row_ = false;
-    is_probing_ = true;
-    unmatched_position_ = 0;
-
-    read_inner_side();
-    if (!sorted_inner_ && table_.size() == 0 && !keeps_unmatched_outer()) {
-      is_probing_ = false;
-      return;
-    }
-    outer_->restart();
-    if (sorted_inner_) sort_outer_side();
+    batch_.reset();
+    pending_.clear();
+    inner_->restart();
+    start_pass();
   }
 
   bool next() override {
     while (true) {
-      if (is_probing_ && next_probed_row()) return true;
+      if (is_probing_ && loop_.next(*this)) return true;
       is_probing_ = false;
-      if (keeps_unmatched_inner() && next_unmatched_inner_row()) return true;
-      if (!sorted_inner_ || !sorted_inner_->has_record) return false;
-      load_batch();
+      if (keeps_unmatched_inner(code_.kind) && next_unmatched_inner_row()) return true;
+      if (pending_.empty()) return false;
+      batch_ = std::move(pending_.back());
+      pending_.pop_back();
+      start_pass();
     }
   }
 
  private:
-  using enum plan::JoinKind;
+  friend class sw::JoinLoop;
 
-  bool keeps_unmatched_outer() const {
-    return code_.kind == kLeft || code_.kind == kFull || code_.kind == kAnti;
+  struct BatchPair {
+    HashBatch inner;
+    HashBatch outer;
+    unsigned depth = 0;
+    // False if the last division left it whole, as it does the rows of one key.
+    bool may_divide = true;
+  };
+
+  // Stores the inner rows and prepares to probe, or else divides both sides.
+  void start_pass() {
+    table_.clear();
+    loop_.restart();
+    unmatched_position_ = 0;
+    is_probing_ = false;
+    const bool may_divide = !batch_ || batch_->may_divide;
+    for (KeyedRow keyed; read_inner_row(keyed);) {
+      table_.add(keyed);
+      if (may_divide && table_.memory_bytes() > runtime_.hash_mem_bytes()) return divide();
+    }
+    if (table_.entries().empty() && !keeps_unmatched_outer(code_.kind)) return;
+    table_.link();
+    if (!batch_) outer_->restart();
+    is_probing_ = true;
   }
-  bool keeps_unmatched_inner() const { return code_.kind == kRight || code_.kind == kFull; }
 
-  // Sets `key_`, and returns whether the row could match.
+  void divide() {
+    const unsigned depth = batch_ ? batch_->depth + 1 : 0;
+    HashBatcher inner(runtime_, depth);
+    for (const JoinTable::Entry* entry : table_.entries()) inner.add({entry->key(), entry->row()});
+    table_.clear();
+    for (KeyedRow keyed; read_inner_row(keyed);) inner.add(keyed);
+    std::vector<HashBatch> inner_batches = inner.finish();
+
+    HashBatcher outer(runtime_, depth);
+    if (!batch_) outer_->restart();
+    for (KeyedRow keyed; read_outer_row(keyed);) outer.add(keyed);
+    std::vector<HashBatch> outer_batches = outer.finish();
+
+    for (std::size_t i = 0; i < inner_batches.size(); ++i) {
+      const bool has_shrunk = !batch_ || inner_batches[i].size() < batch_->inner.size();
+      pending_.push_back({std::move(inner_batches[i]), std::move(outer_batches[i]), depth, has_shrunk});
+    }
+    runtime_.note_spill(code_.node, inner.spilled_bytes() + outer.spilled_bytes());
+  }
+
+  bool read_inner_row(KeyedRow& keyed) {
+    if (batch_) return read_batch(batch_->inner, keyed);
+    return read_input(*inner_, code_.inner, keeps_unmatched_inner(code_.kind), keyed);
+  }
+
+  bool read_outer_row(KeyedRow& keyed) {
+    if (batch_) return read_batch(batch_->outer, keyed);
+    return read_input(*outer_, code_.outer, keeps_unmatched_outer(code_.kind), keyed);
+  }
+
+  bool read_batch(HashBatch& batch, KeyedRow& keyed) {
+    runtime_.interrupt().check();
+    return batch.next(keyed);
+  }
+
+  bool read_input(Operator& input, const Side& side, bool keeps_unmatched, KeyedRow& keyed) {
+    do {
+      if (!input.next()) return false;
+    } while (!encode_key(side) && !keeps_unmatched);
+    keyed = {key_.bytes(), pack_columns(side.columns, runtime_.frame(), packed_)};
+    return true;
+  }
+
+  // Returns false if the key has a NULL, and then makes one that no other row has: a NULL and a
+  // serial number. So it matches nothing, and such rows spread over the buckets and the batches.
   bool encode_key(const Side& side) {
     evaluate_.reset();
     if (side.key.encode(evaluate_, key_)) return true;
-    key_ = kNullJoinKey;
+    const KeyColumn serial{int8_type()};
+    key_.clear();
+    key_.append(serial, Value());
+    key_.append(serial, Value::from_int(++null_key_count_));
     return false;
   }
 
-  void read_inner_side() {
-    for (inner_->restart(); inner_->next();) {
-      if (!encode_key(code_.inner) && !keeps_unmatched_inner()) continue;
-      const Bytes row = pack_columns(code_.inner.columns, runtime_.frame(), packed_);
-      if (sorted_inner_) {
-        sorted_inner_->sorter.add(key_, row);
-        continue;
-      }
-      table_.add(key_, row);
-      if (table_.memory_bytes() > runtime_.work_mem_bytes()) spill_table();
-    }
-  }
-
-  void spill_table() {
-    Sorter& sorter = sorted_inner_.emplace(runtime_).sorter;
-    table_.for_each([&](Bytes key, Bytes row) { sorter.add(key, row); });
-    table_.clear();
-  }
-
-  void sort_outer_side() {
-    Sorter& sorter = sorted_outer_.emplace(runtime_).sorter;
-    while (outer_->next()) {
-      if (!encode_key(code_.outer) && !keeps_unmatched_outer()) continue;
-      sorter.add(key_, pack_columns(code_.outer.columns, runtime_.frame(), packed_));
-    }
-    sorted_outer_->start();
-    sorted_inner_->start();
-    load_batch();
-  }
-
-  void load_batch() {
-    table_.clear();
-    SortedSide& inner = *sorted_inner_;
-    do {
-      table_.add(inner.record.key, inner.record.payload);
-      key_ = inner.record.key;
-      inner.advance();
-    } while (inner.has_record &&
-             (inner.record.key == key_ || table_.memory_bytes() <= runtime_.work_mem_bytes()));
-    is_probing_ = true;
-    unmatched_position_ = 0;
-  }
-
-  // Returns false at the end of the batch.
   bool next_outer_row() {
-    if (sorted_outer_) {
-      SortedSide& outer = *sorted_outer_;
-      const SortedSide& later = *sorted_inner_;
-      if (!outer.has_record || (later.has_record && outer.record.key >= later.record.key)) {
-        return false;
-      }
-      key_ = outer.record.key;
-      packed_ = outer.record.payload;
-      unpack_columns(packed_, code_.outer.columns, runtime_.frame());
-      outer.advance();
+    KeyedRow keyed;
+    if (batch_) {
+      if (!read_batch(batch_->outer, keyed)) return false;
+      unpack_columns(keyed.row, code_.outer.columns, runtime_.frame());
     } else {
       if (!outer_->next()) return false;
       encode_key(code_.outer);
+      keyed.key = key_.bytes();
     }
-    candidate_ = key_ == kNullJoinKey ? JoinTable::kEnd : table_.find(key_);
-    has_outer_row_ = true;
-    has_matched_ = false;
+    search_ = JoinTable::Search(table_, keyed.key);
     return true;
   }
 
   bool next_match() {
-    while (candidate_ != JoinTable::kEnd) {
+    using enum plan::JoinKind;
+    const bool matches_once = code_.kind == kRightSemi || code_.kind == kRightAnti;
+    while (JoinTable::Entry* const entry = search_.next()) {
       runtime_.interrupt().check();
-      JoinTable::Entry& entry = table_[candidate_];
-      candidate_ = entry.next;
-      unpack_columns(entry.row, code_.inner.columns, runtime_.frame());
-      evaluate_.reset();
-      if (evaluate_.holds(code_.condition)) {
-        entry.is_matched = true;
-        return true;
-      }
-    }
-    return false;
-  }
-
-  bool next_probed_row() {
-    while (has_outer_row_ || next_outer_row()) {
-      if (next_match()) {
-        has_matched_ = true;
-        if (code_.kind == kSemi || code_.kind == kAnti) has_outer_row_ = false;
-        if (code_.kind != kAnti) return true;
+      if (matches_once && entry->is_matched) {
+        // Without a condition, the row that matched this entry matched all those of its key.
+        if (!code_.condition) return false;
         continue;
       }
-      has_outer_row_ = false;
-      if (!has_matched_ && keeps_unmatched_outer()) {
-        set_null(code_.inner.columns, runtime_.frame());
-        return true;
-      }
+      unpack_columns(entry->row(), code_.inner.columns, runtime_.frame());
+      evaluate_.reset();
+      if (!evaluate_.holds(code_.condition)) continue;
+      entry->is_matched = true;
+      return true;
     }
     return false;
   }
 
+  void pad_inner() { set_null(code_.inner.columns, runtime_.frame()); }
+
   bool next_unmatched_inner_row() {
-    while (unmatched_position_ < table_.size()) {
-      const JoinTable::Entry& entry = table_[unmatched_position_++];
+    while (unmatched_position_ < table_.entries().size()) {
+      runtime_.interrupt().check();
+      const JoinTable::Entry& entry = *table_.entries()[unmatched_position_++];
       if (entry.is_matched) continue;
       set_null(code_.outer.columns, runtime_.frame());
-      unpack_columns(entry.row, code_.inner.columns, runtime_.frame());
+      unpack_columns(entry.row(), code_.inner.columns, runtime_.frame());
       return true;
     }
     return false;
@@ -208,17 +189,18 @@ class HashJoinOperator final : public Operator {
   OperatorPtr outer_;
   OperatorPtr inner_;
   Evaluator evaluate_;
+  JoinLoop loop_;
   JoinTable table_;
-  // Both are set if the join has spilled.
-  std::optional<SortedSide> sorted_inner_;
-  std::optional<SortedSide> sorted_outer_;
-
+  JoinTable::Search search_;
   bool is_probing_ = false;
-  bool has_outer_row_ = false;
-  bool has_matched_ = false;
-  std::uint32_t candidate_ = JoinTable::kEnd;
   std::size_t unmatched_position_ = 0;
-  std::string key_;
+
+  // The rows come from the inputs unless this is set.
+  std::optional<BatchPair> batch_;
+  std::vector<BatchPair> pending_;
+
+  std::int64_t null_key_count_ = 0;
+  KeyBuffer key_;
   std::string packed_;
 };
 
@@ -235,7 +217,7 @@ StepPtr compile_step(const plan::HashJoin& join, const PlanNode& node, Compiler&
     return HashJoinOperator::Side{compiler.needed_from(side), RowKey(compiler, keys),
                                   compiler.step(side)};
   };
-  return make_step<HashJoinOperator>({join.kind, compiler.optional_expr(join.condition),
+  return make_step<HashJoinOperator>({node, join.kind, compiler.optional_expr(join.condition),
                                       compile_side(node.inputs[1], inner_keys),
                                       compile_side(node.inputs[0], outer_keys)});
 }

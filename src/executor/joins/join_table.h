@@ -1,77 +1,93 @@
-// The stored side of a hash join: packed rows, chained by key in the order in which they came.
+// The stored side of a hash join. Rows are added, then linked, then found by key in the order in
+// which they came.
 #pragma once
 
+#include <bit>
 #include <cstdint>
+#include <new>
+#include <ranges>
+#include <span>
 #include <vector>
+#include <utility>
 
-#include "executor/runtime/key_table.h"
+#include "executor/runtime/hash_batches.h"
+#include "executor/runtime/key_hash.h"
 
 namespace sw {
 
 class JoinTable {
  public:
-  static constexpr std::uint32_t kEnd = KeyTable::kAbsent;
-
+  // The key and the packed row follow it in memory, so that a match costs one cache miss.
   struct Entry {
-    Bytes row;
-    std::uint32_t next = kEnd;
+    Bytes key() const { return {reinterpret_cast<const char*>(this + 1), key_bytes}; }
+    Bytes row() const { return {key().data() + key_bytes, row_bytes}; }
+
+    Entry* next = nullptr;
+    std::uint32_t hash = 0;
+    std::uint32_t key_bytes = 0;
+    std::uint32_t row_bytes = 0;
     bool is_matched = false;
   };
 
-  // Copies both.
-  void add(Bytes key, Bytes row) {
-    const auto position = static_cast<std::uint32_t>(entries_.size());
-    entries_.push_back({rows_.copy(row)});
-    const auto [number, is_new] = keys_.insert(key);
-    if (is_new) {
-      chains_.push_back({position, position});
-    } else {
-      entries_[chains_[number].last].next = position;
-      chains_[number].last = position;
-    }
-  }
+  // The entries of one key. It borrows the key.
+  class Search {
+   public:
+    Search() = default;
+    Search(const JoinTable& table, Bytes key)
+        : key_(key), hash_(hash_of(key)), candidate_(table.buckets_[hash_ & (table.buckets_.size() - 1)]) {}
 
-  // The position of the first entry with this key, or kEnd.
-  std::uint32_t find(Bytes key) const {
-    const std::uint32_t number = keys_.find(key);
-    return number == KeyTable::kAbsent ? kEnd : chains_[number].first;
-  }
-
-  Entry& operator[](std::size_t position) { return entries_[position]; }
-  std::size_t size() const { return entries_.size(); }
-
-  template <typename Visit>
-  void for_each(Visit visit) const {
-    for (std::uint32_t number = 0; number < chains_.size(); ++number) {
-      for (std::uint32_t at = chains_[number].first; at != kEnd; at = entries_[at].next) {
-        visit(keys_.key(number), entries_[at].row);
+    // Null at the end.
+    Entry* next() {
+      while (candidate_ != nullptr) {
+        Entry* const entry = std::exchange(candidate_, candidate_->next);
+        if (entry->hash == hash_ && same_keys(entry->key(), key_)) return entry;
       }
+      return nullptr;
+    }
+
+   private:
+    Bytes key_;
+    std::uint32_t hash_ = 0;
+    Entry* candidate_ = nullptr;
+  };
+
+  // Copies both.
+  void add(KeyedRow keyed) {
+    const auto [key, row] = keyed;
+    char* const place = memory_.allocate(sizeof(Entry) + key.size() + row.size());
+    put_bytes(put_bytes(place + sizeof(Entry), key), row);
+    entries_.push_back(new (place) Entry{.hash = hash_of(key),
+                                         .key_bytes = static_cast<std::uint32_t>(key.size()),
+                                         .row_bytes = static_cast<std::uint32_t>(row.size())});
+  }
+
+  void link() {
+    buckets_.assign(std::bit_ceil(kBucketsPerEntry * entries_.size()), nullptr);
+    for (Entry* const entry : std::views::reverse(entries_)) {
+      entry->next = std::exchange(buckets_[entry->hash & (buckets_.size() - 1)], entry);
     }
   }
 
+  std::span<Entry* const> entries() const { return entries_; }
+
+  // Once it is linked.
   std::size_t memory_bytes() const {
-    return keys_.memory_bytes() + rows_.reserved_bytes() + entries_.size() * sizeof(Entry) +
-           chains_.size() * sizeof(Chain);
+    return memory_.reserved_bytes() + entries_.size() * (1 + kBucketsPerEntry) * sizeof(void*);
   }
 
   void clear() {
-    keys_.clear();
-    chains_.clear();
     entries_.clear();
-    rows_.reset();
+    memory_.reset();
   }
 
  private:
-  struct Chain {
-    std::uint32_t first = kEnd;
-    std::uint32_t last = kEnd;
-  };
+  static constexpr std::size_t kBucketsPerEntry = 2;
 
-  KeyTable keys_;
-  // By the key's number.
-  std::vector<Chain> chains_;
-  std::vector<Entry> entries_;
-  Arena rows_;
+  static std::uint32_t hash_of(Bytes key) { return static_cast<std::uint32_t>(hash_row_key(key)); }
+
+  std::vector<Entry*> buckets_;
+  std::vector<Entry*> entries_;
+  Arena memory_;
 };
 
 }  // namespace sw

@@ -1,5 +1,6 @@
 #include "executor/runtime/row_store.h"
 #include "executor/steps.h"
+#include "executor/joins/join_loop.h"
 
 namespace sw {
 
@@ -21,33 +22,19 @@ class NestedLoopOperator final : public Operator {
       : code_(code),
         outer_(runtime.open(code.outer)),
         inner_(runtime.open(code.inner)),
-        evaluate_(runtime) {}
+        evaluate_(runtime), loop_(code.kind) {}
 
   void restart() override {
     outer_->restart();
-    has_outer_row_ = false;
+    loop_.restart();
     may_rewind_ = false;
   }
 
-  bool next() override {
-    using enum plan::JoinKind;
-    while (has_outer_row_ || next_outer_row()) {
-      if (next_match()) {
-        has_matched_ = true;
-        if (code_.kind == kSemi || code_.kind == kAnti) has_outer_row_ = false;
-        if (code_.kind != kAnti) return true;
-        continue;
-      }
-      has_outer_row_ = false;
-      if (!has_matched_ && (code_.kind == kLeft || code_.kind == kAnti)) {
-        set_null(code_.inner_columns, evaluate_.frame());
-        return true;
-      }
-    }
-    return false;
-  }
+  bool next() override { return loop_.next(*this); }
 
  private:
+  friend class sw::JoinLoop;
+
   bool next_outer_row() {
     if (!outer_->next()) return false;
     if (std::exchange(may_rewind_, code_.is_inner_stored)) {
@@ -55,8 +42,6 @@ class NestedLoopOperator final : public Operator {
     } else {
       inner_->restart();
     }
-    has_outer_row_ = true;
-    has_matched_ = false;
     return true;
   }
 
@@ -68,12 +53,13 @@ class NestedLoopOperator final : public Operator {
     return false;
   }
 
+  void pad_inner() { set_null(code_.inner_columns, evaluate_.frame()); }
+
   const Code& code_;
   OperatorPtr outer_;
   OperatorPtr inner_;
   Evaluator evaluate_;
-  bool has_outer_row_ = false;
-  bool has_matched_ = false;
+  JoinLoop loop_;
   bool may_rewind_ = false;
 };
 

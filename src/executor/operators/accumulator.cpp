@@ -42,12 +42,9 @@ Accumulator::Accumulator(const CompiledAggregates& code, Runtime& runtime)
   for (std::size_t call = 0; call < code.calls.size(); ++call) {
     if (code.calls[call].order.empty()) continue;
     sorters_.resize(code.calls.size());
-    sorters_[call].emplace(runtime.context().temp_space, runtime.work_mem_bytes(),
-                           &runtime.interrupt());
+    sorters_[call] = runtime.make_sorter();
   }
 }
-
-char* Accumulator::start_group() { return memory_.allocate_array<char>(code_.state_bytes).data(); }
 
 void Accumulator::add(char* states) {
   evaluate_.reset();
@@ -68,7 +65,7 @@ void Accumulator::set_aside(std::size_t call, Row args) {
   code_.calls[call].order.encode(evaluate_, key_);
   payload_.clear();
   for (const Value arg : args) append_element(arg, payload_);
-  sorters_[call]->add(key_, payload_);
+  sorters_[call]->add(key_.bytes(), payload_);
 }
 
 void Accumulator::add_sorted(std::size_t call, char* state) {
@@ -76,10 +73,10 @@ void Accumulator::add_sorted(std::size_t call, char* state) {
   const std::span<Value> args = args_.first(code.args.size());
   Sorter& sorter = *sorters_[call];
   sorter.sort();
-  key_.clear();
+  last_key_.clear();
   for (SortRecord record; sorter.next(record); evaluate_.reset()) {
-    if (code.distinct && record.key == key_) continue;
-    key_ = record.key;
+    if (code.distinct && record.key == last_key_) continue;
+    last_key_ = record.key;
     ByteReader in(record.payload);
     for (Value& arg : args) arg = read_element(in);
     code.aggregate->add(state, args, memory_, evaluate_.context());

@@ -40,13 +40,12 @@ class Accumulator {
  public:
   Accumulator(const CompiledAggregates& code, Runtime& runtime);
 
-  char* start_group();
-  // Adds the frame's row.
+  // Adds the frame's row. A group's states start as zeros.
   void add(char* states);
   // Puts the results in the frame.
   void finish(char* states);
 
-  // Holds the states, and anything else that its user wants to last as long.
+  // Holds what the states refer to, and anything else that its user wants to last as long.
   Arena& memory() { return memory_; }
 
  private:
@@ -59,7 +58,8 @@ class Accumulator {
   Arena memory_;
   // By call; empty if none sorts.
   std::vector<std::optional<Sorter>> sorters_;
-  std::string key_;
+  KeyBuffer key_;
+  std::string last_key_;
   std::string payload_;
 };
 

@@ -3,19 +3,26 @@
 #include "executor/runtime/key_table.h"
 #include "executor/runtime/row_store.h"
 #include "executor/steps.h"
+#include "executor/runtime/hash_batches.h"
 
 namespace sw {
 
 namespace {
 
 struct GroupingCode {
-  GroupingCode(const plan::Aggregate& aggregate, const PlanNode& node, Compiler& compiler)
-      : key_columns(compiler.columns(aggregate.keys)),
+  GroupingCode(const plan::Aggregate& aggregate, const PlanNode& plan_node, Compiler& compiler)
+      : node(plan_node),
+        key_columns(compiler.columns(aggregate.keys)),
         key(compiler, aggregate.keys),
         aggregates(compiler, aggregate.calls),
         input_columns(compiler.needed_from(node.inputs[0])),
         input(compiler.input_of(node)) {}
 
+  // A group is the values of its key columns, and then the states of its aggregates.
+  std::size_t key_bytes() const { return key_columns.size() * sizeof(Value); }
+  std::size_t group_bytes() const { return key_bytes() + aggregates.state_bytes; }
+
+  const PlanNode& node;
   // Those of the keys that are read later.
   std::vector<CompiledColumn> key_columns;
   RowKey key;
@@ -24,7 +31,7 @@ struct GroupingCode {
   StepPtr input;
 };
 
-// What both strategies do with a group.
+// What every strategy does with a group.
 class GroupingOperator : public Operator {
  public:
   using Code = GroupingCode;
@@ -37,42 +44,28 @@ class GroupingOperator : public Operator {
         accumulator_(code.aggregates, runtime) {}
 
  protected:
-  struct Group {
-    Value* keys = nullptr;
-    char* states = nullptr;
-  };
-
   // For the frame's row. A key keeps the spelling that it has in the group's first row.
-  Group start_group() {
-    Arena& memory = accumulator_.memory();
-    const std::span<Value> keys = memory.allocate_array<Value>(code_.key_columns.size());
-    for (std::size_t i = 0; i < keys.size(); ++i) {
-      keys[i] = evaluate_(code_.key_columns[i].value).copy_to(memory);
-    }
-    return {keys.data(), accumulator_.start_group()};
-  }
-
-  void emit(const Group& group) {
-    accumulator_.finish(group.states);
+  void start_group(char* group) {
     for (std::size_t i = 0; i < code_.key_columns.size(); ++i) {
-      runtime_.frame()[code_.key_columns[i].id] = group.keys[i];
+      store(group + i * sizeof(Value), evaluate_(code_.key_columns[i].value).copy_to(accumulator_.memory()));
     }
   }
 
-  // Emits the group that begins with the frame's row. `advance` moves to the next row and sets
-  // `key_`; this leaves the next group's first row in the frame, and returns whether there is one.
-  template <typename Advance>
-  bool emit_adjacent_rows(Advance advance) {
+  // Forgets the last group.
+  char* start_only_group() {
     accumulator_.memory().reset();
-    const Group group = start_group();
-    group_key_.swap(key_);
-    bool has_row = true;
-    do {
-      accumulator_.add(group.states);
-      has_row = advance();
-    } while (has_row && key_ == group_key_);
-    emit(group);
-    return has_row;
+    char* const group = accumulator_.memory().allocate_array<char>(code_.group_bytes()).data();
+    start_group(group);
+    return group;
+  }
+
+  void add_to(char* group) { accumulator_.add(group + code_.key_bytes()); }
+
+  void emit(char* group) {
+    accumulator_.finish(group + code_.key_bytes());
+    for (std::size_t i = 0; i < code_.key_columns.size(); ++i) {
+      runtime_.frame()[code_.key_columns[i].id] = load<Value>(group + i * sizeof(Value));
+    }
   }
 
   bool read_input() {
@@ -87,8 +80,7 @@ class GroupingOperator : public Operator {
   OperatorPtr input_;
   Evaluator evaluate_;
   Accumulator accumulator_;
-  std::string key_;
-  std::string group_key_;
+  KeyBuffer key_;
 };
 
 class PlainAggregateOperator final : public GroupingOperator {
@@ -99,9 +91,8 @@ class PlainAggregateOperator final : public GroupingOperator {
 
   bool next() override {
     if (std::exchange(is_done_, true)) return false;
-    accumulator_.memory().reset();
-    const Group group = start_group();
-    for (input_->restart(); input_->next();) accumulator_.add(group.states);
+    char* const group = start_only_group();
+    for (input_->restart(); input_->next();) add_to(group);
     emit(group);
     return true;
   }
@@ -121,83 +112,102 @@ class SortedAggregateOperator final : public GroupingOperator {
 
   bool next() override {
     if (!has_row_) return false;
-    has_row_ = emit_adjacent_rows([this] { return read_input(); });
+    char* const group = start_only_group();
+    group_key_.swap(key_);
+    do {
+      add_to(group);
+      has_row_ = read_input();
+    } while (has_row_ && key_ == group_key_);
+    emit(group);
     return true;
   }
 
  private:
+  // Whether the next group's first row is in the frame.
   bool has_row_ = false;
+  KeyBuffer group_key_;
 };
 
-// Once the table has filled work_mem, rows of groups that it lacks go to a sorter, which spills,
-// and are grouped from there afterwards.
+// Once the table is full, rows of groups that it lacks go to batches on disk, and each of those is
+// grouped afterwards in the same way.
 class HashAggregateOperator final : public GroupingOperator {
  public:
   using GroupingOperator::GroupingOperator;
 
   void restart() override {
-    table_.clear();
-    groups_.clear();
-    accumulator_.memory().reset();
-    overflow_.reset();
-    position_ = 0;
-
-    for (input_->restart(); read_input();) add_row();
-    if (overflow_) overflow_->sort();
-    has_overflow_row_ = overflow_ && read_overflow();
+    pending_.clear();
+    start_pass(0);
+    for (input_->restart(); read_input();) add_row(key_.bytes());
+    finish_pass();
   }
 
   bool next() override {
     runtime_.interrupt().check();
-    if (position_ < groups_.size()) {
-      emit(groups_[position_++]);
-      return true;
+    while (position_ == table_.size()) {
+      if (pending_.empty()) return false;
+      group_next_batch();
     }
-    if (!has_overflow_row_) return false;
-    has_overflow_row_ = emit_adjacent_rows([this] { return read_overflow(); });
+    emit(table_.payloads()[position_++]);
     return true;
   }
 
  private:
-  void add_row() {
+  struct PendingBatch {
+    HashBatch rows;
+    unsigned depth = 0;
+  };
+
+  void start_pass(unsigned depth) {
+    table_.clear();
+    accumulator_.memory().reset();
+    overflow_.reset();
+    position_ = 0;
+    depth_ = depth;
+  }
+
+  void add_row(Bytes key) {
     if (overflow_) {
-      const std::uint32_t number = table_.find(key_);
-      if (number != KeyTable::kAbsent) {
-        accumulator_.add(groups_[number].states);
+      if (char* const group = table_.find(key)) {
+        add_to(group);
       } else {
-        overflow_->add(key_, pack_columns(code_.input_columns, runtime_.frame(), payload_));
+        overflow_->add({key, pack_columns(code_.input_columns, runtime_.frame(), packed_)});
       }
       return;
     }
-    const auto [number, is_new] = table_.insert(key_);
-    if (is_new) groups_.push_back(start_group());
-    accumulator_.add(groups_[number].states);
-    if (is_new && memory_bytes() > runtime_.work_mem_bytes()) {
-      overflow_.emplace(runtime_.context().temp_space, runtime_.work_mem_bytes(),
-                        &runtime_.interrupt());
+    const auto [group, is_new] = table_.insert(key);
+    if (is_new) start_group(group);
+    add_to(group);
+    if (is_new && is_full()) overflow_.emplace(runtime_, depth_);
+  }
+
+  bool is_full() {
+    return table_.memory_bytes() + accumulator_.memory().reserved_bytes() > runtime_.hash_mem_bytes();
+  }
+
+  void finish_pass() {
+    if (!overflow_) return;
+    for (HashBatch& rows : overflow_->finish()) pending_.push_back({std::move(rows), depth_ + 1});
+    runtime_.note_spill(code_.node, overflow_->spilled_bytes());
+  }
+
+  void group_next_batch() {
+    PendingBatch batch = std::move(pending_.back());
+    pending_.pop_back();
+    start_pass(batch.depth);
+    for (KeyedRow keyed; batch.rows.next(keyed); evaluate_.reset()) {
+      runtime_.interrupt().check();
+      unpack_columns(keyed.row, code_.input_columns, runtime_.frame());
+      add_row(keyed.key);
     }
+    finish_pass();
   }
 
-  std::size_t memory_bytes() {
-    return table_.memory_bytes() + groups_.size() * sizeof(Group) +
-           accumulator_.memory().reserved_bytes();
-  }
-
-  bool read_overflow() {
-    SortRecord record;
-    if (!overflow_->next(record)) return false;
-    evaluate_.reset();
-    key_ = record.key;
-    unpack_columns(record.payload, code_.input_columns, runtime_.frame());
-    return true;
-  }
-
-  KeyTable table_;
-  std::vector<Group> groups_;
+  KeyTable table_{code_.group_bytes()};
   std::size_t position_ = 0;
-  std::optional<Sorter> overflow_;
-  bool has_overflow_row_ = false;
-  std::string payload_;
+  unsigned depth_ = 0;
+  std::optional<HashBatcher> overflow_;
+  std::vector<PendingBatch> pending_;
+  std::string packed_;
 };
 
 }  // namespace

@@ -57,8 +57,8 @@ class LimitOperator final : public Operator {
   Evaluator evaluate_;
   RowBounds remaining_;
   // Empty without WITH TIES.
-  std::string last_key_;
-  std::string key_;
+  KeyBuffer last_key_;
+  KeyBuffer key_;
 };
 
 }  // namespace

@@ -13,24 +13,20 @@ class MaterializeOperator final : public Operator {
   };
 
   MaterializeOperator(const Code& code, Runtime& runtime)
-      : code_(code), runtime_(runtime), input_(runtime.open(code.input)) {}
+      : code_(code), runtime_(runtime), input_(runtime.open(code.input)), rows_(runtime) {}
 
   // Reads the whole input, which could not go on once stored rows had overwritten its columns.
   void restart() override {
     rows_.clear();
     for (input_->restart(); input_->next();) rows_.add(code_.columns, runtime_.frame());
-    rewind();
+    cursor_.restart();
   }
 
-  void rewind() override {
-    runtime_.interrupt().check();
-    position_ = 0;
-  }
+  void rewind() override { cursor_.rewind(); }
 
   bool next() override {
-    if (position_ == rows_.size()) return false;
-    rows_.load(position_++, code_.columns, runtime_.frame());
-    return true;
+    runtime_.interrupt().check();
+    return cursor_.next(rows_, code_.columns, runtime_.frame());
   }
 
  private:
@@ -38,7 +34,7 @@ class MaterializeOperator final : public Operator {
   Runtime& runtime_;
   OperatorPtr input_;
   RowStore rows_;
-  std::size_t position_ = 0;
+  RowCursor cursor_;
 };
 
 }  // namespace

@@ -99,8 +99,8 @@ class SetOperationOperator final : public Operator {
   Evaluator evaluate_;
   bool has_row_ = false;
   std::uint64_t copies_ = 0;
-  std::string key_;
-  std::string group_key_;
+  KeyBuffer key_;
+  KeyBuffer group_key_;
 };
 
 class RecursiveUnionOperator final : public Operator {
@@ -118,7 +118,7 @@ class RecursiveUnionOperator final : public Operator {
         runtime_(runtime),
         first_(runtime.open(code.inputs[0])),
         recursive_(runtime.open(code.inputs[1])),
-        evaluate_(runtime) {}
+        evaluate_(runtime), round_(runtime) {}
 
   void restart() override {
     seen_.clear();
@@ -147,7 +147,7 @@ class RecursiveUnionOperator final : public Operator {
   bool is_new_row() {
     if (code_.key.empty()) return true;
     code_.key.encode(evaluate_, key_);
-    return seen_.insert(key_).is_new;
+    return seen_.insert(key_.bytes()).is_new;
   }
 
   const Code& code_;
@@ -158,7 +158,7 @@ class RecursiveUnionOperator final : public Operator {
   Evaluator evaluate_;
   RowStore round_;
   KeyTable seen_;
-  std::string key_;
+  KeyBuffer key_;
 };
 
 }  // namespace

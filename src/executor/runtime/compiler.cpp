@@ -9,21 +9,41 @@
 
 namespace sw {
 
+namespace {
+
+// These give no rows, and so have no steps: the heap scan above them compiles them.
+StepPtr compile_step(const plan::BitmapIndexScan&, const PlanNode&, Compiler&) { return nullptr; }
+StepPtr compile_step(const plan::BitmapAnd&, const PlanNode&, Compiler&) { return nullptr; }
+StepPtr compile_step(const plan::BitmapOr&, const PlanNode&, Compiler&) { return nullptr; }
+
+}  // namespace
+
 Compiler::Compiler(Program& program) : program_(program), needed_(program.plan->frame_size) {}
 
 std::unique_ptr<const Program> Compiler::compile(const Plan& plan) {
-  auto program = std::make_unique<Program>();
-  program->plan = &plan;
-  program->subqueries.resize(plan.subqueries.size());
-  Compiler compiler(*program);
-  for (const Cte& cte : plan.statement->ctes) {
-    for (const ColumnId id : cte.outer_columns) compiler.need(id);
-  }
-  program->main = compiler.query(plan.main);
-  for (const PlannedQuery& cte : plan.ctes) {
-    program->ctes.push_back(cte.root == nullptr ? nullptr : compiler.query(cte));
-  }
+  auto program = std::make_unique<Program>(Program{.plan = &plan});
+  Compiler(*program).compile_all();
   return program;
+}
+
+Compiler::NodeOutputs Compiler::find_outputs(const Plan& plan) {
+  Program program{.plan = &plan};
+  NodeOutputs outputs;
+  Compiler compiler(program);
+  compiler.outputs_ = &outputs;
+  compiler.compile_all();
+  return outputs;
+}
+
+void Compiler::compile_all() {
+  program_.subqueries.resize(plan().subqueries.size());
+  for (const Cte& cte : plan().statement->ctes) {
+    for (const ColumnId id : cte.outer_columns) need(id);
+  }
+  program_.main = query(plan().main);
+  for (const PlannedQuery& cte : plan().ctes) {
+    program_.ctes.push_back(cte.root == nullptr ? nullptr : query(cte));
+  }
 }
 
 StepPtr Compiler::query(const PlannedQuery& query) {
@@ -33,6 +53,7 @@ StepPtr Compiler::query(const PlannedQuery& query) {
 
 StepPtr Compiler::step(const PlanPtr& node) {
   const PlanNode* const parent = std::exchange(current_, node.get());
+  if (outputs_ != nullptr) outputs_->try_emplace(node.get(), needed_from(node));
   std::vector<CompiledColumn> outputs = columns(node->outputs);
   std::optional<CompiledExpr> filter = optional_expr(node->filter);
   StepPtr result =

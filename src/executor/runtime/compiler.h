@@ -7,6 +7,7 @@
 #include <optional>
 #include <span>
 #include <vector>
+#include <unordered_map>
 
 #include "executor/runtime/program.h"
 
@@ -21,6 +22,10 @@ class Compiler {
  public:
   // The result points into the plan.
   static std::unique_ptr<const Program> compile(const Plan& plan);
+
+  // For each node that gives rows, the columns of it that are read above it.
+  using NodeOutputs = std::unordered_map<const PlanNode*, std::vector<ColumnId>>;
+  static NodeOutputs find_outputs(const Plan& plan);
 
   const Plan& plan() const { return *program_.plan; }
 
@@ -46,6 +51,7 @@ class Compiler {
  private:
   explicit Compiler(Program& program);
 
+  void compile_all();
   StepPtr query(const PlannedQuery& query);
   void compile_subquery(std::uint32_t index);
   void collect_needed(const PlanNode& node, std::vector<ColumnId>& ids) const;
@@ -53,6 +59,7 @@ class Compiler {
   Program& program_;
   std::vector<bool> needed_;
   const PlanNode* current_ = nullptr;
+  NodeOutputs* outputs_ = nullptr;
 };
 
 }  // namespace sw

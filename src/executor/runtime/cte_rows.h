@@ -15,8 +15,8 @@ class CteRows {
 
   // Precedes a scan. Forgets the rows if an outer column that they depend on has changed.
   void refresh();
-  // Sets `columns` to row number `position`, or returns false if there is none.
-  bool load(std::size_t position, ColumnList columns);
+  // Sets `columns` to the cursor's next row, or returns false if there is none.
+  bool next(RowCursor& cursor, ColumnList columns);
   void run_to_end();
 
   // For a recursive query, the rows of the previous round.

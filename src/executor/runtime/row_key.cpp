@@ -2,6 +2,12 @@
 
 namespace sw {
 
+void KeyBuffer::append_any(const KeyColumn& column, Value value) {
+  storage_.erase(size_);
+  append_key_column(column, value, storage_);
+  size_ = storage_.size();
+}
+
 RowKey::RowKey(Compiler& compiler, std::span<const SortKey> keys) {
   for (const SortKey& key : keys) add(compiler, key);
 }
@@ -22,17 +28,6 @@ void RowKey::add(Compiler& compiler, const SortKey& key) {
         fmt::format("could not identify an equality operator for type {}", type->display_name()));
   }
   parts_.push_back({compiler.expr(key.value), {type, key.descending, key.nulls_first}});
-}
-
-bool RowKey::encode(Evaluator& evaluate, std::string& out) const {
-  out.clear();
-  bool has_null = false;
-  for (const Part& part : parts_) {
-    const Value value = evaluate(part.value);
-    has_null |= value.is_null();
-    append_key_column(part.column, value, out);
-  }
-  return !has_null;
 }
 
 }  // namespace sw

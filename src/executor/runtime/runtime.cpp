@@ -57,6 +57,7 @@ Runtime::Runtime(const Program& program, const ExecutionContext& context, PlanPr
       program_(program),
       context_(context),
       interrupt_(context.snapshot.transaction().interrupt()),
+      work_mem_bytes_(static_cast<std::size_t>(context.snapshot.transaction().settings().work_mem_bytes)),
       profile_(profile),
       frame_(allocate<Value>(program.plan->frame_size)),
       ctes_(program.ctes.size()),
@@ -73,12 +74,12 @@ OperatorPtr Runtime::open(const StepPtr& step) {
   return make<ProfiledOperator>(std::move(opened), *profile_of(*step->node), profile_->is_timed);
 }
 
-std::size_t Runtime::work_mem_bytes() const {
-  return static_cast<std::size_t>(snapshot().transaction().settings().work_mem_bytes);
-}
-
 NodeProfile* Runtime::profile_of(const PlanNode& node) const {
   return profile_ == nullptr ? nullptr : &profile_->nodes[&node];
+}
+
+void Runtime::note_spill(const PlanNode& node, std::uint64_t bytes) const {
+  if (NodeProfile* profile = profile_of(node)) profile->spilled_bytes += bytes;
 }
 
 CteRows& Runtime::cte(std::uint32_t index) {

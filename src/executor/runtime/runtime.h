@@ -13,6 +13,8 @@
 
 #include "executor/execution_context.h"
 #include "executor/runtime/program.h"
+#include "sort/sorter.h"
+#include "planner/cost/cost_model.h"
 
 namespace sw {
 
@@ -25,6 +27,9 @@ struct NodeProfile {
   std::uint64_t loops = 0;
   std::uint64_t rows = 0;
   std::uint64_t rows_filtered = 0;
+  std::uint64_t rows_rechecked_away = 0;
+  std::uint64_t exact_pages = 0;
+  std::uint64_t lossy_pages = 0;
   std::int64_t startup_us = 0;
   std::int64_t total_us = 0;
   std::uint64_t spilled_bytes = 0;
@@ -62,9 +67,12 @@ class Runtime final : private SubqueryRunner {
   const ExecutionContext& context() const { return context_; }
   const Snapshot& snapshot() const { return context_.snapshot; }
   const Interrupt& interrupt() const { return interrupt_; }
-  std::size_t work_mem_bytes() const;
+  std::size_t work_mem_bytes() const { return work_mem_bytes_; }
+  std::size_t hash_mem_bytes() const { return cost::kHashMemMultiplier * work_mem_bytes_; }
+  Sorter make_sorter() const { return {context_.temp_space, work_mem_bytes_, &interrupt_}; }
   // Null unless the run is being profiled.
   NodeProfile* profile_of(const PlanNode& node) const;
+  void note_spill(const PlanNode& node, std::uint64_t bytes) const;
 
   CteRows& cte(std::uint32_t index);
   ForeignKeyQueue& foreign_keys();
@@ -81,6 +89,7 @@ class Runtime final : private SubqueryRunner {
   const Program& program_;
   ExecutionContext context_;
   const Interrupt& interrupt_;
+  const std::size_t work_mem_bytes_;
   PlanProfile* profile_;
   std::span<Value> frame_;
   // These are made when they are first used.

@@ -11,7 +11,7 @@ SubqueryState::SubqueryState(Runtime& runtime, std::uint32_t index)
       planned_(runtime.program().plan->subqueries[index]),
       compiled_(runtime.program().subqueries[index]),
       rows_(runtime.open(compiled_.root)),
-      evaluate_(runtime) {}
+      evaluate_(runtime), members_(runtime) {}
 
 Value SubqueryState::run(Row arguments, Arena& arena) {
   for (std::size_t i = 0; i < arguments.size(); ++i) {
@@ -87,20 +87,21 @@ void SubqueryState::hash_members() {
     }
     key_.clear();
     type.append_key(member, key_);
-    members_.insert(key_);
+    members_.add(key_);
   }
+  members_.finish();
 }
 
 Value SubqueryState::look_up() {
   if (!has_run_) hash_members();
-  if (members_.size() == 0 && !has_null_member_) return Value::from_bool(false);
+  if (members_.empty() && !has_null_member_) return Value::from_bool(false);
 
   evaluate_.reset();
   const Value operand = evaluate_(*compiled_.operand);
   if (operand.is_null()) return {};
   key_.clear();
   planned_.hashed->outer->type.type->append_key(operand, key_);
-  if (members_.find(key_) != KeyTable::kAbsent) return Value::from_bool(true);
+  if (members_.contains(key_)) return Value::from_bool(true);
   return has_null_member_ ? Value() : Value::from_bool(false);
 }
 

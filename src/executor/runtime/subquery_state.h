@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "executor/runtime/key_table.h"
+#include "executor/runtime/key_set.h"
 #include "executor/runtime/runtime.h"
 
 namespace sw {
@@ -37,7 +37,7 @@ class SubqueryState {
 
   Arena kept_memory_;
   Value kept_result_;
-  KeyTable members_;
+  KeySet members_;
   bool has_null_member_ = false;
   std::string key_;
   std::vector<Value> elements_;

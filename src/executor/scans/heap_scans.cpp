@@ -13,13 +13,16 @@ class SeqScanOperator final : public Operator {
   SeqScanOperator(const TableColumns& columns, Runtime& runtime)
       : columns_(columns),
         frame_(runtime.frame()),
-        scan_(columns.table(), columns.entry().layout, columns.wanted(), runtime.snapshot()) {}
+        scan_(columns.table(), columns.entry().layout, columns.wanted(), runtime.snapshot()),
+ tally_(columns.table().counters().sequential_scans()) {}
 
-  void restart() override { scan_.restart(); }
+  void restart() override {
+ ++tally_.scans;
+ scan_.restart(); }
 
   bool next() override {
-    if (!scan_.next()) return false;
-    columns_.publish(scan_, frame_);
+    if (!columns_.publish_next(scan_, frame_)) return false;
+    ++tally_.read;
     return true;
   }
 
@@ -27,6 +30,7 @@ class SeqScanOperator final : public Operator {
   const TableColumns& columns_;
   std::span<Value> frame_;
   TableScan scan_;
+  ScanTally tally_;
 };
 
 class TidScanOperator final : public Operator {

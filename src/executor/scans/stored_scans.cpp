@@ -1,4 +1,4 @@
-// The scans of rows that are in memory: VALUES lists, virtual tables, sequences and WITH queries.
+// The scans of rows that are in no heap: VALUES lists, virtual tables, sequences and WITH queries.
 #include <array>
 
 #include "catalog/catalog_session.h"
@@ -61,10 +61,10 @@ class VirtualScanOperator final : public Operator {
     std::vector<ColumnId> ids;
   };
 
-  VirtualScanOperator(const Code& code, Runtime& runtime) : code_(code), runtime_(runtime) {}
+  VirtualScanOperator(const Code& code, Runtime& runtime) : code_(code), runtime_(runtime), rows_(runtime) {}
 
   void restart() override {
-    position_ = 0;
+    cursor_.rewind();
     if (std::exchange(is_filled_, true)) return;
     scan_virtual_relation(*code_.source.relation, runtime_.context().catalog,
                           [&](Row row) { rows_.add(code_.numbers, row); });
@@ -72,8 +72,7 @@ class VirtualScanOperator final : public Operator {
 
   bool next() override {
     runtime_.interrupt().check();
-    if (position_ == rows_.size()) return false;
-    rows_.load(position_++, code_.ids, runtime_.frame());
+    if (!cursor_.next(rows_, code_.ids, runtime_.frame())) return false;
     runtime_.frame()[code_.source.id_of(SystemColumn::kTableOid)] =
         Value::from_int(code_.source.relation->oid);
     return true;
@@ -84,7 +83,7 @@ class VirtualScanOperator final : public Operator {
   Runtime& runtime_;
   bool is_filled_ = false;
   RowStore rows_;
-  std::size_t position_ = 0;
+  RowCursor cursor_;
 };
 
 class CteScanOperator final : public Operator {
@@ -98,23 +97,21 @@ class CteScanOperator final : public Operator {
       : code_(code), runtime_(runtime), rows_(runtime.cte(code.source.index)) {}
 
   void restart() override {
-    position_ = 0;
+    cursor_.restart();
     if (!code_.source.is_self_reference) rows_.refresh();
   }
 
   bool next() override {
     runtime_.interrupt().check();
-    if (!code_.source.is_self_reference) return rows_.load(position_++, code_.columns);
-    if (position_ == rows_.work_table().size()) return false;
-    rows_.work_table().load(position_++, code_.columns, runtime_.frame());
-    return true;
+    if (!code_.source.is_self_reference) return rows_.next(cursor_, code_.columns);
+    return cursor_.next(rows_.work_table(), code_.columns, runtime_.frame());
   }
 
  private:
   const Code& code_;
   Runtime& runtime_;
   CteRows& rows_;
-  std::size_t position_ = 0;
+  RowCursor cursor_;
 };
 
 }  // namespace

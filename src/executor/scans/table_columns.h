@@ -19,11 +19,15 @@ class TableColumns {
   Table& table() const { return *entry_.table; }
   const ColumnSet& wanted() const { return wanted_; }
 
-  // `reader` is a TableScan or a RowFetcher that is on a row.
-  template <typename Reader>
-  void publish(const Reader& reader, std::span<Value> frame) const {
-    publish_values(reader.row(), frame);
-    if (wants_identity_) publish_identity(reader.identity(), frame);
+  // Moves the scan to its next row, and puts that in the frame.
+  bool publish_next(TableScan& scan, std::span<Value> frame) const {
+    if (!scan.next_into(frame.subspan(source_.first_id))) return false;
+    if (wants_identity_) publish_identity(scan.identity(), frame);
+    return true;
+  }
+  void publish(const RowFetcher& fetcher, std::span<Value> frame) const {
+    publish_values(fetcher.row(), frame);
+    if (wants_identity_) publish_identity(fetcher.identity(), frame);
   }
   void publish_values(Row row, std::span<Value> frame) const {
     for (const ColumnNo number : numbers_) frame[source_.id_of(number)] = row[number];

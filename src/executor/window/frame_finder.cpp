@@ -8,6 +8,9 @@ namespace sw {
 
 namespace {
 
+// The columns of a row of one value.
+constexpr ColumnId kOnlyValue[] = {0};
+
 CompiledFrame::Bound compile_frame_bound(Compiler& compiler, const WindowFrame::Bound& bound) {
   return {bound.kind, compiler.optional_expr(bound.offset), compiler.optional_expr(bound.limit)};
 }
@@ -30,27 +33,29 @@ CompiledFrame::CompiledFrame(Compiler& compiler, const Window& window)
 
 void FrameFinder::start_partition() {
   order_values_.clear();
-  order_memory_.reset();
+  start_search_ = {};
+  end_search_ = {};
 }
 
 void FrameFinder::note_row() {
   if (!code_.order_value) return;
   evaluate_.reset();
-  order_values_.push_back(evaluate_(*code_.order_value).copy_to(order_memory_));
+  const Value value = evaluate_(*code_.order_value);
+  order_values_.add(kOnlyValue, {&value, 1});
 }
 
-RowSpan FrameFinder::find(std::size_t row) {
+RowSpan FrameFinder::find(const WindowPosition& at) {
   evaluate_.reset();
-  const std::size_t begin = find_edge(code_.start, Edge::kStart, row);
-  return {begin, std::max(begin, find_edge(code_.end, Edge::kEnd, row))};
+  const std::size_t begin = find_edge(code_.start, Edge::kStart, at);
+  return {begin, std::max(begin, find_edge(code_.end, Edge::kEnd, at))};
 }
 
-std::size_t FrameFinder::find_edge(const CompiledFrame::Bound& bound, Edge edge, std::size_t row) {
+std::size_t FrameFinder::find_edge(const CompiledFrame::Bound& bound, Edge edge, const WindowPosition& at) {
   using enum WindowFrame::Bound::Kind;
   if (bound.kind == kUnboundedPreceding) return 0;
   if (bound.kind == kUnboundedFollowing) return partition_.size();
   const auto edge_of = [&](RowSpan span) { return edge == Edge::kStart ? span.begin : span.end; };
-  if (bound.kind == kCurrentRow) return edge_of(step_away(row, 0, false));
+  if (bound.kind == kCurrentRow) return edge_of(step_away(at, 0, false));
 
   const std::string_view which = edge == Edge::kStart ? "starting" : "ending";
   const Value offset = evaluate_(*bound.offset);
@@ -63,33 +68,39 @@ std::size_t FrameFinder::find_edge(const CompiledFrame::Bound& bound, Edge edge,
       throw SqlError(SqlState::kInvalidPrecedingOrFollowingSize,
                      fmt::format("frame {} offset must not be negative", which));
     }
-    return edge_of(step_away(row, offset.as_int(), bound.kind == kPreceding));
+    return edge_of(step_away(at, offset.as_int(), bound.kind == kPreceding));
   }
   const Value limit = evaluate_(*bound.limit);
-  const int side = compare_in_order(limit, order_values_[row]);
+  const int side = compare_in_order(limit, evaluate_(*code_.order_value));
   if (bound.kind == kPreceding ? side > 0 : side < 0) {
     throw SqlError(SqlState::kInvalidPrecedingOrFollowingSize,
                    "invalid preceding or following size in window function");
   }
-  return edge_of(range_at(limit));
+  return range_edge(limit, edge);
 }
 
-RowSpan FrameFinder::step_away(std::size_t row, std::uint64_t offset, bool is_preceding) const {
+RowSpan FrameFinder::step_away(const WindowPosition& at, std::uint64_t offset, bool is_preceding) const {
   const bool by_rows = code_.unit == WindowFrame::Unit::kRows;
-  const std::size_t from = by_rows ? row : partition_.group_of[row];
-  const std::size_t count = by_rows ? partition_.size() : partition_.groups.size();
+  const std::size_t from = by_rows ? at.row : at.group;
+  const std::size_t count = by_rows ? partition_.size() : partition_.group_count();
   if (is_preceding && offset > from) return {0, 0};
   if (!is_preceding && offset >= count - from) return {partition_.size(), partition_.size()};
   const std::size_t to = is_preceding ? from - offset : from + offset;
-  return by_rows ? RowSpan{to, to + 1} : partition_.groups[to];
+  return by_rows ? RowSpan{to, to + 1} : partition_.group(to);
 }
 
-RowSpan FrameFinder::range_at(Value limit) const {
-  const auto [first, last] =
-      std::equal_range(order_values_.begin(), order_values_.end(), limit,
-                       [&](Value left, Value right) { return compare_in_order(left, right) < 0; });
-  return {static_cast<std::size_t>(first - order_values_.begin()),
-          static_cast<std::size_t>(last - order_values_.begin())};
+std::size_t FrameFinder::range_edge(Value limit, Edge edge) {
+  EdgeSearch& search = edge == Edge::kStart ? start_search_ : end_search_;
+  const auto is_before_edge = [&](std::size_t row) {
+    Value value;
+    search.cursor.read(order_values_, row, kOnlyValue, {&value, 1});
+    const int order = compare_in_order(value, limit);
+    return edge == Edge::kStart ? order < 0 : order <= 0;
+  };
+  std::size_t& position = search.position;
+  while (position > 0 && !is_before_edge(position - 1)) --position;
+  while (position < partition_.size() && is_before_edge(position)) ++position;
+  return position;
 }
 
 int FrameFinder::compare_in_order(Value left, Value right) const {

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <optional>
-#include <vector>
 
 #include "executor/runtime/compiler.h"
 #include "executor/runtime/runtime.h"
@@ -30,30 +29,37 @@ struct CompiledFrame {
 
 class FrameFinder {
  public:
-  FrameFinder(const CompiledFrame& code, const WindowPartition& partition, Runtime& runtime)
-      : code_(code), partition_(partition), evaluate_(runtime) {}
+  FrameFinder(const CompiledFrame& code, WindowPartition& partition, Runtime& runtime)
+      : code_(code), partition_(partition), evaluate_(runtime), order_values_(runtime) {}
 
   void start_partition();
   // Each row of the partition passes through the runtime's frame, in order, before any find().
   void note_row();
   // Requires: that row is in the runtime's frame again.
-  RowSpan find(std::size_t row);
+  RowSpan find(const WindowPosition& at);
 
  private:
   enum class Edge { kStart, kEnd };
 
-  std::size_t find_edge(const CompiledFrame::Bound& bound, Edge edge, std::size_t row);
+  // An edge moves little from row to row, so the search for it begins where the last one ended.
+  struct EdgeSearch {
+    RowCursor cursor;
+    std::size_t position = 0;
+  };
+
+  std::size_t find_edge(const CompiledFrame::Bound& bound, Edge edge, const WindowPosition& at);
   // The rows or the group that is `offset` away; empty at the partition's ends if there is none.
-  RowSpan step_away(std::size_t row, std::uint64_t offset, bool is_preceding) const;
-  // The rows whose sort key equals the limit.
-  RowSpan range_at(Value limit) const;
+  RowSpan step_away(const WindowPosition& at, std::uint64_t offset, bool is_preceding) const;
+  // The start or the end of the rows whose sort key equals the limit.
+  std::size_t range_edge(Value limit, Edge edge);
   int compare_in_order(Value left, Value right) const;
 
   const CompiledFrame& code_;
-  const WindowPartition& partition_;
+  WindowPartition& partition_;
   Evaluator evaluate_;
-  Arena order_memory_;
-  std::vector<Value> order_values_;
+  RowStore order_values_;
+  EdgeSearch start_search_;
+  EdgeSearch end_search_;
 };
 
 }  // namespace sw

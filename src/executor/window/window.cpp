@@ -1,6 +1,6 @@
-// Computes window calls, holding one partition in memory at a time.
+// Computes window calls, storing one partition at a time.
 #include "executor/operators/accumulator.h"
-#include "executor/runtime/row_store.h"
+#include "executor/runtime/saved_columns.h"
 #include "executor/steps.h"
 #include "executor/window/frame_finder.h"
 #include "executor/window/window_functions.h"
@@ -30,22 +30,21 @@ struct CompiledWindowCall {
 // One call's progress through a partition.
 class WindowCallState {
  public:
-  explicit WindowCallState(const CompiledWindowCall& code)
-      : code_(code), args_{.count = code.args.size()} {}
+  WindowCallState(const CompiledWindowCall& code, const Runtime& runtime)
+      : code_(code), row_(code.args.size() + (code.filter ? 1 : 0)), args_(row_.size(), runtime) {}
 
   void start_partition() {
-    args_.values.clear();
-    args_memory_.reset();
-    is_included_.clear();
+    args_.clear();
     state_ = nullptr;
   }
 
   void note_row(Evaluator& evaluate) {
     const bool is_included = evaluate.holds(code_.filter);
-    is_included_.push_back(is_included);
-    for (const CompiledExpr& arg : code_.args) {
-      args_.values.push_back(is_included ? evaluate(arg).copy_to(args_memory_) : Value());
+    for (std::size_t i = 0; i < code_.args.size(); ++i) {
+      row_[i] = is_included ? evaluate(code_.args[i]) : Value();
     }
+    if (code_.filter) row_.back() = Value::from_bool(is_included);
+    args_.add(row_);
   }
 
   void emit(const WindowPosition& at, Evaluator& evaluate) {
@@ -65,17 +64,17 @@ class WindowCallState {
       added_ = {at.frame.begin, at.frame.begin};
     }
     for (; added_.end < at.frame.end; ++added_.end) {
-      if (!is_included_[added_.end] || at.excludes(added_.end)) continue;
-      code_.aggregate->add(state_, args_.of(added_.end), state_memory_, context);
+      const Row row = args_.of(added_.end);
+      if ((code_.filter && !row.back().is_true()) || at.excludes(added_.end)) continue;
+      code_.aggregate->add(state_, row.first(code_.args.size()), state_memory_, context);
     }
     return code_.aggregate->finish(state_, context);
   }
 
   const CompiledWindowCall& code_;
-  WindowArguments args_;
-  Arena args_memory_;
-  // By row: whether it passes FILTER.
-  std::vector<bool> is_included_;
+  // The arguments and then, if there is a FILTER, whether the row passes it.
+  std::vector<Value> row_;
+  PartitionValues args_;
   char* state_ = nullptr;
   Arena state_memory_;
   RowSpan added_;
@@ -98,63 +97,62 @@ class WindowOperator final : public Operator {
         runtime_(runtime),
         input_(runtime.open(code.input)),
         evaluate_(runtime),
+        rows_(runtime),
+        partition_(runtime),
         frames_(code.frame, partition_, runtime) {
-    for (const CompiledWindowCall& call : code.calls) calls_.emplace_back(call);
+    for (const CompiledWindowCall& call : code.calls) calls_.emplace_back(call, runtime);
   }
 
   void restart() override {
+    next_partition_row_.restore(runtime_.frame());
     rows_.clear();
-    position_ = 0;
+    cursor_.restart();
     input_->restart();
-    has_next_partition_ = input_->next();
-    if (has_next_partition_) pack_columns(code_.columns, runtime_.frame(), lookahead_);
+    has_input_row_ = input_->next();
   }
 
   bool next() override {
     runtime_.interrupt().check();
-    if (position_ == rows_.size()) {
-      if (!has_next_partition_) return false;
+    if (cursor_.position() == rows_.size()) {
+      if (!has_input_row_) return false;
       read_partition();
     }
-    const std::size_t row = position_++;
-    rows_.load(row, code_.columns, runtime_.frame());
+    at_.row = cursor_.position();
+    cursor_.next(rows_, code_.columns, runtime_.frame());
+    if (at_.row == at_.peers.end) at_.peers = partition_.group(++at_.group);
+    at_.frame = frames_.find(at_);
     evaluate_.reset();
-    const WindowPosition at{partition_, row, frames_.find(row), code_.exclusion};
-    for (WindowCallState& call : calls_) call.emit(at, evaluate_);
+    for (WindowCallState& call : calls_) call.emit(at_, evaluate_);
     return true;
   }
 
  private:
   void read_partition() {
+    next_partition_row_.restore(runtime_.frame());
     rows_.clear();
-    position_ = 0;
-    partition_.groups.clear();
-    partition_.group_of.clear();
+    cursor_.restart();
+    partition_.clear();
     frames_.start_partition();
     for (WindowCallState& call : calls_) call.start_partition();
 
-    unpack_columns(lookahead_, code_.columns, runtime_.frame());
     code_.partition_key.encode(evaluate_, partition_key_);
     do {
       add_row();
-      has_next_partition_ = input_->next();
-      if (!has_next_partition_) return;
-      code_.partition_key.encode(evaluate_, key_);
-    } while (key_ == partition_key_);
-    pack_columns(code_.columns, runtime_.frame(), lookahead_);
+      has_input_row_ = input_->next();
+      if (has_input_row_) code_.partition_key.encode(evaluate_, key_);
+    } while (has_input_row_ && key_ == partition_key_);
+    if (has_input_row_) next_partition_row_.save(code_.columns, runtime_.frame());
+
+    partition_.end_group(rows_.size());
+    at_ = {.partition_size = partition_.size(), .peers = partition_.group(0), .exclusion = code_.exclusion};
   }
 
   void add_row() {
-    const std::size_t row = rows_.size();
-    rows_.add(code_.columns, runtime_.frame());
     evaluate_.reset();
     code_.order_key.encode(evaluate_, key_);
-    if (row == 0 || key_ != peer_key_) {
-      partition_.groups.push_back({row, row});
-      peer_key_.swap(key_);
-    }
-    ++partition_.groups.back().end;
-    partition_.group_of.push_back(partition_.groups.size() - 1);
+    if (rows_.size() > 0 && key_ != peer_key_) partition_.end_group(rows_.size());
+    peer_key_.swap(key_);
+    rows_.add(code_.columns, runtime_.frame());
     frames_.note_row();
     for (WindowCallState& call : calls_) call.note_row(evaluate_);
   }
@@ -164,17 +162,17 @@ class WindowOperator final : public Operator {
   OperatorPtr input_;
   Evaluator evaluate_;
   RowStore rows_;
-  std::size_t position_ = 0;
+  RowCursor cursor_;
   WindowPartition partition_;
+  WindowPosition at_;
   FrameFinder frames_;
   std::vector<WindowCallState> calls_;
 
-  bool has_next_partition_ = false;
-  // The next partition's first row.
-  std::string lookahead_;
-  std::string partition_key_;
-  std::string peer_key_;
-  std::string key_;
+  bool has_input_row_ = false;
+  SavedColumns next_partition_row_;
+  KeyBuffer partition_key_;
+  KeyBuffer peer_key_;
+  KeyBuffer key_;
 };
 
 }  // namespace

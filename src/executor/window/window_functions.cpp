@@ -17,25 +17,25 @@ Value ratio(std::size_t part, std::size_t whole) {
                                        : static_cast<double>(part) / static_cast<double>(whole));
 }
 
-Value row_number(const WindowPosition& at, const WindowArguments&) { return ordinal(at.row); }
+Value row_number(const WindowPosition& at, PartitionValues&) { return ordinal(at.row); }
 
-Value rank(const WindowPosition& at, const WindowArguments&) {
-  return ordinal(at.partition.peers_of(at.row).begin);
+Value rank(const WindowPosition& at, PartitionValues&) {
+  return ordinal(at.peers.begin);
 }
 
-Value dense_rank(const WindowPosition& at, const WindowArguments&) {
-  return ordinal(at.partition.group_of[at.row]);
+Value dense_rank(const WindowPosition& at, PartitionValues&) {
+  return ordinal(at.group);
 }
 
-Value percent_rank(const WindowPosition& at, const WindowArguments&) {
-  return ratio(at.partition.peers_of(at.row).begin, at.partition.size() - 1);
+Value percent_rank(const WindowPosition& at, PartitionValues&) {
+  return ratio(at.peers.begin, at.partition_size - 1);
 }
 
-Value cume_dist(const WindowPosition& at, const WindowArguments&) {
-  return ratio(at.partition.peers_of(at.row).end, at.partition.size());
+Value cume_dist(const WindowPosition& at, PartitionValues&) {
+  return ratio(at.peers.end, at.partition_size);
 }
 
-Value ntile(const WindowPosition& at, const WindowArguments& args) {
+Value ntile(const WindowPosition& at, PartitionValues& args) {
   const Value count = args.of(0)[0];
   if (count.is_null()) return {};
   if (count.as_int() <= 0) {
@@ -43,41 +43,41 @@ Value ntile(const WindowPosition& at, const WindowArguments& args) {
                    "argument of ntile must be greater than zero");
   }
   // The first buckets take one more row each, until the remainder is used up.
-  const std::size_t small = at.partition.size() / count.as_int();
-  const std::size_t large_buckets = at.partition.size() % count.as_int();
+  const std::size_t small = at.partition_size / count.as_int();
+  const std::size_t large_buckets = at.partition_size % count.as_int();
   if (at.row < large_buckets * (small + 1)) return ordinal(at.row / (small + 1));
   return ordinal((at.row - large_buckets) / small);
 }
 
 template <int Direction>
-Value neighbour(const WindowPosition& at, const WindowArguments& args) {
+Value neighbour(const WindowPosition& at, PartitionValues& args) {
   const Row own = args.of(at.row);
   if (own.size() > 1 && own[1].is_null()) return {};
   const std::int64_t distance = own.size() > 1 ? own[1].as_int() : 1;
   const std::int64_t other = static_cast<std::int64_t>(at.row) + Direction * distance;
-  if (other >= 0 && std::cmp_less(other, at.partition.size())) return args.of(other)[0];
+  if (other >= 0 && std::cmp_less(other, at.partition_size)) return args.of(other)[0];
   return own.size() > 2 ? own[2] : Value();
 }
 
-Value nth_in_frame(const WindowPosition& at, const WindowArguments& args, std::int64_t nth) {
+Value nth_in_frame(const WindowPosition& at, PartitionValues& args, std::int64_t nth) {
   for (std::size_t row = at.frame.begin; row < at.frame.end; ++row) {
     if (!at.excludes(row) && --nth == 0) return args.of(row)[0];
   }
   return {};
 }
 
-Value first_value(const WindowPosition& at, const WindowArguments& args) {
+Value first_value(const WindowPosition& at, PartitionValues& args) {
   return nth_in_frame(at, args, 1);
 }
 
-Value last_value(const WindowPosition& at, const WindowArguments& args) {
+Value last_value(const WindowPosition& at, PartitionValues& args) {
   for (std::size_t end = at.frame.end; end > at.frame.begin; --end) {
     if (!at.excludes(end - 1)) return args.of(end - 1)[0];
   }
   return {};
 }
 
-Value nth_value(const WindowPosition& at, const WindowArguments& args) {
+Value nth_value(const WindowPosition& at, PartitionValues& args) {
   const Value nth = args.of(at.row)[1];
   if (nth.is_null()) return {};
   if (nth.as_int() <= 0) {

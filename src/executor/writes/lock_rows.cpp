@@ -2,6 +2,7 @@
 #include "executor/steps.h"
 #include "executor/writes/target_row.h"
 #include "table/table_writer.h"
+#include "executor/runtime/saved_columns.h"
 
 namespace sw {
 
@@ -9,9 +10,15 @@ namespace {
 
 class LockRowsOperator final : public Operator {
  public:
+  struct PaddedSide {
+    CompiledExpr on;
+    ColumnList columns;
+  };
+
   struct Code {
     std::vector<CompiledColumn> targets;
     std::optional<CompiledExpr> recheck;
+    std::vector<PaddedSide> padded_sides;
     std::vector<TableColumns> tables;
     StepPtr input;
   };
@@ -33,6 +40,7 @@ class LockRowsOperator final : public Operator {
       if (!has_moved_) return true;
 
       evaluate_.reset();
+      pad_sides_that_no_longer_join();
       if (!evaluate_.holds(code_.recheck)) continue;
       for (const auto& [id, value] : code_.targets) runtime_.frame()[id] = evaluate_(value);
       return true;
@@ -43,6 +51,15 @@ class LockRowsOperator final : public Operator {
  private:
   void restore_rows() {
     for (TargetRow& row : rows_) row.restore();
+    unpadded_.restore(runtime_.frame());
+  }
+
+  void pad_sides_that_no_longer_join() {
+    for (const auto& [on, columns] : code_.padded_sides) {
+      if (evaluate_(on).is_true()) continue;
+      unpadded_.save(columns, runtime_.frame());
+      set_null(columns, runtime_.frame());
+    }
   }
 
   bool lock_all() {
@@ -77,6 +94,7 @@ class LockRowsOperator final : public Operator {
   OperatorPtr input_;
   Evaluator evaluate_;
   std::vector<TargetRow> rows_;
+  SavedColumns unpadded_;
   bool has_moved_ = false;
 };
 
@@ -85,6 +103,9 @@ class LockRowsOperator final : public Operator {
 StepPtr compile_step(const plan::LockRows& locking, const PlanNode& node, Compiler& compiler) {
   LockRowsOperator::Code code{compiler.columns(locking.targets),
                               compiler.optional_expr(locking.recheck)};
+  for (const auto& [on, columns] : locking.padded_sides) {
+    code.padded_sides.push_back({compiler.expr(on), columns});
+  }
   for (const TableSource& table : locking.tables) {
     compiler.need(table.id_of(SystemColumn::kCtid));
     code.tables.emplace_back(table, compiler);

@@ -3,7 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "expr/cast.h"
+#include "planner/expr_analysis.h"
+#include "types/array.h"
 #include "types/builtin_types.h"
 
 namespace sw {
@@ -14,6 +15,11 @@ constexpr double kDefaultDistinctCount = 200;
 constexpr double kDefaultNullFraction = 0.005;
 constexpr double kDefaultOpenRange = 1.0 / 3;
 constexpr double kDefaultClosedRange = 0.005;
+constexpr double kDefaultListLength = 10;
+// The elements of a longer list count as average values.
+constexpr double kMaxWeighedListLength = 100;
+// What a condition is assumed to keep, and to drop, of values that the statistics do not list.
+constexpr double kUnseenFraction = 0.001;
 
 double fraction_equal_to(const ColumnFacts& column, std::optional<Value> value) {
   if (value && value->is_null()) return 0;
@@ -28,6 +34,25 @@ double fraction_equal_to(const ColumnFacts& column, std::optional<Value> value) 
   }
   const auto common_count = static_cast<double>(statistics->common_values.size());
   return std::max(remaining, 0.0) / std::max(column.distinct_count() - common_count, 1.0);
+}
+
+bool is_uniform(const ColumnFacts& column) {
+  return column.is_unique || column.statistics == nullptr ||
+         column.statistics->common_values.empty();
+}
+
+double fraction_in_list(const ColumnFacts& column, const ExprPtr& list, KnownValues& known) {
+  const double length = estimate_list_length(list, known);
+  const bool is_weighed = !is_uniform(column) && length <= kMaxWeighedListLength;
+  const Value array = is_weighed ? known.peek(list).value_or(Value()) : Value();
+  if (array.is_null()) return std::min(length * fraction_equal_to(column, std::nullopt), 1.0);
+
+  Arena arena;
+  double total = 0;
+  for (const Value element : ArrayView(array).to_values(arena)) {
+    total += fraction_equal_to(column, element);
+  }
+  return std::min(total, 1.0);
 }
 
 // How far `value` is from `low` to `high`; halfway if the type has no distances.
@@ -91,16 +116,17 @@ double ColumnFacts::null_fraction() const {
   return statistics == nullptr ? kDefaultNullFraction : statistics->null_fraction;
 }
 
-double ColumnRestriction::selectivity(Row parameters) const {
+double ColumnRestriction::selectivity(KnownValues& known) const {
+  if (bounds.front().is_list) return fraction_in_list(column, bounds.front().value, known);
   if (bounds.front().op == Comparison::kEqual) {
-    return fraction_equal_to(column, peek_value(bounds.front().value, parameters));
+    return fraction_equal_to(column, known.peek(bounds.front().value));
   }
   if (column.statistics == nullptr) return default_range_fraction(bounds);
 
   double low = 0;
   double high = 1 - column.null_fraction();
   for (const Bound& bound : bounds) {
-    const std::optional<Value> value = peek_value(bound.value, parameters);
+    const std::optional<Value> value = known.peek(bound.value);
     if (!value) return default_range_fraction(bounds);
     if (value->is_null()) return 0;
     if (is_upper_bound(bound)) {
@@ -113,20 +139,47 @@ double ColumnRestriction::selectivity(Row parameters) const {
 }
 
 bool ColumnRestriction::depends_on_parameters() const {
-  if (column.statistics == nullptr) return false;
-  const bool is_uniform = column.is_unique || column.statistics->common_values.empty();
-  if (bounds.front().op == Comparison::kEqual && is_uniform) return false;
-  return std::ranges::any_of(bounds, [](const Bound& bound) {
-    return strip_relabels(bound.value)->as<ParameterNode>() != nullptr;
-  });
+  const Bound& first = bounds.front();
+  const bool has_fixed_count = !first.is_list || first.value->as<ArrayNode>() != nullptr;
+  if (first.op == Comparison::kEqual ? is_uniform(column) && has_fixed_count
+                                     : column.statistics == nullptr) {
+    return false;
+  }
+  return std::ranges::any_of(bounds, [](const Bound& bound) { return has_parameter(*bound.value); });
 }
 
-std::optional<Value> peek_value(const ExprPtr& expr, Row parameters) {
-  const Expr& bare = *strip_relabels(expr);
-  if (const auto* constant = bare.as<ConstantNode>()) return constant->value.get();
-  const auto* parameter = bare.as<ParameterNode>();
-  if (parameter == nullptr || parameter->index >= parameters.size()) return std::nullopt;
-  return parameters[parameter->index];
+std::optional<double> sample_selectivity(const ColumnFacts& column, const ExprPtr& condition,
+                                         KnownValues& known) {
+  if (column.statistics == nullptr || !known.can_evaluate(*condition)) return std::nullopt;
+  const ColumnStatistics& statistics = *column.statistics;
+  const CompiledExpr compiled(condition, [](ColumnId) { return std::size_t{0}; });
+  bool has_failed = false;
+  const auto keeps = [&](Value value) {
+    if (has_failed) return false;
+    const std::optional<Value> verdict = known.evaluate(compiled, {&value, 1});
+    has_failed = !verdict;
+    return verdict && verdict->is_true();
+  };
+
+  double kept = keeps(Value()) ? statistics.null_fraction : 0;
+  double unlisted = 1 - statistics.null_fraction;
+  for (const ColumnStatistics::CommonValue& common : statistics.common_values) {
+    if (keeps(common.value.get())) kept += common.fraction;
+    unlisted -= common.fraction;
+  }
+  if (statistics.histogram.empty()) {
+    return has_failed || unlisted > kUnseenFraction ? std::nullopt : std::optional(kept);
+  }
+  const auto hits = std::ranges::count_if(statistics.histogram, keeps, &OwnedValue::get);
+  if (has_failed) return std::nullopt;
+  const double share = static_cast<double>(hits) / static_cast<double>(statistics.histogram.size());
+  return kept + unlisted * std::clamp(share, kUnseenFraction, 1 - kUnseenFraction);
+}
+
+double estimate_list_length(const ExprPtr& array, KnownValues& known) {
+  if (array->as<ArrayNode>() != nullptr) return static_cast<double>(array->args.size());
+  const Value value = known.peek(array).value_or(Value());
+  return value.is_null() ? kDefaultListLength : static_cast<double>(ArrayView(value).size());
 }
 
 }  // namespace sw

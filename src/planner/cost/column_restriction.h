@@ -7,6 +7,7 @@
 
 #include "catalog/entries/statistics_entry.h"
 #include "expr/function.h"
+#include "planner/cost/known_values.h"
 
 namespace sw {
 
@@ -27,9 +28,11 @@ struct ColumnRestriction {
   struct Bound {
     Comparison op = Comparison::kEqual;
     ExprPtr value;
+    // The value is an array, any element of which the column may equal.
+    bool is_list = false;
   };
 
-  double selectivity(Row parameters) const;
+  double selectivity(KnownValues& known) const;
   // Whether other parameters could give a very different answer.
   bool depends_on_parameters() const;
 
@@ -38,7 +41,12 @@ struct ColumnRestriction {
   std::vector<Bound> bounds;
 };
 
-// The value of a constant or of a parameter that is given.
-std::optional<Value> peek_value(const ExprPtr& expr, Row parameters);
+// The fraction that a condition on this column alone keeps, found by trying it on the values that
+// the statistics list. Nullopt if they cannot tell.
+std::optional<double> sample_selectivity(const ColumnFacts& column, const ExprPtr& condition,
+                                         KnownValues& known);
+
+// The number of elements that an array expression has, or a guess.
+double estimate_list_length(const ExprPtr& array, KnownValues& known);
 
 }  // namespace sw

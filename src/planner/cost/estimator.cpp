@@ -2,11 +2,11 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include "catalog/catalog_snapshot.h"
 #include "planner/cost/cost_model.h"
 #include "table/table.h"
-#include "types/array.h"
 
 namespace sw {
 
@@ -19,7 +19,6 @@ constexpr double kRowOverheadBytes = 28;
 constexpr int kDefaultValueBytes = 32;
 constexpr double kDefaultEquality = 0.005;
 constexpr double kDefaultInequality = 1.0 / 3;
-constexpr double kDefaultListLength = 10;
 
 int default_width(const Type& type) {
   return type.length() > 0 ? type.length() : kDefaultValueBytes;
@@ -29,6 +28,13 @@ double guess_rows_per_page(const TableEntry& table) {
   double bytes = kRowOverheadBytes;
   for (const Column& column : table.columns) bytes += default_width(*column.type.type);
   return kUsableBytesPerPage / bytes;
+}
+
+// Operators such as @> and LIKE are written to pick out a few rows, and their negations to drop a few.
+double guess_call_selectivity(const Function& function) {
+  if (!function.is_operator) return kDefaultInequality;
+  const bool is_negation = function.name.starts_with('!') || function.name == "<>";
+  return is_negation ? 1 - kDefaultEquality : kDefaultEquality;
 }
 
 // Looks through an implicit cast between integers, which leaves the value as it is.
@@ -41,7 +47,10 @@ const ExprPtr& without_widening(const ExprPtr& expr) {
 
 bool have_same_bounds(const ColumnRestriction& left, const ColumnRestriction& right) {
   using Bound = ColumnRestriction::Bound;
-  return std::ranges::equal(left.bounds, right.bounds, {}, &Bound::value, &Bound::value);
+  return left.column.statistics == right.column.statistics &&
+         std::ranges::equal(left.bounds, right.bounds, [](const Bound& one, const Bound& other) {
+           return one.op == other.op && are_equal(*one.value, *other.value);
+         });
 }
 
 }  // namespace
@@ -97,6 +106,12 @@ const ColumnFacts* Estimator::facts_of(const ExprPtr& expr) const {
   return found == columns_.end() ? nullptr : &found->second;
 }
 
+void Estimator::learn_copies(std::span<const ComputedColumn> columns) {
+  for (const auto& [id, value] : columns) {
+    if (const ColumnFacts* facts = facts_of(value)) columns_.try_emplace(id, *facts);
+  }
+}
+
 double Estimator::selectivity(std::span<const ExprPtr> conjuncts, const TableSource* scanned) {
   double result = 1;
   // The two ends of a range are far from independent, so they are estimated together.
@@ -135,7 +150,7 @@ std::optional<BinaryComparison> Estimator::as_restriction(const Expr& clause,
 }
 
 double Estimator::restriction_selectivity(ColumnRestriction restriction) {
-  const double result = restriction.selectivity(parameters_);
+  const double result = restriction.selectivity(known_);
   if (!restriction.column.is_indexed || !restriction.depends_on_parameters()) return result;
   const bool is_noted = std::ranges::any_of(plan_.values, [&](const Plan::ValueAssumption& noted) {
     return have_same_bounds(noted.restriction, restriction);
@@ -159,16 +174,32 @@ double Estimator::clause_selectivity(const ExprPtr& clause, const TableSource* s
     return test->negated ? 1 - nulls : nulls;
   }
   if (is_membership_test(*clause)) {
-    const ColumnFacts* facts = facts_of(args[0]);
-    const double each = facts == nullptr ? kDefaultEquality : 1 / facts->distinct_count();
-    return std::min(each * estimate_list_length(*args[1]), 1.0);
+    if (const ColumnFacts* facts = facts_of(args[0])) {
+      return restriction_selectivity({*facts, {{Comparison::kEqual, args[1], true}}});
+    }
+    return std::min(kDefaultEquality * list_length(args[1]), 1.0);
   }
+  if (const std::optional<double> sampled = sampled_selectivity(clause)) return *sampled;
   if (const std::optional<BinaryComparison> comparison = as_comparison(*clause)) {
     const double equal = equality_selectivity(comparison->left, comparison->right);
     if (comparison->op == Comparison::kEqual) return equal;
     return comparison->op == Comparison::kNotEqual ? 1 - equal : kDefaultInequality;
   }
-  return clause->as<CallNode>() != nullptr ? kDefaultInequality : 0.5;
+  const auto* call = clause->as<CallNode>();
+  return call == nullptr ? 0.5 : guess_call_selectivity(*call->function);
+}
+
+std::optional<double> Estimator::sampled_selectivity(const ExprPtr& clause) {
+  const auto [sample, is_new] = samples_.try_emplace(clause);
+  if (!is_new) return sample->second;
+
+  std::set<ColumnId> read;
+  for_each_column(*clause, [&](ColumnId id) { read.insert(id); });
+  const auto column = read.size() == 1 ? columns_.find(*read.begin()) : columns_.end();
+  if (column == columns_.end()) return std::nullopt;
+  // The choice of an index would rest on the answer, which is too dear to check before every run.
+  if (column->second.is_indexed && has_parameter(*clause)) return std::nullopt;
+  return sample->second = sample_selectivity(column->second, clause, known_);
 }
 
 double Estimator::equality_selectivity(const ExprPtr& left, const ExprPtr& right) const {
@@ -189,12 +220,12 @@ double Estimator::group_count(std::span<const ExprPtr> keys, double input_rows) 
 }
 
 double Estimator::row_count(const ExprPtr& count, double guess) {
-  const ExprPtr& bare = without_widening(count);
-  const Value value = peek_value(bare, parameters_).value_or(Value());
+  const Value value = known_.peek(count).value_or(Value());
   const double rows = value.is_null() ? guess : std::max(static_cast<double>(value.as_int()), 0.0);
+  const ExprPtr& bare = without_widening(count);
   const bool is_noted =
       std::ranges::count(plan_.counts, bare, &Plan::CountAssumption::parameter) > 0;
-  if (bare->as<ParameterNode>() != nullptr && !is_noted) plan_.counts.push_back({bare, rows});
+  if (has_parameter(*bare) && !is_noted) plan_.counts.push_back({bare, rows});
   return rows;
 }
 
@@ -202,12 +233,12 @@ double Estimator::function_rows(const Expr& call) const {
   constexpr double kDefaultFunctionRows = 100;
   const Function* function = function_of(call);
   if (function == nullptr || function->kind != Function::Kind::kSetReturning) return 1;
-  if (function->name == "unnest") return estimate_list_length(*call.args[0]);
+  if (function->name == "unnest") return list_length(call.args[0]);
   const bool counts_by_one = function->name == "generate_series" && call.args.size() == 2 &&
                              call.type.type->orders_as_integer();
   if (!counts_by_one) return kDefaultFunctionRows;
-  const std::optional<Value> first = peek_value(without_widening(call.args[0]), parameters_);
-  const std::optional<Value> last = peek_value(without_widening(call.args[1]), parameters_);
+  const std::optional<Value> first = known_.peek(call.args[0]);
+  const std::optional<Value> last = known_.peek(call.args[1]);
   if (!first || !last) return kDefaultFunctionRows;
   return static_cast<double>(last->as_int()) - static_cast<double>(first->as_int()) + 1;
 }
@@ -216,13 +247,6 @@ int Estimator::width_of(const ExprPtr& expr) const {
   const ColumnFacts* facts = facts_of(expr);
   if (facts == nullptr || facts->statistics == nullptr) return default_width(*expr->type.type);
   return static_cast<int>(facts->statistics->average_bytes);
-}
-
-double estimate_list_length(const Expr& array) {
-  if (array.as<ArrayNode>() != nullptr) return static_cast<double>(array.args.size());
-  const auto* constant = array.as<ConstantNode>();
-  if (constant == nullptr || constant->value.get().is_null()) return kDefaultListLength;
-  return static_cast<double>(ArrayView(constant->value.get()).size());
 }
 
 double evaluation_cost(const ExprPtr& expr) {

@@ -18,13 +18,15 @@ struct TableSize {
 
 class Estimator {
  public:
-  Estimator(const CatalogSnapshot& catalog, Row parameters, Plan& plan)
-      : catalog_(catalog), parameters_(parameters), plan_(plan) {}
+  Estimator(const CatalogSnapshot& catalog, KnownValues& known, Plan& plan)
+      : catalog_(catalog), known_(known), plan_(plan) {}
 
   // The first call for a table also learns what is known of its columns.
   TableSize size_of(const TableSource& table);
   // Null unless the expression is a column of such a table.
   const ColumnFacts* facts_of(const ExprPtr& expr) const;
+  // Those that are plain copies get the facts of their originals.
+  void learn_copies(std::span<const ComputedColumn> columns);
 
   // The fraction of rows that satisfy all. With `scanned`, other tables' columns count as constant.
   double selectivity(std::span<const ExprPtr> conjuncts, const TableSource* scanned = nullptr);
@@ -33,6 +35,7 @@ class Estimator {
   double row_count(const ExprPtr& count, double guess);
   // The rows that a function in FROM gives.
   double function_rows(const Expr& call) const;
+  double list_length(const ExprPtr& array) const { return estimate_list_length(array, known_); }
   int width_of(const ExprPtr& expr) const;
 
  private:
@@ -42,18 +45,19 @@ class Estimator {
                                                  const TableSource* scanned) const;
   double restriction_selectivity(ColumnRestriction restriction);
   double clause_selectivity(const ExprPtr& clause, const TableSource* scanned);
+  std::optional<double> sampled_selectivity(const ExprPtr& clause);
   double equality_selectivity(const ExprPtr& left, const ExprPtr& right) const;
 
   const CatalogSnapshot& catalog_;
-  Row parameters_;
+  KnownValues& known_;
   Plan& plan_;
   // By the id of the first column.
   std::unordered_map<ColumnId, TableSize> tables_;
   std::unordered_map<ColumnId, ColumnFacts> columns_;
+  // By clause, since a join search asks about each many times.
+  std::unordered_map<ExprPtr, std::optional<double>> samples_;
 };
 
-// The number of elements that an array expression has, or a guess.
-double estimate_list_length(const Expr& array);
 // The cost of evaluating it once; none for a null pointer.
 double evaluation_cost(const ExprPtr& expr);
 

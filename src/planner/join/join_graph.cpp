@@ -53,6 +53,15 @@ JoinGraph::JoinGraph(Planning& planning, const FromItemPtr& from, const Conjunct
   }
 }
 
+std::vector<plan::PaddedSide> JoinGraph::padded_sides() const {
+  std::vector<plan::PaddedSide> sides;
+  for (const Input& input : inputs_) {
+    if (input.kind != plan::JoinKind::kLeft || input.matching.empty()) continue;
+    sides.push_back({combine(input.matching), columns_defined_by(*input.item)});
+  }
+  return sides;
+}
+
 InputSet JoinGraph::input_of(ColumnId id) const {
   const auto found = input_of_.find(id);
   return found == input_of_.end() ? 0 : found->second;

@@ -48,6 +48,8 @@ class JoinGraph {
   const Conjuncts& gates() const { return gates_; }
   // What a joined row must still satisfy after an inner input's row was replaced. May be null.
   ExprPtr recheck() const { return combine(recheck_); }
+  // The left joins whose conditions read other inputs, in the order in which they apply.
+  std::vector<plan::PaddedSide> padded_sides() const;
 
   bool defines(InputSet inputs, ColumnId id) const { return (input_of(id) & inputs) != 0; }
   InputSet inputs_read_by(const Expr& expr) const;

@@ -11,6 +11,12 @@ namespace {
 
 using plan::JoinKind;
 
+JoinKind with_sides_exchanged(JoinKind kind) {
+  if (kind == JoinKind::kLeft) return JoinKind::kRight;
+  if (kind == JoinKind::kSemi) return JoinKind::kRightSemi;
+  return kind == JoinKind::kAnti ? JoinKind::kRightAnti : kind;
+}
+
 PlanPtr make_hash_join(Planning& planning, plan::HashJoin join, const PlanPtr& probe,
                        const PlanPtr& build, double rows) {
   const PlanEstimate& probed = probe->estimate;
@@ -20,15 +26,17 @@ PlanPtr make_hash_join(Planning& planning, plan::HashJoin join, const PlanPtr& p
 
   constexpr double kEntryOverheadBytes = 48;
   const double bytes = stored.rows * (stored.width + kEntryOverheadBytes);
-  const bool spills = bytes > static_cast<double>(planning.settings().work_mem_bytes);
+  const bool spills = bytes / cost::kHashMemMultiplier > static_cast<double>(planning.settings().work_mem_bytes);
   const double spilling = spills ? (stored.rows + probed.rows) * cost::kHashInsert : 0;
   const double building = stored.total_cost + stored.rows * cost::kHashInsert + spilling +
                           cost::penalty_unless(planning.settings().enable_hashjoin);
   const double probing =
       probed.rows * cost::kHashProbe + rows * (cost::kRow + evaluation_cost(join.condition));
+  const double total = building + probed.total_cost + probing;
+  const bool gives_rows_last = join.kind == JoinKind::kRightAnti;
   return share({.operation = std::move(join),
                 .inputs = {probe, share(std::move(hash))},
-                .estimate = {building + probed.startup_cost, building + probed.total_cost + probing,
+                .estimate = {gives_rows_last ? total : building + probed.startup_cost, total,
                              rows, probed.width + stored.width}});
 }
 
@@ -57,11 +65,15 @@ PlanPtr nested_loop(Planning& planning, const JoinRequest& join) {
   const PlanEstimate& inner = join.inner->estimate;
   const ExprPtr condition = combine(join.conditions);
   const bool is_stored = join.inner->as<plan::Materialize>() != nullptr;
-  const double rerun = is_stored ? inner.rows * cost::kOperator : inner.total_cost;
-  const double pairs = outer.rows * inner.rows;
+  // Without a condition of the join's own, the first inner row is a match.
+  const bool reads_one = stops_at_first_match(join.kind) && condition == nullptr;
+  const double fraction = reads_one ? 1 / inner.rows : 1;
+  const double first_run = inner.cost_of(fraction);
+  const double rerun = is_stored ? fraction * inner.rows * cost::kOperator : first_run;
+  const double pairs = outer.rows * inner.rows * fraction;
 
   const double penalty = cost::penalty_unless(planning.settings().enable_nestloop);
-  const double total = outer.total_cost + inner.total_cost + (outer.rows - 1) * rerun +
+  const double total = outer.total_cost + first_run + (outer.rows - 1) * rerun +
                        pairs * (cost::kRow + evaluation_cost(condition));
   return share({.operation = plan::NestedLoop{join.kind, condition},
                 .inputs = {join.outer, join.inner},
@@ -84,9 +96,7 @@ PlanPtr hash_join(Planning& planning, const JoinRequest& join, ColumnPredicate i
   hashed.condition = combine(std::move(remaining));
 
   PlanPtr straight = make_hash_join(planning, hashed, join.outer, join.inner, join.rows);
-  if (join.kind == JoinKind::kSemi || join.kind == JoinKind::kAnti) return straight;
-
-  if (join.kind == JoinKind::kLeft) hashed.kind = JoinKind::kRight;
+  hashed.kind = with_sides_exchanged(join.kind);
   for (plan::EqualPair& pair : hashed.keys) std::swap(pair.outer, pair.inner);
   return cheaper(std::move(straight),
                  make_hash_join(planning, std::move(hashed), join.inner, join.outer, join.rows));

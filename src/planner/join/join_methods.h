@@ -14,6 +14,10 @@ struct JoinRequest {
   double rows = 0;
 };
 
+inline bool stops_at_first_match(plan::JoinKind kind) {
+  return kind == plan::JoinKind::kSemi || kind == plan::JoinKind::kAnti;
+}
+
 double estimate_join_rows(Planning& planning, const JoinRequest& join);
 
 // Runs the inner plan for each outer row, and keeps the outer order.

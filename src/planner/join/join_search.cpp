@@ -24,30 +24,32 @@ JoinSearch::JoinSearch(Planning& planning, const JoinGraph& graph)
   }
 }
 
-PlanPtr JoinSearch::best_plan(std::span<const SortKey> order) {
+PlanPtr JoinSearch::best_plan(const RowGoal& goal) {
   if (scans_.empty()) return add_gates(one_row());
 
   std::vector<Partial> partials;
   for (std::size_t index = 0; index < scans_.size(); ++index) {
-    Partial first = start_with(index, order);
+    Partial first = start_with(index, goal);
     if (first.plan != nullptr) partials.push_back(std::move(first));
   }
   for (std::size_t size = 1; size < scans_.size(); ++size) {
-    partials = grow(partials, !order.empty());
+    partials = grow(partials, goal);
   }
   return partials.empty() ? nullptr : add_gates(partials.front().plan);
 }
 
-JoinSearch::Partial JoinSearch::start_with(std::size_t index, std::span<const SortKey> order) {
+JoinSearch::Partial JoinSearch::start_with(std::size_t index, const RowGoal& goal) {
   const JoinGraph::Input& input = graph_.inputs()[index];
   if (input.lateral != 0) return {};
-  if (input.kind == plan::JoinKind::kSemi && order.empty()) return start_with_distinct(index);
+  if (input.kind == plan::JoinKind::kSemi && goal.order.empty()) return start_with_distinct(index);
   if (input.kind != plan::JoinKind::kInner) return {};
-  if (order.empty()) return {only_input(index), scans_[index]};
 
   const TableSource* table = as_stored_table(*input.item);
+  if (goal.order.empty() && (goal.fraction == 1 || table == nullptr)) {
+    return {only_input(index), scans_[index]};
+  }
   if (table == nullptr) return {};
-  return {only_input(index), plan_table_scan(planning_, *table, input.local, order)};
+  return {only_input(index), plan_table_scan(planning_, *table, input.local, goal)};
 }
 
 // If a semi join only tests equality, its distinct keys match each outer row at most once.
@@ -69,28 +71,28 @@ JoinSearch::Partial JoinSearch::start_with_distinct(std::size_t index) {
 }
 
 std::vector<JoinSearch::Partial> JoinSearch::grow(const std::vector<Partial>& partials,
-                                                  bool keep_order) {
+                                                  const RowGoal& goal) {
   std::map<InputSet, Partial> best;
   for (const Partial& outer : partials) {
     for (std::size_t index = 0; index < scans_.size(); ++index) {
       const InputSet inputs = outer.inputs | only_input(index);
       if (inputs == outer.inputs) continue;
       if (!is_subset(graph_.inputs()[index].required, outer.inputs)) continue;
-      const PlanPtr joined = join_to(outer, index, keep_order);
+      const PlanPtr joined = join_to(outer, index, goal);
       Partial& rival = best[inputs];
-      if (cheaper(rival.plan, joined) == joined) rival = {inputs, joined, outer.pending};
+      if (cheaper(rival.plan, joined, goal.fraction) == joined) rival = {inputs, joined, outer.pending};
     }
   }
   std::vector<Partial> grown;
   grown.reserve(best.size());
   for (auto& [inputs, partial] : best) grown.push_back(std::move(partial));
   std::ranges::stable_sort(
-      grown, {}, [](const Partial& partial) { return partial.plan->estimate.total_cost; });
+      grown, {}, [&](const Partial& partial) { return partial.plan->estimate.cost_of(goal.fraction); });
   if (grown.size() > kMaxPartialPlans) grown.resize(kMaxPartialPlans);
   return grown;
 }
 
-PlanPtr JoinSearch::join_to(const Partial& outer, std::size_t index, bool keep_order) {
+PlanPtr JoinSearch::join_to(const Partial& outer, std::size_t index, const RowGoal& goal) {
   const JoinGraph::Input& input = graph_.inputs()[index];
   JoinRequest join{input.kind, outer.plan, scans_[index], input.matching};
   // Other conditions must not decide whether an outer join pads a row.
@@ -111,15 +113,18 @@ PlanPtr JoinSearch::join_to(const Partial& outer, std::size_t index, bool keep_o
     Conjuncts all = input.local;
     all.insert(all.end(), join.conditions.begin(), join.conditions.end());
     PlanPtr lookup = plan_table_scan(planning_, *table, all);
+    if (stops_at_first_match(join.kind) && lookup->estimate.rows > 1) {
+      lookup = plan_table_scan(planning_, *table, all, {.fraction = 1 / lookup->estimate.rows});
+    }
     // A wrong guess of one outer row must not cost a scan of the table for each.
     if (lookup->as<plan::SeqScan>() == nullptr) {
-      best = cheaper(nested_loop(planning_, {join.kind, join.outer, lookup, {}, join.rows}), best);
+      best = cheaper(nested_loop(planning_, {join.kind, join.outer, lookup, {}, join.rows}), best, goal.fraction);
     }
   }
-  if (!keep_order) {
+  if (goal.order.empty()) {
     const auto is_outer = [&](ColumnId id) { return graph_.defines(outer.inputs, id); };
     const auto is_inner = [&](ColumnId id) { return graph_.defines(only_input(index), id); };
-    best = cheaper(best, hash_join(planning_, join, is_outer, is_inner));
+    best = cheaper(best, hash_join(planning_, join, is_outer, is_inner), goal.fraction);
   }
   return add_filter(planning_, best, afterwards);
 }

@@ -4,7 +4,6 @@
 // exhaustive for small graphs; for large ones, only the cheapest sets of each size go on.
 #pragma once
 
-#include <span>
 #include <vector>
 
 #include "planner/join/join_graph.h"
@@ -16,8 +15,8 @@ class JoinSearch {
   // Plans each input on its own.
   JoinSearch(Planning& planning, const JoinGraph& graph);
 
-  // Null if `order` is not empty and no plan gives it without sorting.
-  PlanPtr best_plan(std::span<const SortKey> order = {});
+  // Null if the goal has an order that no plan gives without sorting.
+  PlanPtr best_plan(const RowGoal& goal = {});
 
  private:
   struct Partial {
@@ -28,10 +27,10 @@ class JoinSearch {
   };
 
   // The plan is null if the input cannot come first.
-  Partial start_with(std::size_t index, std::span<const SortKey> order);
+  Partial start_with(std::size_t index, const RowGoal& goal);
   Partial start_with_distinct(std::size_t index);
-  std::vector<Partial> grow(const std::vector<Partial>& partials, bool keep_order);
-  PlanPtr join_to(const Partial& outer, std::size_t index, bool keep_order);
+  std::vector<Partial> grow(const std::vector<Partial>& partials, const RowGoal& goal);
+  PlanPtr join_to(const Partial& outer, std::size_t index, const RowGoal& goal);
   PlanPtr add_gates(PlanPtr plan) const;
 
   Planning& planning_;

@@ -1,12 +1,12 @@
 #include "planner/scan/access_path.h"
 
 #include <algorithm>
-#include <cmath>
 
 #include "catalog/entries/table_entry.h"
 #include "planner/cost/cost_model.h"
 #include "planner/plan_builder.h"
-#include "planner/scan/index_match.h"
+#include "planner/scan/bitmap_path.h"
+#include "planner/scan/row_comparison.h"
 #include "table/table.h"
 
 namespace sw {
@@ -19,64 +19,32 @@ class ScanChooser {
       : planning_(planning),
         table_(table),
         conjuncts_(conjuncts),
-        size_(planning.estimator().size_of(table)),
-        rows_(cost::clamp_rows(size_.rows * selectivity(conjuncts))) {}
+        costs_(planning, table, conjuncts) {}
 
-  PlanPtr choose(std::span<const SortKey> order) {
+  PlanPtr choose(const RowGoal& goal) const {
     const Settings& settings = planning_.settings();
-    if (order.empty() && settings.enable_tidscan) {
+    if (goal.order.empty() && settings.enable_tidscan) {
       if (PlanPtr scan = tid_scan()) return scan;
     }
-    PlanPtr best = order.empty() ? sequential_scan() : nullptr;
+    PlanPtr best = goal.order.empty() ? sequential_scan() : nullptr;
     for (const IndexPtr& index : planning_.readable_indexes(table_)) {
       const std::optional<IndexUse> use = match_index(index, table_, conjuncts_);
-      if (!use) continue;
-      const std::optional<IndexUse::Direction> direction = use->direction_for(order);
-      if (!direction) continue;
-      const bool index_only = settings.enable_indexonlyscan && covers_used_columns(*index);
-      const bool is_useful =
-          !use->conditions.empty() || !use->predicate.empty() || !order.empty() || index_only;
-      if (!is_useful) continue;
-
-      PlanPtr scan = index_scan(*use, *direction == IndexUse::Direction::kBackward, index_only);
+      PlanPtr scan = use ? index_scan(*use, goal.order) : nullptr;
+      if (scan == nullptr) continue;
       // Reading a tiny table whole saves next to nothing, and is ruinous once it has grown.
       if (use->finds_at_most_one_row() && settings.enable_indexscan) return scan;
-      best = cheaper(std::move(best), std::move(scan));
+      best = cheaper(std::move(best), std::move(scan), goal.fraction);
     }
-    return best;
+    if (!goal.order.empty()) return best;
+    return cheaper(best, plan_bitmap_scan(planning_, table_, conjuncts_, costs_), goal.fraction);
   }
 
  private:
-  double selectivity(const Conjuncts& conjuncts) {
-    return planning_.estimator().selectivity(conjuncts, &table_);
-  }
-
-  int used_width() const {
-    int width = 0;
-    for (ColumnNo number = 0; number < table_.column_count; ++number) {
-      const ColumnId id = table_.id_of(number);
-      if (!planning_.is_used(id)) continue;
-      width +=
-          planning_.estimator().width_of(make_column(table_.relation->columns[number].type, id));
-    }
-    return width;
-  }
-
-  // `estimate` is for the rows that are read, before the filter.
-  PlanPtr finish(PlanNode::Operation scan, const Conjuncts& filter, PlanEstimate estimate) const {
-    PlanNode node{
-        .operation = std::move(scan), .columns = ids_of(table_), .filter = combine(filter)};
-    estimate.total_cost += estimate.rows * (cost::kRow + evaluation_cost(node.filter));
-    estimate.rows = std::min(estimate.rows, rows_);
-    estimate.width = used_width();
-    node.estimate = estimate;
-    return share(std::move(node));
-  }
-
   PlanPtr sequential_scan() const {
     const double penalty = cost::penalty_unless(planning_.settings().enable_seqscan);
-    return finish(plan::SeqScan{table_}, conjuncts_,
-                  {penalty, penalty + size_.pages * cost::kSequentialPage, size_.rows});
+    const TableSize& size = costs_.size();
+    return costs_.finish({plan::SeqScan{table_}}, conjuncts_,
+                  {penalty, penalty + size.pages * cost::kSequentialPage, size.rows});
   }
 
   PlanPtr tid_scan() const {
@@ -88,7 +56,7 @@ class ScanChooser {
         if (!is_ctid || !is_constant_for_scan(*right, table_)) continue;
         Conjuncts remaining = conjuncts_;
         std::erase(remaining, clause);
-        return finish(plan::TidScan{table_, right, clause}, remaining, {0, cost::kRandomPage, 1});
+        return costs_.finish({plan::TidScan{table_, right, clause}}, remaining, {0, cost::kRandomPage, 1});
       }
     }
     return nullptr;
@@ -107,61 +75,42 @@ class ScanChooser {
     return std::ranges::none_of(missing, [&](ColumnId id) { return planning_.is_used(id); });
   }
 
-  // Rows that are stored in the index's order share their pages; others each need their own.
-  double heap_cost(const IndexUse& use, double rows) const {
-    const ColumnFacts* leading = planning_.estimator().facts_of(use.keys.front());
-    const bool is_known = leading != nullptr && leading->statistics != nullptr;
-    const double correlation = is_known ? leading->statistics->correlation : 0;
-    const double clustered = std::ceil(size_.pages * rows / size_.rows) * cost::kRandomPage;
-    if (use.index->definition.method->traits().summarizes) {
-      // Whole ranges are read, and only a column in the table's order lets any be skipped.
-      const double range = use.index->definition.shape.options.pages_per_range;
-      const double ordered_part = std::min(1.0, rows / size_.rows + range / (size_.pages + 1));
-      return std::lerp(1.0, ordered_part, correlation * correlation) *
-             (size_.pages * cost::kSequentialPage + size_.rows * cost::kRow * 2);
-    }
-    const double scattered =
-        std::min(rows, size_.pages) * cost::kRandomPage + rows * cost::kScatteredFetch;
-    return std::lerp(scattered, clustered, correlation * correlation);
-  }
-
-  PlanPtr index_scan(const IndexUse& use, bool backward, bool index_only) {
-    Conjuncts checked = use.predicate;
-    double descents = 1;
-    for (const plan::IndexCondition& condition : use.conditions) {
-      checked.push_back(condition.clause);
-      if (condition.op == ScanKey::Op::kIn) descents *= estimate_list_length(*condition.argument);
-    }
-    const bool is_single = use.finds_at_most_one_row();
-    const double part = selectivity(use.bounding_clauses());
-    const double entries = is_single ? 1 : size_.rows * selectivity(use.predicate) * part;
-    const double rows = is_single ? 1 : cost::clamp_rows(size_.rows * selectivity(checked));
-
-    double heap = heap_cost(use, rows);
-    if (index_only) heap *= 1 - table_.relation->as<TableEntry>()->table->all_visible_fraction();
-    // A bitmap scan is PostgreSQL's other way to search an index, so its switch allows ours too.
+  // Null if the index cannot give the order, or is of no use.
+  PlanPtr index_scan(const IndexUse& use, std::span<const SortKey> order) const {
+    // Its matches are pages, which only a bitmap can hold.
+    if (use.index->definition.method->traits().summarizes) return nullptr;
     const Settings& settings = planning_.settings();
-    const bool is_enabled =
-        settings.enable_indexscan || (settings.enable_bitmapscan && !settings.enable_seqscan);
-    const double penalty = cost::penalty_unless(is_enabled);
-    const double search = descents * cost::kIndexDescent + entries * cost::kIndexEntry +
-                          use.index->index->page_count() * part * cost::kRandomPage;
-    return finish(plan::IndexScan{table_, use.index, use.conditions, backward, index_only},
-                  use.remaining, {penalty + cost::kIndexDescent, penalty + search + heap, rows});
+    const std::optional<IndexUse::Direction> direction = use.direction_for(order);
+    plan::IndexScan scan{.table = table_,
+                         .index = use.index,
+                         .conditions = use.conditions,
+                         .parts = split_at_row_comparison(use, table_),
+                         .nearest = use.nearest_for(order, table_),
+                         .backward = direction == IndexUse::Direction::kBackward,
+                         .index_only = settings.enable_indexonlyscan && covers_used_columns(*use.index)};
+    if (!scan.nearest && !(direction && use.can_search())) return nullptr;
+    if (use.checked_clauses().empty() && order.empty() && !scan.index_only) return nullptr;
+    if (scan.backward) std::ranges::reverse(scan.parts);
+
+    const ScanCosts::Search search = costs_.search(use);
+    double heap = costs_.scattered_fetches(search);
+    if (scan.index_only) heap *= 1 - table_.relation->as<TableEntry>()->table->all_visible_fraction();
+    const double penalty = cost::penalty_unless(settings.enable_indexscan);
+    return costs_.finish({std::move(scan)}, use.remaining,
+                         {penalty + cost::kIndexDescent, penalty + search.cost + heap, search.rows});
   }
 
   Planning& planning_;
   const TableSource& table_;
   const Conjuncts& conjuncts_;
-  const TableSize size_;
-  const double rows_;
+  const ScanCosts costs_;
 };
 
 }  // namespace
 
 PlanPtr plan_table_scan(Planning& planning, const TableSource& table, const Conjuncts& conjuncts,
-                        std::span<const SortKey> order) {
-  return ScanChooser(planning, table, conjuncts).choose(order);
+                        const RowGoal& goal) {
+  return ScanChooser(planning, table, conjuncts).choose(goal);
 }
 
 }  // namespace sw

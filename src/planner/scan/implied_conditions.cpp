@@ -5,6 +5,9 @@
 #include "expr/function_registry.h"
 #include "planner/scan/index_match.h"
 #include "types/builtin_types.h"
+#include "expr/cast.h"
+#include "expr/fold.h"
+#include "planner/scan/bound_functions.h"
 
 namespace sw {
 
@@ -76,23 +79,44 @@ void add_implied_by_or(const Expr& disjunction, const TableSource& table, Conjun
   }
 }
 
-void add_implied_by_like(const Expr& like, Conjuncts& implied) {
+void add_implied_by_like(const Expr& like, const TableSource& table, Conjuncts& implied) {
   const ExprPtr& subject = like.args[0];
-  const auto* pattern = like.args[1]->as<ConstantNode>();
-  if (pattern == nullptr || pattern->value.get().is_null()) return;
+  const ExprPtr& pattern = like.args[1];
   if (subject->type.type->key_family() != text_type()->key_family()) return;
+  if (!is_constant_for_scan(*pattern, table)) return;
 
-  const Bytes text = pattern->value.get().as_bytes();
-  std::string prefix(text.substr(0, text.find_first_of("%_\\")));
-  if (prefix.empty()) return;
-  const auto bound = [&] { return make_constant({text_type()}, Value::from_bytes(prefix)); };
-  add_comparison(Comparison::kGreaterOrEqual, subject, bound(), implied);
+  const ExprPtr end = fold_constants(make_prefix_end(pattern));
+  const auto* known = end->as<ConstantNode>();
+  if (known != nullptr && known->value.get().as_bytes() == kAboveAllText) return;
+  add_comparison(Comparison::kGreaterOrEqual, subject, fold_constants(make_prefix_start(pattern)), implied);
+  add_comparison(Comparison::kLess, subject, end, implied);
+}
 
-  // Text sorts by its bytes. Raising one that ends an ASCII or a UTF-8 range would not be text.
-  const auto last = static_cast<unsigned char>(prefix.back());
-  if (last == 0x7F || last == 0xBF) return;
-  prefix.back() = static_cast<char>(last + 1);
-  add_comparison(Comparison::kLess, subject, bound(), implied);
+// Dates and times of different types are compared by casting the coarser one, which hides a column.
+void add_implied_by_time_cast(const BinaryComparison& comparison, Conjuncts& implied) {
+  const auto& [op, cast, moment] = comparison;
+  const auto* call = cast->as<CallNode>();
+  const bool is_cast = call != nullptr && (call->syntax == CallNode::Syntax::kImplicitCast ||
+                                           call->syntax == CallNode::Syntax::kExplicitCast);
+  if (!is_cast) return;
+  const ExprPtr& value = cast->args[0];
+  const Type* from = value->type.type;
+  const bool has_zone = cast->type.type == timestamptz_type();
+  const bool widens_date = from == date_type() && (has_zone || cast->type.type == timestamp_type());
+  if (!widens_date && !(from == timestamp_type() && has_zone)) return;
+
+  const auto add_bound = [&](Comparison loose, ExprPtr local) {
+    add_comparison(loose, value, fold_constants(make_cast(std::move(local), {from}, true)), implied);
+  };
+  if (!holds(op, -1)) add_bound(Comparison::kGreaterOrEqual, has_zone ? make_earliest_local(moment) : moment);
+  if (!holds(op, 1)) add_bound(Comparison::kLessOrEqual, has_zone ? make_latest_local(moment) : moment);
+}
+
+void add_implied_by_flag(const ExprPtr& condition, Conjuncts& implied) {
+  const auto* logic = condition->as<LogicNode>();
+  const bool is_negated = logic != nullptr && logic->op == LogicNode::Op::kNot;
+  const ExprPtr& flag = is_negated ? condition->args[0] : condition;
+  if (column_id_of(flag)) add_comparison(Comparison::kEqual, flag, make_bool(!is_negated), implied);
 }
 
 }  // namespace
@@ -105,7 +129,12 @@ Conjuncts implied_conditions(const Conjuncts& conjuncts, const TableSource& tabl
     if (logic != nullptr && logic->op == LogicNode::Op::kOr) {
       add_implied_by_or(*conjunct, table, implied);
     } else if (call != nullptr && call->function->name == "~~") {
-      add_implied_by_like(*conjunct, implied);
+      add_implied_by_like(*conjunct, table, implied);
+    } else {
+      add_implied_by_flag(conjunct, implied);
+      for (const BinaryComparison& comparison : restrictions_in(conjunct, table)) {
+        add_implied_by_time_cast(comparison, implied);
+      }
     }
   }
   return implied;

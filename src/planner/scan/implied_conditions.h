@@ -3,6 +3,8 @@
 //   a = 1 OR a = 2                  implies  a = ANY (ARRAY[1, 2])
 //   a > 1 OR (a = 1 AND b > 2)      implies  a >= 1
 //   a LIKE 'ab%'                    implies  a >= 'ab' AND a < 'ac'
+//   day::timestamp > t              implies  day >= t::date
+//   NOT flag                        implies  flag = false
 //
 // They narrow a scan, but do not replace the conditions that they come from.
 #pragma once

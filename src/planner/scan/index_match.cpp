@@ -1,6 +1,7 @@
 #include "planner/scan/index_match.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "binder/implication.h"
 #include "expr/cast.h"
@@ -36,9 +37,15 @@ bool is_same_key(const ExprPtr& expr, const ExprPtr& key) {
 
 // The operator that means the same with its operands swapped. Empty if none is known.
 std::string_view commuted_operator(std::string_view name) {
-  if (name == "@>") return "<@";
-  if (name == "<@") return "@>";
-  return name == "&&" ? name : "";
+  static constexpr std::pair<std::string_view, std::string_view> kCommutators[] = {
+      {"@>", "<@"}, {"<<", ">>"},   {"<<|", "|>>"}, {"<^", ">^"},
+      {"&&", "&&"}, {"-|-", "-|-"}, {"<>", "<>"},   {"~=", "~="}, {"<->", "<->"},
+  };
+  for (const auto& [one, other] : kCommutators) {
+    if (name == one) return other;
+    if (name == other) return one;
+  }
+  return {};
 }
 
 // For the operators that are not comparisons, which only some access methods know.
@@ -72,7 +79,9 @@ std::optional<IndexCondition> match_clause(const ExprPtr& clause, const ExprPtr&
     return IndexCondition{column, ScanKey::Op::kIn, args[1], clause};
   }
   const std::optional<BinaryComparison> comparison = as_comparison(*clause);
-  if (!comparison) return match_operator(clause, key, column, table);
+  if (!comparison || comparison->op == Comparison::kNotEqual) {
+    return match_operator(clause, key, column, table);
+  }
   for (const auto& [op, left, right] : {*comparison, comparison->commuted()}) {
     const std::optional<ScanKey::Op> scan_op = scan_op_for(op);
     if (scan_op && is_same_key(left, key) && is_constant_for_scan(*right, table)) {
@@ -84,15 +93,10 @@ std::optional<IndexCondition> match_clause(const ExprPtr& clause, const ExprPtr&
 
 // Moves the conditions on one key column out of `use.remaining`.
 void take_conditions(IndexUse& use, std::size_t column, const TableSource& table) {
-  const IndexDefinition& definition = use.index->definition;
   std::erase_if(use.remaining, [&](const ExprPtr& clause) {
-    std::optional<IndexCondition> condition = match_clause(clause, use.keys[column], column, table);
-    if (!condition || !definition.method->can_search(definition.shape.keys[column], condition->op,
-                                                     condition->operator_name)) {
-      return false;
-    }
-    use.conditions.push_back(std::move(*condition));
-    return true;
+    std::optional<IndexCondition> condition = match_condition(use, column, clause, table);
+    if (condition) use.conditions.push_back(std::move(*condition));
+    return condition.has_value();
   });
 }
 
@@ -106,6 +110,18 @@ bool has_condition(const IndexUse& use, std::size_t column, ScanKey::Op op) {
 
 bool is_constant_for_scan(const Expr& expr, const TableSource& table) {
   return !reads_table(expr, table) && !is_volatile(expr);
+}
+
+std::optional<IndexCondition> match_condition(const IndexUse& use, std::size_t column, const ExprPtr& clause, const TableSource& table) {
+  std::optional<IndexCondition> condition = match_clause(clause, use.keys[column], column, table);
+  if (!condition) return std::nullopt;
+  const AccessMethod& method = *use.index->definition.method;
+  const IndexColumn& indexed = use.index->definition.shape.keys[column];
+  const bool is_known =
+      condition->op == ScanKey::Op::kOperator
+          ? method.can_apply(indexed, condition->operator_name, *condition->argument->type.type)
+          : method.can_search(indexed, condition->op, {});
+  return is_known ? condition : std::nullopt;
 }
 
 std::optional<IndexUse> match_index(const IndexPtr& index, const TableSource& table,
@@ -128,8 +144,30 @@ std::optional<IndexUse> match_index(const IndexPtr& index, const TableSource& ta
     if (std::ranges::count(implied, clause) > 0) return true;
     return predicate_holds && implies(use.predicate, clause);
   });
-  if (!definition.method->traits().returns_order && use.conditions.empty()) return std::nullopt;
   return use;
+}
+
+bool IndexUse::can_search() const {
+  return !conditions.empty() || index->definition.method->traits().returns_order;
+}
+
+Conjuncts IndexUse::checked_clauses() const {
+  Conjuncts clauses = clauses_of(conditions);
+  clauses.insert(clauses.end(), predicate.begin(), predicate.end());
+  return clauses;
+}
+
+std::optional<plan::NearestFirst> IndexUse::nearest_for(std::span<const SortKey> order, const TableSource& table) const {
+  if (order.size() != 1 || order[0].descending || order[0].nulls_first) return std::nullopt;
+  const IndexDefinition& definition = index->definition;
+  for (std::size_t column = 0; column < keys.size(); ++column) {
+    const std::optional<IndexCondition> call = match_operator(order[0].value, keys[column], column, table);
+    if (!call || call->operator_name != "<->") continue;
+    if (definition.method->can_order_by_distance(definition.shape.keys[column], *call->argument->type.type)) {
+      return plan::NearestFirst{column, call->argument, order[0].value};
+    }
+  }
+  return std::nullopt;
 }
 
 bool IndexUse::is_fixed(std::size_t column) const {
