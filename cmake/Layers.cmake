@@ -1,7 +1,10 @@
 # The folders of src/, lowest first. A folder may include only itself and those before it.
 set(SAPWOOD_LAYERS
     base io wal storage txn types expr sort heap index table catalog
-    parser binder planner executor commands system_views engine server cli)
+    parser binder planner executor commands system_views engine server api)
+if(SAPWOOD_BUILD_CLI)
+  list(APPEND SAPWOOD_LAYERS cli)
+endif()
 
 function(sapwood_configure_target target)
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wconversion

@@ -4,6 +4,7 @@
 #include <type_traits>
 
 #include <CLI/CLI.hpp>
+#include <sapwood/sapwood.h>
 
 #include "cli/subcommand.h"
 #include "server/failure.h"
@@ -37,7 +38,7 @@ void print_failure(const sw::Diagnostic& failure) {
 
 int main(int argc, char** argv) {
   CLI::App app("A transactional SQL database that speaks PostgreSQL's protocol.", "sapwood");
-  app.set_version_flag("--version", "sapwood " SAPWOOD_VERSION);
+  app.set_version_flag("--version", std::string("sapwood ") + sapwood::version());
   app.footer("Run `sapwood SUBCOMMAND --help` for its flags and examples.");
   app.require_subcommand(1);
 
@@ -54,6 +55,9 @@ int main(int argc, char** argv) {
     app.parse(argc, argv);
   } catch (const CLI::ParseError& error) {
     return app.exit(error);
+  } catch (const sapwood::Error& error) {
+    print_failure({.message = error.what(), .detail = error.detail(), .hint = error.hint()});
+    return EXIT_FAILURE;
   } catch (const std::exception& error) {
     print_failure(sw::diagnose(error));
     return EXIT_FAILURE;

@@ -4,8 +4,7 @@
 #include <cstdlib>
 #include <memory>
 
-#include <sys/resource.h>
-
+#include "cli/data_folder.h"
 #include "cli/server_log.h"
 #include "cli/settings_flag.h"
 #include "cli/subcommands.h"
@@ -32,14 +31,6 @@ ServerOptions server_options_of(const ServeOptions& options) {
   return server;
 }
 
-// Every connection, table and index takes a descriptor.
-void raise_open_file_limit() {
-  rlimit limit{};
-  if (getrlimit(RLIMIT_NOFILE, &limit) != 0) return;
-  limit.rlim_cur = limit.rlim_max;
-  setrlimit(RLIMIT_NOFILE, &limit);
-}
-
 // Holds the signals that stop the server until sigwait() asks for them.
 sigset_t block_stop_signals() {
   sigset_t signals;
@@ -57,10 +48,7 @@ int serve(const ServeOptions& options) {
   const ServerOptions server_options = server_options_of(options);
   check_server_options(server_options);
 
-  raise_open_file_limit();
-  // A closed log pipe or a file size limit should fail a write, not end the process.
-  std::signal(SIGPIPE, SIG_IGN);
-  std::signal(SIGXFSZ, SIG_IGN);
+  prepare_process();
   const sigset_t stop_signals = block_stop_signals();
 
   ServerLog log;

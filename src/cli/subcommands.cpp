@@ -4,7 +4,7 @@ namespace sw {
 
 std::vector<Subcommand> all_subcommands() {
   return {
-      serve_subcommand(),
+      serve_subcommand(), sql_subcommand(), import_subcommand(), demo_subcommand(),
   };
 }
 

@@ -6,5 +6,8 @@
 namespace sw {
 
 Subcommand serve_subcommand();
+Subcommand sql_subcommand();
+Subcommand import_subcommand();
+Subcommand demo_subcommand();
 
 }  // namespace sw

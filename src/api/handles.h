@@ -1,0 +1,54 @@
+// What each public object holds.
+#pragma once
+
+#include <memory>
+#include <utility>
+
+#include <sapwood/connection.h>
+#include <sapwood/error.h>
+#include <sapwood/rows.h>
+
+#include "api/shared_session.h"
+
+namespace sw {
+
+struct StatementPart : SessionPart {
+  explicit StatementPart(SharedStatement prepared) : statement(std::move(prepared)) {}
+
+  SharedStatement statement;
+};
+
+struct RowsPart : SessionPart {
+  explicit RowsPart(EmbeddedSession& embedded) : session(embedded), rows(embedded.state()) {}
+  ~RowsPart() override { session.stop(rows); }
+
+  EmbeddedSession& session;
+  RowBuffer rows;
+};
+
+template <typename Impl>
+Impl& unless_moved(const std::unique_ptr<Impl>& impl) {
+  if (impl == nullptr) throw sapwood::Error("55000", "the object was moved from");
+  return *impl;
+}
+
+}  // namespace sw
+
+namespace sapwood {
+
+struct Connection::Impl {
+  explicit Impl(std::shared_ptr<sw::SharedSession> opened) : session(std::move(opened)) {}
+  ~Impl() { session->close(); }
+
+  const std::shared_ptr<sw::SharedSession> session;
+};
+
+struct Statement::Impl : sw::PartHandle<sw::StatementPart> {
+  using PartHandle::PartHandle;
+};
+
+struct Rows::Impl : sw::PartHandle<sw::RowsPart> {
+  using PartHandle::PartHandle;
+};
+
+}  // namespace sapwood

@@ -1,0 +1,46 @@
+// The engine behind a public Database, with the sessions and the server that must end before it
+// does. Thread-safe.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <memory>
+#include <mutex>
+#include <vector>
+
+#include <sapwood/database.h>
+
+#include "api/shared_session.h"
+
+namespace sw {
+
+class Server;
+
+class OpenDatabase {
+ public:
+  // An empty `folder` makes a temporary one.
+  OpenDatabase(const std::filesystem::path& folder, const sapwood::Options& settings);
+  ~OpenDatabase();
+
+  const std::filesystem::path& folder() const { return folder_; }
+  // Requires: nobody is closing it.
+  Database& engine();
+
+  std::shared_ptr<SharedSession> connect(const sapwood::Options& options);
+  std::uint16_t serve(std::uint16_t port, const sapwood::Options& options);
+  void close();
+
+ private:
+  void remove_if_temporary() const noexcept;
+
+  const bool is_temporary_;
+  const std::filesystem::path folder_;
+
+  std::mutex mutex_;
+  // Null once closed.
+  std::unique_ptr<Database> engine_;
+  std::unique_ptr<Server> server_;
+  std::vector<std::weak_ptr<SharedSession>> sessions_;
+};
+
+}  // namespace sw

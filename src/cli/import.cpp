@@ -1,0 +1,78 @@
+// `sapwood import`.
+#include <cstdlib>
+#include <memory>
+
+#include "cli/data_folder.h"
+#include "cli/import/importer.h"
+#include "cli/output.h"
+#include "cli/settings_flag.h"
+#include "cli/subcommands.h"
+
+namespace sw {
+namespace {
+
+struct ImportFlags {
+  std::string directory;
+  std::string database = "postgres";
+  ImportOptions options;
+  std::vector<std::string> settings;
+};
+
+// It says what was detected, so that a wrong guess can be seen.
+std::string describe_import(const ImportReport& report) {
+  const CsvLayout& layout = report.layout;
+  const std::string delimiter =
+      layout.delimiter == '\t' ? "tab" : fmt::format("'{}'", layout.delimiter);
+  const std::string header = layout.header.empty()
+                                 ? "no header"
+                                 : fmt::format("header on line {}", layout.skipped_lines + 1);
+  std::string text =
+      fmt::format("Read as {}, delimiter {}, {}.\n", layout.encoding, delimiter, header);
+  if (!report.new_columns.empty()) {
+    text += fmt::format("Created {} ({}).\n", report.table, report.new_columns);
+  }
+  return text + fmt::format("Imported {} row{} into {}.\n", report.rows,
+                            report.rows == 1 ? "" : "s", report.table);
+}
+
+int run_import(const ImportFlags& flags) {
+  sapwood::Database database = open_data_folder(flags.directory, flags.settings);
+  sapwood::Connection connection = database.connect({{"database", flags.database}});
+  write_output(describe_import(import_file(connection, flags.options)));
+  database.close();
+  return EXIT_SUCCESS;
+}
+
+}  // namespace
+
+Subcommand import_subcommand() {
+  const auto flags = std::make_shared<ImportFlags>();
+  ImportOptions& options = flags->options;
+  return {
+      .name = "import",
+      .summary = "Load a CSV or TSV file into a table: every row, or none",
+      .examples =
+          "  sapwood import ./data trees trees.csv\n"
+          "  sapwood import ./data trees changes.csv --upsert id\n"
+          "  sapwood import ./data sales umsatz.csv --decimal comma --date-order dmy",
+      .flags =
+          {
+              {"DIR", &flags->directory, "The data folder, created on first use"},
+              {"TABLE", &options.table, "The table; a missing one is created"},
+              {"FILE", &options.file, "The file; its layout is detected"},
+              {"--upsert", &options.upsert_key, "Merge on these columns, as in id or shop,day", "KEY"},
+              {"--encoding", &options.encoding, "Such as utf-8 or windows-1251", "NAME"},
+              {"--delimiter", &options.delimiter, "One character, or tab", "CHAR"},
+              {"--header", &options.header, "Whether a line names the columns", "", {"auto", "yes", "no"}},
+              {"--skip", &options.skipped_lines, "Lines to ignore at the top", "N"},
+              {"--decimal", &options.decimal, "The decimal mark", "", {"auto", "point", "comma"}},
+              {"--date-order", &options.date_order, "What 01/02/2024 means", "", {"auto", "dmy", "mdy"}},
+              {"--null", &options.nulls, "Text that means NULL, such as N/A; may be repeated", "TEXT"},
+              {"-d,--database", &flags->database, "The database to use", "NAME"},
+              settings_flag("--set", flags->settings),
+          },
+      .run = [flags] { return run_import(*flags); },
+  };
+}
+
+}  // namespace sw

@@ -1,0 +1,213 @@
+#include "cli/import/column_plan.h"
+
+#include <algorithm>
+#include <array>
+#include <optional>
+
+#include <fmt/format.h>
+
+#include "cli/import/column_names.h"
+
+namespace sw {
+namespace {
+
+constexpr char kNumberCategory = 'N';
+constexpr char kDateCategory = 'D';
+constexpr char kStringCategory = 'S';
+
+// One of the two things that a file can leave open.
+struct ConventionQuestion {
+  char category;
+  ConventionClues ColumnProfile::* clues;
+  std::string ImportOptions::* flag;
+  std::string_view first_answer;
+  std::string_view doubt;
+  const char* hint;
+};
+
+constexpr std::array kConventionQuestions{
+    ConventionQuestion{kNumberCategory, &ColumnProfile::number_clues, &ImportOptions::decimal,
+                       "point", "it is unclear whether the decimal mark is a point or a comma",
+                       "Say which, with --decimal point or --decimal comma."},
+    ConventionQuestion{kDateCategory, &ColumnProfile::date_clues, &ImportOptions::date_order, "dmy",
+                       "it is unclear whether the day or the month comes first",
+                       "Say which, with --date-order dmy or --date-order mdy."},
+};
+
+ImportColumn inferred_column(FieldKind kind) {
+  switch (kind) {
+    case FieldKind::kBoolean:
+      return {.type = "boolean", .category = 'B'};
+    case FieldKind::kInteger:
+      return {.type = "bigint", .category = kNumberCategory};
+    case FieldKind::kDecimal:
+      return {.type = "numeric", .category = kNumberCategory};
+    case FieldKind::kDate:
+      return {.type = "date", .category = kDateCategory};
+    case FieldKind::kTimestamp:
+      return {.type = "timestamp", .category = kDateCategory};
+    case FieldKind::kZonedTimestamp:
+      return {.type = "timestamptz", .category = kDateCategory};
+    case FieldKind::kTime:
+      return {.type = "time", .category = kDateCategory};
+    case FieldKind::kUuid:
+      return {.type = "uuid", .category = 'U'};
+    default:
+      return {.type = "text", .category = kStringCategory};
+  }
+}
+
+// Spreadsheets save unused columns too.
+bool is_unused_field(const CsvLayout& layout, std::span<const ColumnProfile> profiles,
+                     std::size_t field) {
+  return !layout.header.empty() && layout.header[field].empty() &&
+         profiles[field].kind == FieldKind::kNone;
+}
+
+std::vector<ImportColumn> infer_columns(const CsvLayout& layout,
+                                        std::span<const ColumnProfile> profiles) {
+  std::vector<ImportColumn> columns;
+  for (std::size_t field = 0; field < layout.width; ++field) {
+    if (is_unused_field(layout, profiles, field)) continue;
+    std::string name = layout.header.empty() ? "" : column_name_of(layout.header[field]);
+    if (name.empty()) name = fmt::format("column{}", field + 1);
+
+    ImportColumn column = inferred_column(profiles[field].kind);
+    column.field = field;
+    column.name = name;
+    for (int copy = 2; std::ranges::count(columns, column.name, &ImportColumn::name) > 0; ++copy) {
+      column.name = fmt::format("{}_{}", name, copy);
+    }
+    columns.push_back(std::move(column));
+  }
+  return columns;
+}
+
+std::vector<ImportColumn> match_columns(const CsvLayout& layout,
+                                        std::span<const ColumnProfile> profiles,
+                                        std::span<const ImportColumn> table) {
+  std::vector<std::string> names;
+  for (const ImportColumn& column : table) names.push_back(column.name);
+  const std::string known = fmt::format("The table's columns are {}.", fmt::join(names, ", "));
+  if (layout.header.empty() && layout.width != table.size()) {
+    throw SqlError(SqlState::kBadCopyFileFormat,
+                   fmt::format("the file has {} fields and no header", layout.width))
+        .detail(known)
+        .hint("Add a header that names the columns which the file fills.");
+  }
+
+  // These are the names that the file would give a new table, which matter where a heading is
+  // missing or repeated.
+  std::vector<ImportColumn> columns = infer_columns(layout, profiles);
+  for (ImportColumn& column : columns) {
+    const std::size_t field = column.field;
+    std::optional<std::size_t> match = field;
+    if (!layout.header.empty()) {
+      const std::string& heading = layout.header[field];
+      const bool is_unique = !heading.empty() && std::ranges::count(layout.header, heading) == 1;
+      match = match_heading(is_unique ? heading : column.name, names);
+    }
+    if (!match) {
+      throw SqlError(SqlState::kUndefinedColumn,
+                     fmt::format("the table has no column for field {}, headed \"{}\"", field + 1,
+                                 layout.header[field]))
+          .detail(known)
+          .hint("Correct the heading or add the column. If the line is data, give --header no.");
+    }
+    column = table[*match];
+    column.field = field;
+  }
+  return columns;
+}
+
+// What the file as a whole says, if its columns agree.
+std::optional<Convention> convention_of_file(const ConventionQuestion& question,
+                                             std::span<const ImportColumn> columns,
+                                             std::span<const ColumnProfile> profiles) {
+  ConventionClues all;
+  for (const ImportColumn& column : columns) {
+    if (column.category != question.category) continue;
+    const ConventionClues& clues = profiles[column.field].*question.clues;
+    if (clues.first_only) all.first_only = clues.first_only;
+    if (clues.second_only) all.second_only = clues.second_only;
+  }
+  return all.verdict();
+}
+
+// Nullopt if the column holds a value that the chosen convention cannot read.
+std::optional<Convention> choose_convention(const ConventionQuestion& question,
+                                            const ImportOptions& options, const CsvLayout& layout,
+                                            const ImportColumn& column,
+                                            const ConventionClues& clues,
+                                            std::optional<Convention> of_file) {
+  const std::string& answer = options.*question.flag;
+  if (answer != "auto") {
+    const bool is_first = answer == question.first_answer;
+    if (is_first ? clues.second_only : clues.first_only) return std::nullopt;
+    return is_first ? Convention::kFirst : Convention::kSecond;
+  }
+
+  const auto doubt = [&](const FieldExample& example) {
+    return bad_csv_line(example.line, fmt::format("{} in \"{}\"", question.doubt, example.text))
+        .detail(fmt::format("It is in column \"{}\".", column.name))
+        .hint(question.hint);
+  };
+  // Where commas part the fields, decimal commas are rare, and "1,5" may as well be a list.
+  if (question.category == kNumberCategory && layout.delimiter == ',') {
+    if (clues.second_only) throw doubt(*clues.second_only);
+    if (clues.either && clues.either->text.find(',') == std::string::npos) return Convention::kFirst;
+  }
+  if (clues.first_only && clues.second_only) throw doubt(*clues.second_only);
+  if (clues.verdict()) return clues.verdict();
+  if (clues.either && !of_file) throw doubt(*clues.either);
+  return of_file.value_or(Convention::kFirst);
+}
+
+}  // namespace
+
+bool is_null_field(const CsvField& field, const ImportOptions& options) {
+  return !field.is_quoted && (field.text.empty() || std::ranges::count(options.nulls, field.text) > 0);
+}
+
+std::vector<ImportColumn> plan_columns(const ImportOptions& options, const CsvLayout& layout,
+                                       std::span<const ColumnProfile> profiles,
+                                       std::span<const ImportColumn> table) {
+  std::vector<ImportColumn> columns =
+      table.empty() ? infer_columns(layout, profiles) : match_columns(layout, profiles, table);
+  for (const ConventionQuestion& question : kConventionQuestions) {
+    const std::optional<Convention> of_file = convention_of_file(question, columns, profiles);
+    for (ImportColumn& column : columns) {
+      if (column.category != question.category) continue;
+      const ConventionClues& clues = profiles[column.field].*question.clues;
+      if (const auto chosen = choose_convention(question, options, layout, column, clues, of_file)) {
+        column.convention = *chosen;
+      } else if (table.empty()) {
+        column.type = "text";
+        column.category = kStringCategory;
+      } else {
+        const std::string& answer = options.*question.flag;
+        const FieldExample& misfit =
+            answer == question.first_answer ? *clues.second_only : *clues.first_only;
+        throw bad_csv_line(misfit.line,
+                           fmt::format("\"{}\" cannot be read as {}", misfit.text, answer))
+            .detail(fmt::format("It is in column \"{}\".", column.name));
+      }
+    }
+  }
+  return columns;
+}
+
+sapwood::Value import_value(const CsvField& field, const ImportColumn& column,
+                            const ImportOptions& options) {
+  if (is_null_field(field, options)) return {};
+  if (column.category == kStringCategory) return field.text;
+  if (field.text.empty()) return {};
+
+  // What has no respelling goes as it is, for the column's type to accept or refuse.
+  std::optional<std::string> respelled;
+  if (column.category == kNumberCategory) respelled = respell_number(field.text, column.convention);
+  if (column.category == kDateCategory) respelled = respell_date(field.text, column.convention);
+  return respelled.value_or(field.text);
+}
+
+}  // namespace sw

@@ -1,0 +1,200 @@
+#include "cli/import/importer.h"
+
+#include <algorithm>
+#include <filesystem>
+#include <optional>
+#include <sstream>
+
+#include <fmt/format.h>
+#include <sapwood/error.h>
+
+#include "base/function_ref.h"
+#include "catalog/identifier_list.h"
+#include "cli/import/column_names.h"
+#include "cli/interrupt_key.h"
+#include "cli/progress_bar.h"
+#include "types/quoting.h"
+#include "types/utf8.h"
+
+namespace sw {
+namespace {
+
+std::string quoted_table_name(const std::string& written) {
+  check_utf8(written);
+  std::optional<std::vector<std::string>> parts = split_identifiers(written, '.');
+  if (!parts || parts->empty()) {
+    throw SqlError(SqlState::kInvalidName, fmt::format("invalid table name \"{}\"", written))
+        .hint("Write it as in SQL: trees, forest.trees or '\"Old Trees\"'.");
+  }
+  for (std::string& part : *parts) part = quote_identifier(part);
+  return fmt::to_string(fmt::join(*parts, "."));
+}
+
+// Those that can be written. Empty if there is no such table.
+std::vector<ImportColumn> columns_of_table(sapwood::Connection& connection,
+                                           const std::string& table) {
+  std::vector<ImportColumn> columns;
+  try {
+    sapwood::Rows rows = connection.query(
+        "SELECT attname, format_type(atttypid, atttypmod), typcategory "
+        "FROM pg_catalog.pg_attribute JOIN pg_catalog.pg_type t ON t.oid = atttypid "
+        "WHERE attrelid = $1::regclass AND attnum > 0 AND NOT attisdropped AND attgenerated = '' "
+        "ORDER BY attnum",
+        table);
+    while (rows.next()) {
+      columns.push_back(
+          {rows.get<std::string>(0), rows.get<std::string>(1), rows.get<std::string>(2).at(0)});
+    }
+  } catch (const sapwood::Error& error) {
+    if (error.sqlstate() != to_string(SqlState::kUndefinedTable)) throw;
+  }
+  return columns;
+}
+
+std::vector<std::string> names_of_columns(std::span<const ImportColumn> columns) {
+  std::vector<std::string> names;
+  for (const ImportColumn& column : columns) names.push_back(column.name);
+  return names;
+}
+
+// Quoted.
+std::vector<std::string> upsert_key_of(const ImportOptions& options,
+                                       std::span<const ImportColumn> columns) {
+  check_utf8(options.upsert_key);
+  const std::vector<std::string> names = names_of_columns(columns);
+  std::vector<std::string> key;
+  std::istringstream headings(options.upsert_key);
+  for (std::string heading; std::getline(headings, heading, ',');) {
+    const std::optional<std::size_t> match = match_heading(heading, names);
+    if (!match) {
+      throw SqlError(SqlState::kUndefinedColumn,
+                     fmt::format("the file has no column \"{}\" for --upsert", heading))
+          .detail(fmt::format("Its columns are {}.", fmt::join(names, ", ")));
+    }
+    key.push_back(quote_identifier(names[*match]));
+  }
+  return key;
+}
+
+std::string column_definitions(std::span<const ImportColumn> columns,
+                               const std::vector<std::string>& key) {
+  std::vector<std::string> parts;
+  for (const ImportColumn& column : columns) {
+    parts.push_back(quote_identifier(column.name) + ' ' + column.type);
+  }
+  if (!key.empty()) parts.push_back(fmt::format("PRIMARY KEY ({})", fmt::join(key, ", ")));
+  return fmt::to_string(fmt::join(parts, ", "));
+}
+
+std::string import_statement(const std::string& table, std::span<const ImportColumn> columns,
+                             const std::vector<std::string>& key) {
+  std::vector<std::string> names;
+  std::vector<std::string> parameters;
+  std::vector<std::string> assignments;
+  for (const ImportColumn& column : columns) {
+    const std::string& name = names.emplace_back(quote_identifier(column.name));
+    parameters.push_back(fmt::format("${}", names.size()));
+    if (std::ranges::count(key, name) == 0) assignments.push_back(name + " = excluded." + name);
+  }
+  const std::string insert = fmt::format("INSERT INTO {} ({}) OVERRIDING SYSTEM VALUE VALUES ({})",
+                                         table, fmt::join(names, ", "), fmt::join(parameters, ", "));
+  if (key.empty()) return insert;
+  const std::string action =
+      assignments.empty() ? "NOTHING" : fmt::format("UPDATE SET {}", fmt::join(assignments, ", "));
+  return fmt::format("{} ON CONFLICT ({}) DO {}", insert, fmt::join(key, ", "), action);
+}
+
+sapwood::Error import_failure(const sapwood::Error& error, const CsvRecord& row,
+                              const ImportOptions& options) {
+  std::string hint = error.hint();
+  if (error.sqlstate() == to_string(SqlState::kUniqueViolation) && options.upsert_key.empty()) {
+    hint = "To merge into existing rows, give --upsert and the key's columns.";
+  } else if (error.sqlstate() == to_string(SqlState::kInvalidTextRepresentation)) {
+    hint = "If that text stands for a missing value, name it with --null.";
+  } else if (error.sqlstate() == to_string(SqlState::kInvalidColumnReference)) {
+    return {error.sqlstate(), "the table has no unique index on the columns of --upsert", "",
+            fmt::format("Make one: CREATE UNIQUE INDEX ON {} ({})", options.table, options.upsert_key)};
+  }
+  return {error.sqlstate(), fmt::format("line {}: {}", row.line, error.what()), error.detail(), hint};
+}
+
+class FileImport {
+ public:
+  FileImport(sapwood::Connection& connection, const ImportOptions& options)
+      : connection_(connection), options_(options) {}
+
+  ImportReport run() {
+    report_.table = quoted_table_name(options_.table);
+    const std::vector<ImportColumn> existing = columns_of_table(connection_, report_.table);
+    report_.layout = detect_layout(options_, names_of_columns(existing));
+    const std::vector<ImportColumn> columns =
+        plan_columns(options_, report_.layout, profile_fields(), existing);
+    const std::vector<std::string> key = upsert_key_of(options_, columns);
+
+    sapwood::Transaction transaction = connection_.begin();
+    if (existing.empty()) {
+      report_.new_columns = column_definitions(columns, key);
+      connection_.execute(fmt::format("CREATE TABLE {} ({})", report_.table, report_.new_columns));
+    }
+    insert_rows(columns, import_statement(report_.table, columns, key));
+    transaction.commit();
+    return report_;
+  }
+
+ private:
+  void for_each_row(std::string_view label, FunctionRef<void(const CsvRecord&)> visit) {
+    const std::uint64_t size = std::filesystem::file_size(options_.file);
+    CsvRows rows(options_.file, report_.layout);
+    std::uint64_t shown = 0;
+    for (CsvRecord row; rows.next(row);) {
+      interrupt_key_.check();
+      if (shown != rows.bytes_read()) progress_.show(label, rows.bytes_read(), size);
+      shown = rows.bytes_read();
+      visit(row);
+    }
+  }
+
+  std::vector<ColumnProfile> profile_fields() {
+    std::vector<ColumnProfile> profiles(report_.layout.width);
+    for_each_row("checking the file", [&](const CsvRecord& row) {
+      for (std::size_t i = 0; i < profiles.size(); ++i) {
+        const CsvField& field = row.fields[i];
+        if (field.text.empty() || is_null_field(field, options_)) continue;
+        profiles[i].add(field.text, row.line);
+      }
+    });
+    return profiles;
+  }
+
+  // Row by row, so that every failure can name its line.
+  void insert_rows(std::span<const ImportColumn> columns, const std::string& sql) {
+    std::optional<sapwood::Statement> insert;
+    std::vector<sapwood::Value> values(columns.size());
+    for_each_row("loading", [&](const CsvRecord& row) {
+      for (std::size_t i = 0; i < columns.size(); ++i) {
+        values[i] = import_value(row.fields[columns[i].field], columns[i], options_);
+      }
+      try {
+        if (!insert) insert = connection_.prepare(sql);
+        insert->execute(values);
+      } catch (const sapwood::Error& error) {
+        throw import_failure(error, row, options_);
+      }
+      ++report_.rows;
+    });
+  }
+
+  sapwood::Connection& connection_;
+  const ImportOptions& options_;
+  InterruptKey interrupt_key_{nullptr};
+  ProgressBar progress_;
+  ImportReport report_;
+};
+
+}  // namespace
+
+ImportReport import_file(sapwood::Connection& connection, const ImportOptions& options) {
+  return FileImport(connection, options).run();
+}
+
+}  // namespace sw

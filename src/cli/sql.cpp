@@ -1,0 +1,73 @@
+// `sapwood sql`.
+#include <cstdlib>
+#include <memory>
+
+#include <unistd.h>
+
+#include "cli/data_folder.h"
+#include "cli/output.h"
+#include "cli/settings_flag.h"
+#include "cli/shell/shell.h"
+#include "cli/subcommands.h"
+
+namespace sw {
+namespace {
+
+struct SqlFlags {
+  std::string directory;
+  std::vector<std::string> commands;
+  std::string format = "aligned";
+  ShellOptions shell;
+  std::vector<std::string> settings;
+};
+
+std::unique_ptr<LineSource> open_shell_input(const SqlFlags& flags) {
+  const std::string& file = flags.shell.script_name;
+  if (flags.commands.size() + (file.empty() ? 0 : 1) > 1) {
+    throw SqlError(SqlState::kSyntaxError, "give only one -c or -f")
+        .hint("One -c can hold several statements, with semicolons between them.");
+  }
+  if (!flags.commands.empty()) return lines_of_text(flags.commands.front());
+  if (!file.empty()) return lines_of_file(file);
+  const bool is_terminal = isatty(STDIN_FILENO) != 0 && isatty(STDOUT_FILENO) != 0;
+  return is_terminal ? lines_of_terminal() : lines_of_file("-");
+}
+
+int run_shell(SqlFlags& flags) {
+  flags.shell.format = output_format_named(flags.format);
+  const std::unique_ptr<LineSource> input = open_shell_input(flags);
+
+  sapwood::Database database = open_data_folder(flags.directory, flags.settings);
+  if (input->is_interactive()) {
+    write_output(fmt::format("Sapwood {}. Type \\? for help.\n", sapwood::version()));
+  }
+  const bool succeeded = Shell(database, *input, flags.shell).run();
+  database.close();
+  return succeeded ? EXIT_SUCCESS : EXIT_FAILURE;
+}
+
+}  // namespace
+
+Subcommand sql_subcommand() {
+  const auto flags = std::make_shared<SqlFlags>();
+  return {
+      .name = "sql",
+      .summary = "Run SQL on a data folder, without a server",
+      .examples =
+          "  sapwood sql ./data                 # a prompt; \\? lists its commands\n"
+          "  sapwood sql ./data -f schema.sql   # stops at the first error\n"
+          "  sapwood sql ./data --format json -c 'SELECT * FROM trees'",
+      .flags =
+          {
+              {"DIR", &flags->directory, "The data folder, created on first use"},
+              {"-c,--command", &flags->commands, "Run these statements and exit", "SQL"},
+              {"-f,--file", &flags->shell.script_name, "Run this file and exit", "FILE"},
+              {"--format", &flags->format, "How results are printed", "FORMAT", {"aligned", "csv", "json"}},
+              {"-d,--database", &flags->shell.session.database, "The database to use", "NAME"},
+              settings_flag("--set", flags->settings),
+          },
+      .run = [flags] { return run_shell(*flags); },
+  };
+}
+
+}  // namespace sw
