@@ -35,9 +35,12 @@ function(sapwood_layer name)
             -DSTAMP=${stamp} -P ${PROJECT_SOURCE_DIR}/cmake/CheckIncludes.cmake
     DEPENDS ${files}
     COMMENT "Checking the includes of ${name}")
+  # As a source of the library, the stamp would make each layer wait for the one below to be built.
+  add_custom_target(${target}_includes DEPENDS ${stamp})
 
   list(FILTER files EXCLUDE REGEX "/main\\.cpp$")
-  add_library(${target} STATIC ${files} ${stamp})
+  add_library(${target} STATIC ${files})
+  add_dependencies(${target} ${target}_includes)
   # The same objects go into the binary and into the shared library. That exports none of their
   # functions, so GCC need not refrain from inlining them.
   set_target_properties(${target} PROPERTIES LINKER_LANGUAGE CXX POSITION_INDEPENDENT_CODE ON)

@@ -198,7 +198,7 @@ class Deparser {
   }
 
   Spelling spell(const ArrayNode&, const Expr& expr) const {
-    if (expr.args.empty()) return {"ARRAY[]::" + cast_target_name(expr.type)};
+    if (expr.args.empty()) return {"ARRAY[]::" + cast_target_name(expr.type, options_.format)};
     return {"ARRAY[" + join(expr.args) + "]"};
   }
 
