@@ -162,6 +162,7 @@ const Type* CatalogSession::find_type(std::string_view schema, std::string_view 
 
 const Type* CatalogSession::find_type(Oid oid) {
   const Type* type = catalog_.types().find(oid);
+  if (oid < kFirstUserOid) return type;
   const EnumPtr entry = latest()->find<EnumEntry>(defining_object_of(type));
   return entry != nullptr && entry->database == database_ ? type : nullptr;
 }

@@ -8,6 +8,8 @@ namespace sw {
 Subcommand serve_subcommand();
 Subcommand sql_subcommand();
 Subcommand import_subcommand();
+Subcommand check_subcommand();
+Subcommand backup_subcommand();
 Subcommand demo_subcommand();
 
 }  // namespace sw
