@@ -1,5 +1,7 @@
 #include "system_views/system_views.h"
 
+#include <type_traits>
+
 #include "system_views/functions/functions.h"
 #include "system_views/relations/relations.h"
 
@@ -8,12 +10,24 @@ namespace sw {
 std::vector<VirtualTablePtr> system_relations() {
   // Stored views refer to system views by these numbers, so each family has a range of its own, and
   // grows at its end only.
-  constexpr Oid kFirstSystemViewOid = 12000;
+  constexpr Oid kFirstSystemViewOid = kInformationSchemaOid + 1000;
   constexpr Oid kOidsPerFamily = 100;
   const std::vector<SystemRelation> families[] = {
-      relation_catalogs(), constraint_catalogs(),      server_catalogs(), summary_views(),
-      monitoring_views(),  information_schema_views(), empty_catalogs(), role_catalogs(), type_catalogs(), statistics_views(), standard_constraint_views(),
+      relation_catalogs(),
+      constraint_catalogs(),
+      server_catalogs(),
+      summary_views(),
+      monitoring_views(),
+      information_schema_views(),
+      empty_catalogs(),
+      role_catalogs(),
+      type_catalogs(),
+      statistics_views(),
+      standard_constraint_views(),
   };
+
+  static_assert(kFirstSystemViewOid + std::extent_v<decltype(families)> * kOidsPerFamily <=
+                kFirstUserOid);
 
   std::vector<VirtualTablePtr> relations;
   Oid first_oid = kFirstSystemViewOid;

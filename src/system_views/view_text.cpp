@@ -42,7 +42,8 @@ std::size_t start_with_keyword(std::string_view text, std::size_t at, std::strin
   const std::size_t end = text.substr(0, at).find_last_not_of(kSqlBlanks) + 1;
   std::size_t start = end;
   while (start > 0 && is_identifier_byte(text[start - 1])) --start;
-  return absl::AsciiStrToLower(std::string(text.substr(start, end - start))) == keyword ? start : at;
+  return absl::AsciiStrToLower(std::string(text.substr(start, end - start))) == keyword ? start
+                                                                                        : at;
 }
 
 class ViewRespeller {
@@ -97,7 +98,8 @@ class ViewRespeller {
         is_reshaped ? with_old_columns(source, *relation) : qualified_name_of(catalog_, *relation);
     const bool hides_name = is_reshaped || source.name != relation->name;
     for (const int offset : source.offsets) {
-      const bool needs_alias = hides_name && std::ranges::count(source.aliased_offsets, offset) == 0;
+      const bool needs_alias =
+          hides_name && std::ranges::count(source.aliased_offsets, offset) == 0;
       const auto name_start = static_cast<std::size_t>(offset);
       const std::size_t only_start = start_with_keyword(view_.query, name_start, "only");
       const std::size_t start = start_with_keyword(view_.query, only_start, "table");

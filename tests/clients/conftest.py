@@ -7,11 +7,6 @@ import pytest
 from harness.client_programs import run_psql
 
 
-@pytest.fixture(params=["sapwood", "postgres"])
-def server(request):
-    return request.getfixturevalue(request.param)
-
-
 @pytest.fixture
 def create_shop():
     """Fills a server with the objects of shop.sql."""

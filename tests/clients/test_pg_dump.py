@@ -74,7 +74,8 @@ def test_dump_creates_its_database(sapwood, postgres):
     run_psql(postgres, """
         CREATE ROLE ana;
         CREATE DATABASE books OWNER ana;
-        REVOKE CONNECT ON DATABASE books FROM PUBLIC;
+        REVOKE ALL ON DATABASE books FROM PUBLIC;
+        GRANT CONNECT ON DATABASE books TO postgres;
     """)
     run_psql(sapwood, "CREATE ROLE ana")
     run_psql(sapwood, run_tool(postgres, "pg_dump", "--create", "books"))

@@ -133,9 +133,8 @@ def test_database_is_cloned_from_its_template(sapwood):
         assert value_of(connection, "SELECT count(*) FROM heavy") == 1
         connection.execute("DELETE FROM shop.makers")
         assert value_of(connection, "SELECT count(*) FROM parts") == 0
-        with pytest.raises(psycopg.errors.FeatureNotSupported):
-            admin.execute("DROP DATABASE clone WITH (FORCE)")
-        connection.close()
-        admin.execute("DROP DATABASE clone")
+        admin.execute("DROP DATABASE clone WITH (FORCE)")
+        with pytest.raises(psycopg.OperationalError):
+            connection.execute("SELECT 1")
     with pytest.raises(psycopg.OperationalError, match="does not exist"):
         sapwood.connect(dbname="clone")

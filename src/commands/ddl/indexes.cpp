@@ -104,6 +104,8 @@ std::vector<Oid> tables_to_reindex(const ast::Reindex& statement, Command& comma
     throw SqlError(SqlState::kFeatureNotSupported, "can only reindex the currently open database");
   }
   command.require_ownership(*command.latest()->find(is_schema ? schema->oid : catalog.database()));
+  // The system catalogs have no indexes.
+  if (statement.kind == ast::Reindex::Kind::kSystem) return {};
   std::vector<Oid> tables;
   for (const ObjectPtr& object : command.latest()->objects_in(catalog.database())) {
     const auto* table = object->as<TableEntry>();

@@ -43,7 +43,7 @@ struct Vacuum {
 };
 
 struct Reindex {
-  enum class Kind : std::uint8_t { kIndex, kTable, kSchema, kDatabase };
+  enum class Kind : std::uint8_t { kIndex, kTable, kSchema, kSystem, kDatabase };
   Kind kind = Kind::kIndex;
   QualifiedName name;
   // CONCURRENTLY is the option "concurrently".

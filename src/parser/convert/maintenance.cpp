@@ -39,6 +39,7 @@ ast::Reindex reindex(const RawNode& node) {
               {"REINDEX_OBJECT_INDEX", kIndex},
               {"REINDEX_OBJECT_TABLE", kTable},
               {"REINDEX_OBJECT_SCHEMA", kSchema},
+              {"REINDEX_OBJECT_SYSTEM", kSystem},
               {"REINDEX_OBJECT_DATABASE", kDatabase},
           }),
           .name = relation ? relation_name(relation) : qualified_name(node["name"]),

@@ -5,6 +5,7 @@
 #include "catalog/sequence_store.h"
 #include "catalog/user_types.h"
 #include "expr/functions/listed_rows.h"
+#include "parser/keywords.h"
 #include "system_views/definitions.h"
 #include "system_views/functions/functions.h"
 #include "types/array.h"
@@ -204,6 +205,21 @@ std::vector<Value> list_numbered_elements(const Call& call, Arena& arena) {
   return cells;
 }
 
+std::vector<Value> list_keywords(const Call& /*call*/, Arena& /*arena*/) {
+  constexpr std::pair<char, std::string_view> kCategories[] = {
+      {'U', "unreserved"},
+      {'C', "unreserved (cannot be function or type name)"},
+      {'T', "reserved (can be function or type name)"},
+      {'R', "reserved"}};
+  std::vector<Value> cells;
+  for (const Keyword& keyword : grammar_keywords()) {
+    const auto& [letter, description] = kCategories[static_cast<int>(keyword.category)];
+    cells.insert(cells.end(), {Value::from_bytes(keyword.word), Value::from_int(letter),
+                               Value::from_bytes(description)});
+  }
+  return cells;
+}
+
 // Only a partitioned table or a partition has any.
 std::vector<Value> list_partition_ancestors(const Call& /*call*/, Arena& /*arena*/) { return {}; }
 
@@ -215,8 +231,9 @@ void register_lookup_functions(FunctionRegistry& registry) {
   };
   add("pg_table_is_visible(oid) -> bool", table_is_visible);
   add("pg_type_is_visible(oid) -> bool", type_is_visible);
-  for (const std::string_view kind : {"collation", "conversion", "function", "opclass", "operator",
-                                      "opfamily", "statistics_obj", "ts_config", "ts_dict", "ts_parser", "ts_template"}) {
+  for (const std::string_view kind :
+       {"collation", "conversion", "function", "opclass", "operator", "opfamily", "statistics_obj",
+        "ts_config", "ts_dict", "ts_parser", "ts_template"}) {
     add(fmt::format("pg_{}_is_visible(oid) -> bool", kind), built_in_is_visible);
   }
   add("pg_relation_is_publishable(regclass) -> bool", relation_is_publishable);
@@ -239,6 +256,8 @@ void register_lookup_functions(FunctionRegistry& registry) {
                              listed_rows<list_options>);
   registry.add_set_returning("_pg_expandarray(anyarray) -> x anyelement, n int4",
                              listed_rows<list_numbered_elements>);
+  registry.add_set_returning("pg_get_keywords() -> word text, catcode char, catdesc text",
+                             listed_rows<list_keywords>);
   add("to_regclass(text) -> regclass", find_if_exists);
   add("to_regtype(text) -> regtype", find_if_exists);
   add("to_regnamespace(text) -> regnamespace", find_if_exists);
@@ -246,7 +265,8 @@ void register_lookup_functions(FunctionRegistry& registry) {
   add("to_regrole(text) -> regrole", find_if_exists);
   registry.add("pg_sequence_last_value(regclass) -> int8", sequence_last_value).make_volatile();
   registry
-      .add_set_returning("pg_partition_ancestors(regclass) -> relid regclass", listed_rows<list_partition_ancestors>)
+      .add_set_returning("pg_partition_ancestors(regclass) -> relid regclass",
+                         listed_rows<list_partition_ancestors>)
       .stable();
 }
 

@@ -54,7 +54,8 @@ Oid asking_role(const Call& call, std::size_t arity) {
 
 Oid find_asked_object(CatalogSession& session, ObjectKind kind, Bytes name) {
   if (kind == ObjectKind::kDatabase) return require_database(session, name)->oid;
-  if (kind != ObjectKind::kSchema) return CatalogNames(session).find_object(type_oid::kRegclass, name);
+  if (kind != ObjectKind::kSchema)
+    return CatalogNames(session).find_object(type_oid::kRegclass, name);
   if (const SchemaPtr schema = session.find_schema(name)) return schema->oid;
   throw SqlError(SqlState::kInvalidSchemaName, fmt::format("schema \"{}\" does not exist", name));
 }

@@ -71,7 +71,7 @@ void add_constraint_row(SystemRows& rows, const TableConstraint& constraint) {
             {"conindid", is_check ? kNoOid : constraint.index->oid},
             {"connoinherit", !is_check},
             {"conkey", constrained_attributes(rows, constraint)},
-{"conexclop", exclusion_operators(rows, constraint)},
+            {"conexclop", exclusion_operators(rows, constraint)},
             {"conbin", only_if(is_check, condition.text())}});
 }
 

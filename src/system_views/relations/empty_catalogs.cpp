@@ -47,9 +47,9 @@ std::vector<SystemRelation> empty_catalogs() {
        "laninline oid, lanvalidator oid, lanacl _aclitem"},
       {3576, "pg_transform",
        "oid oid, trftype oid, trflang oid, trffromsql regproc, trftosql regproc"},
-      {2607, "pg_conversion", 
-"oid oid, conname name, connamespace oid, conowner oid, conforencoding int4, "
-"contoencoding int4, conproc regproc, condefault bool"},
+      {2607, "pg_conversion",
+       "oid oid, conname name, connamespace oid, conowner oid, conforencoding int4, "
+       "contoencoding int4, conproc regproc, condefault bool"},
       {3601, "pg_ts_parser",
        "oid oid, prsname name, prsnamespace oid, prsstart regproc, prstoken regproc, "
        "prsend regproc, prsheadline regproc, prslextype regproc"},

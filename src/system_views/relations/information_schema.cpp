@@ -115,8 +115,9 @@ void add_standard_column(SystemRows& rows, const DefinitionWriter& writer, const
             {"numeric_scale", measures.scale},
             {"datetime_precision", measures.fractional_digits},
             {"udt_catalog", rows.session().database_name()},
-            {"udt_schema", user_type == nullptr ? "pg_catalog" : rows.catalog().schema_name_of(*user_type)},
-{"udt_name", typname_of(type, user_type.get())},
+            {"udt_schema",
+             user_type == nullptr ? "pg_catalog" : rows.catalog().schema_name_of(*user_type)},
+            {"udt_name", typname_of(type, user_type.get())},
             {"is_identity", yes_or_no(is_identity)},
             {"identity_generation", only_if(is_identity, is_always ? "ALWAYS" : "BY DEFAULT")},
             {"is_generated", is_generated ? "ALWAYS" : "NEVER"},
@@ -168,10 +169,12 @@ void add_table_privileges(SystemRows& rows, const Relation& relation, const AclI
   const CatalogSnapshot& catalog = rows.catalog();
   const bool is_public = item.grantee == kPublicRole;
   const Authority& user = rows.session().authority();
-  if (!is_public && !user.has_privileges_of(item.grantee) && !user.has_privileges_of(item.grantor)) {
+  if (!is_public && !user.has_privileges_of(item.grantee) &&
+      !user.has_privileges_of(item.grantor)) {
     return;
   }
-  const bool is_owner = !is_public && Authority(catalog, relation.database, item.grantee).owns(relation);
+  const bool is_owner =
+      !is_public && Authority(catalog, relation.database, item.grantee).owns(relation);
   for (Privileges bit = privilege::kInsert; bit <= privilege::kTrigger; bit <<= 1U) {
     if ((item.privileges & bit) == 0) continue;
     rows.add({{"grantor", catalog.role_name(item.grantor)},
@@ -187,7 +190,8 @@ void add_table_privileges(SystemRows& rows, const Relation& relation, const AclI
 
 void produce_table_privileges(SystemRows& rows) {
   for (const RelationPtr& relation : standard_relations(rows)) {
-    for (const AclItem& item : effective_acl(*relation)) add_table_privileges(rows, *relation, item);
+    for (const AclItem& item : effective_acl(*relation))
+      add_table_privileges(rows, *relation, item);
   }
 }
 

@@ -8,7 +8,10 @@ namespace {
 
 void produce_namespaces(SystemRows& rows) {
   for (const SchemaPtr& schema : rows.all<SchemaEntry>()) {
-    rows.add({{"oid", schema->oid}, {"nspname", schema->name}, {"nspowner", schema->owner}, {"nspacl", rows.acl_of(*schema)}});
+    rows.add({{"oid", schema->oid},
+              {"nspname", schema->name},
+              {"nspowner", schema->owner},
+              {"nspacl", rows.acl_of(*schema)}});
   }
 }
 
@@ -66,7 +69,7 @@ void add_attribute(SystemRows& rows, const Relation& relation, std::size_t numbe
             {"attname", name},
             {"atttypid", column.is_dropped ? kNoOid : type.oid()},
             {"attstattarget", column.statistics_target},
-{"attlen", type.length()},
+            {"attlen", type.length()},
             {"attnum", number + 1},
             {"attndims", type.is_array() ? 1 : 0},
             {"atttypmod", column.type.modifier},
@@ -121,7 +124,7 @@ void add_index(SystemRows& rows, const IndexEntry& index) {
             {"indnullsnotdistinct", definition.shape.nulls_not_distinct},
             {"indisprimary", index.constraint == IndexEntry::Constraint::kPrimaryKey},
             {"indisexclusion", definition.exclusion.has_value()},
-{"indkey", rows.integers(columns, 0)},
+            {"indkey", rows.integers(columns, 0)},
             {"indcollation", rows.integers(collations, 0)},
             {"indclass", rows.integers(classes, 0)},
             {"indoption", rows.integers(flags, 0)},

@@ -11,8 +11,8 @@ void produce_databases(SystemRows& rows) {
               {"datdba", database->owner},
               {"datistemplate", database->is_template},
               {"datallowconn", database->allows_connections},
-{"datconnlimit", database->connection_limit},
-{"datacl", rows.acl_of(*database)}});
+              {"datconnlimit", database->connection_limit},
+              {"datacl", rows.acl_of(*database)}});
   }
 }
 

@@ -131,7 +131,7 @@ std::vector<SystemRelation> standard_constraint_views() {
       {kNoOid, "key_column_usage",
        "constraint_catalog name, constraint_schema name, constraint_name name, table_catalog name, "
        "table_schema name, table_name name, column_name name, ordinal_position int4, "
-"position_in_unique_constraint int4",
+       "position_in_unique_constraint int4",
        produce_key_column_usage, kInformationSchemaOid},
       {kNoOid, "constraint_column_usage",
        "table_catalog name, table_schema name, table_name name, column_name name, "

@@ -8,7 +8,7 @@ from django.contrib.auth.models import Group, Permission, User
 from django.contrib.postgres.aggregates import ArrayAgg, StringAgg
 from django.contrib.sessions.backends.db import SessionStore
 from django.db import IntegrityError, transaction
-from django.db.models import Avg, Count, Exists, F, OuterRef, Q, Window
+from django.db.models import Avg, Count, Exists, F, OuterRef, Q, TextField, Window
 from django.db.models.functions import Rank, TruncMonth
 from django.test import TestCase, TransactionTestCase
 
@@ -74,7 +74,8 @@ class Queries(TestCase):
     def test_aggregates(self):
         totals = Book.objects.aggregate(
             mean=Avg("price"), dear=Count("id", filter=Q(price__gt=5)),
-            isbns=ArrayAgg("isbn", ordering="-isbn"), all=StringAgg("title", "+", ordering="title"),
+            isbns=ArrayAgg("isbn", ordering="-isbn"),
+            all=StringAgg("title", "+", ordering="title", output_field=TextField()),
         )
         self.assertEqual(
             totals, {"mean": Decimal("6.25"), "dear": 1, "isbns": ["2", "1"], "all": "Bark+Roots"}
