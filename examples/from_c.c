@@ -1,9 +1,8 @@
 /* The C API: a prepared statement with arguments, and a loop over rows. */
 #include <inttypes.h>
+#include <sapwood/sapwood_c.h>
 #include <stdio.h>
 #include <stdlib.h>
-
-#include <sapwood/sapwood_c.h>
 
 static void check(sapwood_error* error) {
   if (error == NULL) return;

@@ -83,7 +83,8 @@ class Workloads {
 
   Measurement index_build() {
     load();
-    const double seconds = time([this] { connection_.execute("CREATE INDEX i ON items (amount)"); });
+    const double seconds =
+        time([this] { connection_.execute("CREATE INDEX i ON items (amount)"); });
     return {rows_, seconds, checksum("WHERE amount < 1000")};
   }
 

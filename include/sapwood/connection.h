@@ -19,9 +19,9 @@
 namespace sapwood {
 
 // One statement, parsed and planned once. Its parameters are $1, $2 and so on, and SQL infers their
-// types. An argument must be of the parameter's kind (see Value::Kind), a number that fits it, or
-// text, which is read as a quoted literal would be. Anything else throws 42804, and the wrong
-// number of arguments throws 07001.
+// types. An argument must be of the parameter's kind (see Value::Kind); or a number for a number,
+// but not a real for an integer; or text, which is read as a quoted literal would be. Anything
+// else throws 42804, and the wrong number of arguments throws 07001.
 class Statement {
  public:
   Statement(Statement&&) noexcept;
@@ -58,7 +58,7 @@ class Transaction {
   // If one of its statements has failed, this rolls back and throws 25P02. Throws 25P01 if the
   // transaction has already ended.
   void commit();
-  // Does nothing if it has already ended.
+  // Does nothing if it has already ended, as it has once its connection has closed.
   void rollback();
 
  private:

@@ -13,6 +13,7 @@ namespace sapwood {
 // A query that only reads is computed as its rows are taken. If its connection is given other work
 // meanwhile, the remaining rows are first set aside, on disk if they are many. A statement that
 // writes has finished, and outside a transaction has committed, before its Rows is returned.
+// Rolling back a Transaction stops its query, and next() may then throw 24000.
 class Rows {
  public:
   Rows(Rows&&) noexcept;

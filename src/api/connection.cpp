@@ -41,17 +41,15 @@ struct Transaction::Impl {
       : session(std::move(shared)),
         block(session->use([](EmbeddedSession& embedded) { return embedded.begin(); })) {}
 
-  ~Impl() {
+  ~Impl() { roll_back(); }
+
+  void roll_back() const noexcept {
     try {
-      roll_back();
+      session->use([&](EmbeddedSession& embedded) { embedded.roll_back(block); });
     } catch (const Error&) {
       // Closing is the one way to end the transaction that cannot fail.
       session->close();
     }
-  }
-
-  void roll_back() const {
-    session->use([&](EmbeddedSession& embedded) { embedded.roll_back(block); });
   }
 
   const std::shared_ptr<sw::SharedSession> session;

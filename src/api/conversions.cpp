@@ -67,6 +67,10 @@ Value engine_value(const sapwood::Value& given, const Type& type, const FormatCo
       break;
     }
     case PublicKind::kDecimal:
+      check_utf8(Internals::bytes(given));
+      if (wants_fraction) return parse(Internals::bytes(given));
+      if (wanted != PublicKind::kInteger) break;
+      return parse(without_zero_fraction(Internals::bytes(given)));
     case PublicKind::kText:
       check_value_size(Internals::bytes(given).size());
       check_utf8(Internals::bytes(given));
@@ -109,6 +113,15 @@ std::string_view describe_kind(PublicKind kind) {
   return kNames[static_cast<std::size_t>(kind)];
 }
 
+std::string_view without_zero_fraction(std::string_view digits) {
+  const std::size_t last = digits.find_last_not_of('0');
+  return last != std::string_view::npos && digits[last] == '.' ? digits.substr(0, last) : digits;
+}
+
+std::string position_of_value(std::string_view noun, std::size_t index) {
+  return fmt::format("In {} {}.", noun, index + 1);
+}
+
 Row engine_values(std::span<const sapwood::Value> given, std::span<const Type* const> types,
                   std::string_view noun, const FormatContext& format, Arena& arena) {
   if (given.size() != types.size()) {
@@ -120,7 +133,7 @@ Row engine_values(std::span<const sapwood::Value> given, std::span<const Type* c
     try {
       values[i] = engine_value(given[i], *types[i], format, arena);
     } catch (SqlError& error) {
-      error.context(fmt::format("In {} {}.", noun, i + 1));
+      error.context(position_of_value(noun, i));
       throw;
     }
   }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <span>
+#include <string>
 #include <string_view>
 
 #include <sapwood/value.h>
@@ -17,7 +18,12 @@ PublicKind public_kind(const Type& type);
 // For messages: "an integer".
 std::string_view describe_kind(PublicKind kind);
 
-// One value of each type, in `arena`. Errors name the position, as "`noun` 2".
+// "12" for "12.00".
+std::string_view without_zero_fraction(std::string_view digits);
+
+// "In argument 2.", for index 1.
+std::string position_of_value(std::string_view noun, std::size_t index);
+// One value of each type, in `arena`. An error's context is the position of its value.
 Row engine_values(std::span<const sapwood::Value> given, std::span<const Type* const> types,
                   std::string_view noun, const FormatContext& format, Arena& arena);
 

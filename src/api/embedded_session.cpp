@@ -114,7 +114,12 @@ void EmbeddedSession::commit(std::uint64_t block) {
 
 void EmbeddedSession::roll_back(std::uint64_t block) {
   if (!is_current(block)) return;
-  finish_streaming();
+  // What a query has yet to compute may depend on the work that is being undone.
+  if (streaming_ != nullptr) {
+    streaming_->end_with(public_error(
+        SqlError(SqlState::kInvalidCursorState, "the query's transaction was rolled back")));
+    stop(*streaming_);
+  }
   // Not by a statement, which a cancel could stop.
   state().block.rollback();
   end_exchange();

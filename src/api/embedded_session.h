@@ -57,6 +57,7 @@ class EmbeddedSession : private Client {
   void complete(std::string_view tag) override;
   CopyStream* copy_stream() override { return copy_stream_; }
   void hang_up() override {}
+  bool takes_notifications() const override { return false; }
 
   void exchange(FunctionRef<void()> work);
   void end_exchange();

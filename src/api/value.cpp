@@ -30,12 +30,6 @@ Number parse_decimal(std::string_view digits, std::string_view wanted) {
   return number;
 }
 
-// "12.00" is "12".
-std::string_view without_zero_fraction(std::string_view digits) {
-  const std::size_t last = digits.find_last_not_of('0');
-  return last != std::string_view::npos && digits[last] == '.' ? digits.substr(0, last) : digits;
-}
-
 }  // namespace
 
 Value::Value(const Blob& bytes)
@@ -65,7 +59,7 @@ std::int64_t Value::as_integer(std::int64_t min, std::uint64_t max) const {
   if (kind_ == Kind::kInteger) return within_range(integer_);
   if (kind_ != Kind::kDecimal) throw unreadable_as(kind_, "an integer");
 
-  const std::string_view digits = without_zero_fraction(bytes_);
+  const std::string_view digits = sw::without_zero_fraction(bytes_);
   if (digits.starts_with('-')) return within_range(parse_decimal<std::int64_t>(digits, kWanted));
   return within_range(parse_decimal<std::uint64_t>(digits, kWanted));
 }

@@ -27,8 +27,8 @@ void watch_builds(const std::stop_token& stop, sapwood::Connection& connection,
       sapwood::Rows builds = connection.query(
           "SELECT phase, blocks_done, blocks_total FROM pg_catalog.pg_stat_progress_create_index");
       if (!builds.next()) continue;
-      report({builds.get<std::string>(0), builds.get<std::uint64_t>(1),
-              builds.get<std::uint64_t>(2)});
+      report(
+          {builds.get<std::string>(0), builds.get<std::uint64_t>(1), builds.get<std::uint64_t>(2)});
     }
   } catch (const sapwood::Error&) {
     // The work that is being watched goes on without its report.

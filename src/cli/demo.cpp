@@ -134,7 +134,7 @@ class OnlineBuildDemo {
     const DemoClock::time_point start = DemoClock::now();
     connection_.execute("CREATE TABLE orders (id bigint NOT NULL, customer int, items int)");
     for (std::uint64_t done = 0; done < flags_.rows; done += kDemoBatchRows) {
-      interrupt_key_.check();
+      InterruptKey::check();
       progress_.show("loading", done, flags_.rows);
       connection_.execute(
           "INSERT INTO orders SELECT id, id * 7919 % $3, 1 "
@@ -151,7 +151,7 @@ class OnlineBuildDemo {
     const CommitRate rate(writers);
     for (std::chrono::milliseconds time{}; time < kDemoBaseline; time += kDemoProgressInterval) {
       std::this_thread::sleep_for(kDemoProgressInterval);
-      interrupt_key_.check();
+      InterruptKey::check();
       progress_.show(rate.text(), time.count(), std::chrono::milliseconds(kDemoBaseline).count());
     }
     progress_.clear();
@@ -177,7 +177,7 @@ class OnlineBuildDemo {
     progress_.clear();
     say_line(fmt::format("   build time: {:.2f} s\n   write rate: {} ({} during the build)",
                          rate.seconds(), rate.text(), with_commas(rate.commits())));
-    interrupt_key_.check();
+    InterruptKey::check();
   }
 
   void verify_index() {
@@ -201,8 +201,8 @@ class OnlineBuildDemo {
   const DemoFlags flags_;
   // Before the database, so that Ctrl-C cannot leave its folder behind.
   InterruptKey interrupt_key_{nullptr};
-  sapwood::Database database_ =
-      sapwood::Database::temporary({{"shared_buffers", "512MB"}, {"maintenance_work_mem", "256MB"}});
+  sapwood::Database database_ = sapwood::Database::temporary(
+      {{"shared_buffers", "512MB"}, {"maintenance_work_mem", "256MB"}});
   sapwood::Connection connection_ = database_.connect();
   ProgressBar progress_;
 };

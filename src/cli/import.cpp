@@ -31,6 +31,7 @@ std::string describe_import(const ImportReport& report) {
   if (!report.new_columns.empty()) {
     text += fmt::format("Created {} ({}).\n", report.table, report.new_columns);
   }
+  for (const std::string& remark : report.remarks) text += remark + '\n';
   return text + fmt::format("Imported {} row{} into {}.\n", report.rows,
                             report.rows == 1 ? "" : "s", report.table);
 }
@@ -60,14 +61,28 @@ Subcommand import_subcommand() {
               {"DIR", &flags->directory, "The data folder, created on first use"},
               {"TABLE", &options.table, "The table; a missing one is created"},
               {"FILE", &options.file, "The file; its layout is detected"},
-              {"--upsert", &options.upsert_key, "Merge on these columns, as in id or shop,day", "KEY"},
+              {"--upsert", &options.upsert_key, "Merge on these columns, as in id or shop,day",
+               "KEY"},
               {"--encoding", &options.encoding, "Such as utf-8 or windows-1251", "NAME"},
               {"--delimiter", &options.delimiter, "One character, or tab", "CHAR"},
-              {"--header", &options.header, "Whether a line names the columns", "", {"auto", "yes", "no"}},
+              {"--header",
+               &options.header,
+               "Whether a line names the columns",
+               "",
+               {"auto", "yes", "no"}},
               {"--skip", &options.skipped_lines, "Lines to ignore at the top", "N"},
+              {"--omit-line", &options.omitted_lines, "A line to leave out; may be repeated", "N"},
+              {"--omit-column", &options.omitted_columns, "A column to leave out; may be repeated",
+               "HEADING"},
+              {"--all-rows", &options.takes_all_rows, "Load even what looks like units or totals"},
               {"--decimal", &options.decimal, "The decimal mark", "", {"auto", "point", "comma"}},
-              {"--date-order", &options.date_order, "What 01/02/2024 means", "", {"auto", "dmy", "mdy"}},
-              {"--null", &options.nulls, "Text that means NULL, such as N/A; may be repeated", "TEXT"},
+              {"--date-order",
+               &options.date_order,
+               "What 01/02/2024 means",
+               "",
+               {"auto", "dmy", "mdy"}},
+              {"--null", &options.nulls, "Text that means NULL, such as N/A; may be repeated",
+               "TEXT"},
               {"-d,--database", &flags->database, "The database to use", "NAME"},
               settings_flag("--set", flags->settings),
           },

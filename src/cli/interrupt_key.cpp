@@ -25,7 +25,7 @@ void on_interrupt_key(int /*signal*/) {
 InterruptKey::InterruptKey(Interrupt* interrupt) {
   interrupt_of_key = interrupt;
   forget();
-  struct sigaction action {};
+  struct sigaction action{};
   action.sa_handler = on_interrupt_key;
   sigaction(SIGINT, &action, &previous_);
 }
@@ -35,7 +35,7 @@ InterruptKey::~InterruptKey() {
   interrupt_of_key = nullptr;
 }
 
-void InterruptKey::check() const {
+void InterruptKey::check() {
   if (key_was_pressed) throw SqlError(SqlState::kQueryCanceled, "interrupted");
 }
 

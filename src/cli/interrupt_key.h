@@ -9,18 +9,18 @@ namespace sw {
 
 class InterruptKey {
  public:
-  // Each press cancels `interrupt`, unless that is null, and makes a blocked read fail with EINTR.
+  // Each press cancels `interrupt`, unless that is null, and makes a blocked call fail with EINTR.
   explicit InterruptKey(Interrupt* interrupt);
   InterruptKey(const InterruptKey&) = delete;
   InterruptKey& operator=(const InterruptKey&) = delete;
   ~InterruptKey();
 
   // Throws 57014 if it was pressed since the last forget().
-  void check() const;
-  void forget();
+  static void check();
+  static void forget();
 
  private:
-  struct sigaction previous_ {};
+  struct sigaction previous_{};
 };
 
 }  // namespace sw

@@ -4,12 +4,15 @@
 #include <type_traits>
 
 #include <CLI/CLI.hpp>
+#include <fmt/format.h>
 #include <sapwood/sapwood.h>
 
 #include "cli/subcommand.h"
 #include "server/failure.h"
 
 namespace {
+
+constexpr int kUsageStatus = 2;
 
 void add_flag(CLI::App& app, const sw::CommandFlag& flag) {
   CLI::Option* option = std::visit(
@@ -24,7 +27,9 @@ void add_flag(CLI::App& app, const sw::CommandFlag& flag) {
       },
       flag.target);
   if (!flag.name.starts_with('-')) option->required();
-  if (!flag.choices.empty()) option->check(CLI::IsMember(flag.choices));
+  if (flag.choices.empty()) return;
+  option->check(CLI::IsMember(flag.choices).description(""));
+  option->type_name(fmt::to_string(fmt::join(flag.choices, "|")));
 }
 
 void print_failure(const sw::Diagnostic& failure) {
@@ -40,7 +45,7 @@ int main(int argc, char** argv) {
   CLI::App app("A transactional SQL database that speaks PostgreSQL's protocol.", "sapwood");
   app.set_version_flag("--version", std::string("sapwood ") + sapwood::version());
   app.footer("Run `sapwood SUBCOMMAND --help` for its flags and examples.");
-  app.require_subcommand(1);
+  app.require_subcommand(0, 1);
 
   int status = EXIT_SUCCESS;
   const std::vector<sw::Subcommand> subcommands = sw::all_subcommands();
@@ -54,7 +59,7 @@ int main(int argc, char** argv) {
   try {
     app.parse(argc, argv);
   } catch (const CLI::ParseError& error) {
-    return app.exit(error);
+    return app.exit(error) == 0 ? EXIT_SUCCESS : kUsageStatus;
   } catch (const sapwood::Error& error) {
     print_failure({.message = error.what(), .detail = error.detail(), .hint = error.hint()});
     return EXIT_FAILURE;
@@ -62,5 +67,7 @@ int main(int argc, char** argv) {
     print_failure(sw::diagnose(error));
     return EXIT_FAILURE;
   }
-  return status;
+  if (!app.get_subcommands().empty()) return status;
+  fmt::print(stderr, "{}", app.help());
+  return kUsageStatus;
 }

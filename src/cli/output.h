@@ -5,7 +5,7 @@
 
 namespace sw {
 
-// Both throw 58030 if the output cannot be written.
+// Both throw 58030 if the output cannot be written, and 57014 if Ctrl-C is the reason.
 void write_output(std::string_view text);
 void flush_output();
 

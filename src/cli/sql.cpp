@@ -2,6 +2,7 @@
 #include <cstdlib>
 #include <memory>
 
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include "cli/data_folder.h"
@@ -23,11 +24,11 @@ struct SqlFlags {
 
 std::unique_ptr<LineSource> open_shell_input(const SqlFlags& flags) {
   const std::string& file = flags.shell.script_name;
-  if (flags.commands.size() + (file.empty() ? 0 : 1) > 1) {
-    throw SqlError(SqlState::kSyntaxError, "give only one -c or -f")
-        .hint("One -c can hold several statements, with semicolons between them.");
+  if (!flags.commands.empty()) {
+    if (!file.empty()) throw SqlError(SqlState::kSyntaxError, "give either -c or -f, not both");
+    // The line ends close a comment or a backslash command.
+    return lines_of_text(fmt::to_string(fmt::join(flags.commands, "\n;\n")));
   }
-  if (!flags.commands.empty()) return lines_of_text(flags.commands.front());
   if (!file.empty()) return lines_of_file(file);
   const bool is_terminal = isatty(STDIN_FILENO) != 0 && isatty(STDOUT_FILENO) != 0;
   return is_terminal ? lines_of_terminal() : lines_of_file("-");
@@ -60,9 +61,13 @@ Subcommand sql_subcommand() {
       .flags =
           {
               {"DIR", &flags->directory, "The data folder, created on first use"},
-              {"-c,--command", &flags->commands, "Run these statements and exit", "SQL"},
+              {"-c,--command", &flags->commands, "Run this and exit; may be repeated", "SQL"},
               {"-f,--file", &flags->shell.script_name, "Run this file and exit", "FILE"},
-              {"--format", &flags->format, "How results are printed", "FORMAT", {"aligned", "csv", "json"}},
+              {"--format",
+               &flags->format,
+               "How results are printed",
+               "",
+               {"aligned", "csv", "json"}},
               {"-d,--database", &flags->shell.session.database, "The database to use", "NAME"},
               settings_flag("--set", flags->settings),
           },

@@ -14,12 +14,13 @@ struct CommandFlag {
   // "--port" or "-c,--command". A bare name, such as "DIR", is a required positional argument.
   std::string name;
   // What it holds beforehand is the default. A bool takes no value, and a vector may be repeated.
-  std::variant<bool*, std::uint16_t*, std::uint64_t*, std::string*, std::vector<std::string>*>
+  std::variant<bool*, std::uint16_t*, std::uint64_t*, std::string*, std::vector<std::string>*,
+               std::vector<std::uint64_t>*>
       target;
   std::string help;
   // Stands for the value in --help, as in "FILE".
   std::string value_name;
-  // If there are any, the value must be one of them.
+  // If there are any, the value must be one of them, and --help shows them instead.
   std::vector<std::string> choices;
 };
 

@@ -46,6 +46,8 @@ class Client : public NoticeSink, public RowSink {
 
   // The session has been terminated, so stop waiting for input. Any thread may call this.
   virtual void hang_up() = 0;
+  // False if it has no way to pass notifications on, and so may not LISTEN.
+  virtual bool takes_notifications() const { return true; }
   // A notification waits where none did. Any thread may call this.
   virtual void wake_for_notification() {}
 };

@@ -1,6 +1,8 @@
 #include "cli/import/column_names.h"
 
 #include <algorithm>
+#include <cstdlib>
+#include <memory>
 #include <utility>
 
 #include <utf8proc.h>
@@ -19,8 +21,17 @@ bool belongs_in_name(char32_t code) {
   return category >= UTF8PROC_CATEGORY_LU && category <= UTF8PROC_CATEGORY_NO;
 }
 
+// `form` is one of utf8proc's normalizations.
+std::string in_normal_form(std::string_view text,
+                           utf8proc_uint8_t* (*form)(const utf8proc_uint8_t*)) {
+  const std::string terminated(text);
+  const std::unique_ptr<utf8proc_uint8_t, void (*)(void*)> normal(
+      form(reinterpret_cast<const utf8proc_uint8_t*>(terminated.c_str())), std::free);
+  return normal == nullptr ? terminated : reinterpret_cast<const char*>(normal.get());
+}
+
 std::string bare_name_of(std::string_view heading) {
-  std::string name = column_name_of(heading);
+  std::string name = column_name_of(in_normal_form(heading, utf8proc_NFKC_Casefold));
   std::erase(name, '_');
   return name;
 }
@@ -29,7 +40,8 @@ std::string bare_name_of(std::string_view heading) {
 
 std::string column_name_of(std::string_view heading) {
   std::string lowered;
-  append_lower_case(heading, lowered);
+  // macOS writes an accent apart from its letter, which nobody could then type.
+  append_lower_case(in_normal_form(heading, utf8proc_NFC), lowered);
   std::string name;
   bool follows_gap = false;
   for (std::string_view rest = lowered; !rest.empty();) {

@@ -6,7 +6,9 @@
 
 #include <fmt/format.h>
 
+#include "api/conversions.h"
 #include "cli/import/column_names.h"
+#include "types/utf8.h"
 
 namespace sw {
 namespace {
@@ -57,6 +59,10 @@ ImportColumn inferred_column(FieldKind kind) {
   }
 }
 
+bool is_integer_column(const ImportColumn& column) {
+  return column.type == "smallint" || column.type == "integer" || column.type == "bigint";
+}
+
 // Spreadsheets save unused columns too.
 bool is_unused_field(const CsvLayout& layout, std::span<const ColumnProfile> profiles,
                      std::size_t field) {
@@ -83,25 +89,23 @@ std::vector<ImportColumn> infer_columns(const CsvLayout& layout,
   return columns;
 }
 
-std::vector<ImportColumn> match_columns(const CsvLayout& layout,
-                                        std::span<const ColumnProfile> profiles,
-                                        std::span<const ImportColumn> table) {
-  std::vector<std::string> names;
-  for (const ImportColumn& column : table) names.push_back(column.name);
+// `columns` have the names that the file would give a new table, which matter where a heading is
+// missing or repeated.
+void match_columns(const CsvLayout& layout, std::span<const ImportColumn> table,
+                   std::span<ImportColumn> columns) {
+  const std::vector<std::string> names = names_of_columns(table);
   const std::string known = fmt::format("The table's columns are {}.", fmt::join(names, ", "));
-  if (layout.header.empty() && layout.width != table.size()) {
+  if (layout.header.empty() && columns.size() != table.size()) {
     throw SqlError(SqlState::kBadCopyFileFormat,
-                   fmt::format("the file has {} fields and no header", layout.width))
+                   fmt::format("the file has {} fields and no header", columns.size()))
         .detail(known)
         .hint("Add a header that names the columns which the file fills.");
   }
 
-  // These are the names that the file would give a new table, which matter where a heading is
-  // missing or repeated.
-  std::vector<ImportColumn> columns = infer_columns(layout, profiles);
-  for (ImportColumn& column : columns) {
+  for (std::size_t position = 0; position < columns.size(); ++position) {
+    ImportColumn& column = columns[position];
     const std::size_t field = column.field;
-    std::optional<std::size_t> match = field;
+    std::optional<std::size_t> match = position;
     if (!layout.header.empty()) {
       const std::string& heading = layout.header[field];
       const bool is_unique = !heading.empty() && std::ranges::count(layout.header, heading) == 1;
@@ -112,12 +116,13 @@ std::vector<ImportColumn> match_columns(const CsvLayout& layout,
                      fmt::format("the table has no column for field {}, headed \"{}\"", field + 1,
                                  layout.header[field]))
           .detail(known)
-          .hint("Correct the heading or add the column. If the line is data, give --header no.");
+          .hint(fmt::format("Add the column, or leave the field out with --omit-column {}. If the "
+                            "line is data, give --header no.",
+                            column.name));
     }
     column = table[*match];
     column.field = field;
   }
-  return columns;
 }
 
 // What the file as a whole says, if its columns agree.
@@ -155,7 +160,8 @@ std::optional<Convention> choose_convention(const ConventionQuestion& question,
   // Where commas part the fields, decimal commas are rare, and "1,5" may as well be a list.
   if (question.category == kNumberCategory && layout.delimiter == ',') {
     if (clues.second_only) throw doubt(*clues.second_only);
-    if (clues.either && clues.either->text.find(',') == std::string::npos) return Convention::kFirst;
+    if (clues.either && clues.either->text.find(',') == std::string::npos)
+      return Convention::kFirst;
   }
   if (clues.first_only && clues.second_only) throw doubt(*clues.second_only);
   if (clues.verdict()) return clues.verdict();
@@ -165,21 +171,44 @@ std::optional<Convention> choose_convention(const ConventionQuestion& question,
 
 }  // namespace
 
+std::vector<std::string> names_of_columns(std::span<const ImportColumn> columns) {
+  std::vector<std::string> names;
+  for (const ImportColumn& column : columns) names.push_back(column.name);
+  return names;
+}
+
+std::size_t column_named_by_flag(std::string_view flag, const std::string& heading,
+                                 std::span<const ImportColumn> columns) {
+  check_utf8(heading);
+  const std::vector<std::string> names = names_of_columns(columns);
+  if (const std::optional<std::size_t> match = match_heading(heading, names)) return *match;
+  throw SqlError(SqlState::kUndefinedColumn,
+                 fmt::format("the file has no column \"{}\" for {}", heading, flag))
+      .detail(fmt::format("Its columns are {}.", fmt::join(names, ", ")));
+}
+
 bool is_null_field(const CsvField& field, const ImportOptions& options) {
-  return !field.is_quoted && (field.text.empty() || std::ranges::count(options.nulls, field.text) > 0);
+  return !field.is_quoted &&
+         (field.text.empty() || std::ranges::count(options.nulls, field.text) > 0);
 }
 
 std::vector<ImportColumn> plan_columns(const ImportOptions& options, const CsvLayout& layout,
                                        std::span<const ColumnProfile> profiles,
                                        std::span<const ImportColumn> table) {
-  std::vector<ImportColumn> columns =
-      table.empty() ? infer_columns(layout, profiles) : match_columns(layout, profiles, table);
+  std::vector<ImportColumn> columns = infer_columns(layout, profiles);
+  for (const std::string& heading : options.omitted_columns) {
+    columns.erase(columns.begin() + column_named_by_flag("--omit-column", heading, columns));
+  }
+  if (columns.empty()) throw SqlError(SqlState::kBadCopyFileFormat, "no column is left to load");
+  if (!table.empty()) match_columns(layout, table, columns);
+
   for (const ConventionQuestion& question : kConventionQuestions) {
     const std::optional<Convention> of_file = convention_of_file(question, columns, profiles);
     for (ImportColumn& column : columns) {
       if (column.category != question.category) continue;
       const ConventionClues& clues = profiles[column.field].*question.clues;
-      if (const auto chosen = choose_convention(question, options, layout, column, clues, of_file)) {
+      if (const auto chosen =
+              choose_convention(question, options, layout, column, clues, of_file)) {
         column.convention = *chosen;
       } else if (table.empty()) {
         column.type = "text";
@@ -207,6 +236,8 @@ sapwood::Value import_value(const CsvField& field, const ImportColumn& column,
   std::optional<std::string> respelled;
   if (column.category == kNumberCategory) respelled = respell_number(field.text, column.convention);
   if (column.category == kDateCategory) respelled = respell_date(field.text, column.convention);
+  // A program that keeps its numbers as floats writes 12 as 12.0.
+  if (respelled && is_integer_column(column)) return without_zero_fraction(*respelled);
   return respelled.value_or(field.text);
 }
 

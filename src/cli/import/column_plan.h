@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include <sapwood/value.h>
@@ -23,6 +24,11 @@ struct ImportColumn {
   std::size_t field = 0;
   Convention convention = Convention::kFirst;
 };
+
+std::vector<std::string> names_of_columns(std::span<const ImportColumn> columns);
+// Its position. Throws 42703, naming `flag`, if there is none.
+std::size_t column_named_by_flag(std::string_view flag, const std::string& heading,
+                                 std::span<const ImportColumn> columns);
 
 bool is_null_field(const CsvField& field, const ImportOptions& options);
 

@@ -63,7 +63,8 @@ std::optional<std::string_view> after_time_of_day(std::string_view text) {
 
 FieldKind kind_of_date(std::string_view respelled) {
   const std::string_view time = respelled.substr(std::string_view("2024-03-05").size());
-  if (time.empty()) return is_valid_as(date_type(), respelled) ? FieldKind::kDate : FieldKind::kText;
+  if (time.empty())
+    return is_valid_as(date_type(), respelled) ? FieldKind::kDate : FieldKind::kText;
   const std::optional<std::string_view> zone = after_time_of_day(time.substr(1));
   if (!zone || !is_valid_as(timestamptz_type(), respelled)) return FieldKind::kText;
   return zone->empty() ? FieldKind::kTimestamp : FieldKind::kZonedTimestamp;
@@ -109,7 +110,10 @@ void ColumnProfile::add(std::string_view text, std::uint64_t line) {
   const FieldReadings date = number.exist() ? FieldReadings() : readings_of<respell_date>(text);
   note_clue(number, text, line, number_clues);
   note_clue(date, text, line, date_clues);
-  if (kind != FieldKind::kText) kind = wider_kind(kind, classify_field(text, number, date));
+  const FieldKind own_kind = classify_field(text, number, date);
+  ++(own_kind == FieldKind::kText ? text_count : typed_count);
+  kind = wider_kind(kind, own_kind);
+  if (kind == FieldKind::kText && !first_misfit) first_misfit = {line, std::string(text)};
 }
 
 FieldKind kind_of_field(std::string_view text) {

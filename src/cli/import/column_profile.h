@@ -46,6 +46,11 @@ struct ColumnProfile {
 
   // The narrowest that holds every value, in one convention or the other. kNone if there are none.
   FieldKind kind = FieldKind::kNone;
+  // How many values are by themselves kText, and how many are of another kind.
+  std::uint64_t text_count = 0;
+  std::uint64_t typed_count = 0;
+  // The one that made the column kText.
+  std::optional<FieldExample> first_misfit;
   ConventionClues number_clues;
   ConventionClues date_clues;
 };

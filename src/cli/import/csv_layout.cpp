@@ -25,12 +25,20 @@ struct CsvSample {
   std::optional<SqlError> failure;
 };
 
+bool next_wanted_record(CsvReader& reader, const CsvLayout& layout, CsvRecord& record) {
+  while (reader.next(record)) {
+    if (std::ranges::count(layout.omitted_lines, record.line) == 0) return true;
+  }
+  return false;
+}
+
 CsvSample sample_csv(const ImportOptions& options, const CsvLayout& layout, char delimiter) {
   CsvSample sample{.delimiter = delimiter};
   CsvReader reader(options.file, layout.encoding, delimiter, layout.skipped_lines);
   std::map<std::size_t, std::size_t> counts;
   try {
-    for (CsvRecord record; sample.records.size() < kSampledRecords && reader.next(record);) {
+    for (CsvRecord record;
+         sample.records.size() < kSampledRecords && next_wanted_record(reader, layout, record);) {
       if (record.fields.size() > 1) ++counts[record.fields.size()];
       sample.records.push_back(record);
     }
@@ -57,7 +65,8 @@ bool splits_into_table(const CsvSample& sample) {
 
 char named_delimiter(const std::string& name) {
   if (name == "tab" || name == "\\t") return '\t';
-  if (name.size() == 1 && name.find_first_of("\"\r\n") == std::string::npos && (name[0] & 0x80) == 0) {
+  if (name.size() == 1 && name.find_first_of("\"\r\n") == std::string::npos &&
+      (name[0] & 0x80) == 0) {
     return name.front();
   }
   throw SqlError(SqlState::kInvalidParameterValue, fmt::format("invalid delimiter \"{}\"", name))
@@ -110,7 +119,8 @@ std::size_t first_after_titles(const CsvSample& sample) {
   const auto is_title = [&](const CsvRecord& record) {
     const std::size_t filled = filled_fields(record);
     if (record.fields.front().text.starts_with("# ")) return true;
-    return 2 * filled <= most && (record.fields.size() < sample.width || !record.fields[0].text.empty());
+    return 2 * filled <= most &&
+           (record.fields.size() < sample.width || !record.fields[0].text.empty());
   };
   const auto first = std::ranges::find_if_not(sample.records, is_title);
   return first == sample.records.end() ? 0 : first - sample.records.begin();
@@ -162,7 +172,8 @@ bool starts_with_header(std::span<const CsvRecord> records,
 CsvLayout detect_layout(const ImportOptions& options, std::span<const std::string> table_columns) {
   CsvLayout layout{
       .encoding = options.encoding.empty() ? detect_encoding(options.file) : options.encoding,
-      .skipped_lines = options.skipped_lines};
+      .skipped_lines = options.skipped_lines,
+      .omitted_lines = options.omitted_lines};
   const CsvSample sample = choose_delimiter(options, layout);
   if (sample.failure) throw *sample.failure;
   if (sample.records.empty()) throw SqlError(SqlState::kBadCopyFileFormat, "the file has no rows");
@@ -191,18 +202,21 @@ CsvRows::CsvRows(const std::string& path, const CsvLayout& layout)
 }
 
 bool CsvRows::next(CsvRecord& row) {
-  while (reader_.next(row)) {
+  while (next_wanted_record(reader_, layout_, row)) {
     while (row.fields.size() > layout_.width && row.fields.back().text.empty()) {
       row.fields.pop_back();
     }
     if (row.fields.size() != layout_.width) {
-      throw bad_csv_line(row.line, fmt::format("found {} fields, but expected {}",
-                                               row.fields.size(), layout_.width))
-          .hint("Quote a value that holds the delimiter, and remove a note or a total. If the "
-                "layout was misjudged, give --delimiter, --skip or --header.");
+      throw bad_csv_line(row.line, fmt::format("expected {} fields, but found {}", layout_.width,
+                                               row.fields.size()))
+          .hint(fmt::format("Quote a value that holds the delimiter, or leave the line out with "
+                            "--omit-line {}. If the "
+                            "layout was misjudged, give --delimiter, --skip or --header.",
+                            row.line));
     }
     // With one column, a value might well equal its heading.
-    if (layout_.width == 1 || !std::ranges::equal(row.fields, layout_.header, {}, &CsvField::text)) {
+    if (layout_.width == 1 ||
+        !std::ranges::equal(row.fields, layout_.header, {}, &CsvField::text)) {
       return true;
     }
   }

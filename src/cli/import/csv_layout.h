@@ -17,6 +17,7 @@ struct CsvLayout {
   char delimiter = ',';
   // Those before the header, or before the first row if there is no header.
   std::uint64_t skipped_lines = 0;
+  std::vector<std::uint64_t> omitted_lines;
   std::size_t width = 0;
   // Empty if there is none.
   std::vector<std::string> header;

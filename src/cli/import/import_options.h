@@ -21,6 +21,12 @@ struct ImportOptions {
   // "yes" or "no".
   std::string header = "auto";
   std::uint64_t skipped_lines = 0;
+  // Where the records start that are not to be loaded.
+  std::vector<std::uint64_t> omitted_lines;
+  // The headings of the fields that are not to be loaded.
+  std::vector<std::string> omitted_columns;
+  // Whether even a row that looks like units, totals or a note is data.
+  bool takes_all_rows = false;
   // "point" or "comma".
   std::string decimal = "auto";
   // "dmy" or "mdy".

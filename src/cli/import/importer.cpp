@@ -8,9 +8,10 @@
 #include <fmt/format.h>
 #include <sapwood/error.h>
 
+#include "api/conversions.h"
 #include "base/function_ref.h"
 #include "catalog/identifier_list.h"
-#include "cli/import/column_names.h"
+#include "cli/import/edge_rows.h"
 #include "cli/interrupt_key.h"
 #include "cli/progress_bar.h"
 #include "types/quoting.h"
@@ -51,29 +52,29 @@ std::vector<ImportColumn> columns_of_table(sapwood::Connection& connection,
   return columns;
 }
 
-std::vector<std::string> names_of_columns(std::span<const ImportColumn> columns) {
-  std::vector<std::string> names;
-  for (const ImportColumn& column : columns) names.push_back(column.name);
-  return names;
-}
-
 // Quoted.
 std::vector<std::string> upsert_key_of(const ImportOptions& options,
                                        std::span<const ImportColumn> columns) {
-  check_utf8(options.upsert_key);
-  const std::vector<std::string> names = names_of_columns(columns);
   std::vector<std::string> key;
   std::istringstream headings(options.upsert_key);
   for (std::string heading; std::getline(headings, heading, ',');) {
-    const std::optional<std::size_t> match = match_heading(heading, names);
-    if (!match) {
-      throw SqlError(SqlState::kUndefinedColumn,
-                     fmt::format("the file has no column \"{}\" for --upsert", heading))
-          .detail(fmt::format("Its columns are {}.", fmt::join(names, ", ")));
-    }
-    key.push_back(quote_identifier(names[*match]));
+    key.push_back(
+        quote_identifier(columns[column_named_by_flag("--upsert", heading, columns)].name));
   }
   return key;
+}
+
+// For each column that is text although most of its values are not, the value that made it so.
+std::vector<std::string> remarks_on_text_columns(std::span<const ImportColumn> columns,
+                                                 std::span<const ColumnProfile> profiles) {
+  std::vector<std::string> remarks;
+  for (const ImportColumn& column : columns) {
+    const ColumnProfile& profile = profiles[column.field];
+    if (!profile.first_misfit || profile.typed_count <= profile.text_count) continue;
+    remarks.push_back(fmt::format("Column {} is text because of {:?} on line {}.", column.name,
+                                  profile.first_misfit->text, profile.first_misfit->line));
+  }
+  return remarks;
 }
 
 std::string column_definitions(std::span<const ImportColumn> columns,
@@ -96,26 +97,41 @@ std::string import_statement(const std::string& table, std::span<const ImportCol
     parameters.push_back(fmt::format("${}", names.size()));
     if (std::ranges::count(key, name) == 0) assignments.push_back(name + " = excluded." + name);
   }
-  const std::string insert = fmt::format("INSERT INTO {} ({}) OVERRIDING SYSTEM VALUE VALUES ({})",
-                                         table, fmt::join(names, ", "), fmt::join(parameters, ", "));
+  const std::string insert =
+      fmt::format("INSERT INTO {} ({}) OVERRIDING SYSTEM VALUE VALUES ({})", table,
+                  fmt::join(names, ", "), fmt::join(parameters, ", "));
   if (key.empty()) return insert;
   const std::string action =
       assignments.empty() ? "NOTHING" : fmt::format("UPDATE SET {}", fmt::join(assignments, ", "));
   return fmt::format("{} ON CONFLICT ({}) DO {}", insert, fmt::join(key, ", "), action);
 }
 
+// The statement's arguments are the columns, in order.
+std::string detail_naming_column(std::string detail, std::span<const ImportColumn> columns) {
+  for (std::size_t i = 0; i < columns.size(); ++i) {
+    const std::string position = position_of_value("argument", i);
+    if (!detail.ends_with(position)) continue;
+    detail.resize(detail.size() - position.size());
+    return fmt::format("{}It is in column \"{}\".", detail, columns[i].name);
+  }
+  return detail;
+}
+
 sapwood::Error import_failure(const sapwood::Error& error, const CsvRecord& row,
-                              const ImportOptions& options) {
+                              std::span<const ImportColumn> columns, const ImportOptions& options) {
   std::string hint = error.hint();
   if (error.sqlstate() == to_string(SqlState::kUniqueViolation) && options.upsert_key.empty()) {
     hint = "To merge into existing rows, give --upsert and the key's columns.";
-  } else if (error.sqlstate() == to_string(SqlState::kInvalidTextRepresentation)) {
+  } else if (error.sqlstate() == to_string(SqlState::kInvalidTextRepresentation) ||
+             error.sqlstate() == to_string(SqlState::kInvalidDatetimeFormat)) {
     hint = "If that text stands for a missing value, name it with --null.";
   } else if (error.sqlstate() == to_string(SqlState::kInvalidColumnReference)) {
-    return {error.sqlstate(), "the table has no unique index on the columns of --upsert", "",
-            fmt::format("Make one: CREATE UNIQUE INDEX ON {} ({})", options.table, options.upsert_key)};
+    return {
+        error.sqlstate(), "the table has no unique index on the columns of --upsert", "",
+        fmt::format("Make one: CREATE UNIQUE INDEX ON {} ({})", options.table, options.upsert_key)};
   }
-  return {error.sqlstate(), fmt::format("line {}: {}", row.line, error.what()), error.detail(), hint};
+  return {error.sqlstate(), fmt::format("line {}: {}", row.line, error.what()),
+          detail_naming_column(error.detail(), columns), hint};
 }
 
 class FileImport {
@@ -127,13 +143,15 @@ class FileImport {
     report_.table = quoted_table_name(options_.table);
     const std::vector<ImportColumn> existing = columns_of_table(connection_, report_.table);
     report_.layout = detect_layout(options_, names_of_columns(existing));
+    const std::vector<ColumnProfile> profiles = profile_fields();
     const std::vector<ImportColumn> columns =
-        plan_columns(options_, report_.layout, profile_fields(), existing);
+        plan_columns(options_, report_.layout, profiles, existing);
     const std::vector<std::string> key = upsert_key_of(options_, columns);
 
     sapwood::Transaction transaction = connection_.begin();
     if (existing.empty()) {
       report_.new_columns = column_definitions(columns, key);
+      report_.remarks = remarks_on_text_columns(columns, profiles);
       connection_.execute(fmt::format("CREATE TABLE {} ({})", report_.table, report_.new_columns));
     }
     insert_rows(columns, import_statement(report_.table, columns, key));
@@ -147,7 +165,7 @@ class FileImport {
     CsvRows rows(options_.file, report_.layout);
     std::uint64_t shown = 0;
     for (CsvRecord row; rows.next(row);) {
-      interrupt_key_.check();
+      InterruptKey::check();
       if (shown != rows.bytes_read()) progress_.show(label, rows.bytes_read(), size);
       shown = rows.bytes_read();
       visit(row);
@@ -156,13 +174,27 @@ class FileImport {
 
   std::vector<ColumnProfile> profile_fields() {
     std::vector<ColumnProfile> profiles(report_.layout.width);
-    for_each_row("checking the file", [&](const CsvRecord& row) {
+    const auto profile = [&](const CsvRecord& row) {
       for (std::size_t i = 0; i < profiles.size(); ++i) {
         const CsvField& field = row.fields[i];
         if (field.text.empty() || is_null_field(field, options_)) continue;
         profiles[i].add(field.text, row.line);
       }
+    };
+
+    // These two wait, to be compared with the rows between them.
+    std::optional<CsvRecord> first;
+    std::optional<CsvRecord> last;
+    for_each_row("checking the file", [&](const CsvRecord& row) {
+      if (last) profile(*last);
+      (first ? last : first) = row;
     });
+    if (last && !options_.takes_all_rows) {
+      check_first_row(*first, profiles, options_);
+      check_last_row(*last, profiles, options_);
+    }
+    if (first) profile(*first);
+    if (last) profile(*last);
     return profiles;
   }
 
@@ -178,7 +210,7 @@ class FileImport {
         if (!insert) insert = connection_.prepare(sql);
         insert->execute(values);
       } catch (const sapwood::Error& error) {
-        throw import_failure(error, row, options_);
+        throw import_failure(error, row, columns, options_);
       }
       ++report_.rows;
     });

@@ -20,6 +20,8 @@ struct ImportReport {
   std::string table;
   // The definitions of its columns, if the table was made.
   std::string new_columns;
+  // Sentences on why some of them are text.
+  std::vector<std::string> remarks;
   std::uint64_t rows = 0;
 };
 

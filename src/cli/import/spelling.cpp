@@ -47,7 +47,9 @@ struct WrittenDate {
 };
 
 std::optional<WrittenDate> split_written_date(std::string_view text) {
-  const auto is_mark = [](char c) { return std::string_view("/.-, ").find(c) != std::string::npos; };
+  const auto is_mark = [](char c) {
+    return std::string_view("/.-, ").find(c) != std::string::npos;
+  };
   WrittenDate date;
   std::array<std::string_view, 2> marks;
   bool has_name = false;

@@ -7,8 +7,8 @@
 
 namespace sw {
 
-// The two ways to read one spelling. In kFirst, the decimal mark is a point and the day comes before
-// the month. In kSecond, the mark is a comma and the month comes first.
+// The two ways to read one spelling. In kFirst, the decimal mark is a point and the day comes
+// before the month. In kSecond, the mark is a comma and the month comes first.
 enum class Convention { kFirst, kSecond };
 
 // "-1234.5" for "-1,234.5". Nullopt if it is not a number in this convention.

@@ -58,8 +58,11 @@ std::string encoding_of_start(std::string_view start) {
   for (std::size_t i = 0; i < start.size(); ++i) zeros[i % 2] += start[i] == '\0' ? 1 : 0;
   if (zeros[0] + zeros[1] == 0) return "";
   const auto [fewer, more] = std::minmax(zeros[0], zeros[1]);
-  if (more > start.size() / 8 && fewer < more / 8) return zeros[1] == more ? "UTF-16LE" : "UTF-16BE";
+  if (more > start.size() / 8 && fewer < more / 8)
+    return zeros[1] == more ? "UTF-16LE" : "UTF-16BE";
+  const std::string_view before = start.substr(0, start.find('\0'));
   throw SqlError(SqlState::kBadCopyFileFormat, "the file is not text")
+      .detail(fmt::format("Line {} holds a zero byte.", std::ranges::count(before, '\n') + 1))
       .hint("Save a workbook as CSV, and unpack a compressed file, first.");
 }
 

@@ -4,6 +4,7 @@
 
 #include <utf8proc.h>
 
+#include "cli/interrupt_key.h"
 #include "cli/output.h"
 #include "cli/shell/result_printer.h"
 #include "types/utf8.h"
@@ -58,7 +59,10 @@ class AlignedPrinter : public ResultPrinter {
       rule.append(width + 2, '-');
     }
     write_output(rule + '\n');
-    for (std::size_t i = 1; i < rows_.size(); ++i) print_row(rows_[i], /*is_header=*/false);
+    for (std::size_t i = 1; i < rows_.size(); ++i) {
+      InterruptKey::check();
+      print_row(rows_[i], /*is_header=*/false);
+    }
     const std::size_t count = rows_.size() - 1;
     write_output(fmt::format("({} row{})\n\n", count, count == 1 ? "" : "s"));
   }

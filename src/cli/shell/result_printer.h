@@ -26,7 +26,8 @@ class ResultPrinter {
   virtual void finish() = 0;
 };
 
-// Holds the rows until the end, to learn the columns' widths. The other two print them as they come.
+// Holds the rows until the end, to learn the columns' widths. The other two print them as they
+// come.
 std::unique_ptr<ResultPrinter> make_aligned_printer(std::vector<ResultColumn> columns);
 std::unique_ptr<ResultPrinter> make_csv_printer(const std::vector<ResultColumn>& columns);
 std::unique_ptr<ResultPrinter> make_json_printer(std::vector<ResultColumn> columns);

@@ -1,6 +1,7 @@
 #include "cli/shell/shell.h"
 
 #include <chrono>
+#include <cstdio>
 #include <utility>
 
 #include "api/internals.h"
@@ -77,11 +78,11 @@ bool Shell::run() {
 }
 
 LineSource::Outcome Shell::read_line(const std::string& prompt) {
-  if (input_.is_interactive()) flush_output();
+  if (input_.is_interactive()) std::fflush(stdout);
   const LineSource::Outcome outcome = input_.read(prompt, line_);
   ++line_number_;
-  if (input_.is_interactive()) interrupt_key_.forget();
-  interrupt_key_.check();
+  if (input_.is_interactive()) InterruptKey::forget();
+  InterruptKey::check();
   return outcome;
 }
 
@@ -100,7 +101,7 @@ std::string Shell::place() const {
 bool Shell::run_piece(const ScriptPiece& piece) {
   statement_line_ = piece.line;
   try {
-    interrupt_key_.check();
+    InterruptKey::check();
     check_utf8(piece.text);
     if (piece.text.starts_with('\\')) {
       run_command(piece.text);
@@ -203,7 +204,8 @@ void Shell::begin_rows(ResultShape shape) {
 void Shell::add_row(Row row) {
   cells_.assign(row.size(), std::nullopt);
   for (std::size_t i = 0; i < row.size(); ++i) {
-    if (!row[i].is_null()) cells_[i] = to_text(*(*columns_)[i].type.type, row[i], session_.format());
+    if (!row[i].is_null())
+      cells_[i] = to_text(*(*columns_)[i].type.type, row[i], session_.format());
   }
   printer_->add_row(cells_);
 }

@@ -47,6 +47,7 @@ class Shell : private Client, private CopyStream {
   void notice(Severity severity, const Diagnostic& diagnostic) override;
   CopyStream* copy_stream() override { return this; }
   void hang_up() override {}
+  bool takes_notifications() const override { return false; }
 
   void begin_input(bool is_binary, std::size_t column_count) override;
   std::optional<Bytes> read() override;

@@ -5,6 +5,7 @@
 namespace sw {
 
 std::string run_control(const ast::Listen& listen, const UtilityCall& call) {
+  if (!call.session.client.takes_notifications()) throw unsupported("LISTEN without a server");
   call.session.notifications.listen(listen.channel);
   return "LISTEN";
 }

@@ -17,7 +17,8 @@ std::future<std::string> start_sleeping(Database& database, Connection& connecti
     return sqlstate_of([&] { connection.execute("SELECT pg_sleep(600)"); });
   });
   Connection observer = database.connect();
-  while (observer.execute("SELECT FROM pg_stat_activity WHERE query = 'SELECT pg_sleep(600)'") == 0) {
+  while (observer.execute("SELECT FROM pg_stat_activity WHERE query = 'SELECT pg_sleep(600)'") ==
+         0) {
     std::this_thread::yield();
   }
   return outcome;
@@ -43,6 +44,7 @@ TEST_F(ApiTest, ObjectsOutliveTheirDatabase) {
   EXPECT_SQLSTATE("08003", transaction.commit());
   EXPECT_SQLSTATE("08003", (void)database.connect());
   EXPECT_SQLSTATE("08003", database.serve(0));
+  transaction.rollback();
   connection.cancel();
   database.close();
 }
@@ -141,7 +143,7 @@ TEST(ApiManners, ItPrintsNothingAndHandlesNoSignal) {
   const auto handlers = [] {
     std::array<void (*)(int), 32> all{};
     for (int signal = 1; signal < std::ssize(all); ++signal) {
-      struct sigaction action {};
+      struct sigaction action{};
       sigaction(signal, nullptr, &action);
       all[signal] = action.sa_handler;
     }

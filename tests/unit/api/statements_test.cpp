@@ -87,6 +87,35 @@ TEST_F(ApiTest, ATransactionRollsBackUnlessCommitted) {
   EXPECT_SQLSTATE("25P01", transaction.commit());
 }
 
+TEST_F(ApiTest, ARollbackStopsItsQueryAndACommitKeepsIt) {
+  Transaction undone = connection.begin();
+  Rows endless = connection.query("SELECT generate_series(1, 1000000000000)");
+  undone.rollback();
+  EXPECT_SQLSTATE("24000", while (endless.next()){});
+
+  Transaction kept = connection.begin();
+  Rows rows = connection.query("SELECT generate_series(1, 1000)");
+  kept.commit();
+  int count = 0;
+  while (rows.next()) ++count;
+  EXPECT_EQ(count, 1000);
+}
+
+TEST_F(ApiTest, UtilityStatementsReturnTheirRows) {
+  connection.execute("PREPARE seven AS SELECT 7; DECLARE c CURSOR WITH HOLD FOR SELECT 8");
+  EXPECT_EQ(single<int>(connection, "EXECUTE seven"), 7);
+  EXPECT_EQ(single<int>(connection, "FETCH c"), 8);
+  EXPECT_EQ(single<std::string>(connection, "EXPLAIN (COSTS off) SELECT * FROM t"),
+            "Seq Scan on t");
+  EXPECT_FALSE(connection.query("CHECKPOINT").next());
+}
+
+TEST_F(ApiTest, WhatNeedsTheProtocolIsRefused) {
+  EXPECT_SQLSTATE("0A000", connection.execute("LISTEN news"));
+  EXPECT_SQLSTATE("0A000", connection.execute("COPY t FROM STDIN"));
+  EXPECT_SQLSTATE("0A000", connection.query("COPY t TO STDOUT"));
+}
+
 TEST_F(ApiTest, AFailedTransactionCannotCommit) {
   Transaction transaction = connection.begin();
   connection.execute("INSERT INTO t VALUES (1)");

@@ -40,6 +40,7 @@ TEST_F(ApiTest, NumbersConvertWhereTheyFit) {
   EXPECT_EQ(single<int>(connection, "SELECT -100.00"), -100);
   EXPECT_EQ(single<int>(connection, "SELECT 0::numeric"), 0);
   EXPECT_EQ(single<double>(connection, "SELECT 1.50"), 1.5);
+  EXPECT_EQ(single<int>(connection, "SELECT $1::int", Value::decimal("12.00")), 12);
 
   EXPECT_SQLSTATE("22003", connection.execute("SELECT $1::smallint", 32768));
   EXPECT_SQLSTATE("22003", connection.execute("SELECT $1::bigint", UINT64_MAX));
@@ -56,6 +57,7 @@ TEST_F(ApiTest, AWrongArgumentIsAnError) {
   EXPECT_SQLSTATE("42804", insert.execute(1.5, "a"));
   EXPECT_SQLSTATE("42804", insert.execute(true, "a"));
   EXPECT_SQLSTATE("42804", insert.execute(1, 2));
+  EXPECT_SQLSTATE("42804", insert.execute(1, UINT64_MAX));
   EXPECT_SQLSTATE("42804", insert.execute(1, Blob()));
   EXPECT_SQLSTATE("22P02", insert.execute("one", "a"));
   EXPECT_SQLSTATE("22021", insert.execute(1, "\xFF"));
