@@ -153,7 +153,7 @@ def test_wrong_usage(arguments, complaint, tmp_path):
 
 @pytest.fixture
 def terminal(data, tmp_path):
-    with Terminal("sql", data, HOME=tmp_path) as opened:
+    with Terminal("sql", data, HOME=str(tmp_path)) as opened:
         opened.expect(PROMPT)
         yield opened
 
@@ -169,7 +169,7 @@ def test_lines_can_be_edited_and_recalled_in_a_later_run(terminal, data, tmp_pat
     terminal.type(CTRL_D)
     assert terminal.wait() == 0
 
-    with Terminal("sql", data, HOME=tmp_path) as later:
+    with Terminal("sql", data, HOME=str(tmp_path)) as later:
         later.expect(PROMPT)
         assert "ŻÓŁW" in answer_to(later, UP + "\r")
 

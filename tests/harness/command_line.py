@@ -42,7 +42,7 @@ def rows_of(folder: Path, query: str) -> list[tuple[Any, ...]]:
 class Terminal:
     """The binary, with a pseudo-terminal for all three of its streams."""
 
-    def __init__(self, *arguments: str | Path, **environment: str | Path) -> None:
+    def __init__(self, *arguments: str | Path, **environment: str) -> None:
         self._screen, device = pty.openpty()
         fcntl.ioctl(device, termios.TIOCSWINSZ, struct.pack("HHHH", 24, 200, 0, 0))
         # Only a controlling terminal turns Ctrl-C into a signal.

@@ -30,7 +30,7 @@ class Installation:
         (self.library,) = self.prefix.rglob("libsapwood.so")
 
     def pkg_config(self, *flags: str) -> list[str]:
-        environment = {**os.environ, "PKG_CONFIG_PATH": self.library.parent / "pkgconfig"}
+        environment = {**os.environ, "PKG_CONFIG_PATH": f"{self.library.parent}/pkgconfig"}
         return shlex.split(run("pkg-config", *flags, "sapwood", env=environment))
 
     def compile(self, source: Path, program: Path) -> Path:

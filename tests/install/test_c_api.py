@@ -56,9 +56,9 @@ class Library:
             return
         error = c_void_p(address)
         parts = "sqlstate", "message", "detail", "hint"
-        failure = Failure(*(self._call(f"error_{part}", c_char_p, error).decode() for part in parts))
+        texts = [self._call(f"error_{part}", c_char_p, error).decode() for part in parts]
         self.raw.sapwood_error_free(error)
-        raise failure
+        raise Failure(*texts)
 
 
 @pytest.fixture
@@ -107,7 +107,8 @@ def test_an_open_database_is_served_and_its_statement_cancelled(library):
 
     with psycopg.connect(**address, password="secret") as client, ThreadPoolExecutor() as pool:
         sleep = pool.submit(library.execute, connection, b"SELECT pg_sleep(600)", None)
-        asleep = "SELECT FROM pg_stat_activity WHERE application_name = 'inside' AND state = 'active'"
+        asleep = """SELECT FROM pg_stat_activity
+                    WHERE application_name = 'inside' AND state = 'active'"""
         wait_until(lambda: client.execute(asleep).rowcount, "the statement to start")
         library.raw.sapwood_cancel(connection)
         assert sleep.exception().args[0] == "57014"

@@ -20,10 +20,12 @@ def unpacked(tmp_path_factory):
     return folder / "root"
 
 
-def libraries_of(packages):
-    # A dependency may be one of several, of which some are not installed.
-    listing = run("sh", "-c", 'dpkg-query --listfiles "$@" || true', "sh", *packages)
-    return {Path(line).name for line in listing.splitlines()}
+def files_of(packages):
+    """The names of the files of those that are installed, or that an installed one provides."""
+    known = run("dpkg-query", "--show", "--showformat=${binary:Package} ${Package} ${Provides}\n")
+    entries = [line.replace(",", "").split() for line in known.splitlines()]
+    providers = [names[0] for names in entries if packages.intersection(names)]
+    return {Path(line).name for line in run("dpkg-query", "--listfiles", *providers).splitlines()}
 
 
 def test_it_depends_on_every_library_that_it_loads(unpacked):
@@ -33,7 +35,7 @@ def test_it_depends_on_every_library_that_it_loads(unpacked):
     needed = set(re.findall(r"NEEDED +(\S+)", run("objdump", "--private-headers", *files)))
 
     assert len(files) == 2
-    assert needed - libraries_of(packages) == set()
+    assert needed - files_of(packages) == set()
     assert "tzdata" in packages
     assert [name for name in packages if name.endswith("-dev")] == []
 

@@ -45,7 +45,8 @@ def test_the_examples_build_and_run(installed, tmp_path):
         "appended 998 rows", "oak, 31.5 m", "yew", "23505: Key (id)=(1) already exists."
     ]
     assert run(tmp_path / "from_c") == "a second oak: 23505\n1 oak\n"
-    assert re.fullmatch(r"(\d+) upserts, and the new index finds \1\n", run(tmp_path / "online_build"))
+    report = run(tmp_path / "online_build")
+    assert re.fullmatch(r"(\d+) upserts, and the new index finds \1\n", report)
 
 
 def test_pkg_config_has_the_version(installed):
@@ -54,9 +55,8 @@ def test_pkg_config_has_the_version(installed):
 
 def test_the_headers_need_only_the_standard_library(installed):
     headers = {f"sapwood/{path.name}": path for path in installed.prefix.glob("include/sapwood/*")}
-    included = {
-        name for path in headers.values() for name in re.findall(r"#include .(.*).", path.read_text())
-    }
+    text = "".join(path.read_text() for path in headers.values())
+    included = set(re.findall(r"#include .(.*).", text))
     assert {name for name in included - set(headers) if not name.isidentifier()} == {
         "stddef.h", "stdint.h"
     }
