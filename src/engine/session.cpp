@@ -3,6 +3,7 @@
 #include "base/injection.h"
 #include "commands/commands.h"
 #include "engine/access/login.h"
+#include "engine/access/violation_redaction.h"
 #include "engine/session_state.h"
 #include "engine/statements/portal.h"
 #include "engine/statements/simple_query.h"
@@ -97,6 +98,17 @@ SharedPortal require_portal(SessionState& session, std::string_view name) {
   return portal;
 }
 
+// For every step that may write rows, or commit and so run the deferred checks.
+template <typename Step>
+auto guarding_values(SessionState& session, const Step& step) {
+  try {
+    return step();
+  } catch (SqlError& error) {
+    withhold_unreadable_values(error, session.catalog);
+    throw;
+  }
+}
+
 }  // namespace
 
 Session::Session(Database& database, Client& client, const SessionOptions& options)
@@ -119,7 +131,9 @@ Session::~Session() {
   }
 }
 
-void Session::execute(std::string_view text) { simple_query_->execute(text); }
+void Session::execute(std::string_view text) {
+  guarding_values(*state_, [&] { simple_query_->execute(text); });
+}
 
 void Session::prepare(std::string_view name, std::string_view text,
                       std::span<const Oid> parameter_types) {
@@ -158,8 +172,9 @@ bool Session::run_portal(std::string_view name, std::uint64_t max_rows) {
   session.clock.begin(*session.error_source);
 
   if (portal->shape().has_rows()) session.client.begin_rows(portal->shape());
-  const std::optional<std::string> tag =
-      portal->run(session.client, max_rows == 0 ? Execution::kAllRows : max_rows);
+  const std::optional<std::string> tag = guarding_values(session, [&] {
+    return portal->run(session.client, max_rows == 0 ? Execution::kAllRows : max_rows);
+  });
   session.block.share();
   if (tag) session.client.complete(*tag);
   session.clock.end();
@@ -186,7 +201,7 @@ void Session::close_statement(std::string_view name) { state_->prepared.remove(n
 void Session::close_portal(std::string_view name) { state_->portals.close(name); }
 
 void Session::sync() {
-  state_->block.commit_if_implicit();
+  guarding_values(*state_, [this] { state_->block.commit_if_implicit(); });
   state_->clock.end();
 }
 

@@ -186,3 +186,35 @@ def test_who_may_signal_whom(server, function):
         "warden": ["ana", "boss", "warden"],
         "postgres": users,
     }
+
+
+@pytest.mark.parametrize("prepare", [False, True])
+@pytest.mark.parametrize("statement", [
+    "UPDATE vault SET uses = -1",
+    "UPDATE vault SET uses = NULL",
+    "UPDATE vault SET uses = 1",
+    "UPDATE vault SET hours = '[1,9)'",
+    "UPDATE vault SET door = 2",
+    "DELETE FROM vault",
+])
+def test_a_violation_shows_stored_values_only_to_those_who_may_read(server, statement, prepare):
+    with server.connect() as admin:
+        admin.execute("""
+            CREATE TABLE doors (door int, code int, PRIMARY KEY (door, code));
+            CREATE TABLE vault (
+                code int, door int, uses int NOT NULL CHECK (uses > 0), hours int4range,
+                id int UNIQUE, UNIQUE (code, uses),
+                EXCLUDE USING gist (int4range(code, code + 1) WITH &&, hours WITH &&),
+                FOREIGN KEY (door, code) REFERENCES doors INITIALLY DEFERRED);
+            CREATE TABLE keys (id int REFERENCES vault (id));
+            INSERT INTO doors VALUES (1, 4711);
+            INSERT INTO vault VALUES (4711, 1, 1, '[1,2)', 4711), (4711, 1, 2, '[2,3)', 0);
+            INSERT INTO keys VALUES (4711);
+            CREATE USER ana;
+            GRANT UPDATE, DELETE ON vault TO ana""")
+        with server.connect(user="ana") as ana:
+            for may_read in False, True:
+                with pytest.raises(psycopg.IntegrityError) as caught:
+                    ana.execute(statement, prepare=prepare)
+                assert ("4711" in str(caught.value)) == may_read
+                admin.execute("GRANT SELECT ON vault, keys TO ana")

@@ -58,6 +58,9 @@ MergeClause bind_merge_clause(const ast::MergeClause& when, const Relation& tabl
         row.assign(ExprBinder(scope, clause::kValues).bind_list_with_defaults(when.values)));
   } else if (bound.action == MergeClause::Action::kDelete) {
     scope.statement.note_privileges(table.oid, privilege::kDelete);
+  } else {
+    // DO NOTHING still shows whether a row matched.
+    scope.statement.note_privileges(table.oid, privilege::kSelect);
   }
   return bound;
 }

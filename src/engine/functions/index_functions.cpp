@@ -37,7 +37,8 @@ class IndexStatisticsRow : public FunctionRows {
 
 IndexPtr require_index_entry(CatalogSession& catalog, Oid oid) {
   const RelationPtr relation = catalog.latest()->find<Relation>(oid);
-  if (relation == nullptr) {
+  if (relation == nullptr ||
+      (relation->database != catalog.database() && relation->database != kNoOid)) {
     throw SqlError(SqlState::kUndefinedTable,
                    fmt::format("could not open relation with OID {}", oid));
   }
@@ -49,11 +50,23 @@ IndexPtr require_index_entry(CatalogSession& catalog, Oid oid) {
   return index;
 }
 
+// The figures, and the errors, tell of the table's rows.
+void check_may_inspect(CatalogSession& catalog, const IndexEntry& index) {
+  const TablePtr table = catalog.snapshot()->find<TableEntry>(index.table);
+  if (!catalog.may_access(*table)) {
+    throw SqlError(SqlState::kFeatureNotSupported,
+                   "cannot access temporary tables of other sessions");
+  }
+  catalog.require_any(*table, privilege::kSelect);
+}
+
 std::unique_ptr<FunctionRows> check_index_function(const Call& call) {
   SessionState& session = SessionServices::session_of(call);
   CatalogSession& catalog = session.catalog;
   const auto oid = static_cast<Oid>(call.integer(0));
-  catalog.lock_relation(require_index_entry(catalog, oid)->table, LockMode::kAccessShare);
+  const IndexPtr unlocked = require_index_entry(catalog, oid);
+  check_may_inspect(catalog, *unlocked);
+  catalog.lock_relation(unlocked->table, LockMode::kAccessShare);
 
   // Either may have been replaced while the lock was awaited.
   const IndexPtr index = require_index_entry(catalog, oid);
