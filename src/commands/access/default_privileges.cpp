@@ -1,4 +1,5 @@
-// ALTER DEFAULT PRIVILEGES. give_to_creator() applies what it records.
+#include "commands/access/default_privileges.h"
+
 #include <algorithm>
 
 #include "commands/access/grants.h"
@@ -9,24 +10,25 @@
 namespace sw {
 namespace {
 
-// `schema` is kNoOid for the whole database.
+// In these, `schema` is kNoOid for the whole database.
+
+// A schema's entry only adds to the database's.
+Acl built_in_privileges(ObjectKind target, Oid owner, Oid schema) {
+  return schema != kNoOid ? Acl() : default_acl(target, owner);
+}
+
 void change_default_privileges(const ast::Grant& action, Command& command, Oid owner, Oid schema) {
   CatalogSession& catalog = command.catalog();
   const ObjectKind target = granted_kind_of(action);
   const Oid parent = schema != kNoOid ? schema : catalog.database();
-  const Acl built_in = schema != kNoOid ? Acl() : default_acl(target, owner);
   // These entries have no names to claim, so those of one role take turns.
   catalog.lock_object(owner, kAttributeLock);
   ObjectPtr old = command.latest()->find_default_privileges(parent, owner, target);
   if (old != nullptr) old = command.lock(old->oid, kAttributeLock);
 
-  Acl acl = old != nullptr ? effective_acl(*old) : built_in;
+  Acl acl = old != nullptr ? effective_acl(*old) : built_in_privileges(target, owner, schema);
   apply_grant(action, require_grantees(command, action.grantees), owner,
               privileges_named_in(action, all_privileges(target)), acl);
-  if (std::ranges::is_permutation(acl, built_in)) {
-    if (old != nullptr) catalog.erase(old->oid);
-    return;
-  }
   auto entry = std::make_shared<DefaultPrivilegesEntry>();
   entry->oid = old != nullptr ? old->oid : command.allocate_oid();
   entry->database = catalog.database();
@@ -36,9 +38,17 @@ void change_default_privileges(const ast::Grant& action, Command& command, Oid o
   entry->schema = schema;
   entry->target = target;
   catalog.put(entry);
+  erase_if_built_in(command, *entry);
 }
 
 }  // namespace
+
+void erase_if_built_in(Command& command, const DefaultPrivilegesEntry& entry) {
+  const Acl built_in = built_in_privileges(entry.target, entry.owner, entry.schema);
+  if (std::ranges::is_permutation(effective_acl(entry), built_in)) {
+    command.catalog().erase(entry.oid);
+  }
+}
 
 std::string execute(const ast::AlterDefaultPrivileges& statement, Command& command) {
   if (!statement.schemas.empty() && statement.action.kind == ast::ObjectKind::kSchema) {

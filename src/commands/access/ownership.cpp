@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "commands/access/default_privileges.h"
 #include "commands/access/grants.h"
 #include "commands/access/roles.h"
 #include "commands/ddl/drop_plan.h"
@@ -96,6 +97,9 @@ void revoke_everything_from(Command& command, const CatalogObject& object, Oid r
     remove_abandoned_grants(acl, entry.owner);
     entry.acl = std::move(acl);
   });
+  if (const auto defaults = command.get<DefaultPrivilegesEntry>(object.oid)) {
+    erase_if_built_in(command, *defaults);
+  }
 }
 
 }  // namespace
