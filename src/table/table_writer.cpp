@@ -6,10 +6,19 @@
 namespace sw {
 namespace {
 
+enum class Intent { kLock, kChange };
+
+// As in PostgreSQL, only a writer is told that the row was deleted.
+SqlError serialization_failure(Intent intent, bool is_deleted) {
+  return {SqlState::kSerializationFailure,
+          fmt::format("could not serialize access due to concurrent {}",
+                      intent == Intent::kChange && is_deleted ? "delete" : "update")};
+}
+
 // Repeats `attempt` on the version at `tid` until it is not blocked. If the version has been
 // replaced, locks the newest one, so that no later waiter takes it while the caller rechecks it.
-ChangeResult settle(Heap& heap, Tid tid, RowLockMode mode, LockWait wait, const Snapshot& snapshot,
-                    FunctionRef<Attempt()> attempt) {
+ChangeResult settle(Intent intent, Heap& heap, Tid tid, RowLockMode mode, LockWait wait,
+                    const Snapshot& snapshot, FunctionRef<Attempt()> attempt) {
   using Outcome = ChangeResult::Outcome;
   Transaction& txn = snapshot.transaction();
   WaitTurn turn(txn);
@@ -32,9 +41,7 @@ ChangeResult settle(Heap& heap, Tid tid, RowLockMode mode, LockWait wait, const 
     }
     const bool is_deleted = result.outcome == Attempt::Outcome::kDeleted;
     if (txn.isolation() != Isolation::kReadCommitted) {
-      throw SqlError(SqlState::kSerializationFailure,
-                     fmt::format("could not serialize access due to concurrent {}",
-                                 is_deleted ? "delete" : "update"));
+      throw serialization_failure(intent, is_deleted);
     }
     if (is_deleted) return {Outcome::kDeleted, current};
     current = result.next;
@@ -46,7 +53,7 @@ ChangeResult settle(Heap& heap, Tid tid, RowLockMode mode, LockWait wait, const 
 ChangeResult lock_row(Table& table, Tid tid, RowLockMode mode, LockWait wait,
                       const Snapshot& snapshot) {
   Heap& heap = table.rows();
-  return settle(heap, tid, mode, wait, snapshot,
+  return settle(Intent::kLock, heap, tid, mode, wait, snapshot,
                 [&] { return heap.try_lock(tid, mode, snapshot); });
 }
 
@@ -119,7 +126,7 @@ ChangeResult TableWriter::update(Tid tid, Row row, const ColumnSet& assigned) {
   Heap& heap = table_.rows();
   bool is_hot = false;
   const ChangeResult result =
-      settle(heap, tid, mode, LockWait::kWait, snapshot_, [&] {
+      settle(Intent::kChange, heap, tid, mode, LockWait::kWait, snapshot_, [&] {
         Attempt attempt = heap.try_update(tid, image, options, snapshot_);
         is_hot = attempt.is_hot;
         return attempt;
@@ -168,7 +175,7 @@ Row TableWriter::new_row_for_indexes() {
 ChangeResult TableWriter::remove(Tid tid) {
   Heap& heap = table_.rows();
   const ChangeResult result =
-      settle(heap, tid, RowLockMode::kUpdate, LockWait::kWait, snapshot_,
+      settle(Intent::kChange, heap, tid, RowLockMode::kUpdate, LockWait::kWait, snapshot_,
              [&] { return heap.try_delete(tid, snapshot_); });
   if (result.outcome != ChangeResult::Outcome::kDone) return result;
 

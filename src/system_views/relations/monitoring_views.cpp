@@ -35,13 +35,16 @@ void add_session_row(SystemRows& rows, const SessionActivity& session) {
             {"usesysid", role_oid},
             {"usename", session.user},
             {"application_name", session.application_name},
-            {"client_addr", has_address ? find_builtin_type(type_oid::kInet)->parse_text(session.client_address, {}, rows.arena()) : Value()},
+            {"client_addr", has_address ? find_builtin_type(type_oid::kInet)
+                                              ->parse_text(session.client_address, {}, rows.arena())
+                                        : Value()},
             {"client_port", only_if(is_shown, session.client_port)},
             {"backend_start", time(session.session_start_us)},
             {"xact_start", time(session.transaction_start_us)},
             {"query_start", time(session.query_start_us)},
             {"state_change", time(session.state_change_us)},
-            {"wait_event_type", only_if(is_shown && (is_blocked || is_idle), is_idle ? "Client" : "Lock")},
+            {"wait_event_type",
+             only_if(is_shown && (is_blocked || is_idle), is_idle ? "Client" : "Lock")},
             {"wait_event", only_if(is_shown && is_idle, "ClientRead")},
             {"state", only_if(is_shown, session.state)},
             {"backend_xid", xid_of(session.txn)},
@@ -118,7 +121,15 @@ std::string_view lock_type_name(LockTag::Kind kind) {
 }
 
 void produce_locks(SystemRows& rows) {
-  for (const LockStatus& lock : rows.session().transaction().manager().locks().list_locks()) {
+  LockManager& locks = rows.session().transaction().manager().locks();
+  for (const TransactionLockStatus& lock : locks.list_transaction_locks()) {
+    rows.add({{"locktype", std::string_view("transactionid")},
+              {"transactionid", xid_of(lock.txn)},
+              {"pid", lock.pid},
+              {"mode", to_string(lock.granted ? LockMode::kExclusive : LockMode::kShare)},
+              {"granted", lock.granted}});
+  }
+  for (const LockStatus& lock : locks.list_locks()) {
     const LockTag& tag = lock.tag;
     const bool is_relation = tag.kind == LockTag::Kind::kRelation;
     const bool is_advisory = tag.kind == LockTag::Kind::kAdvisory;
