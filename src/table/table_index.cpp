@@ -46,7 +46,10 @@ bool TableIndex::is_readable_by(const Snapshot& snapshot) const {
 }
 
 void TableIndex::configure(IndexNames names, const IndexOptions& options) {
-  if (const Use use = use_for_cleanup(); use.index()) use.index()->configure(names.index, options);
+  if (const Use use = use_for_cleanup(); use.index()) {
+    use.index()->configure(names.index, options);
+    file_->set_label(names.index);
+  }
   const std::scoped_lock lock(latch_);
   names_ = std::move(names);
 }
@@ -88,6 +91,7 @@ bool TableIndex::is_enforced_for(const Transaction& txn) const {
 }
 
 void TableIndex::open(std::shared_ptr<DataFile> file, std::unique_ptr<Index> index) {
+  file->set_label(names().index);
   const std::scoped_lock lock(gate_);
   file_ = std::move(file);
   index_ = std::move(index);

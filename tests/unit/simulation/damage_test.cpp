@@ -4,6 +4,7 @@
 #include <gmock/gmock.h>
 
 #include "engine/integrity_check.h"
+#include "heap/heap_page.h"
 #include "io/durability.h"
 #include "io/file_format.h"
 #include "storage/page.h"
@@ -120,7 +121,7 @@ TEST_F(Damage, TheCheckFindsAnIndexThatLacksARowAndReindexMendsIt) {
 
 TEST_F(Damage, TheCheckFindsAHeapPageThatMakesNoSense) {
   std::string page = read({kRows, 1});
-  constexpr std::size_t kFirstSlot = kPageHeaderBytes + 8;
+  constexpr std::size_t kFirstSlot = HeapPage::kSlotsOffset;
   page.replace(kFirstSlot, 4, page.substr(kFirstSlot + 4, 4));
   seal_page(page.data(), {kRows, 1});
   write({kRows, 1}, page);

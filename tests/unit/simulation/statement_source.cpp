@@ -30,6 +30,7 @@ constexpr std::array kIndexKinds{
     "INDEX {} ON {} USING gin (tags)",
     "INDEX {} ON {} USING gin (title gin_trgm_ops)",
     "INDEX {} ON {} USING gin (doc)",
+    "INDEX {} ON {} USING gin (doc jsonb_path_ops)",
     "INDEX {} ON {} USING gist (span, left(body, 400))",
     "INDEX {} ON {} USING gist (point(id, amount))",
     "INDEX {} ON {} USING brin (amount) WITH (pages_per_range = 2)",
@@ -51,7 +52,9 @@ struct IdRange {
 
 }  // namespace
 
-std::string StatementSource::set_up() { return "CREATE TABLE tickets (id bigserial PRIMARY KEY);"; }
+std::string StatementSource::set_up() {
+  return "CREATE TABLE tickets (id bigserial PRIMARY KEY); CREATE TYPE mood AS ENUM ('calm')";
+}
 
 std::size_t StatementSource::index_kind_count() { return kIndexKinds.size(); }
 
@@ -166,9 +169,10 @@ ModelledStatement StatementSource::change_schema(const Model& seen) {
     return create_table(below(5) != 0);
   }
   const auto& [table, contents] = any_of(tables);
-  const int choice = below(12);
+  const int choice = below(14);
   if (choice < 7) return change_index(table, contents);
-  return alter_table(table, contents);
+  if (choice < 12) return alter_table(table, contents);
+  return choice < 13 ? change_roles(seen) : add_enum_label();
 }
 
 ModelledStatement StatementSource::create_table(bool is_logged) {
