@@ -92,19 +92,16 @@ class DepthEstimate {
   std::vector<Group> groups_{1};
 };
 
-// The output is linear in the text, except that `SET (a, b) = source` repeats its source for each
-// column.
-class SizeEstimate {
+// The memory that the grammar's output and the trees made from it take. It is linear in the text,
+// except that `SET (a, b) = source` repeats its source for each column.
+class MemoryEstimate {
  public:
+  explicit MemoryEstimate(std::string_view text) { count(bytes_for_text(text)); }
+
   void add(const Token& token, const Token& previous) {
     Group& group = groups_.back();
-    bytes_ +=
-        group.copies * (kBytesPerToken + kBytesPerChar * static_cast<double>(token.text.size()));
-    if (bytes_ > kMaxBytes) {
-      throw SqlError(SqlState::kProgramLimitExceeded, "query is too large to parse")
-          .detail("A query may have about four million tokens, or 150 MB of text.")
-          .hint("Split it into smaller queries, or load the data with COPY.");
-    }
+    count(group.copies * kBytesPerToken);
+    if (group.copies > 1) count((group.copies - 1) * bytes_for_text(token.text));
 
     if (token.is_word("set")) {
       group.has_set = true;
@@ -123,10 +120,29 @@ class SizeEstimate {
   }
 
  private:
-  static constexpr double kBytesPerToken = 200;
-  // A character may be written as \u003c.
-  static constexpr double kBytesPerChar = 6;
-  static constexpr double kMaxBytes = 1e9;
+  // As measured on the costliest shapes. The library's output is less than a quarter of this.
+  static constexpr double kBytesPerToken = 1000;
+  static constexpr double kBytesPerChar = 10;
+  static constexpr double kMaxBytes = 1 << 30;
+
+  static double bytes_for_text(std::string_view text) {
+    std::size_t written = 0;
+    for (const char byte : text) {
+      const auto c = static_cast<unsigned char>(byte);
+      // The library writes these as \u003c and the like.
+      const bool is_spelled_out = c == '<' || c == '>' || (c < ' ' && c != '\n');
+      written += is_spelled_out ? 6 : 1;
+    }
+    return kBytesPerChar * static_cast<double>(written);
+  }
+
+  void count(double bytes) {
+    bytes_ += bytes;
+    if (bytes_ <= kMaxBytes) return;
+    throw SqlError(SqlState::kProgramLimitExceeded, "query is too large to parse")
+        .detail("A query may have about a million tokens, or 100 MB of text.")
+        .hint("Split it, pass large values as parameters, or load the data with COPY.");
+  }
 
   struct Group {
     // How many times the current token will be written out.
@@ -144,12 +160,12 @@ class SizeEstimate {
 
 void check_complexity(std::string_view text) {
   DepthEstimate depth;
-  SizeEstimate size;
+  MemoryEstimate memory(text);
   Lexer lexer(text);
   Token previous;
   for (Token token = lexer.next(); token.kind != Token::Kind::kEnd; token = lexer.next()) {
     depth.add(token, previous);
-    size.add(token, previous);
+    memory.add(token, previous);
     previous = token;
   }
 }

@@ -1,7 +1,8 @@
-// Refuses text that libpg_query would not survive. The library writes its tree out recursively,
-// with no check on the stack, and ends the process if the output reaches 1 GB.
+// Refuses text that libpg_query would not survive, or whose trees would take more than 1 GB. The
+// library writes its tree out recursively, with no check on the stack, and ends the process if the
+// output reaches 1 GB.
 //
-// Both the depth and the size are overestimated from the tokens alone. The bound on depth is
+// Both the depth and the memory are overestimated from the tokens alone. The bound on depth is
 // therefore loose; kMaxSyntaxDepth is enforced exactly once there is a tree.
 #pragma once
 

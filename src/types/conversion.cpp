@@ -6,7 +6,8 @@ namespace sw {
 
 void check_value_size(std::size_t size) {
   if (size > kMaxValueBytes) {
-    throw SqlError(SqlState::kProgramLimitExceeded, "requested length too large");
+    throw SqlError(SqlState::kProgramLimitExceeded, "requested length too large")
+        .detail(fmt::format("A value may take {} bytes.", kMaxValueBytes));
   }
 }
 

@@ -3,6 +3,7 @@
 import contextlib
 import resource
 import struct
+from pathlib import Path
 
 import psycopg
 import pytest
@@ -21,6 +22,11 @@ def clients():
     resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
     with contextlib.ExitStack() as stack:
         yield stack
+
+
+def bytes_written_by(server):
+    counters = Path(f"/proc/{server.process.pid}/io").read_text()
+    return int(counters.split("wchar:")[1].split()[0])
 
 
 def test_a_thousand_sessions_work_at_once(start_sapwood, clients):
@@ -116,18 +122,46 @@ def test_the_most_parameters_that_the_protocol_can_carry(sapwood):
             assert error.kind == "E" and str(count) in " ".join(error.fields().values())
 
 
-@pytest.mark.parametrize("text", [
-    "SELECT " + "+".join(["1"] * 1_000_000),
-    "SELECT " + "(" * 100_000 + "1" + ")" * 100_000,
-], ids=["sum", "parentheses"])
-def test_excessive_nesting_is_an_error(sapwood, text):
+def test_a_length_that_is_only_claimed_takes_no_memory(sapwood):
+    before = sapwood.peak_memory_bytes()
     with WireClient(sapwood) as client:
-        assert client.start().talk(query(text)) == ["E 54001", "Z I"]
+        client.start().send(b"Q" + struct.pack("!I", 1_000_000_000) + b"x" * 20_000_000)
+        assert sapwood.peak_memory_bytes() - before < 200_000_000
 
 
-def test_deep_nesting_within_the_limit_runs(sapwood):
-    with sapwood.connect() as connection:
-        assert connection.execute("SELECT " + "+".join(["1"] * 900)).fetchone() == (900,)
+@pytest.mark.parametrize("text, state, limit", [
+    ("SELECT (repeat('[', 100000) || repeat(']', 100000))::jsonb", "54001", "1000"),
+    ("SELECT (repeat('[', 100000) || repeat(']', 100000))::json", "54001", "1000"),
+    ("SELECT (repeat('{', 100000) || repeat('}', 100000))::int[]", "54000", "6"),
+    ("CREATE TABLE t (" + ",".join(f"c{i} int" for i in range(1601)) + ")", "54011", "1600"),
+    ("SELECT 1" + ",1" * 1664, "54011", "1664"),
+    ("SELECT repeat('x', 1 << 30)", "54000", "1073741823"),
+], ids=["jsonb", "json", "array", "table", "result", "value"])
+def test_an_error_names_the_limit(sapwood, text, state, limit):
+    with WireClient(sapwood) as client:
+        error, _ = [reply for reply in client.start().replies_to(query(text)) if reply.kind != "T"]
+        assert str(error) == f"E {state}"
+        assert limit in error.fields()["M"] + error.fields().get("D", "")
+
+
+ENDLESS_ROWS = "(SELECT repeat('x', 1000) || generate_series(1, 1000000000000) AS note) endless"
+
+
+@pytest.mark.parametrize("statement", [
+    f"SELECT * FROM {ENDLESS_ROWS} ORDER BY note",
+    f"INSERT INTO t SELECT * FROM {ENDLESS_ROWS}",
+], ids=["sort", "transaction"])
+def test_endless_work_goes_to_disk_and_can_be_cancelled(start_sapwood, statement):
+    server = start_sapwood(shared_buffers="2MB", work_mem="1MB")
+    with WireClient(server) as client:
+        client.start().talk(query("CREATE TABLE t (note text)"))
+        before = server.peak_memory_bytes()
+        client.send(query(statement))
+        wait_until(lambda: bytes_written_by(server) > 120_000_000, "the work to reach the disk")
+        cancel(server, client.cancel_key())
+        assert client.talk()[-2:] == ["E 57014", "Z I"]
+        assert server.peak_memory_bytes() - before < 40_000_000
+        assert "D 0" in client.talk(query("SELECT count(*) FROM t"))
 
 
 @pytest.fixture(params=["SELECT * FROM t", "SELECT * FROM t ORDER BY id", "COPY t TO STDOUT"])

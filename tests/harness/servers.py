@@ -62,6 +62,12 @@ class Server:
     def log(self) -> str:
         return (self.folder / "log").read_text(errors="replace")
 
+    def peak_memory_bytes(self) -> int:
+        """The most that the process has had resident."""
+        assert self.process is not None
+        status = Path(f"/proc/{self.process.pid}/status").read_text()
+        return 1024 * int(status.split("VmHWM:")[1].split()[0])
+
     def start(self) -> None:
         """Returns once the server accepts connections."""
         self.port = free_port()

@@ -23,8 +23,11 @@ ParameterTable::ParameterTable(std::span<const Type* const> declared, bool allow
 
 ExprPtr ParameterTable::reference(int number, int offset) {
   if (!allows_parameters_ || number < 1 || number > kMaxParameters) {
-    throw SqlError(SqlState::kUndefinedParameter, fmt::format("there is no parameter ${}", number))
-        .at(offset);
+    SqlError error(SqlState::kUndefinedParameter, fmt::format("there is no parameter ${}", number));
+    if (number > kMaxParameters) {
+      error.detail(fmt::format("A statement may have {} parameters.", kMaxParameters));
+    }
+    throw error.at(offset);
   }
   const auto index = static_cast<std::uint32_t>(number - 1);
   if (index >= types_.size()) types_.resize(index + 1);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "types/conversion.h"
+#include "types/json/depth_limit.h"
 #include "types/numeric/arithmetic.h"
 
 namespace sw {
@@ -14,8 +15,7 @@ bool precedes_in_object(const JsonMember& left, const JsonMember& right) {
 
 // A container is longer than its members by at least two bytes, so a short one cannot be too deep.
 void check_depth_below(JsonView value, int depth, Arena& arena) {
-  if (depth > kMaxJsonDepth)
-    throw SqlError(SqlState::kStatementTooComplex, "JSON is nested too deeply");
+  check_json_depth(depth);
   if (depth + std::ssize(value.bytes()) / 2 <= kMaxJsonDepth) return;
   for (const JsonMember& member : value.members(arena))
     check_depth_below(member.value, depth + 1, arena);

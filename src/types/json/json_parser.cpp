@@ -4,6 +4,7 @@
 
 #include "types/builtin_types.h"
 #include "types/conversion.h"
+#include "types/json/depth_limit.h"
 #include "types/json/json.h"
 #include "types/utf8.h"
 
@@ -68,8 +69,7 @@ class JsonParser {
   }
 
   JsonView parse_value(int depth) {
-    if (depth > kMaxJsonDepth)
-      throw SqlError(SqlState::kStatementTooComplex, "JSON is nested too deeply");
+    check_json_depth(depth);
     skip_blanks();
     if (rest_.empty()) throw unexpected();
     const char* start = rest_.data();
