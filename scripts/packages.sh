@@ -9,8 +9,10 @@ build_packages=(
 )
 client_packages=(postgresql-client-15)
 test_packages=(
-  clang-19 libclang-rt-19-dev libgmock-dev libgtest-dev librapidcheck-dev libsqlite3-dev openssl
+  libgmock-dev libgtest-dev librapidcheck-dev libsqlite3-dev openssl
   dpkg-dev file git postgresql-15 python3-matplotlib python3-psycopg python3-pytest
+  # The sanitizer builds: the compiler, its runtimes and libFuzzer, the symbolizer and the linker.
+  clang-19 libclang-rt-19-dev llvm-19 mold
   # What tests/clients drives Sapwood with.
   libpostgresql-jdbc-java pgbouncer python3-django python3-psycopg2 python3-sqlalchemy sysbench
 )
