@@ -2,6 +2,7 @@
 
 #include <condition_variable>
 #include <mutex>
+#include <optional>
 #include <stop_token>
 #include <utility>
 
@@ -19,12 +20,14 @@ bool sleep_unless_stopped(const std::stop_token& stop, std::chrono::milliseconds
   return !stop.stop_requested();
 }
 
-void watch_builds(const std::stop_token& stop, sapwood::Connection& connection,
-                  std::chrono::milliseconds interval,
+void watch_builds(const std::stop_token& stop, sapwood::Database& database,
+                  const sapwood::Options& login, std::chrono::milliseconds interval,
                   const std::function<void(const BuildReading&)>& report) {
   try {
+    std::optional<sapwood::Connection> connection;
     while (sleep_unless_stopped(stop, interval)) {
-      sapwood::Rows builds = connection.query(
+      if (!connection) connection = database.connect(login);
+      sapwood::Rows builds = connection->query(
           "SELECT phase, blocks_done, blocks_total FROM pg_catalog.pg_stat_progress_create_index");
       if (!builds.next()) continue;
       report(
@@ -37,8 +40,9 @@ void watch_builds(const std::stop_token& stop, sapwood::Connection& connection,
 
 }  // namespace
 
-BuildWatcher::BuildWatcher(sapwood::Connection& connection, std::chrono::milliseconds interval,
+BuildWatcher::BuildWatcher(sapwood::Database& database, sapwood::Options login,
+                           std::chrono::milliseconds interval,
                            std::function<void(const BuildReading&)> report)
-    : thread_(watch_builds, std::ref(connection), interval, std::move(report)) {}
+    : thread_(watch_builds, std::ref(database), std::move(login), interval, std::move(report)) {}
 
 }  // namespace sw

@@ -7,7 +7,7 @@
 #include <string>
 #include <thread>
 
-#include <sapwood/connection.h>
+#include <sapwood/database.h>
 
 namespace sw {
 
@@ -19,10 +19,10 @@ struct BuildReading {
 
 class BuildWatcher {
  public:
-  // Calls `report` after each `interval` in which a build is running. Nothing else should use
-  // `connection` meanwhile.
-  BuildWatcher(sapwood::Connection& connection, std::chrono::milliseconds interval,
-               std::function<void(const BuildReading&)> report);
+  // Calls `report` after each `interval` in which a build is running. It connects, with `login`,
+  // only once the first has passed, so quick work never sees another session.
+  BuildWatcher(sapwood::Database& database, sapwood::Options login,
+               std::chrono::milliseconds interval, std::function<void(const BuildReading&)> report);
 
  private:
   std::jthread thread_;

@@ -161,17 +161,18 @@ class OnlineBuildDemo {
   void build_index(const OrderWriters& writers) {
     constexpr std::string_view kBuild = "CREATE INDEX orders_customer ON orders (customer)";
     say_line(fmt::format("3. {}, while they go on", kBuild));
-    sapwood::Connection observer = database_.connect();
     const CommitRate rate(writers);
     {
       std::string last_phase;
-      const BuildWatcher watcher(observer, kDemoProgressInterval, [&](const BuildReading& build) {
-        progress_.show(fmt::format("{}, {}", rate.text(), build.phase), build.pages_done,
-                       build.pages_total);
-        if (progress_.is_visible() || std::exchange(last_phase, build.phase) == build.phase) return;
-        fmt::print("   at {:.2f} s: {}\n", rate.seconds(), build.phase);
-        std::fflush(stdout);
-      });
+      const BuildWatcher watcher(
+          database_, {}, kDemoProgressInterval, [&](const BuildReading& build) {
+            progress_.show(fmt::format("{}, {}", rate.text(), build.phase), build.pages_done,
+                           build.pages_total);
+            if (progress_.is_visible() || std::exchange(last_phase, build.phase) == build.phase)
+              return;
+            fmt::print("   at {:.2f} s: {}\n", rate.seconds(), build.phase);
+            std::fflush(stdout);
+          });
       connection_.execute(kBuild);
     }
     progress_.clear();

@@ -18,7 +18,7 @@ def test_it_reports_what_it_measured_and_leaves_nothing(tmp_path):
 def test_it_shows_progress_on_a_terminal_and_cleans_up_after_ctrl_c(tmp_path):
     with Terminal("demo", "--rows", "1000000000", TMPDIR=str(tmp_path)) as terminal:
         terminal.expect("% loading")
-        terminal.type("\x03")
+        terminal.interrupt()
         terminal.expect("interrupted")
         assert terminal.wait() == 1
     assert not any(tmp_path.iterdir())

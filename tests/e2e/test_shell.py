@@ -94,6 +94,14 @@ def test_an_open_transaction_is_rolled_back_with_a_warning(data):
     assert "42P01" in complaint_of("sql", data, "-c", "TABLE t")
 
 
+def test_connecting_to_another_database(data):
+    script = 'CREATE DATABASE "Old Shop";\n\\connect "Old Shop"\nCREATE TABLE t ();'
+    output_of("sql", data, input=script)
+    assert "(0 rows)" in output_of("sql", data, "-d", "Old Shop", "-c", "TABLE t")
+    assert "42P01" in complaint_of("sql", data, "-c", "TABLE t")
+    assert "3D000" in complaint_of("sql", data, "-c", r"\c missing")
+
+
 def test_describe_and_timing(data):
     result = run_sapwood("sql", data, "--format", "csv", input=r"""
         CREATE TABLE t (id int PRIMARY KEY, name varchar(9) DEFAULT 'x');
@@ -178,7 +186,8 @@ def test_errors_do_not_end_the_conversation(terminal):
     answer_to(terminal, "BEGIN;\r", "sapwood=*> ")
     assert "invalid command" in answer_to(terminal, "\\oops\r", "sapwood=*> ")
     assert "22012" in answer_to(terminal, "SELECT 1 / 0;\r", "sapwood=!> ")
-    answer_to(terminal, "ROLLBACK;\r")
+    assert "3D000" in answer_to(terminal, "\\c missing\r", "sapwood=!> ")
+    assert "rolled back" in answer_to(terminal, "\\c postgres\r")
     terminal.type("\\q\r")
     assert terminal.wait() == 0
 
@@ -195,7 +204,8 @@ def test_ctrl_c_drops_an_unfinished_statement(terminal):
 def test_ctrl_c_stops_a_flood_of_rows(terminal, format, last):
     answer_to(terminal, f"\\format {format}\r")
     answer_to(terminal, f"SELECT generate_series(1, {last});\r", "11\r\n")
-    assert "(57014)" in answer_to(terminal, CTRL_C)
+    terminal.interrupt()
+    assert "(57014)" in terminal.expect(PROMPT)
     assert "42" in answer_to(terminal, "SELECT 6 * 7;\r")
 
 
@@ -203,5 +213,6 @@ def test_a_build_shows_its_progress_and_can_be_cancelled(terminal):
     answer_to(terminal, "CREATE TABLE t AS SELECT generate_series(1, 50000)::text AS word;\r")
     terminal.type("CREATE INDEX ON t (md5(repeat(word, 100000)));\r")
     terminal.expect("% building index: scanning table")
-    assert "(57014)" in answer_to(terminal, CTRL_C)
+    terminal.interrupt()
+    assert "(57014)" in terminal.expect(PROMPT)
     assert "(0 rows)" in answer_to(terminal, "\\di\r")

@@ -11,7 +11,7 @@ import termios
 from pathlib import Path
 from typing import Any
 
-from harness.servers import PATIENCE_S, SAPWOOD_BINARY
+from harness.servers import PATIENCE_S, SAPWOOD_BINARY, wait_until
 
 
 def run_sapwood(*arguments: str | Path, **options: Any) -> "subprocess.CompletedProcess[str]":
@@ -63,7 +63,14 @@ class Terminal:
         os.close(self._screen)
 
     def type(self, keys: str) -> None:
+        """Waits until it is asleep, since a prompt appears just before the editor reads."""
+        status = Path(f"/proc/{self._process.pid}/status")
+        wait_until(lambda: "(sleeping)" in status.read_text(), "it to wait for keys")
         os.write(self._screen, keys.encode())
+
+    def interrupt(self) -> None:
+        """Presses Ctrl-C while it works."""
+        os.write(self._screen, b"\x03")
 
     def expect(self, text: str) -> str:
         """Waits until `text` appears, and returns what came before it."""

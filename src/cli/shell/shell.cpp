@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "api/internals.h"
+#include "catalog/identifier_list.h"
 #include "cli/build_watcher.h"
 #include "cli/output.h"
 #include "cli/shell/describe.h"
@@ -24,10 +25,17 @@ constexpr std::string_view kShellHelp =
   \d                         list tables, views and sequences
   \d NAME                    describe one
   \dt, \di                   list tables; list indexes
+  \c NAME                    connect to another database
   \format aligned|csv|json   choose how results are printed
   \timing [on|off]           show how long each statement takes
   \q                         quit, as Ctrl-D does
 )";
+
+// As in psql, the name keeps its case, and may be quoted.
+std::string database_named_by(std::string_view argument) {
+  const auto quoted = argument.starts_with('"') ? split_identifiers(argument, ',') : std::nullopt;
+  return quoted && quoted->size() == 1 ? quoted->front() : std::string(argument);
+}
 
 }  // namespace
 
@@ -40,13 +48,8 @@ OutputFormat output_format_named(std::string_view name) {
 }
 
 Shell::Shell(sapwood::Database& database, LineSource& input, ShellOptions options)
-    : input_(input),
-      options_(std::move(options)),
-      session_(sapwood::Internals::engine(database), *this, options_.session),
-      interrupt_key_(&session_.state().interrupt) {
-  if (progress_.is_visible()) {
-    observer_ = database.connect({{"database", options_.session.database}});
-  }
+    : database_(database), input_(input), options_(std::move(options)) {
+  connect(options_.session);
 }
 
 bool Shell::run() {
@@ -68,13 +71,25 @@ bool Shell::run() {
     if (!run_piece(*piece) && is_script) return false;
   }
 
-  if (status_ != TransactionStatus::kIdle) {
-    print_diagnostic("", Severity::kWarning,
-                     {.message = "the open transaction was rolled back",
-                      .hint = "End it with COMMIT to keep its changes."},
-                     "");
-  }
+  warn_of_open_transaction();
   return true;
+}
+
+void Shell::connect(const SessionOptions& options) {
+  Client& client = *this;
+  auto session = std::make_unique<Session>(sapwood::Internals::engine(database_), client, options);
+  warn_of_open_transaction();
+  interrupt_key_.emplace(&session->state().interrupt);
+  session_ = std::move(session);
+  options_.session = options;
+}
+
+void Shell::warn_of_open_transaction() const {
+  if (status_ == TransactionStatus::kIdle) return;
+  print_diagnostic("", Severity::kWarning,
+                   {.message = "the open transaction was rolled back",
+                    .hint = "End it with COMMIT to keep its changes."},
+                   "");
 }
 
 LineSource::Outcome Shell::read_line(const std::string& prompt) {
@@ -109,15 +124,15 @@ bool Shell::run_piece(const ScriptPiece& piece) {
       run_sql(piece.text);
     }
     flush_output();
-    status_ = session_.go_idle();
+    status_ = session_->go_idle();
     return true;
   } catch (const std::exception& error) {
     progress_.clear();
-    print_diagnostic(place(), Severity::kError, diagnose(error), session_.error_source());
+    print_diagnostic(place(), Severity::kError, diagnose(error), session_->error_source());
     // A mistyped command never reached the session, and so leaves its transaction alone.
-    if (std::exchange(is_in_statement_, false)) session_.fail();
-    status_ = session_.go_idle();
-    is_quitting_ = is_quitting_ || session_.interrupt().is_terminated();
+    if (std::exchange(is_in_statement_, false)) session_->fail();
+    status_ = session_->go_idle();
+    is_quitting_ = is_quitting_ || session_->interrupt().is_terminated();
   }
   // The rest of its rows must not be taken for statements.
   while (input_.is_interactive() && is_copying_in_ &&
@@ -144,6 +159,8 @@ void Shell::run_command(std::string_view command) {
     run_sql(list_relations_sql("rvS"));
   } else if ((name == "\\dt" || name == "\\di") && is_bare) {
     run_sql(list_relations_sql(name == "\\dt" ? "r" : "i"));
+  } else if ((name == "\\c" || name == "\\connect") && !is_bare) {
+    connect({.database = database_named_by(argument)});
   } else if (name == "\\format") {
     options_.format = output_format_named(argument);
   } else if (name == "\\timing" && (is_bare || argument == "on" || argument == "off")) {
@@ -163,13 +180,14 @@ void Shell::run_sql(std::string_view sql) {
   const auto start = std::chrono::steady_clock::now();
   {
     std::optional<BuildWatcher> watcher;
-    if (observer_) {
-      watcher.emplace(*observer_, kShellProgressInterval, [this](const BuildReading& build) {
+    if (progress_.is_visible()) {
+      const sapwood::Options login{{"database", options_.session.database}};
+      watcher.emplace(database_, login, kShellProgressInterval, [this](const BuildReading& build) {
         progress_.show(build.phase, build.pages_done, build.pages_total);
       });
     }
     is_in_statement_ = true;
-    session_.execute(sql);
+    session_->execute(sql);
     is_in_statement_ = false;
   }
   const std::chrono::duration<double, std::milli> time = std::chrono::steady_clock::now() - start;
@@ -205,7 +223,7 @@ void Shell::add_row(Row row) {
   cells_.assign(row.size(), std::nullopt);
   for (std::size_t i = 0; i < row.size(); ++i) {
     if (!row[i].is_null())
-      cells_[i] = to_text(*(*columns_)[i].type.type, row[i], session_.format());
+      cells_[i] = to_text(*(*columns_)[i].type.type, row[i], session_->format());
   }
   printer_->add_row(cells_);
 }

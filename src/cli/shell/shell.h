@@ -55,6 +55,9 @@ class Shell : private Client, private CopyStream {
   void write(Bytes row) override;
   void end_output() override {}
 
+  // If it throws, the present session goes on.
+  void connect(const SessionOptions& options);
+  void warn_of_open_transaction() const;
   LineSource::Outcome read_line(const std::string& prompt);
   std::string prompt() const;
   std::string place() const;
@@ -63,13 +66,12 @@ class Shell : private Client, private CopyStream {
   void run_command(std::string_view command);
   void run_sql(std::string_view sql);
 
+  sapwood::Database& database_;
   LineSource& input_;
   ShellOptions options_;
-  Session session_;
-  InterruptKey interrupt_key_;
+  std::unique_ptr<Session> session_;
+  std::optional<InterruptKey> interrupt_key_;
   ProgressBar progress_;
-  // For watching index builds, if there is a terminal to show them on.
-  std::optional<sapwood::Connection> observer_;
 
   ScriptSplitter splitter_;
   std::string line_;
