@@ -79,6 +79,16 @@ int Catalog::connection_count(Oid database) const {
       connections_, [&](const auto& connection) { return connection.second == database; }));
 }
 
+RowActivity Catalog::row_activity_of(Oid database) const {
+  std::unique_lock lock(mutex_);
+  const CatalogSnapshotPtr catalog = current_;
+  const auto dropped = activity_of_dropped_.find(database);
+  RowActivity total = dropped == activity_of_dropped_.end() ? RowActivity() : dropped->second;
+  lock.unlock();
+  for (const ObjectPtr& object : catalog->objects_in(database)) total.add(*object);
+  return total;
+}
+
 void Catalog::add_connection(Interrupt& session, Oid database) {
   const std::scoped_lock lock(mutex_);
   connections_[&session] = database;
@@ -110,6 +120,8 @@ void Catalog::publish(std::span<const CatalogChange> changes) {
     if (const EnumPtr entry = entry_cast<EnumEntry>(change.object)) {
       entry->type->set_fallback_definition(entry->definition);
     }
+    const ObjectPtr dropped = change.object == nullptr ? current_->find(change.oid) : nullptr;
+    if (dropped != nullptr) activity_of_dropped_[dropped->database].add(*dropped);
   }
   previous = std::exchange(current_, apply(*current_, changes));
   version_.store(current_->version(), std::memory_order_release);

@@ -11,6 +11,7 @@
 
 #include "catalog/catalog_snapshot.h"
 #include "catalog/entries/virtual_table_entry.h"
+#include "catalog/row_activity.h"
 
 namespace sw {
 
@@ -53,6 +54,8 @@ class Catalog {
   Oid allocate_oid();
   // The sessions that are connected to a database. A lock on it keeps the number from rising.
   int connection_count(Oid database) const;
+  // Since the server started, and so including tables and indexes that have been dropped.
+  RowActivity row_activity_of(Oid database) const;
 
   Storage& storage() const { return storage_; }
   TableStore& tables() const { return tables_; }
@@ -86,6 +89,8 @@ class Catalog {
   mutable std::mutex mutex_;
   CatalogSnapshotPtr current_;
   std::map<Interrupt*, Oid> connections_;
+  // By database.
+  std::map<Oid, RowActivity> activity_of_dropped_;
   alignas(64) std::atomic<std::uint64_t> version_{0};
 };
 

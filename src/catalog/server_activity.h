@@ -53,6 +53,22 @@ struct SettingDescription {
   std::vector<std::string> choices;
 };
 
+// A row of pg_cursors.
+struct CursorDescription {
+  std::string name;
+  std::string text;
+  bool is_held = false;
+  bool is_binary = false;
+  bool scrolls = false;
+};
+
+// A row of pg_prepared_statements.
+struct StatementDescription {
+  std::string name;
+  std::string text;
+  std::vector<Oid> parameter_types;
+};
+
 // What the sessions of one database have done since the server started.
 struct DatabaseActivity {
   std::uint64_t sessions = 0;
@@ -69,9 +85,13 @@ class ServerActivity {
   virtual ~ServerActivity() = default;
 
   virtual std::vector<SessionActivity> sessions() const = 0;
-  // As session `pid`, which is the caller, has them.
+  // These three are as session `pid`, which is the caller, has them.
   virtual std::vector<SettingDescription> settings_of(std::int32_t pid) const = 0;
-  virtual DatabaseActivity activity_of(Oid /*database*/) const { return {}; }
+  virtual std::vector<CursorDescription> cursors_of(std::int32_t pid) const = 0;
+  virtual std::vector<StatementDescription> prepared_statements_of(std::int32_t pid) const = 0;
+  virtual DatabaseActivity activity_of(Oid database) const = 0;
+  // wall_clock_us()
+  virtual std::int64_t start_us() const = 0;
 };
 
 }  // namespace sw

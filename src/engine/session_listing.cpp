@@ -10,7 +10,7 @@
 #include "engine/client.h"
 #include "engine/session.h"
 #include "engine/session_registry.h"
-#include "engine/settings/session_settings.h"
+#include "engine/session_state.h"
 #include "types/utf8.h"
 
 namespace sw {
@@ -41,13 +41,12 @@ void SessionCounts::add_to(DatabaseActivity& total) const {
   total.page_reads += page_reads.value();
 }
 
-SessionListing::SessionListing(SessionRegistry& registry, Client& client, Interrupt& interrupt,
-                               const SessionSettings& settings, const SessionOptions& options,
+SessionListing::SessionListing(SessionState& session, const SessionOptions& options,
                                const Login& login)
-    : registry_(registry),
-      client_(client),
-      interrupt_(interrupt),
-      settings_(settings),
+    : registry_(session.database.sessions()),
+      client_(session.client),
+      interrupt_(session.interrupt),
+      session_(session),
       role_(login.role->oid),
       database_(login.database->oid),
       is_served_(options.is_served),
@@ -80,9 +79,9 @@ void SessionListing::note_idle(SessionPhase phase, TxnId txn) {
   activity_.txn = txn;
   activity_.state_change_us = now_us;
   if (phase != SessionPhase::kIdleInTransaction) activity_.transaction_start_us = 0;
-  if (settings_version_ != settings_.version()) {
-    activity_.application_name = settings_.values().application_name;
-    settings_version_ = settings_.version();
+  if (settings_version_ != session_.settings.version()) {
+    activity_.application_name = session_.settings.values().application_name;
+    settings_version_ = session_.settings.version();
   }
 }
 

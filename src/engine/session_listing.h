@@ -14,9 +14,9 @@ namespace sw {
 
 class Client;
 class SessionRegistry;
-class SessionSettings;
 struct Login;
 struct SessionOptions;
+struct SessionState;
 
 enum class SessionPhase : std::uint8_t { kIdle, kActive, kIdleInTransaction, kIdleInFailure };
 
@@ -46,9 +46,8 @@ struct SessionCounts {
 class SessionListing {
  public:
   // Throws 53300 if there are too many sessions, and 57P03 during shutdown.
-  SessionListing(SessionRegistry& registry, Client& client, Interrupt& interrupt,
-                 const SessionSettings& settings, const SessionOptions& options,
-                 const Login& login);
+  // Requires: the members of `session` that precede its listing have been made.
+  SessionListing(SessionState& session, const SessionOptions& options, const Login& login);
   SessionListing(const SessionListing&) = delete;
   SessionListing& operator=(const SessionListing&) = delete;
   ~SessionListing();
@@ -69,7 +68,8 @@ class SessionListing {
   SessionRegistry& registry_;
   Client& client_;
   Interrupt& interrupt_;
-  const SessionSettings& settings_;
+  // For the session's own thread only.
+  const SessionState& session_;
   const Oid role_;
   const Oid database_;
   const bool is_served_;

@@ -4,6 +4,7 @@
 
 #include "engine/access/login.h"
 #include "engine/access/password_redaction.h"
+#include "engine/session_state.h"
 #include "engine/settings/setting_descriptions.h"
 
 namespace sw {
@@ -55,8 +56,21 @@ std::vector<SessionActivity> SessionRegistry::sessions() const {
 std::vector<SettingDescription> SessionRegistry::settings_of(std::int32_t pid) const {
   std::vector<SettingDescription> result;
   with_session(pid, [&](SessionListing& listing) {
-    result = describe_settings(listing.settings_, settings_);
+    result = describe_settings(listing.session_.settings, settings_);
   });
+  return result;
+}
+
+std::vector<CursorDescription> SessionRegistry::cursors_of(std::int32_t pid) const {
+  std::vector<CursorDescription> result;
+  with_session(pid, [&](SessionListing& listing) { result = listing.session_.portals.describe(); });
+  return result;
+}
+
+std::vector<StatementDescription> SessionRegistry::prepared_statements_of(std::int32_t pid) const {
+  std::vector<StatementDescription> result;
+  with_session(pid,
+               [&](SessionListing& listing) { result = listing.session_.prepared.describe(); });
   return result;
 }
 

@@ -7,6 +7,7 @@
 #include <optional>
 #include <vector>
 
+#include "base/clock.h"
 #include "base/function_ref.h"
 #include "engine/session_listing.h"
 #include "engine/settings/setting_values.h"
@@ -33,7 +34,10 @@ class SessionRegistry : public ServerActivity {
 
   std::vector<SessionActivity> sessions() const override;
   std::vector<SettingDescription> settings_of(std::int32_t pid) const override;
+  std::vector<CursorDescription> cursors_of(std::int32_t pid) const override;
+  std::vector<StatementDescription> prepared_statements_of(std::int32_t pid) const override;
   DatabaseActivity activity_of(Oid database) const override;
+  std::int64_t start_us() const override { return start_us_; }
 
  private:
   friend class SessionListing;
@@ -44,6 +48,7 @@ class SessionRegistry : public ServerActivity {
   bool with_session(std::int32_t pid, FunctionRef<void(SessionListing&)> action) const;
 
   const SettingValues& settings_;
+  const std::int64_t start_us_ = wall_clock_us();
   mutable std::mutex mutex_;
   std::map<std::int32_t, SessionListing*> listings_;
   std::int32_t last_pid_ = 0;

@@ -10,7 +10,7 @@ SessionState::SessionState(Database& opened, Client& connected, const SessionOpt
     : database(opened),
       client(connected),
       settings(login.settings),
-      listing(database.sessions(), client, interrupt, settings, options, login),
+      listing(*this, options, login),
       txn(database.transactions(), interrupt, settings.values(), listing.key().pid),
       catalog(database.catalog(), txn, options.database, options.user),
       notifications(database.notifications(), txn, catalog.database(),

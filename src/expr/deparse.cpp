@@ -11,7 +11,8 @@ namespace sw {
 namespace {
 
 // How tightly a form holds together, loosest first.
-enum class Precedence { kOr, kAnd, kNot, kTest, kOperator, kSum, kProduct, kAtom };
+// Like PostgreSQL, we parenthesize ANY and ALL within any operator, though none needs it.
+enum class Precedence { kQuantified, kOr, kAnd, kNot, kTest, kOperator, kSum, kProduct, kAtom };
 
 // Without its outer parentheses.
 struct Spelling {
@@ -62,7 +63,7 @@ class Deparser {
   explicit Deparser(const DeparseOptions& options) : options_(options) {}
 
   // In pretty form, parenthesized only if it holds together less tightly than `needed`.
-  std::string text(const Expr& expr, Precedence needed = Precedence::kOr) const {
+  std::string text(const Expr& expr, Precedence needed = Precedence::kQuantified) const {
     const Spelling spelling =
         std::visit([&](const auto& node) { return spell(node, expr); }, expr.node);
     const bool is_bare = spelling.precedence >= (options_.pretty ? needed : Precedence::kAtom);
@@ -71,7 +72,7 @@ class Deparser {
 
  private:
   std::string join(std::span<const ExprPtr> args, std::string_view separator = ", ",
-                   Precedence needed = Precedence::kOr) const {
+                   Precedence needed = Precedence::kQuantified) const {
     std::string joined;
     for (const ExprPtr& arg : args) {
       if (&arg != args.data()) joined += separator;
@@ -98,6 +99,11 @@ class Deparser {
       const std::string constant = text(*source);
       return {
           fmt::format("{}::{}", constant.substr(0, constant.rfind("::")), display_name(expr.type))};
+    }
+    const auto* call = source->as<CallNode>();
+    if (only_modifies && is_cast_expr(expr, true) && call != nullptr &&
+        is_keyword_function(*call->function)) {
+      return {fmt::format("{}({})", text(*source), expr.type.modifier)};
     }
     if (only_modifies && (is_cast_expr(*source, true) || is_cast_expr(*source, false))) {
       source = source->args[0].get();
@@ -154,7 +160,7 @@ class Deparser {
     using enum Precedence;
     if (node.op == LogicNode::Op::kNot) return {"NOT " + text(*expr.args[0], kTest), kNot};
     if (node.op == LogicNode::Op::kAnd) return {join(expr.args, " AND ", kAnd), kAnd};
-    return {join(expr.args, " OR "), kOr};
+    return {join(expr.args, " OR ", kOr), kOr};
   }
 
   Spelling spell(const NullTestNode& node, const Expr& expr) const {
@@ -194,7 +200,7 @@ class Deparser {
   Spelling spell(const QuantifiedNode& node, const Expr& expr) const {
     return {fmt::format("{} {} {} ({})", text(*expr.args[0], Precedence::kAtom), node.op->name,
                         node.all ? "ALL" : "ANY", text(*expr.args[1])),
-            Precedence::kOperator};
+            Precedence::kQuantified};
   }
 
   Spelling spell(const ArrayNode&, const Expr& expr) const {
@@ -230,7 +236,8 @@ std::string deparse(const Expr& expr, const DeparseOptions& options) {
 }
 
 std::string deparse_constant(ColumnType type, Value value, const FormatContext& format) {
-  const std::string label = type.type == unknown_type() ? "" : "::" + cast_target_name(type, format);
+  const std::string label =
+      type.type == unknown_type() ? "" : "::" + cast_target_name(type, format);
   if (value.is_null()) return "NULL" + label;
   if (type.type == bool_type()) return value.is_true() ? "true" : "false";
 

@@ -29,10 +29,12 @@ class OperatorClassList {
       add_choice(method, "bpchar_pattern_ops", "bpchar");
     }
     add("gin", "array_ops", "anyarray");
-    add("gin", "jsonb_ops", "jsonb");
-    add_choice("gin", "jsonb_path_ops", "jsonb");
-    add_choice("gin", "gin_trgm_ops", "text").extension = "pg_trgm";
-    add("gist", "point_ops", "point");
+    add("gin", "jsonb_ops", "jsonb").key_type = text_type();
+    add_choice("gin", "jsonb_path_ops", "jsonb").key_type = int4_type();
+    ListedOperatorClass& trigrams = add_choice("gin", "gin_trgm_ops", "text");
+    trigrams.key_type = int4_type();
+    trigrams.extension = "pg_trgm";
+    add("gist", "point_ops", "point").key_type = find_builtin_type("box");
     add("gist", "box_ops", "box");
     add("gist", "range_ops", "anyrange");
   }
@@ -120,6 +122,16 @@ const ListedOperatorClass* listed_class_of(const IndexEntry& index, std::size_t 
     if (matches) return &listed;
   }
   return nullptr;
+}
+
+ColumnType held_type_of(const IndexEntry& index, std::size_t position) {
+  const ColumnType indexed = index.columns[position].type;
+  if (position >= index.definition.shape.keys.size()) return indexed;
+  const std::string_view method = index.definition.method->traits().name;
+  if (method == "hash") return {int4_type()};
+  if (method == "gin" && indexed.type->is_array()) return {indexed.type->element_type()};
+  const ListedOperatorClass* listed = listed_class_of(index, position);
+  return listed == nullptr || listed->key_type == nullptr ? indexed : ColumnType{listed->key_type};
 }
 
 }  // namespace sw

@@ -43,6 +43,8 @@ struct ListedOperatorClass {
   std::string name;
   // It may be polymorphic.
   const Type* type = nullptr;
+  // What the index holds instead of the value. Null for the value itself, or an array's elements.
+  const Type* key_type = nullptr;
   bool is_default = true;
   // The extension that brings it to PostgreSQL, if any.
   std::string_view extension;
@@ -51,5 +53,7 @@ struct ListedOperatorClass {
 const std::vector<ListedOperatorClass>& listed_operator_classes();
 // The class of one of the index's keys. Null if it is not listed.
 const ListedOperatorClass* listed_class_of(const IndexEntry& index, std::size_t position);
+// The type of one of its columns in pg_attribute, which is that of what the index holds.
+ColumnType held_type_of(const IndexEntry& index, std::size_t position);
 
 }  // namespace sw

@@ -15,6 +15,7 @@ inline constexpr Oid kHeapMethodOid = 2;
 inline constexpr AccessMethodNumber kIndexMethodNumbers[] = {
     {403, "btree"}, {405, "hash"}, {783, "gist"}, {2742, "gin"}, {3580, "brin"}};
 
+inline constexpr Oid kDefaultTablespaceOid = 1663;
 inline constexpr Oid kDefaultCollationOid = 100;
 inline constexpr Oid kCCollationOid = 950;
 

@@ -24,6 +24,7 @@ std::vector<VirtualTablePtr> system_relations() {
       type_catalogs(),
       statistics_views(),
       standard_constraint_views(),
+      session_views(),
   };
 
   static_assert(kFirstSystemViewOid + std::extent_v<decltype(families)> * kOidsPerFamily <=

@@ -22,11 +22,10 @@ void count_run(MaintenanceRuns& runs) {
 void ScanCounters::add(const ScanActivity& more) {
   static std::atomic<std::size_t> thread_count{0};
   thread_local const std::size_t thread_number = thread_count++;
-  if (more.scans == 0) return;
   Shard& shard = shards_[thread_number % shards_.size()];
-  shard.scans.fetch_add(more.scans, std::memory_order_relaxed);
-  shard.read.fetch_add(more.read, std::memory_order_relaxed);
-  shard.fetched.fetch_add(more.fetched, std::memory_order_relaxed);
+  if (more.scans > 0) shard.scans.fetch_add(more.scans, std::memory_order_relaxed);
+  if (more.read > 0) shard.read.fetch_add(more.read, std::memory_order_relaxed);
+  if (more.fetched > 0) shard.fetched.fetch_add(more.fetched, std::memory_order_relaxed);
 }
 
 ScanActivity ScanCounters::read() const {
@@ -119,6 +118,20 @@ void ActivityCounters::note_cleanup(const TableActivity& at_start, Initiator ini
   TableUpkeep& upkeep = state_->upkeep;
   upkeep.inserted_since_cleanup = totals.inserted - at_start.inserted;
   count_run(initiator == Initiator::kCommand ? upkeep.vacuums : upkeep.automatic_vacuums);
+}
+
+void ActivityCounters::continue_from(const ActivityCounters& replaced, std::int64_t rows_analyzed) {
+  heap_scans_.add(replaced.heap_scans_.read());
+  TableActivity totals = replaced.read();
+  TableUpkeep upkeep = replaced.upkeep();
+  const std::scoped_lock lock(state_->latch);
+  // What there is to clean belongs to the files.
+  totals.garbage = state_->totals.garbage;
+  totals.changes = state_->totals.changes;
+  upkeep.inserted_since_cleanup = state_->upkeep.inserted_since_cleanup;
+  upkeep.rows_gained = -rows_analyzed;
+  state_->totals = totals;
+  state_->upkeep = upkeep;
 }
 
 void ActivityCounters::note_analyze(Initiator initiator, const Transaction& txn) {

@@ -105,14 +105,19 @@ class ActivityCounters {
   // Counts an ANALYZE, which has counted the rows that `txn` sees.
   void note_analyze(Initiator initiator, const Transaction& txn);
 
-  ScanCounters& sequential_scans() { return sequential_scans_; }
+  // Takes up the history of a table that this one replaces, through TRUNCATE or a rewrite. The rows
+  // copied so far are not new ones, and the statistics already count `rows_analyzed` of them.
+  void continue_from(const ActivityCounters& replaced, std::int64_t rows_analyzed);
+
+  // Sequential scans and what they read, and the rows that bitmap scans fetched.
+  ScanCounters& heap_scans() { return heap_scans_; }
 
  private:
   struct State;
 
   // Shared with the hooks of transactions, which may outlive the table.
   const std::shared_ptr<State> state_;
-  ScanCounters sequential_scans_;
+  ScanCounters heap_scans_;
 };
 
 }  // namespace sw

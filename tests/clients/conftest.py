@@ -7,7 +7,7 @@ import pytest
 from harness.client_programs import run_psql
 
 
-@pytest.fixture
+@pytest.fixture(scope="session")
 def create_shop():
     """Fills a server with the objects of shop.sql."""
     script = (Path(__file__).parent / "shop.sql").read_text()

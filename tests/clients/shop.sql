@@ -63,11 +63,12 @@ CREATE TABLE "Bookings" (
   "order" int,
   during tstzrange,
   place point,
+  confirmed timestamptz DEFAULT CURRENT_TIMESTAMP(3),
   CONSTRAINT no_overlap EXCLUDE USING gist (during WITH &&) WHERE ("order" > 0),
   FOREIGN KEY ("order") REFERENCES parts MATCH FULL ON UPDATE SET NULL ON DELETE RESTRICT
 );
 CREATE INDEX by_place ON "Bookings" USING gist (place);
-INSERT INTO "Bookings" ("order", during, place) VALUES (1, '[2024-01-01, 2024-01-05)', '(1.5,-2)');
+INSERT INTO "Bookings" VALUES (DEFAULT, 1, '[2024-01-01, 2024-01-05)', '(1.5,-2)', NULL);
 
 CREATE UNLOGGED TABLE every_type (
   a smallint, b int, c bigint, d real, e double precision, f numeric, g text, h varchar, i char(3),

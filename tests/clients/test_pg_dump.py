@@ -21,6 +21,22 @@ def contents(server, database="postgres"):
     return lines + run_psql(server, VIEW_ROWS, database).splitlines()
 
 
+@pytest.fixture(scope="module")
+def restored_shop(postgres_cluster, create_shop):
+    """What PostgreSQL makes of its own dump.
+
+    That is not quite what it dumped, because it spells some conditions anew when it reads them.
+    """
+    postgres_cluster.reset()
+    create_shop(postgres_cluster)
+    run_tool(postgres_cluster, "createdb", "copy")
+    run_psql(postgres_cluster, run_tool(postgres_cluster, "pg_dump"), "copy")
+    restored = contents(postgres_cluster, "copy")
+    changed = set(restored) ^ set(contents(postgres_cluster))
+    assert all(line.startswith("    CONSTRAINT sane CHECK") for line in changed)
+    return restored
+
+
 def move_as_script(source, target, archive):
     run_psql(target, run_tool(source, "pg_dump"), "copy")
 
@@ -38,7 +54,7 @@ def move_in_parallel(source, target, archive):
 @pytest.mark.parametrize("move", [move_as_script, move_as_archive, move_in_parallel])
 @pytest.mark.parametrize("source_name, target_name", DIRECTIONS)
 def test_restored_database_equals_its_source(
-    request, create_shop, tmp_path, source_name, target_name, move
+    request, create_shop, restored_shop, tmp_path, source_name, target_name, move
 ):
     source, target = map(request.getfixturevalue, (source_name, target_name))
     create_shop(source)
@@ -49,7 +65,7 @@ def test_restored_database_equals_its_source(
     run_tool(target, "createdb", "copy")
     move(source, target, tmp_path / "archive")
 
-    assert contents(target, "copy") == contents(source)
+    assert contents(target, "copy") == restored_shop
     insert = "INSERT INTO shop.makers (name) VALUES ('next') RETURNING id"
     assert run_psql(target, insert, "-At", "copy") == "20\n"
 
@@ -61,13 +77,12 @@ def test_both_servers_give_the_same_dump(sapwood, postgres, create_shop):
 
 
 @pytest.mark.parametrize("options", [["--clean", "--if-exists"], ["--clean", "--column-inserts"]])
-def test_restores_over_what_it_dumped(sapwood, create_shop, options):
+def test_restores_over_what_it_dumped(sapwood, create_shop, restored_shop, options):
     create_shop(sapwood)
-    before = contents(sapwood)
     script = run_tool(sapwood, "pg_dump", *options)
     run_psql(sapwood, "DELETE FROM every_type")
     run_psql(sapwood, script)
-    assert contents(sapwood) == before
+    assert contents(sapwood) == restored_shop
 
 
 def test_dump_creates_its_database(sapwood, postgres):

@@ -30,6 +30,12 @@ DESCRIPTIONS = r"""
 \d by_code
 \d by_price
 \d by_prefix
+\d by_maker
+\d by_tags
+\d by_details
+\d by_notes
+\d by_added
+\d by_place
 \d no_overlap
 \d parts_id_seq
 \d shop.countdown
@@ -51,7 +57,7 @@ def describe(server, commands):
 
 
 def cells(server, command):
-    return [line.split("|") for line in run_psql(server, command, "-At").splitlines()]
+    return [line.split("\t") for line in run_psql(server, command, "-AtF\t").splitlines()]
 
 
 @pytest.fixture
@@ -76,17 +82,41 @@ def test_long_listings_differ_only_in_sizes(shops):
         assert listing(sapwood, command) == listing(postgres, command)
 
 
+def test_information_schema_reads_as_on_postgres(shops):
+    ours = "table_schema IN ('public', 'shop')"
+    # PostgreSQL can write through a simple view, and lists each NOT NULL as a constraint.
+    of_tables = f"{ours} AND table_name <> 'heavy'"
+    queries = [
+        f"SELECT * FROM information_schema.{view} WHERE {condition} ORDER BY 1, 2, 3, 4, 5, 6, 7;"
+        for view, condition in [
+            ("tables", of_tables),
+            ("columns", of_tables),
+            ("role_table_grants", ours),
+            ("key_column_usage", ours),
+            ("table_constraints", f"{ours} AND constraint_name NOT LIKE '%not_null'"),
+        ]
+    ]
+    sapwood, postgres = shops
+    assert cells(sapwood, "\n".join(queries)) == cells(postgres, "\n".join(queries))
+
+
 def test_shows_a_view_and_built_in_objects(sapwood, create_shop):
     create_shop(sapwood)
     assert "WHERE weight > 5" in run_psql(sapwood, r"\d+ heavy")
     assert run_psql(sapwood, r"\sv heavy").startswith("CREATE OR REPLACE VIEW public.heavy AS")
     assert [row[0] for row in cells(sapwood, r"\dx")] == ["pg_trgm"]
+    assert [row[0] for row in cells(sapwood, r"\db+")] == ["pg_default"]
     assert ["pg_catalog", "left", "text", "text, integer", "func"] in cells(sapwood, r"\df left")
     assert ["pg_catalog", "||", "text", "text", "text", ""] in cells(sapwood, r"\do ||")
     assert ["integer", "bigint", "yes"] in [row[:2] + row[3:] for row in cells(sapwood, r"\dC")]
     assert ["gin", "jsonb", "jsonb_path_ops", "no"] in [
         row[:2] + row[3:] for row in cells(sapwood, r"\dAc gin")
     ]
+
+
+def test_lists_nothing_of_features_that_sapwood_lacks(sapwood):
+    for command in "dAo dAp dc des det deu dew dF dFd dFp dFt dl dL dP dRp dRs dX".split():
+        assert cells(sapwood, "\\" + command) == [], command
 
 
 def test_creates_lists_enters_and_drops_a_database(server):

@@ -77,13 +77,12 @@ def test_enum(connection):
 
 def test_error_in_a_pipeline_undoes_everything_since_the_last_sync(connection):
     insert = "INSERT INTO t VALUES (%s)"
-    with connection.pipeline() as pipeline:
+    # The error may surface at any call from the failing one on.
+    with pytest.raises(errors.UniqueViolation) as caught, connection.pipeline() as pipeline:
         connection.cursor().executemany(insert, [(1,), (2,)])
         pipeline.sync()
-        with pytest.raises(errors.UniqueViolation) as caught:
-            for value in (3, 1, 4):
-                connection.execute(insert, [value])
-            pipeline.sync()
+        for value in (3, 1, 4):
+            connection.execute(insert, [value])
     diagnostics = caught.value.diag
     assert (diagnostics.table_name, diagnostics.constraint_name) == ("t", "t_pkey")
     assert diagnostics.message_detail == "Key (id)=(1) already exists."
@@ -121,6 +120,15 @@ def test_named_cursor_keeps_its_snapshot_and_outlives_its_transaction(connection
             connection.execute("DELETE FROM t")
         cursor.scroll(8)
         assert [row[0] for row in cursor] == list(range(21, 251))
+
+
+def test_named_cursor_can_be_taken_over_or_never_declared(connection):
+    with connection.transaction():
+        connection.execute("DECLARE made_in_sql CURSOR FOR SELECT 1")
+        # For each, the driver looks in pg_cursors to see whether there is anything to close.
+        connection.cursor("never_declared").close()
+        connection.cursor("made_in_sql").close()
+        assert connection.execute("SELECT name FROM pg_cursors WHERE name <> ''").fetchall() == []
 
 
 def test_prepared_statement_follows_ddl(connection):

@@ -2,21 +2,12 @@
 // available; the catalog records them because migrations and dumps ask for them.
 #include <algorithm>
 
+#include "catalog/builtin_extensions.h"
 #include "commands/ddl/schemas.h"
 #include "commands/statements.h"
 
 namespace sw {
 namespace {
-
-struct BuiltinExtension {
-  std::string_view name;
-  // The one that comes with PostgreSQL 15.
-  std::string_view version;
-  std::string_view access_method;
-};
-
-constexpr BuiltinExtension kBuiltinExtensions[] = {
-    {"btree_gin", "1.3", "gin"}, {"btree_gist", "1.7", "gist"}, {"pg_trgm", "1.6", "gin"}};
 
 const BuiltinExtension& require_builtin_extension(const std::string& name) {
   const auto* found = std::ranges::find(kBuiltinExtensions, name, &BuiltinExtension::name);

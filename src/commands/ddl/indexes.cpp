@@ -186,6 +186,10 @@ void build_index_file(Command& command, const TableEntry& table, IndexEntry inde
       .progress = &progress,
       .notices = &command.context().notices};
   index.index = build_index(command.txn(), std::move(request));
+  if (const IndexPtr replaced = command.latest()->find<IndexEntry>(index.oid);
+      replaced != nullptr && replaced->index != nullptr) {
+    index.index->scans().add(replaced->index->scans().read());
+  }
   index.lifespan = table.lifespan;
   command.catalog().put(std::make_shared<IndexEntry>(std::move(index)));
 }

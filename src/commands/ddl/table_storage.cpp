@@ -1,5 +1,7 @@
 #include "commands/ddl/table_storage.h"
 
+#include <cmath>
+
 #include "commands/ddl/indexes.h"
 #include "table/table_scan.h"
 #include "table/table_store.h"
@@ -17,6 +19,9 @@ ColumnSet live_column_set(const Relation& relation) {
 void switch_table_files(Command& command, const TableEntry& old_table, TableEntry new_table,
                         const std::vector<IndexPtr>& indexes) {
   const auto entry = std::make_shared<const TableEntry>(std::move(new_table));
+  const StatisticsPtr statistics = command.latest()->statistics_of(entry->oid);
+  entry->table->counters().continue_from(
+      old_table.table->counters(), statistics == nullptr ? 0 : std::llround(statistics->row_count));
   command.tables().drop(command.txn(), old_table.table);
   command.catalog().put(entry);
   for (const IndexPtr& index : indexes) build_index_file(command, *entry, *index, "REINDEX");
@@ -73,8 +78,8 @@ void rewrite_table(Command& command, TableEntry table, const std::vector<ExprPtr
 void truncate_table(Command& command, const TableEntry& table) {
   TableEntry empty = table;
   create_table_files(command, empty);
-  switch_table_files(command, table, std::move(empty), command.latest()->indexes_of(table.oid));
   forget_statistics(command, table.oid);
+  switch_table_files(command, table, std::move(empty), command.latest()->indexes_of(table.oid));
 }
 
 void forget_statistics(Command& command, Oid table) {

@@ -36,6 +36,7 @@ class Portal {
   const ResultColumns& columns() const { return columns_; }
   ResultShape shape() const { return {columns_.get(), formats_}; }
   bool is_held() const { return options_.is_held; }
+  bool scrolls() const { return options_.scrolls; }
   // Whether it has yet to finish a query that uses the relation.
   bool is_reading(Oid relation) const;
 

@@ -37,6 +37,20 @@ bool PortalTable::is_reading(Oid relation) const {
          std::ranges::any_of(named_, [&](const auto& named) { return reads(named.second); });
 }
 
+std::vector<CursorDescription> PortalTable::describe() const {
+  std::vector<CursorDescription> cursors;
+  for (const auto& [name, entry] : named_) {
+    const Portal& portal = *entry.portal;
+    cursors.push_back(
+        {.name = name,
+         .text = *portal.statement().text(),
+         .is_held = portal.is_held(),
+         .is_binary = std::ranges::count(portal.shape().formats, WireFormat::kBinary) > 0,
+         .scrolls = portal.scrolls()});
+  }
+  return cursors;
+}
+
 void PortalTable::close_since(std::uint64_t mark) noexcept {
   if (unnamed_.serial > mark) unnamed_.portal.reset();
   std::erase_if(named_, [&](const auto& named) { return named.second.serial > mark; });

@@ -7,8 +7,10 @@
 #include <map>
 #include <memory>
 #include <string>
+#include <vector>
 
 #include "base/ids.h"
+#include "catalog/server_activity.h"
 
 namespace sw {
 
@@ -27,6 +29,8 @@ class PortalTable {
   void close_named() { named_.clear(); }
   // As Portal::is_reading(), for any of them.
   bool is_reading(Oid relation) const;
+  // All but the unnamed one.
+  std::vector<CursorDescription> describe() const;
 
   // Stands for this moment, for close_since().
   std::uint64_t mark() const { return last_serial_; }

@@ -109,6 +109,17 @@ const SharedStatement& PreparedStatements::get(std::string_view name) const {
                  fmt::format("prepared statement \"{}\" does not exist", name));
 }
 
+std::vector<StatementDescription> PreparedStatements::describe() const {
+  std::vector<StatementDescription> statements;
+  for (const auto& [name, statement] : named_) {
+    statements.push_back({.name = name, .text = *statement->text()});
+    for (const Type* type : statement->parameter_types()) {
+      statements.back().parameter_types.push_back(type->oid());
+    }
+  }
+  return statements;
+}
+
 void PreparedStatements::remove(std::string_view name) {
   if (name.empty()) {
     unnamed_.reset();

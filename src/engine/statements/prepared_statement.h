@@ -10,6 +10,7 @@
 #include <string>
 #include <vector>
 
+#include "catalog/server_activity.h"
 #include "engine/statements/reusable_query.h"
 #include "engine/statements/source_text.h"
 #include "parser/ast/names.h"
@@ -64,8 +65,9 @@ class PreparedStatements {
   // Throws 26000.
   const SharedStatement& get(std::string_view name) const;
   void remove(std::string_view name);
-  // All but the unnamed one.
+  // These two leave out the unnamed one.
   void clear() { named_.clear(); }
+  std::vector<StatementDescription> describe() const;
 
  private:
   SharedStatement unnamed_;

@@ -37,7 +37,7 @@ KeyFinder::KeyFinder(const KeyLink& link, Side side, const Snapshot& snapshot,
     tally_.emplace(index_->index->scans());
   } else {
     scan_ = std::make_unique<TableScan>(*table_.table, table_.layout, wanted_, snapshot);
-    tally_.emplace(table_.table->counters().sequential_scans());
+    tally_.emplace(table_.table->counters().heap_scans());
   }
 }
 

@@ -34,7 +34,8 @@ class BitmapBuilder {
  public:
   BitmapBuilder(const CompiledBitmap& code, Runtime& runtime)
       : code_(code), runtime_(runtime), scan_(code.node.as<plan::BitmapIndexScan>()) {
-    if (scan_ != nullptr) search_ = std::make_unique<IndexSearch>(*scan_->index, CursorOptions{}, runtime);
+    if (scan_ != nullptr)
+      search_ = std::make_unique<IndexSearch>(*scan_->index, CursorOptions{}, runtime);
     for (const CompiledBitmap& input : code.inputs) inputs_.emplace_back(input, runtime);
   }
 
@@ -101,10 +102,13 @@ class BitmapHeapScanOperator final : public Operator {
         runtime_(runtime),
         evaluate_(runtime),
         profile_(runtime.profile_of(code.node)),
+        tally_(code.columns.table().counters().heap_scans()),
         builder_(code.bitmap, runtime),
         bitmap_(runtime.work_mem_bytes()),
-        fetcher_(code.columns.table(), code.columns.entry().layout, code.columns.wanted(), runtime.snapshot()),
-        whole_page_(code.columns.table(), code.columns.entry().layout, code.columns.wanted(), runtime.snapshot()) {}
+        fetcher_(code.columns.table(), code.columns.entry().layout, code.columns.wanted(),
+                 runtime.snapshot()),
+        whole_page_(code.columns.table(), code.columns.entry().layout, code.columns.wanted(),
+                    runtime.snapshot()) {}
 
   void restart() override {
     bitmap_ = TidBitmap(runtime_.work_mem_bytes());
@@ -117,6 +121,7 @@ class BitmapHeapScanOperator final : public Operator {
   bool next() override {
     do {
       while (page_.is_lossy ? next_of_whole_page() : next_marked_row()) {
+        ++tally_.fetched;
         evaluate_.reset();
         if (!page_.needs_recheck() || evaluate_(code_.recheck).is_true()) return true;
         if (profile_ != nullptr) ++profile_->rows_rechecked_away;
@@ -155,6 +160,7 @@ class BitmapHeapScanOperator final : public Operator {
   Runtime& runtime_;
   Evaluator evaluate_;
   NodeProfile* profile_;
+  ScanTally tally_;
   BitmapBuilder builder_;
   TidBitmap bitmap_;
   TidBitmap::Page page_;
@@ -168,7 +174,8 @@ class BitmapHeapScanOperator final : public Operator {
 
 StepPtr compile_step(const plan::BitmapHeapScan& scan, const PlanNode& node, Compiler& compiler) {
   return make_step<BitmapHeapScanOperator>({node, CompiledBitmap(*node.inputs[0], compiler),
-                                            compiler.expr(scan.recheck), TableColumns(scan.table, compiler)});
+                                            compiler.expr(scan.recheck),
+                                            TableColumns(scan.table, compiler)});
 }
 
 }  // namespace sw

@@ -14,11 +14,12 @@ class SeqScanOperator final : public Operator {
       : columns_(columns),
         frame_(runtime.frame()),
         scan_(columns.table(), columns.entry().layout, columns.wanted(), runtime.snapshot()),
- tally_(columns.table().counters().sequential_scans()) {}
+        tally_(columns.table().counters().heap_scans()) {}
 
   void restart() override {
- ++tally_.scans;
- scan_.restart(); }
+    ++tally_.scans;
+    scan_.restart();
+  }
 
   bool next() override {
     if (!columns_.publish_next(scan_, frame_)) return false;

@@ -158,6 +158,7 @@ void register_definition_functions(FunctionRegistry& registry) {
   add("pg_get_constraintdef(oid, bool)", get_constraintdef);
   add("pg_get_viewdef(oid)", get_viewdef);
   add("pg_get_viewdef(oid, bool)", get_viewdef);
+  add("pg_get_viewdef(oid, int4)", get_viewdef);
   add("pg_get_viewdef(text)", get_viewdef_by_name);
   add("pg_get_viewdef(text, bool)", get_viewdef_by_name);
   add("pg_get_ruledef(oid)", get_ruledef);

@@ -3,11 +3,13 @@
 #include <absl/strings/ascii.h>
 
 #include "catalog/sequence_store.h"
+#include "catalog/server_activity.h"
 #include "catalog/user_types.h"
 #include "expr/functions/listed_rows.h"
 #include "parser/keywords.h"
 #include "system_views/definitions.h"
 #include "system_views/functions/functions.h"
+#include "system_views/system_relation.h"
 #include "types/array.h"
 #include "types/builtin_types.h"
 
@@ -149,7 +151,13 @@ Value name_subscript(const Call& call) {
 // There are no standby servers.
 Value is_in_recovery(const Call& /*call*/) { return Value::from_bool(false); }
 
-// A statement's counts are published when it ends, so there is never anything to flush.
+Value server_start_time(const Call& call) {
+  return Value::from_int(
+      timestamp_of(catalog_of(call).catalog().activity().start_us()).value_or(0));
+}
+
+// A statement's counts are published when it ends, and each scan reads them afresh, so there is
+// never anything to flush or to clear.
 Value flush_statistics(const Call& /*call*/) { return Value::from_bytes(""); }
 
 // The privileges that a kind of object has until some are granted or revoked.
@@ -251,6 +259,8 @@ void register_lookup_functions(FunctionRegistry& registry) {
   registry.add("name_subscript(name, int4) -> char", name_subscript);
   add("pg_is_in_recovery() -> bool", is_in_recovery);
   add("pg_stat_force_next_flush() -> void", flush_statistics);
+  add("pg_stat_clear_snapshot() -> void", flush_statistics);
+  add("pg_postmaster_start_time() -> timestamptz", server_start_time);
   add("acldefault(char, oid) -> _aclitem", default_privileges);
   registry.add_set_returning("pg_options_to_table(_text) -> option_name text, option_value text",
                              listed_rows<list_options>);

@@ -1,5 +1,6 @@
 // Sizes count every page of a file, those that so far exist only in the buffer pool included.
 #include "storage/page.h"
+#include "system_views/catalog_numbers.h"
 #include "system_views/functions/functions.h"
 #include "table/table.h"
 
@@ -74,6 +75,18 @@ Value database_size_by_name(const Call& call) {
   return database_bytes(catalog_of(call), *require_database(catalog_of(call), call.bytes(0)));
 }
 
+// The only tablespace holds every database.
+Value tablespace_size(const Call& call) {
+  CatalogSession& session = catalog_of(call);
+  if (call.integer(0) != kDefaultTablespaceOid) return {};
+  const CatalogSnapshotPtr catalog = session.snapshot();
+  std::uint64_t pages = 0;
+  for (const ObjectPtr& object : catalog->all_objects()) {
+    if (const auto* relation = object->as<Relation>()) pages += table_pages(*catalog, *relation);
+  }
+  return pages_to_bytes(pages);
+}
+
 }  // namespace
 
 void register_size_functions(FunctionRegistry& registry) {
@@ -87,6 +100,7 @@ void register_size_functions(FunctionRegistry& registry) {
   add("pg_total_relation_size(regclass) -> int8", relation_size<total_pages>);
   add("pg_database_size(oid) -> int8", database_size_by_oid);
   add("pg_database_size(name) -> int8", database_size_by_name);
+  add("pg_tablespace_size(oid) -> int8", tablespace_size);
 }
 
 }  // namespace sw

@@ -63,8 +63,12 @@ std::vector<SystemRelation> empty_catalogs() {
       {6243, "pg_parameter_acl", "oid oid, parname text, paracl _aclitem"},
       // Operator classes do not come in families here.
       {2753, "pg_opfamily", "oid oid, opfmethod oid, opfname name, opfnamespace oid, opfowner oid"},
-      {2602, "pg_amop", "oid oid, amopfamily oid, amopopr oid, amopmethod oid"},
-      {2603, "pg_amproc", "oid oid, amprocfamily oid, amprocnum int2, amproc regproc"},
+      {2602, "pg_amop",
+       "oid oid, amopfamily oid, amoplefttype oid, amoprighttype oid, amopstrategy int2, "
+       "amoppurpose char, amopopr oid, amopmethod oid, amopsortfamily oid"},
+      {2603, "pg_amproc",
+       "oid oid, amprocfamily oid, amproclefttype oid, amprocrighttype oid, amprocnum int2, amproc "
+       "regproc"},
       {kNoOid, "pg_matviews",
        "schemaname name, matviewname name, matviewowner name, tablespace name, hasindexes bool, "
        "ispopulated bool, definition text"},
@@ -75,6 +79,16 @@ std::vector<SystemRelation> empty_catalogs() {
        "umid oid, srvid oid, srvname name, umuser oid, usename name, umoptions _text"},
       {kNoOid, "pg_prepared_xacts",
        "transaction xid, gid text, prepared timestamptz, owner name, database name"},
+      {kNoOid, "pg_policies",
+       "schemaname name, tablename name, policyname name, permissive text, roles _name, cmd text, "
+       "qual text, with_check text"},
+      {kNoOid, "pg_rules", "schemaname name, tablename name, rulename name, definition text"},
+      {kNoOid, "triggers",
+       "trigger_catalog name, trigger_schema name, trigger_name name, event_manipulation varchar, "
+       "event_object_catalog name, event_object_schema name, event_object_table name, action_order "
+       "int4, action_condition varchar, action_statement varchar, action_orientation varchar, "
+       "action_timing varchar",
+       nullptr, kInformationSchemaOid},
   };
 }
 

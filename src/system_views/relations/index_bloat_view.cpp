@@ -52,7 +52,11 @@ void add_index_bloat_of(SystemRows& rows, Oid table_oid) {
 
 void produce_index_bloat(SystemRows& rows) {
   for (const TablePtr& table : rows.all<TableEntry>()) {
-    if (!rows.catalog().indexes_of(table->oid).empty()) add_index_bloat_of(rows, table->oid);
+    const bool is_readable =
+        rows.session().may_access(*table) && rows.may(privilege::kSelect, *table);
+    if (is_readable && !rows.catalog().indexes_of(table->oid).empty()) {
+      add_index_bloat_of(rows, table->oid);
+    }
   }
 }
 

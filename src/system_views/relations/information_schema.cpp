@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "catalog/user_types.h"
 #include "system_views/catalog_numbers.h"
 #include "system_views/definitions.h"
@@ -42,11 +44,15 @@ void produce_standard_tables(SystemRows& rows) {
 struct TypeMeasures {
   explicit TypeMeasures(ColumnType type) {
     constexpr int kModifierBias = 4;
+    constexpr int kMaxCharacterBytes = 4;
+    constexpr int kMaxStringBytes = 1 << 30;
     const int size = type.modifier - kModifierBias;
     switch (type.type->oid()) {
+      case type_oid::kText:
       case type_oid::kVarchar:
       case type_oid::kBpchar:
         length = only_if(size >= 0, size);
+        octets = length ? *length * kMaxCharacterBytes : kMaxStringBytes;
         break;
       case type_oid::kInt2:
       case type_oid::kInt4:
@@ -73,12 +79,17 @@ struct TypeMeasures {
       case type_oid::kTimestamptz:
         fractional_digits = type.modifier < 0 ? 6 : type.modifier;
         break;
+      case type_oid::kInterval:
+        // The low half is the precision, or all ones for none. The high half lists the fields.
+        fractional_digits = std::min(type.modifier & 0xFFFF, 6);
+        break;
       default:
         break;
     }
   }
 
   std::optional<int> length;
+  std::optional<int> octets;
   std::optional<int> precision;
   std::optional<int> radix;
   std::optional<int> scale;
@@ -90,6 +101,17 @@ std::string standard_type_name(const Type& type) {
   return defining_object_of(&type) == kNoOid ? type.display_name() : "USER-DEFINED";
 }
 
+// Null unless it is an identity column.
+SequencePtr identity_sequence_of(const CatalogSnapshot& catalog, const Relation& relation,
+                                 ColumnNo column) {
+  if (relation.columns[column].identity == Column::Identity::kNone) return nullptr;
+  for (const ObjectPtr& dependent : catalog.dependents_of(relation.oid)) {
+    SequencePtr sequence = entry_cast<SequenceEntry>(dependent);
+    if (sequence != nullptr && sequence->owning_column == column) return sequence;
+  }
+  return nullptr;
+}
+
 void add_standard_column(SystemRows& rows, const DefinitionWriter& writer, const Relation& relation,
                          ColumnNo number) {
   const Column& column = relation.columns[number];
@@ -98,8 +120,11 @@ void add_standard_column(SystemRows& rows, const DefinitionWriter& writer, const
   const EnumPtr user_type = rows.catalog().find<EnumEntry>(defining_object_of(&type));
   const ExprPtr shown = shown_default_of(column);
   const std::string text = shown == nullptr ? "" : writer.expression(*shown, relation);
+  const bool is_collated = collation_of(type) == kCCollationOid;
   const bool is_generated = column.generated != nullptr;
-  const bool is_identity = column.identity != Column::Identity::kNone;
+  const SequencePtr sequence = identity_sequence_of(rows.catalog(), relation, number);
+  const bool is_identity = sequence != nullptr;
+  const SequenceOptions identity = is_identity ? sequence->options : SequenceOptions();
   const bool is_always = column.identity == Column::Identity::kAlways;
   rows.add({{"table_catalog", rows.session().database_name()},
             {"table_schema", rows.catalog().schema_name_of(relation)},
@@ -110,16 +135,26 @@ void add_standard_column(SystemRows& rows, const DefinitionWriter& writer, const
             {"is_nullable", yes_or_no(!column.not_null)},
             {"data_type", standard_type_name(type)},
             {"character_maximum_length", measures.length},
+            {"character_octet_length", measures.octets},
             {"numeric_precision", measures.precision},
             {"numeric_precision_radix", measures.radix},
             {"numeric_scale", measures.scale},
             {"datetime_precision", measures.fractional_digits},
+            {"collation_catalog", only_if(is_collated, rows.session().database_name())},
+            {"collation_schema", only_if(is_collated, "pg_catalog")},
+            {"collation_name", only_if(is_collated, "C")},
             {"udt_catalog", rows.session().database_name()},
             {"udt_schema",
              user_type == nullptr ? "pg_catalog" : rows.catalog().schema_name_of(*user_type)},
             {"udt_name", typname_of(type, user_type.get())},
+            {"dtd_identifier", std::to_string(number + 1)},
             {"is_identity", yes_or_no(is_identity)},
             {"identity_generation", only_if(is_identity, is_always ? "ALWAYS" : "BY DEFAULT")},
+            {"identity_start", only_if(is_identity, std::to_string(identity.start))},
+            {"identity_increment", only_if(is_identity, std::to_string(identity.increment))},
+            {"identity_maximum", only_if(is_identity, std::to_string(identity.max))},
+            {"identity_minimum", only_if(is_identity, std::to_string(identity.min))},
+            {"identity_cycle", yes_or_no(is_identity && identity.cycle)},
             {"is_generated", is_generated ? "ALWAYS" : "NEVER"},
             {"generation_expression", only_if(is_generated, text)},
             {"is_updatable", yes_or_no(relation.kind == ObjectKind::kTable)}});
@@ -168,11 +203,6 @@ void produce_standard_sequences(SystemRows& rows) {
 void add_table_privileges(SystemRows& rows, const Relation& relation, const AclItem& item) {
   const CatalogSnapshot& catalog = rows.catalog();
   const bool is_public = item.grantee == kPublicRole;
-  const Authority& user = rows.session().authority();
-  if (!is_public && !user.has_privileges_of(item.grantee) &&
-      !user.has_privileges_of(item.grantor)) {
-    return;
-  }
   const bool is_owner =
       !is_public && Authority(catalog, relation.database, item.grantee).owns(relation);
   for (Privileges bit = privilege::kInsert; bit <= privilege::kTrigger; bit <<= 1U) {
@@ -188,35 +218,57 @@ void add_table_privileges(SystemRows& rows, const Relation& relation, const AclI
   }
 }
 
+// What the current user has granted or been granted, and perhaps what anyone has granted to PUBLIC.
+template <bool kShowsPublic>
 void produce_table_privileges(SystemRows& rows) {
+  const Authority& user = rows.session().authority();
   for (const RelationPtr& relation : standard_relations(rows)) {
-    for (const AclItem& item : effective_acl(*relation))
-      add_table_privileges(rows, *relation, item);
+    for (const AclItem& item : effective_acl(*relation)) {
+      const bool is_shown =
+          item.grantee == kPublicRole ? kShowsPublic : user.has_privileges_of(item.grantee);
+      if (is_shown || user.has_privileges_of(item.grantor))
+        add_table_privileges(rows, *relation, item);
+    }
   }
 }
 
 }  // namespace
 
 std::vector<SystemRelation> information_schema_views() {
+  constexpr std::string_view kPrivilegeColumns =
+      "grantor name, grantee name, table_catalog name, table_schema name, table_name name, "
+      "privilege_type varchar, is_grantable varchar, with_hierarchy varchar";
   return {
-      {kNoOid, "schemata", "catalog_name name, schema_name name, schema_owner name",
+      {kNoOid, "schemata",
+       "catalog_name name, schema_name name, schema_owner name, default_character_set_catalog "
+       "name, default_character_set_schema name, default_character_set_name name, sql_path varchar",
        produce_schemata, kInformationSchemaOid},
       {kNoOid, "tables",
        "table_catalog name, table_schema name, table_name name, table_type varchar, "
-       "is_insertable_into varchar, is_typed varchar = NO",
+       "self_referencing_column_name name, reference_generation varchar, user_defined_type_catalog "
+       "name, user_defined_type_schema name, user_defined_type_name name, is_insertable_into "
+       "varchar, is_typed varchar = NO, commit_action varchar",
        produce_standard_tables, kInformationSchemaOid},
       {kNoOid, "columns",
        "table_catalog name, table_schema name, table_name name, column_name name, "
        "ordinal_position int4, column_default varchar, is_nullable varchar, data_type varchar, "
-       "character_maximum_length int4, numeric_precision int4, numeric_precision_radix int4, "
-       "numeric_scale int4, datetime_precision int4, collation_name name, domain_name name, "
-       "udt_catalog name, udt_schema name, udt_name name, is_identity varchar, "
-       "identity_generation varchar, is_generated varchar, generation_expression varchar, "
-       "is_updatable varchar",
+       "character_maximum_length int4, character_octet_length int4, numeric_precision int4, "
+       "numeric_precision_radix int4, numeric_scale int4, datetime_precision int4, interval_type "
+       "varchar, interval_precision int4, character_set_catalog name, character_set_schema name, "
+       "character_set_name name, collation_catalog name, collation_schema name, collation_name "
+       "name, domain_catalog name, domain_schema name, domain_name name, udt_catalog name, "
+       "udt_schema name, udt_name name, scope_catalog name, scope_schema name, scope_name name, "
+       "maximum_cardinality int4, dtd_identifier name, is_self_referencing varchar = NO, "
+       "is_identity varchar, identity_generation varchar, identity_start varchar, "
+       "identity_increment varchar, identity_maximum varchar, identity_minimum varchar, "
+       "identity_cycle varchar, is_generated varchar, generation_expression varchar, is_updatable "
+       "varchar",
        produce_standard_columns, kInformationSchemaOid},
       {kNoOid, "views",
        "table_catalog name, table_schema name, table_name name, view_definition varchar, "
-       "check_option varchar = NONE, is_updatable varchar = NO, is_insertable_into varchar = NO",
+       "check_option varchar = NONE, is_updatable varchar = NO, is_insertable_into varchar = NO, "
+       "is_trigger_updatable varchar = NO, is_trigger_deletable varchar = NO, "
+       "is_trigger_insertable_into varchar = NO",
        produce_standard_views, kInformationSchemaOid},
       {kNoOid, "sequences",
        "sequence_catalog name, sequence_schema name, sequence_name name, data_type varchar, "
@@ -224,10 +276,10 @@ std::vector<SystemRelation> information_schema_views() {
        "start_value varchar, minimum_value varchar, maximum_value varchar, increment varchar, "
        "cycle_option varchar",
        produce_standard_sequences, kInformationSchemaOid},
-      {kNoOid, "table_privileges",
-       "grantor name, grantee name, table_catalog name, table_schema name, table_name name, "
-       "privilege_type varchar, is_grantable varchar, with_hierarchy varchar",
-       produce_table_privileges, kInformationSchemaOid},
+      {kNoOid, "table_privileges", kPrivilegeColumns, produce_table_privileges<true>,
+       kInformationSchemaOid},
+      {kNoOid, "role_table_grants", kPrivilegeColumns, produce_table_privileges<false>,
+       kInformationSchemaOid},
   };
 }
 

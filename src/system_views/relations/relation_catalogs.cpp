@@ -62,7 +62,9 @@ void produce_classes(SystemRows& rows) {
 
 void add_attribute(SystemRows& rows, const Relation& relation, std::size_t number) {
   const Column& column = relation.columns[number];
-  const Type& type = *column.type.type;
+  const auto* index = relation.as<IndexEntry>();
+  const ColumnType held = index == nullptr ? column.type : held_type_of(*index, number);
+  const Type& type = *held.type;
   const std::string name =
       column.is_dropped ? fmt::format("........pg.dropped.{}........", number + 1) : column.name;
   rows.add({{"attrelid", relation.oid},
@@ -72,7 +74,7 @@ void add_attribute(SystemRows& rows, const Relation& relation, std::size_t numbe
             {"attlen", type.length()},
             {"attnum", number + 1},
             {"attndims", type.is_array() ? 1 : 0},
-            {"atttypmod", column.type.modifier},
+            {"atttypmod", held.modifier},
             {"attbyval", type.stored_form() != StoredForm::kBytes},
             {"attstorage", storage_letter_of(type)},
             {"attnotnull", column.not_null},

@@ -33,6 +33,9 @@ std::vector<SystemRelation> monitoring_views();
 // pg_stat_user_tables and the other views of counters.
 std::vector<SystemRelation> statistics_views();
 SystemRelation upsert_statistics_view();
+SystemRelation index_bloat_view();
+// pg_cursors and pg_prepared_statements.
+std::vector<SystemRelation> session_views();
 // The views of information_schema: those of relations, and those of constraints.
 std::vector<SystemRelation> information_schema_views();
 std::vector<SystemRelation> standard_constraint_views();

@@ -1,3 +1,4 @@
+#include "catalog/builtin_extensions.h"
 #include "system_views/catalog_numbers.h"
 #include "system_views/relations/relations.h"
 
@@ -35,8 +36,19 @@ void produce_extensions(SystemRows& rows) {
   }
 }
 
+void produce_available_extensions(SystemRows& rows) {
+  for (const BuiltinExtension& extension : kBuiltinExtensions) {
+    const bool is_installed =
+        rows.catalog().find_extension(rows.session().database(), extension.name) != nullptr;
+    rows.add({{"name", extension.name},
+              {"default_version", extension.version},
+              {"installed_version", only_if(is_installed, extension.version)}});
+  }
+}
+
 void produce_tablespaces(SystemRows& rows) {
-  rows.add({{"oid", 1663}, {"spcname", "pg_default"}, {"spcowner", kSuperuserOid}});
+  rows.add(
+      {{"oid", kDefaultTablespaceOid}, {"spcname", "pg_default"}, {"spcowner", kSuperuserOid}});
 }
 
 void produce_access_methods(SystemRows& rows) {
@@ -80,6 +92,9 @@ std::vector<SystemRelation> server_catalogs() {
        "collisdeterministic bool = t, collencoding int4 = -1, collcollate text, collctype text, "
        "colliculocale text, collversion text",
        produce_collations},
+      {kNoOid, "pg_available_extensions",
+       "name name, default_version text, installed_version text, comment text",
+       produce_available_extensions},
   };
 }
 

@@ -27,15 +27,20 @@ void produce_table_constraints(SystemRows& rows) {
   for (const TableConstraint& constraint : standard_constraints(rows, "cfpu")) {
     const std::string& schema = rows.catalog().schema_name_of(*constraint.table);
     const ForeignKey* key = constraint.foreign_key;
-    rows.add({{"constraint_catalog", database},
-              {"constraint_schema", schema},
-              {"constraint_name", constraint.name},
-              {"table_catalog", database},
-              {"table_schema", schema},
-              {"table_name", constraint.table->name},
-              {"constraint_type", standard_constraint_type(constraint)},
-              {"is_deferrable", yes_or_no(key != nullptr && key->is_deferrable)},
-              {"initially_deferred", yes_or_no(key != nullptr && key->is_initially_deferred)}});
+    const bool is_unique = constraint.type() == 'u';
+    rows.add(
+        {{"constraint_catalog", database},
+         {"constraint_schema", schema},
+         {"constraint_name", constraint.name},
+         {"table_catalog", database},
+         {"table_schema", schema},
+         {"table_name", constraint.table->name},
+         {"constraint_type", standard_constraint_type(constraint)},
+         {"is_deferrable", yes_or_no(key != nullptr && key->is_deferrable)},
+         {"initially_deferred", yes_or_no(key != nullptr && key->is_initially_deferred)},
+         {"nulls_distinct",
+          only_if(is_unique, yes_or_no(is_unique &&
+                                       !constraint.index->definition.shape.nulls_not_distinct))}});
   }
 }
 
@@ -126,7 +131,7 @@ std::vector<SystemRelation> standard_constraint_views() {
       {kNoOid, "table_constraints",
        "constraint_catalog name, constraint_schema name, constraint_name name, table_catalog name, "
        "table_schema name, table_name name, constraint_type varchar, is_deferrable varchar, "
-       "initially_deferred varchar, enforced varchar = YES",
+       "initially_deferred varchar, enforced varchar = YES, nulls_distinct varchar",
        produce_table_constraints, kInformationSchemaOid},
       {kNoOid, "key_column_usage",
        "constraint_catalog name, constraint_schema name, constraint_name name, table_catalog name, "

@@ -34,31 +34,32 @@ void produce_table_activity(SystemRows& rows) {
     ActivityCounters& counters = table->table->counters();
     const TableActivity activity = counters.read();
     const TableUpkeep upkeep = counters.upkeep();
-    const ScanActivity sequential = counters.sequential_scans().read();
+    const ScanActivity heap = counters.heap_scans().read();
     const std::optional<ScanActivity> indexed = index_scans_of(rows.catalog(), table->oid);
-    rows.add({{"relid", table->oid},
-              {"schemaname", rows.catalog().schema_name_of(*table)},
-              {"relname", table->name},
-              {"seq_scan", sequential.scans},
-              {"seq_tup_read", sequential.read},
-              {"idx_scan", indexed ? std::optional(indexed->scans) : std::nullopt},
-              {"idx_tup_fetch", indexed ? std::optional(indexed->fetched) : std::nullopt},
-              {"n_tup_ins", activity.inserted},
-              {"n_tup_upd", activity.updated},
-              {"n_tup_del", activity.deleted},
-              {"n_tup_hot_upd", activity.hot_updated},
-              {"n_live_tup", live_rows_of(rows.catalog(), *table, upkeep)},
-              {"n_dead_tup", activity.garbage},
-              {"n_mod_since_analyze", upkeep.changes_since_analyze},
-              {"n_ins_since_vacuum", upkeep.inserted_since_cleanup},
-              {"last_vacuum", timestamp_of(upkeep.vacuums.last_us)},
-              {"last_autovacuum", timestamp_of(upkeep.automatic_vacuums.last_us)},
-              {"last_analyze", timestamp_of(upkeep.analyzes.last_us)},
-              {"last_autoanalyze", timestamp_of(upkeep.automatic_analyzes.last_us)},
-              {"vacuum_count", upkeep.vacuums.count},
-              {"autovacuum_count", upkeep.automatic_vacuums.count},
-              {"analyze_count", upkeep.analyzes.count},
-              {"autoanalyze_count", upkeep.automatic_analyzes.count}});
+    rows.add(
+        {{"relid", table->oid},
+         {"schemaname", rows.catalog().schema_name_of(*table)},
+         {"relname", table->name},
+         {"seq_scan", heap.scans},
+         {"seq_tup_read", heap.read},
+         {"idx_scan", indexed ? std::optional(indexed->scans) : std::nullopt},
+         {"idx_tup_fetch", indexed ? std::optional(indexed->fetched + heap.fetched) : std::nullopt},
+         {"n_tup_ins", activity.inserted},
+         {"n_tup_upd", activity.updated},
+         {"n_tup_del", activity.deleted},
+         {"n_tup_hot_upd", activity.hot_updated},
+         {"n_live_tup", live_rows_of(rows.catalog(), *table, upkeep)},
+         {"n_dead_tup", activity.garbage},
+         {"n_mod_since_analyze", upkeep.changes_since_analyze},
+         {"n_ins_since_vacuum", upkeep.inserted_since_cleanup},
+         {"last_vacuum", timestamp_of(upkeep.vacuums.last_us)},
+         {"last_autovacuum", timestamp_of(upkeep.automatic_vacuums.last_us)},
+         {"last_analyze", timestamp_of(upkeep.analyzes.last_us)},
+         {"last_autoanalyze", timestamp_of(upkeep.automatic_analyzes.last_us)},
+         {"vacuum_count", upkeep.vacuums.count},
+         {"autovacuum_count", upkeep.automatic_vacuums.count},
+         {"analyze_count", upkeep.analyzes.count},
+         {"autoanalyze_count", upkeep.automatic_analyzes.count}});
   }
 }
 
@@ -76,35 +77,11 @@ void produce_index_activity(SystemRows& rows) {
   }
 }
 
-// Sums over the tables that a database has now.
-struct DatabaseRowCounts {
-  DatabaseRowCounts(const CatalogSnapshot& catalog, Oid database) {
-    for (const ObjectPtr& object : catalog.objects_in(database)) {
-      const auto* table = object->as<TableEntry>();
-      if (table == nullptr) continue;
-      ActivityCounters& counters = table->table->counters();
-      const TableActivity activity = counters.read();
-      const ScanActivity indexed = index_scans_of(catalog, table->oid).value_or(ScanActivity());
-      returned += counters.sequential_scans().read().read + indexed.read;
-      fetched += indexed.fetched;
-      inserted += activity.inserted;
-      updated += activity.updated;
-      deleted += activity.deleted;
-    }
-  }
-
-  std::uint64_t returned = 0;
-  std::uint64_t fetched = 0;
-  std::uint64_t inserted = 0;
-  std::uint64_t updated = 0;
-  std::uint64_t deleted = 0;
-};
-
 void produce_database_activity(SystemRows& rows) {
   Catalog& catalog = rows.session().catalog();
   for (const DatabasePtr& database : rows.all<DatabaseEntry>()) {
     const DatabaseActivity activity = catalog.activity().activity_of(database->oid);
-    const DatabaseRowCounts counts(rows.catalog(), database->oid);
+    const RowActivity counts = catalog.row_activity_of(database->oid);
     rows.add({{"datid", database->oid},
               {"datname", database->name},
               {"numbackends", catalog.connection_count(database->oid)},
@@ -125,19 +102,19 @@ void produce_database_activity(SystemRows& rows) {
 }  // namespace
 
 std::vector<SystemRelation> statistics_views() {
+  constexpr std::string_view kTableColumns =
+      "relid oid, schemaname name, relname name, seq_scan int8, seq_tup_read int8, idx_scan int8, "
+      "idx_tup_fetch int8, n_tup_ins int8, n_tup_upd int8, n_tup_del int8, n_tup_hot_upd int8, "
+      "n_live_tup int8, n_dead_tup int8, n_mod_since_analyze int8, n_ins_since_vacuum int8, "
+      "last_vacuum timestamptz, last_autovacuum timestamptz, last_analyze timestamptz, "
+      "last_autoanalyze timestamptz, vacuum_count int8, autovacuum_count int8, "
+      "analyze_count int8, autoanalyze_count int8";
+  constexpr std::string_view kIndexColumns =
+      "relid oid, indexrelid oid, schemaname name, relname name, indexrelname name, "
+      "idx_scan int8, idx_tup_read int8, idx_tup_fetch int8";
   return {
-      {kNoOid, "pg_stat_user_tables",
-       "relid oid, schemaname name, relname name, seq_scan int8, seq_tup_read int8, idx_scan int8, "
-       "idx_tup_fetch int8, n_tup_ins int8, n_tup_upd int8, n_tup_del int8, n_tup_hot_upd int8, "
-       "n_live_tup int8, n_dead_tup int8, n_mod_since_analyze int8, n_ins_since_vacuum int8, "
-       "last_vacuum timestamptz, last_autovacuum timestamptz, last_analyze timestamptz, "
-       "last_autoanalyze timestamptz, vacuum_count int8, autovacuum_count int8, "
-       "analyze_count int8, autoanalyze_count int8",
-       produce_table_activity},
-      {kNoOid, "pg_stat_user_indexes",
-       "relid oid, indexrelid oid, schemaname name, relname name, indexrelname name, "
-       "idx_scan int8, idx_tup_read int8, idx_tup_fetch int8",
-       produce_index_activity},
+      {kNoOid, "pg_stat_user_tables", kTableColumns, produce_table_activity},
+      {kNoOid, "pg_stat_user_indexes", kIndexColumns, produce_index_activity},
       // A figure that Sapwood does not count is NULL, never a made-up zero.
       {kNoOid, "pg_stat_database",
        "datid oid, datname name, numbackends int4, xact_commit int8, xact_rollback int8, "
@@ -149,6 +126,10 @@ std::vector<SystemRelation> statistics_views() {
        "sessions_fatal int8, sessions_killed int8, stats_reset timestamptz",
        produce_database_activity},
       upsert_statistics_view(),
+      index_bloat_view(),
+      // System relations are not stored, so there is nothing to count for them.
+      {kNoOid, "pg_stat_all_tables", kTableColumns, produce_table_activity},
+      {kNoOid, "pg_stat_all_indexes", kIndexColumns, produce_index_activity},
   };
 }
 

@@ -119,7 +119,8 @@ std::vector<SystemRelation> summary_views() {
       {kNoOid, "pg_stats",
        "schemaname name, tablename name, attname name, inherited bool = f, null_frac float4, "
        "avg_width int4, n_distinct float4, most_common_vals _text, most_common_freqs _float4, "
-       "histogram_bounds _text, correlation float4",
+       "histogram_bounds _text, correlation float4, most_common_elems _text, "
+       "most_common_elem_freqs _float4, elem_count_histogram _float4",
        produce_column_statistics},
   };
 }

@@ -85,13 +85,15 @@ void produce_casts(SystemRows& rows) {
       const bool involves_string =
           from->category() == TypeCategory::kString || to->category() == TypeCategory::kString;
       if (call == nullptr && !is_relabel && involves_string) continue;
-      const char method = is_relabel ? 'b' : 'i';
+      // Integers of all widths are alike in memory, but not as they are stored or sent.
+      char method = is_relabel ? 'b' : 'i';
+      if (call != nullptr || (is_relabel && from->length() != to->length())) method = 'f';
       rows.add({{"oid", oid++},
                 {"castsource", from->oid()},
                 {"casttarget", to->oid()},
                 {"castfunc", call == nullptr ? kNoOid : functions.oid_of(call->function)},
                 {"castcontext", "iae"[static_cast<int>(*context)]},
-                {"castmethod", call == nullptr ? method : 'f'}});
+                {"castmethod", method}});
     }
   }
 }
@@ -140,7 +142,8 @@ void produce_operator_classes(SystemRows& rows) {
               {"opcmethod", index_method_oid(listed.method)},
               {"opcname", listed.name},
               {"opcintype", listed.type->oid()},
-              {"opcdefault", listed.is_default}});
+              {"opcdefault", listed.is_default},
+              {"opckeytype", listed.key_type == nullptr ? kNoOid : listed.key_type->oid()}});
   }
 }
 
@@ -161,7 +164,9 @@ std::vector<SystemRelation> type_catalogs() {
       {3501, "pg_enum", "oid oid, enumtypid oid, enumsortorder float4, enumlabel name",
        produce_enum_labels},
       {3541, "pg_range",
-       "rngtypid oid, rngsubtype oid, rngmultitypid oid = 0, rngcollation oid = 0", produce_ranges},
+       "rngtypid oid, rngsubtype oid, rngmultitypid oid = 0, rngcollation oid = 0, rngsubopc oid = "
+       "0, rngcanonical regproc = 0, rngsubdiff regproc = 0",
+       produce_ranges},
       {2605, "pg_cast",
        "oid oid, castsource oid, casttarget oid, castfunc oid, castcontext char, castmethod char",
        produce_casts},
@@ -182,7 +187,7 @@ std::vector<SystemRelation> type_catalogs() {
        produce_operators},
       {2616, "pg_opclass",
        "oid oid, opcmethod oid, opcname name, opcnamespace oid = 11, opcowner oid = 10, "
-       "opcfamily oid = 0, opcintype oid, opcdefault bool, opckeytype oid = 0",
+       "opcfamily oid = 0, opcintype oid, opcdefault bool, opckeytype oid",
        produce_operator_classes},
   };
 }

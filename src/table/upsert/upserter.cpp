@@ -36,6 +36,11 @@ bool enforce_same_rule(const IndexDefinition& left, const IndexDefinition& right
          have_same_predicate(left, right);
 }
 
+void count_search(const TableIndex& arbiter, bool found_row) {
+  const std::uint64_t rows = found_row ? 1 : 0;
+  arbiter.scans().add({.scans = 1, .read = rows, .fetched = rows});
+}
+
 }  // namespace
 
 Upserter::Upserter(TableWriter& writer, std::span<const IndexDefinition* const> targets,
@@ -127,6 +132,7 @@ Upserter::Try Upserter::try_under_leaf_lock(Row row) {
   if (const auto conflict = writer_.indexes_.try_insert(*arbiters_.front(), row, insert_row)) {
     outcome.conflict = *conflict;
   }
+  count_search(*arbiters_.front(), !outcome.inserted);
   return outcome;
 }
 
@@ -162,9 +168,9 @@ Upserter::Try Upserter::claim_arbiters(Row row, Tid promise) {
 
 std::optional<Liveness> Upserter::precheck(Row row) {
   for (const TableIndex* arbiter : arbiters_) {
-    if (auto conflict = writer_.indexes_.try_insert(*arbiter, row, [] { return Tid{}; })) {
-      return conflict;
-    }
+    const auto conflict = writer_.indexes_.try_insert(*arbiter, row, [] { return Tid{}; });
+    count_search(*arbiter, conflict.has_value());
+    if (conflict) return conflict;
   }
   return std::nullopt;
 }
