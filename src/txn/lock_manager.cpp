@@ -136,14 +136,16 @@ void LockManager::after_release(HeldLock lock) noexcept {
 }
 
 void LockManager::wait_for(SessionSlot& slot, const std::vector<Blocker>& blockers,
-                           DeadlockRole role, const Settings& settings, FunctionRef<bool()> is_over) {
+                           DeadlockRole role, const Settings& settings,
+                           FunctionRef<bool()> is_over) {
   std::unique_lock guard(mutex_);
   slot.wait = Wait{.blockers = blockers, .role = role};
   const ScopeExit stop_waiting([&] { slot.wait.reset(); });
   sleep_until(slot, guard, settings, is_over);
 }
 
-void LockManager::outwait_holders(SessionSlot& slot, LockTag tag, FunctionRef<void(const std::vector<Blocker>&)> wait) {
+void LockManager::outwait_holders(SessionSlot& slot, LockTag tag,
+                                  FunctionRef<void(const std::vector<Blocker>&)> wait) {
   // Whatever a session locks after its next progress is a new holding, and does not count.
   std::vector<Blocker> at_start;
   for (SessionSlot& other : slots_.used()) {
@@ -254,13 +256,11 @@ std::vector<TransactionLockStatus> LockManager::list_transaction_locks() {
   const std::scoped_lock guard(mutex_);
   std::vector<TransactionLockStatus> statuses;
   for (SessionSlot& slot : slots_.used()) {
-    const auto list = [&](TxnId txn, bool granted) {
-      if (txn != TxnId::kNone) statuses.push_back({slot.pid, txn, granted});
-    };
-    list(slot.txn, true);
+    if (const TxnId own = slot.txn; own != TxnId::kNone) statuses.push_back({slot.pid, own, true});
     if (!slot.wait || slot.wait->request) continue;
     const std::vector<SessionSlot*> blockers = blockers_of(slot);
-    if (!blockers.empty()) list(blockers.front()->txn, false);
+    // One that has only locked rows has no id, but the wait must show all the same.
+    if (!blockers.empty()) statuses.push_back({slot.pid, blockers.front()->txn, false});
   }
   return statuses;
 }

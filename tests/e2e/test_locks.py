@@ -40,6 +40,7 @@ def test_table_locks_conflict_as_in_postgresql(sapwood, postgres):
 
 @pytest.mark.parametrize("statement, kind, mode", [
     ("UPDATE t SET id = 2", "transactionid", "ShareLock"),
+    ("SELECT * FROM t FOR UPDATE", "transactionid", "ShareLock"),
     ("LOCK t", "relation", "AccessExclusiveLock"),
     ("SELECT pg_advisory_xact_lock(1)", "advisory", "ExclusiveLock"),
 ])
