@@ -11,7 +11,9 @@ namespace {
 void send_startup_packet(Wire& wire) {
   std::string packet;
   MessageWriter message(packet, /*type=*/0);
-  message.int32(kProtocolVersion).string("user").string(kSuperuserName).byte('\0').finish();
+  message.int32(kProtocolVersion).string("user").string(kSuperuserName);
+  // A limit that was meant for applications must not cut a backup short.
+  message.string("statement_timeout").string("0").byte('\0').finish();
   wire.send_untyped(Bytes(packet).substr(1));
 }
 

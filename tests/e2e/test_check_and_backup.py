@@ -88,6 +88,13 @@ def test_backup_under_load_is_consistent_and_has_every_earlier_commit(start_sapw
         assert one_value(copy, history_count) >= committed
 
 
+def test_backup_outlasts_the_statement_timeout(notes, tmp_path):
+    with notes.connect() as connection:
+        connection.execute("ALTER DATABASE postgres SET statement_timeout = 1")
+    result = sapwood_command("backup", notes.data, tmp_path / "copy")
+    assert result.returncode == 0, result.stderr
+
+
 def test_backup_of_a_stopped_server_overwrites_nothing(notes):
     notes.stop()
     copy = Sapwood()
