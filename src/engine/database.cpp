@@ -2,6 +2,7 @@
 
 #include "base/scope_exit.h"
 #include "catalog/catalog.h"
+#include "commands/maintenance/auto_analyzer.h"
 #include "engine/functions/backup_function.h"
 #include "engine/functions/session_functions.h"
 #include "engine/notifications/notification_hub.h"
@@ -25,7 +26,8 @@ Database::Database(FileSystem& files, const std::string& directory, SettingValue
       notifications_(std::make_unique<NotificationHub>(settings_.max_notify_queue_size_bytes)),
       storage_(std::make_unique<Storage>(files, directory, settings_, log)),
       transactions_(std::make_unique<TransactionManager>(
-          *storage_, settings_.max_connections + TableStore::kBackgroundSlots)),
+          *storage_, settings_.max_connections + TableStore::kBackgroundSlots +
+                         AutoAnalyzer::kBackgroundSlots)),
       tables_(std::make_unique<TableStore>(*storage_, *transactions_, settings_, log)),
       catalog_(std::make_unique<Catalog>(*storage_, *tables_, *functions_, *sessions_)) {
   register_catalog_functions(*functions_);
@@ -37,6 +39,8 @@ Database::Database(FileSystem& files, const std::string& directory, SettingValue
   if (background == Background::kThreads) {
     storage_->start();
     tables_->start_cleanup();
+    analyzer_ = std::make_unique<AutoAnalyzer>(*catalog_, *transactions_, settings_, log);
+    analyzer_->start();
   }
   on_failure.dismiss();
 }
@@ -44,6 +48,7 @@ Database::Database(FileSystem& files, const std::string& directory, SettingValue
 Database::~Database() { stop_background_work(); }
 
 void Database::shut_down() {
+  analyzer_.reset();
   tables_->stop_cleanup();
   storage_->shut_down();
 }
@@ -64,6 +69,7 @@ void Database::recover() {
 }
 
 void Database::stop_background_work() {
+  analyzer_.reset();
   tables_->stop_cleanup();
   storage_->stop();
 }

@@ -8,6 +8,7 @@
 
 namespace sw {
 
+class AutoAnalyzer;
 class Catalog;
 class FileSystem;
 class FunctionRegistry;
@@ -19,7 +20,7 @@ class TransactionManager;
 
 class Database {
  public:
-  // With kNone nothing happens unless a caller asks for it: no checkpoint, and no cleanup.
+  // With kNone nothing happens unless a caller asks for it: no checkpoint, cleanup or analysis.
   enum class Background { kThreads, kNone };
 
   // Creates the folder on first use, and otherwise recovers it. Throws if it is in use.
@@ -62,6 +63,8 @@ class Database {
   std::unique_ptr<TransactionManager> transactions_;
   std::unique_ptr<TableStore> tables_;
   std::unique_ptr<Catalog> catalog_;
+  // Null without background threads.
+  std::unique_ptr<AutoAnalyzer> analyzer_;
 };
 
 }  // namespace sw
