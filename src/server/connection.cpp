@@ -6,6 +6,7 @@
 #include "server/failure.h"
 #include "server/wire/message_types.h"
 #include "server/wire/replies.h"
+#include "server/wire/transcoding.h"
 
 namespace sw {
 namespace {
@@ -130,14 +131,14 @@ void Connection::dispatch(const Message& message) {
 }
 
 void Connection::handle_query(MessageReader& in) {
-  const std::string_view text = in.string();
+  const std::string_view text = in.string(wire_.encoding(), converted_query_);
   in.expect_end();
   session_.execute(text);
 }
 
 void Connection::handle_parse(MessageReader& in) {
   const std::string_view name = in.string();
-  const std::string_view text = in.string();
+  const std::string_view text = in.string(wire_.encoding(), converted_query_);
   parameter_types_.clear();
   for (std::size_t count = in.uint16(); count > 0; --count) parameter_types_.push_back(in.uint32());
   in.expect_end();
@@ -158,6 +159,7 @@ void Connection::handle_bind(MessageReader& in) {
   read_formats(in, result_formats_);
   in.expect_end();
 
+  if (wire_.encoding() != Encoding::kUtf8) convert_arguments(statement);
   session_.bind({portal, statement, arguments_, argument_formats_, result_formats_});
   wire_.begin(to_client::kBindComplete).finish();
 }
@@ -190,6 +192,27 @@ void Connection::handle_close(MessageReader& in) {
   wire_.begin(to_client::kCloseComplete).finish();
 }
 
+void Connection::convert_arguments(std::string_view statement) {
+  const StatementShape shape = session_.describe_statement(statement);
+  // The session refuses counts that do not agree.
+  const std::size_t count = arguments_.size();
+  if (shape.parameter_types.size() != count) return;
+  if (argument_formats_.size() > 1 && argument_formats_.size() != count) return;
+
+  converted_arguments_.assign(count, {});
+  for (std::size_t i = 0; i < count; ++i) {
+    std::optional<Bytes>& argument = arguments_[i];
+    if (!argument || !is_sent_as_text(*shape.parameter_types[i], format_at(argument_formats_, i)))
+      continue;
+    convert_to_utf8(wire_.encoding(), *argument, converted_arguments_[i]);
+    argument = converted_arguments_[i];
+  }
+}
+
+void Connection::follow_client_encoding() {
+  wire_.set_encoding(session_.settings().values().client_encoding);
+}
+
 void Connection::report_failure(const Diagnostic& diagnostic) {
   send_error(wire_, diagnostic, session_.error_source());
   session_.fail();
@@ -200,6 +223,7 @@ void Connection::report_changed_settings() {
   const SessionSettings& current = session_.settings();
   if (current.version() == reported_version_) return;
   reported_version_ = current.version();
+  follow_client_encoding();
 
   const std::span<const Setting> settings = all_settings();
   for (std::size_t i = 0; i < settings.size(); ++i) {
@@ -272,6 +296,7 @@ void Connection::add_row(Row row) {
 }
 
 void Connection::complete(std::string_view tag) {
+  follow_client_encoding();
   if (tag.empty()) {
     wire_.begin(to_client::kEmptyQueryResponse).finish();
   } else {

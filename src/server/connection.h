@@ -32,6 +32,9 @@ class Connection : private Client {
   void handle_execute(MessageReader& in);
   void handle_close(MessageReader& in);
 
+  void convert_arguments(std::string_view statement);
+  void follow_client_encoding();
+
   void report_failure(const Diagnostic& diagnostic);
   void report_changed_settings();
   void report_ready();
@@ -66,6 +69,9 @@ class Connection : private Client {
   std::vector<std::optional<Bytes>> arguments_;
   std::vector<WireFormat> argument_formats_;
   std::vector<WireFormat> result_formats_;
+  // The query and the arguments in UTF-8, if they came in another encoding.
+  std::string converted_query_;
+  std::vector<std::string> converted_arguments_;
 
   // Last, because other threads reach this object through it.
   Session session_;

@@ -10,6 +10,8 @@ class CopyChannel : public CopyStream {
  public:
   explicit CopyChannel(Wire& wire) : wire_(wire) {}
 
+  Encoding encoding() const override { return wire_.encoding(); }
+
   void begin_input(bool is_binary, std::size_t column_count) override;
   std::optional<Bytes> read() override;
 

@@ -12,8 +12,9 @@ namespace sw {
 namespace {
 
 TablePtr open_copy_table(const ast::Copy& statement, Command& command) {
-  const RelationPtr relation = command.open_relation_for(statement.is_from ? privilege::kInsert : privilege::kSelect,
-      statement.table, statement.is_from ? LockMode::kRowExclusive : LockMode::kAccessShare);
+  const RelationPtr relation = command.open_relation_for(
+      statement.is_from ? privilege::kInsert : privilege::kSelect, statement.table,
+      statement.is_from ? LockMode::kRowExclusive : LockMode::kAccessShare);
   if (TablePtr table = entry_cast<TableEntry>(relation)) return table;
   const bool is_system = relation->kind == ObjectKind::kVirtualTable;
   SqlError error(
@@ -41,13 +42,14 @@ std::vector<ColumnNo> copied_columns(const TableEntry& table, const ast::NameLis
 }
 
 CopyOptions options_for_table(const ast::Copy& statement, const TableEntry& table,
-                              const std::vector<ColumnNo>& numbers) {
+                              const std::vector<ColumnNo>& numbers, const CopyStream& stream) {
   std::vector<CopyColumn> columns;
   columns.reserve(numbers.size());
   for (const ColumnNo number : numbers) {
     columns.push_back({table.columns[number].name, table.columns[number].type});
   }
-  return read_copy_options(statement.options, statement.is_from, std::move(columns));
+  return read_copy_options(statement.options, statement.is_from, stream.encoding(),
+                           std::move(columns));
 }
 
 // Over the copied columns. Null if there is no WHERE.
@@ -74,7 +76,7 @@ bool concerns_current_line(const SqlError& error) {
 std::uint64_t copy_from_client(const ast::Copy& statement, Command& command, CopyStream& stream) {
   const TablePtr table = open_copy_table(statement, command);
   const std::vector<ColumnNo> columns = copied_columns(*table, statement.columns);
-  const CopyOptions options = options_for_table(statement, *table, columns);
+  const CopyOptions options = options_for_table(statement, *table, columns, stream);
   const auto filter = compile_copy_filter(statement, command, *table, columns);
 
   Arena arena;
@@ -103,7 +105,7 @@ std::uint64_t copy_table_to_client(const ast::Copy& statement, Command& command,
                                    CopyStream& stream) {
   const TablePtr table = open_copy_table(statement, command);
   const std::vector<ColumnNo> columns = copied_columns(*table, statement.columns);
-  const CopyOptions options = options_for_table(statement, *table, columns);
+  const CopyOptions options = options_for_table(statement, *table, columns, stream);
   ColumnSet wanted;
   for (const ColumnNo column : columns) wanted.set(column);
 
@@ -130,7 +132,8 @@ std::uint64_t copy_query_to_client(const ast::Copy& statement, Command& command,
   for (const ResultColumn& column : query.bound().result_columns) {
     columns.push_back({column.name, column.type});
   }
-  const CopyOptions options = read_copy_options(statement.options, false, std::move(columns));
+  const CopyOptions options =
+      read_copy_options(statement.options, false, stream.encoding(), std::move(columns));
 
   const Snapshot snapshot(command.txn());
   CopyEncoder encoder(stream, options, command.eval().format);
@@ -144,7 +147,8 @@ std::uint64_t copy_query_to_client(const ast::Copy& statement, Command& command,
 std::string execute(const ast::Copy& statement, Command& command) {
   if (statement.file) {
     if (!command.catalog().is_superuser()) {
-      throw SqlError(SqlState::kInsufficientPrivilege, "must be superuser to COPY to or from a file")
+      throw SqlError(SqlState::kInsufficientPrivilege,
+                     "must be superuser to COPY to or from a file")
           .hint("Anyone can COPY to stdout or from stdin. psql's \\copy also works for anyone.");
     }
     throw unsupported("COPY with a file on the server")

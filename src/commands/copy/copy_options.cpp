@@ -171,10 +171,13 @@ class CopyOptionReader {
 
 }  // namespace
 
-CopyOptions read_copy_options(const ast::OptionList& list, bool is_from,
+CopyOptions read_copy_options(const ast::OptionList& list, bool is_from, Encoding client_encoding,
                               std::vector<CopyColumn> columns) {
-  CopyOptions options{.columns = std::move(columns)};
+  CopyOptions options{.encoding = client_encoding, .columns = std::move(columns)};
   CopyOptionReader(list, is_from, options).read();
+  if (options.is_binary() && client_encoding != Encoding::kUtf8) {
+    throw unsupported("binary COPY with a client_encoding other than UTF8");
+  }
   return options;
 }
 

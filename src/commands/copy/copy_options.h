@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "commands/copy/encoding.h"
 #include "parser/ast/names.h"
+#include "types/encoding.h"
 #include "types/type.h"
 
 namespace sw {
@@ -38,7 +38,7 @@ struct CopyOptions {
 // Opens the binary format; the flags and the size of a header extension follow.
 inline constexpr std::string_view kBinaryCopySignature{"PGCOPY\n\377\r\n\0", 11};
 
-CopyOptions read_copy_options(const ast::OptionList& list, bool is_from,
+CopyOptions read_copy_options(const ast::OptionList& list, bool is_from, Encoding client_encoding,
                               std::vector<CopyColumn> columns);
 
 }  // namespace sw

@@ -5,12 +5,16 @@
 #include <optional>
 
 #include "base/bytes.h"
+#include "types/encoding.h"
 
 namespace sw {
 
 class CopyStream {
  public:
   virtual ~CopyStream() = default;
+
+  // That of the data, unless the statement names another.
+  virtual Encoding encoding() const { return Encoding::kUtf8; }
 
   // COPY FROM STDIN. After an error the stream is simply abandoned; the server must then discard
   // what the client still sends.

@@ -4,12 +4,12 @@
 
 #include "base/clock.h"
 #include "commands/access/roles.h"
-#include "commands/copy/encoding.h"
 #include "commands/ddl/database_clone.h"
 #include "commands/ddl/drop_plan.h"
 #include "commands/ddl/object_lookup.h"
 #include "commands/options.h"
 #include "commands/statements.h"
+#include "types/encoding.h"
 
 namespace sw {
 namespace {

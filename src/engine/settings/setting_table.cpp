@@ -62,6 +62,18 @@ Setting message_level_setting() {
   return setting;
 }
 
+Setting client_encoding_setting() {
+  Setting setting{
+      .name = "client_encoding", .description = "The client's character set.", .type = "string"};
+  setting.assign = [](Values& values, std::string_view text) {
+    values.client_encoding = find_encoding(text);
+  };
+  setting.show = [](const Values& values) {
+    return std::string(encoding_name(values.client_encoding));
+  };
+  return setting;
+}
+
 std::string any_text(std::string_view text) { return std::string(text); }
 
 std::string known_time_zone(std::string_view text) {
@@ -234,6 +246,7 @@ SettingTable client_settings() {
       quantity_setting("extra_float_digits", &Values::extra_float_digits,
                        {SettingUnit::kNone, -15, 3},
                        "Above 0, floats are shown exactly; otherwise with fewer digits."),
+      reported(client_encoding_setting()),
       message_level_setting(),
   };
 }
@@ -241,9 +254,6 @@ SettingTable client_settings() {
 // What drivers and dumps set, though Sapwood has only one way to behave.
 SettingTable compatibility_settings() {
   return {
-      reported(single_valued_setting("client_encoding", "UTF8",
-                                     {"UTF-8", "'UTF-8'", "UNICODE", "SQL_ASCII"},
-                                     "The client's character set.")),
       reported(single_valued_setting("DateStyle", "ISO, MDY",
                                      {"ISO", "MDY", "ISO,MDY", "MDY, ISO", "ISO, US", "ISO,US"},
                                      "How dates are read and shown.")),

@@ -8,6 +8,7 @@
 
 #include "base/ids.h"
 #include "base/settings.h"
+#include "types/encoding.h"
 
 namespace sw {
 
@@ -35,6 +36,7 @@ struct SettingValues : Settings, TransactionMode, Identity {
   std::int64_t authentication_timeout_ms = 60'000;
   std::int64_t max_notify_queue_size_bytes = 256 * kMiB;
 
+  Encoding client_encoding = Encoding::kUtf8;
   bool default_transaction_deferrable = false;
   std::int64_t idle_session_timeout_ms = 0;
 

@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "base/bytes.h"
+#include "types/encoding.h"
 
 namespace sw {
 
@@ -21,11 +22,15 @@ class MessageReader {
   Bytes bytes(std::size_t size);
   // Throws 22021 unless it is UTF-8.
   std::string_view string();
+  // In UTF-8, for which it may use `storage`.
+  std::string_view string(Encoding encoding, std::string& storage);
   Bytes rest() { return bytes(rest_.size()); }
 
   void expect_end() const;
 
  private:
+  Bytes terminated_bytes();
+
   Bytes rest_;
 };
 
@@ -33,7 +38,8 @@ class MessageReader {
 // the message is taken back, so the buffer only ever keeps whole messages.
 class MessageWriter {
  public:
-  MessageWriter(std::string& out, char type) : out_(out), start_(out.size()) {
+  MessageWriter(std::string& out, char type, Encoding encoding = Encoding::kUtf8)
+      : out_(out), start_(out.size()), encoding_(encoding) {
     const char header[] = {type, 0, 0, 0, 0};
     out_.append(header, sizeof header);
   }
@@ -59,8 +65,10 @@ class MessageWriter {
     out_.append(value);
     return *this;
   }
+  // A character that the encoding lacks becomes a question mark, so an error can always be sent.
   MessageWriter& string(std::string_view value) {
-    return bytes(value.substr(0, value.find('\0'))).byte('\0');
+    value = value.substr(0, value.find('\0'));
+    return (encoding_ == Encoding::kUtf8 ? bytes(value) : converted(value)).byte('\0');
   }
   // Writes whatever `append` adds to the buffer, preceded by its length.
   template <typename Append>
@@ -77,6 +85,7 @@ class MessageWriter {
   }
 
  private:
+  MessageWriter& converted(std::string_view text);
   void patch_length(std::size_t at, std::size_t length) {
     if (length > INT32_MAX) throw_too_long();
     store(&out_[at], __builtin_bswap32(static_cast<std::uint32_t>(length)));
@@ -85,6 +94,7 @@ class MessageWriter {
 
   std::string& out_;
   std::size_t start_;
+  Encoding encoding_;
   bool is_finished_ = false;
 };
 

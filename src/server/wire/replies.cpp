@@ -4,6 +4,7 @@
 
 #include "binder/bound_statement.h"
 #include "server/wire/message_types.h"
+#include "server/wire/transcoding.h"
 #include "types/utf8.h"
 
 namespace sw {
@@ -70,12 +71,22 @@ void send_data_row(Wire& wire, ResultShape shape, Row row, const FormatContext& 
   message.int16(row.size());
   for (std::size_t i = 0; i < row.size(); ++i) {
     const Type& type = *(*shape.columns)[i].type.type;
+    const WireFormat wire_format = format_at(shape.formats, i);
+    const auto append = [&](std::string& out) {
+      if (wire_format == WireFormat::kBinary) {
+        type.append_binary(row[i], format, out);
+      } else {
+        type.append_text(row[i], format, out);
+      }
+    };
     if (row[i].is_null()) {
       message.int32(-1);
-    } else if (format_at(shape.formats, i) == WireFormat::kBinary) {
-      message.sized([&](std::string& out) { type.append_binary(row[i], format, out); });
+    } else if (wire.encoding() == Encoding::kUtf8 || !is_sent_as_text(type, wire_format)) {
+      message.sized(append);
     } else {
-      message.sized([&](std::string& out) { type.append_text(row[i], format, out); });
+      std::string text;
+      append(text);
+      message.sized([&](std::string& out) { convert_from_utf8(wire.encoding(), text, out); });
     }
   }
   message.finish();

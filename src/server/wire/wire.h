@@ -29,12 +29,16 @@ class Wire {
 
   Link& link() { return link_; }
 
+  // The client's, for all text in both directions.
+  Encoding encoding() const { return encoding_; }
+  void set_encoding(Encoding encoding) { encoding_ = encoding; }
+
   // The first packets of a connection have no type.
   Bytes read_startup_packet();
   Message read(std::size_t max_bytes = kMaxMessageBytes);
   bool has_unread_input() const { return input_begin_ != input_end_; }
 
-  MessageWriter begin(char type) { return {output_, type}; }
+  MessageWriter begin(char type) { return {output_, type, encoding_}; }
   void send_untyped(Bytes bytes) { output_.append(bytes); }
   void flush() { link_.send(output_, Cancellable::kNo); }
   void flush_if_full(Cancellable cancellable) {
@@ -51,6 +55,7 @@ class Wire {
   void move_input_to(std::size_t capacity);
 
   Link link_;
+  Encoding encoding_ = Encoding::kUtf8;
 
   std::unique_ptr<char[]> input_;
   std::size_t input_capacity_ = 0;

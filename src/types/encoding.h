@@ -1,4 +1,5 @@
-// The encodings of COPY's data. Each extends ASCII, so delimiters can be found before converting.
+// The encodings that clients and files may have. Each extends ASCII, so delimiters can be found
+// before converting.
 #pragma once
 
 #include <cstdint>
@@ -11,6 +12,7 @@ enum class Encoding : std::uint8_t { kUtf8, kLatin1, kWin1252 };
 
 // Throws 0A000 for any other.
 Encoding find_encoding(std::string_view name);
+std::string_view encoding_name(Encoding encoding);
 
 // Both append to `out`, and throw 22P05 for a character that has no equivalent.
 // Requires: `encoding` is not kUtf8.

@@ -1,4 +1,4 @@
-#include "commands/copy/encoding.h"
+#include "types/encoding.h"
 
 #include <cctype>
 
@@ -43,6 +43,11 @@ Encoding find_encoding(std::string_view name) {
   throw unsupported(fmt::format("encoding \"{}\"", name)).hint("Use UTF8, LATIN1 or WIN1252.");
 }
 
+std::string_view encoding_name(Encoding encoding) {
+  if (encoding == Encoding::kUtf8) return "UTF8";
+  return encoding == Encoding::kLatin1 ? "LATIN1" : "WIN1252";
+}
+
 void convert_to_utf8(Encoding encoding, std::string_view text, std::string& out) {
   for (const char& byte : text) {
     char32_t code = static_cast<unsigned char>(byte);
@@ -65,7 +70,7 @@ void convert_from_utf8(Encoding encoding, std::string_view text, std::string& ou
     }
     const std::size_t position = is_windows ? kWindowsCharacters.find(code) : std::string::npos;
     if (position == std::string::npos) {
-      throw untranslatable(character, "UTF8", is_windows ? "WIN1252" : "LATIN1");
+      throw untranslatable(character, "UTF8", encoding_name(encoding));
     }
     out += static_cast<char>(kFirstWindowsByte + position);
   }
