@@ -14,6 +14,9 @@ namespace {
 
 // The disk is set to work this often, so that little is left for the final sync.
 constexpr std::uint64_t kWritebackStepBytes = std::uint64_t{4} << 20;
+// Up to this size it is cheaper to log a file than to sync it and its folder. Migrations and cloned
+// databases make such files by the dozen.
+constexpr PageNo kMaxLoggedPages = 8;
 
 }  // namespace
 
@@ -64,12 +67,19 @@ void BulkWriter::write_skipped_pages() {
 std::shared_ptr<DataFile> BulkWriter::finish() {
   write_skipped_pages();
   file_->needs_sync_.store(true);
-  if (file_->persistence() == Persistence::kLogged) {
+  const PageNo page_count = page_count_.load();
+  const bool is_logged = file_->persistence() == Persistence::kLogged;
+  const bool logs_pages = is_logged && page_count <= kMaxLoggedPages;
+  if (is_logged && !logs_pages) {
     file_->sync_if_written();
     registry_.sync_directory();
   }
   injection_point("bulk_writer.before_logging");
-  registry_.publish(file_, page_count_.load());
+  if (logs_pages) {
+    registry_.publish_with_pages(file_, page_count);
+  } else {
+    registry_.publish(file_, page_count);
+  }
   return std::move(file_);
 }
 

@@ -68,6 +68,22 @@ void FileRegistry::publish(const std::shared_ptr<DataFile>& file, PageNo page_co
   by_id_.emplace(file->id(), file);
 }
 
+void FileRegistry::publish_with_pages(const std::shared_ptr<DataFile>& file, PageNo page_count) {
+  std::string pages(page_count * kPageBytes, '\0');
+  for (PageNo page = 0; page < page_count; ++page) {
+    char* const image = &pages[page * kPageBytes];
+    if (file->read_pages(page, {&image, 1}) != 1) {
+      throw corrupted(fmt::format("file \"{}\" is shorter than was written", file->label()));
+    }
+  }
+  // To recovery it starts empty, like any file whose pages are all in the log.
+  const FileSummary empty = file->summary();
+  file->page_count_.store(page_count);
+  const std::scoped_lock lock(mutex_);
+  log(RecordKind::kCreateFile, empty, pages);
+  by_id_.emplace(file->id(), file);
+}
+
 void FileRegistry::drop(FileId id) {
   std::unique_lock lock(mutex_);
   const auto found = by_id_.find(id);
@@ -118,10 +134,11 @@ std::string FileRegistry::path_of(FileId id) const {
   return directory_ + "/" + numbered_file_name(raw(id));
 }
 
-Lsn FileRegistry::log(RecordKind kind, const FileSummary& summary) {
+Lsn FileRegistry::log(RecordKind kind, const FileSummary& summary, Bytes pages) {
   std::string payload;
   ByteWriter out(payload);
   summary.encode(out);
+  payload += pages;
   return wal_.append(kind, TxnId::kNone, payload);
 }
 

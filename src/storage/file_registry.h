@@ -41,6 +41,8 @@ class FileRegistry {
   std::shared_ptr<DataFile> create_unpublished(Persistence persistence);
   // Requires: if it is logged, the pages that it has are durable.
   void publish(const std::shared_ptr<DataFile>& file, PageNo page_count);
+  // Logs the pages themselves instead, so that nothing has to be synced. Requires: it is logged.
+  void publish_with_pages(const std::shared_ptr<DataFile>& file, PageNo page_count);
   void drop(FileId id);
   void truncate(DataFile& file, PageNo page_count);
 
@@ -53,7 +55,7 @@ class FileRegistry {
 
  private:
   std::string path_of(FileId id) const;
-  Lsn log(RecordKind kind, const FileSummary& summary);
+  Lsn log(RecordKind kind, const FileSummary& summary, Bytes pages = {});
   void shrink(DataFile& file, PageNo page_count);
 
   FileSystem& files_;

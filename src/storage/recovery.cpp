@@ -16,8 +16,9 @@ void Recovery::replay(const LogRecord& record) {
       return replay_page_changes(record);
     case RecordKind::kParticipant:
       return replay_for_participant(record);
-    case RecordKind::kFlushMark:
     case RecordKind::kCreateFile:
+      return replay_file_creation(record);
+    case RecordKind::kFlushMark:
     case RecordKind::kDropFile:
     case RecordKind::kTruncateFile:
       // The survey has accounted for these.
@@ -34,6 +35,16 @@ void Recovery::replay_for_participant(const LogRecord& record) {
     throw corrupted(fmt::format("WAL record has the unknown owner {}", static_cast<int>(id)));
   }
   found->second->redo(record.txn, in);
+}
+
+// The survey has accounted for the file, but the record may hold its first pages too.
+void Recovery::replay_file_creation(const LogRecord& record) {
+  ByteReader in(record.payload);
+  for (PageId id{FileSummary::decode(in).id, 0}; !in.at_end(); ++id.page) {
+    const Bytes image = in.bytes(kPageBytes);
+    if (survey_.is_removed_after(id, record.end)) continue;
+    apply(id, record.end, [&](char* page) { image.copy(page, kPageBytes); });
+  }
 }
 
 void Recovery::replay_page_changes(const LogRecord& record) {
@@ -56,6 +67,15 @@ void Recovery::replay_page_changes(const LogRecord& record) {
 }
 
 void Recovery::replay_page(PageId id, Lsn lsn) {
+  apply(id, lsn, [&](char* page) {
+    for (const Op& op : ops_) {
+      ByteReader in(op.bytes);
+      if (op.page == id.page) op.redo(page, in);
+    }
+  });
+}
+
+void Recovery::apply(PageId id, Lsn lsn, FunctionRef<void(char*)> change) {
   DataFile& file = find_file(id.file);
   while (file.page_count() <= id.page) pool_.extend(file).release();
   const WriteGuard page = pool_.write(file, id.page);
@@ -63,10 +83,7 @@ void Recovery::replay_page(PageId id, Lsn lsn) {
 
   Frame& frame = *page.frame_;
   frame.mark_dirty();
-  for (const Op& op : ops_) {
-    ByteReader in(op.bytes);
-    if (op.page == id.page) op.redo(frame.data, in);
-  }
+  change(frame.data);
   store(frame.data, lsn);
 }
 

@@ -5,6 +5,7 @@
 #include <memory>
 #include <vector>
 
+#include "base/function_ref.h"
 #include "storage/log_survey.h"
 #include "storage/page_changes.h"
 #include "storage/participant.h"
@@ -26,8 +27,11 @@ class Recovery {
   };
 
   void replay_for_participant(const LogRecord& record);
+  void replay_file_creation(const LogRecord& record);
   void replay_page_changes(const LogRecord& record);
   void replay_page(PageId id, Lsn lsn);
+  // Changes the page, unless it has had the record that ends at `lsn`.
+  void apply(PageId id, Lsn lsn, FunctionRef<void(char*)> change);
   DataFile& find_file(FileId id);
 
   const LogSurvey& survey_;
