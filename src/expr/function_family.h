@@ -29,6 +29,8 @@ void add_json_building_functions(FunctionRegistry& registry);
 void add_date_formatting_functions(FunctionRegistry& registry);
 void add_date_reading_functions(FunctionRegistry& registry);
 void add_number_formatting_functions(FunctionRegistry& registry);
+void add_number_reading_functions(FunctionRegistry& registry);
+void add_hashing_functions(FunctionRegistry& registry);
 void add_network_functions(FunctionRegistry& registry);
 void add_geometric_functions(FunctionRegistry& registry);
 void add_enum_functions(FunctionRegistry& registry);

@@ -27,6 +27,7 @@ constexpr void (*kFunctionFamilies[])(FunctionRegistry&) = {
     add_enum_functions,           add_distance_operators,
     add_similarity_functions,     add_array_shape_functions,
     add_json_record_functions,    add_degree_functions,
+    add_number_reading_functions, add_hashing_functions,
     add_ordered_set_aggregates,   add_regression_aggregates,
     add_simple_aggregates,        add_sum_aggregates,
     add_collecting_aggregates,    add_window_functions,

@@ -241,7 +241,7 @@ ExprPtr ExprBinder::bind_node(const ast::SessionValue& value, const ast::Expr& e
   if (!value.precision) return call;
   const std::int32_t precision = *value.precision;
   const ColumnType type{function->result, function->result->parse_modifier({&precision, 1})};
-  return make_cast(std::move(call), type, false);
+  return make_cast(std::move(call), type, true);
 }
 
 }  // namespace sw

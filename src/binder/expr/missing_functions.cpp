@@ -1,5 +1,7 @@
 #include "binder/expr/missing_functions.h"
 
+#include <algorithm>
+
 #include <fmt/core.h>
 
 namespace sw {
@@ -8,30 +10,54 @@ namespace {
 // Each name has a blank on both sides.
 constexpr std::string_view kMissingFunctionNames =
     // Strings and dates.
-    " bit_count convert is_normalized normalize parse_ident to_ascii to_number unistr timeofday"
-    " show_trgm strict_word_similarity word_similarity"
+    " is_normalized normalize parse_ident pg_collation_for to_ascii unistr timeofday"
+    " show_trgm strict_word_similarity word_similarity ~<~ ~<=~ ~>=~ ~>~"
     // Ranges.
-    " multirange range_agg range_intersect_agg"
+    " datemultirange int4multirange int8multirange multirange nummultirange tsmultirange"
+    " tstzmultirange range_agg range_intersect_agg"
     // JSON. The functions that give records work only in FROM.
     " json_populate_record json_populate_recordset json_to_record json_to_recordset"
     " jsonb_populate_record jsonb_populate_recordset jsonb_to_record"
-    " jsonb_to_recordset jsonb_set_lax jsonb_path_exists jsonb_path_match jsonb_path_query"
-    " jsonb_path_query_array jsonb_path_query_first @?"
+    " jsonb_to_recordset jsonb_set_lax @?"
     // Networks and geometry.
-    " abbrev inet_merge circle line lseg path polygon"
-    // Text search and XML.
-    " phraseto_tsquery plainto_tsquery setweight to_tsquery to_tsvector ts_headline ts_rank"
-    " ts_rank_cd websearch_to_tsquery @@ xmlagg xpath xpath_exists"
+    " abbrev inet_merge inet_same_family macaddr8_set7bit circle diagonal diameter isclosed isopen"
+    " line lseg npoints path pclose polygon popen radius slope ##"
+    // Text search.
+    " array_to_tsvector get_current_ts_config json_to_tsvector jsonb_to_tsvector numnode"
+    " phraseto_tsquery plainto_tsquery querytree setweight strip to_tsquery to_tsvector ts_debug"
+    " ts_delete ts_filter ts_headline ts_lexize ts_parse ts_rank ts_rank_cd ts_rewrite ts_stat"
+    " ts_token_type tsquery_phrase tsvector_to_array websearch_to_tsquery @@"
+    // XML.
+    " cursor_to_xml database_to_xml query_to_xml schema_to_xml table_to_xml xml_is_well_formed"
+    " xmlagg xmlcomment xmlexists xpath xpath_exists"
     // The system.
-    " current_query inet_client_addr inet_client_port inet_server_addr inet_server_port"
-    " pg_column_size pg_current_snapshot pg_current_wal_lsn pg_export_snapshot pg_notify"
-    " pg_postmaster_start_time pg_reload_conf pg_size_bytes pg_sleep_for pg_sleep_until ";
+    " aclexplode brin_desummarize_range brin_summarize_new_values brin_summarize_range"
+    " current_query gin_clean_pending_list has_function_privilege has_language_privilege"
+    " has_parameter_privilege has_server_privilege has_tablespace_privilege has_type_privilege"
+    " inet_client_addr inet_client_port inet_server_addr inet_server_port makeaclitem mxid_age"
+    " pg_client_encoding pg_column_compression pg_column_size pg_conf_load_time"
+    " pg_create_restore_point pg_describe_object pg_export_snapshot pg_filenode_relation"
+    " pg_get_functiondef pg_get_keywords pg_get_object_address pg_identify_object"
+    " pg_index_column_has_property pg_index_has_property pg_indexam_has_property pg_jit_available"
+    " pg_promote pg_read_binary_file pg_read_file pg_relation_filenode"
+    " pg_relation_filepath pg_reload_conf pg_rotate_logfile pg_size_bytes pg_sleep_for"
+    " pg_sleep_until pg_stat_file pg_switch_wal pg_trigger_depth pg_visible_in_snapshot"
+    " row_security_active to_regcollation to_regoper to_regoperator to_regprocedure ";
+
+// Of these families, any member that is not registered is missing.
+constexpr std::string_view kMissingFunctionPrefixes[] = {
+    "jsonb_path_",     "pg_backup_",   "pg_control_",    "pg_current_",
+    "pg_last_",        "pg_logical_",  "pg_ls_",         "pg_partition_",
+    "pg_replication_", "pg_snapshot_", "pg_tablespace_", "pg_wal",
+    "pg_xact_",        "txid_"};
 
 }  // namespace
 
 bool is_missing_function(std::string_view name) {
   if (name.find(' ') != std::string_view::npos) return false;
-  return kMissingFunctionNames.find(fmt::format(" {} ", name)) != std::string_view::npos;
+  const auto is_its_family = [&](std::string_view prefix) { return name.starts_with(prefix); };
+  return kMissingFunctionNames.find(fmt::format(" {} ", name)) != std::string_view::npos ||
+         std::ranges::any_of(kMissingFunctionPrefixes, is_its_family);
 }
 
 }  // namespace sw

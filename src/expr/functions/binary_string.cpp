@@ -1,8 +1,12 @@
 // Functions on bytes: slicing, encodings and digests.
+#include <bit>
+#include <optional>
+
 #include <openssl/evp.h>
 
 #include "expr/function_family.h"
 #include "expr/functions/string_slicing.h"
+#include "types/encoding.h"
 #include "types/scalar/bytea.h"
 #include "types/scalar/integer.h"
 #include "types/utf8.h"
@@ -154,13 +158,28 @@ Value decode_bytea(const Call& call) {
   return call.copy(byte_encoding_named(call.bytes(1)).decode(call.bytes(0)));
 }
 
-Value convert_utf8(const Call& call) {
-  const Bytes encoding = call.bytes(1);
-  if (!equals_ignoring_case(encoding, "utf8") && !equals_ignoring_case(encoding, "utf-8")) {
-    throw unsupported(fmt::format("converting between UTF8 and \"{}\"", encoding));
+// From the encoding that argument number `from` names, if any, to that which number `to` names.
+Value convert_encoding(const Call& call, std::optional<std::size_t> from,
+                       std::optional<std::size_t> to) {
+  const Encoding source = from ? find_encoding(call.bytes(*from)) : Encoding::kUtf8;
+  const Encoding target = to ? find_encoding(call.bytes(*to)) : Encoding::kUtf8;
+  Bytes text = call.bytes(0);
+  std::string decoded;
+  if (source != Encoding::kUtf8) {
+    convert_to_utf8(source, text, decoded);
+    text = decoded;
   }
-  check_utf8(call.bytes(0));
-  return call[0];
+  check_utf8(text);
+  if (target == Encoding::kUtf8) return call.copy(text);
+  std::string encoded;
+  convert_from_utf8(target, text, encoded);
+  return call.copy(encoded);
+}
+
+Value count_bits(const Call& call) {
+  std::int64_t count = 0;
+  for (const char byte : call.bytes(0)) count += std::popcount(static_cast<unsigned char>(byte));
+  return Value::from_int(count);
 }
 
 }  // namespace
@@ -199,8 +218,13 @@ void add_binary_string_functions(FunctionRegistry& registry) {
   registry.add("sha512(bytea) -> bytea", digest<EVP_sha512>);
   registry.add("encode(bytea, text) -> text", encode_bytea);
   registry.add("decode(text, text) -> bytea", decode_bytea);
-  registry.add("convert_to(text, name) -> bytea", convert_utf8);
-  registry.add("convert_from(bytea, name) -> text", convert_utf8);
+  registry.add("convert_to(text, name) -> bytea",
+               [](const Call& call) { return convert_encoding(call, {}, 1); });
+  registry.add("convert_from(bytea, name) -> text",
+               [](const Call& call) { return convert_encoding(call, 1, {}); });
+  registry.add("convert(bytea, name, name) -> bytea",
+               [](const Call& call) { return convert_encoding(call, 1, 2); });
+  registry.add("bit_count(bytea) -> int8", count_bits);
 }
 
 }  // namespace sw

@@ -203,6 +203,7 @@ void add_datetime_functions(FunctionRegistry& registry) {
       }
     }
   }
+  registry.add("isfinite(interval) -> bool", [](const Call&) { return Value::from_bool(true); });
   registry.add("isfinite(date) -> bool",
                [](const Call& call) { return Value::from_bool(is_finite_date(call.integer(0))); });
 

@@ -8,35 +8,62 @@
 namespace sw {
 namespace {
 
-// The extra bits of a long double absorb the error in pi, so that rounding gives exact results.
-constexpr long double kDegree = std::numbers::pi_v<long double> / 180;
+// Each result is scaled by the computed value at one of those angles, which makes that angle exact.
+// Angles are split where PostgreSQL splits them, so that the last digits agree.
+constexpr double kDegree = std::numbers::pi / 180;
 
-long double sine_of_degrees(long double angle) {
-  angle = std::remainder(angle, 360.0L);
-  if (std::abs(angle) > 90) angle = std::copysign(180.0L, angle) - angle;
-  return std::sin(angle * kDegree);
+double sine_up_to_30(double angle) {
+  return std::sin(angle * kDegree) / std::sin(30 * kDegree) / 2;
 }
 
-long double cosine_of_degrees(long double angle) {
-  return sine_of_degrees(90 - std::abs(std::remainder(angle, 360.0L)));
+double cosine_up_to_60(double angle) {
+  return 1 - (1 - std::cos(angle * kDegree)) / (1 - std::cos(60 * kDegree)) / 2;
+}
+
+double sine_of_degrees(double angle) {
+  const double turned = std::remainder(angle, 360);
+  const double acute = std::abs(turned) > 90 ? 180 - std::abs(turned) : std::abs(turned);
+  const double sine = acute <= 30 ? sine_up_to_30(acute) : cosine_up_to_60(90 - acute);
+  return turned < 0 ? -sine : sine;
+}
+
+double cosine_of_degrees(double angle) {
+  const double turned = std::abs(std::remainder(angle, 360));
+  const double acute = turned > 90 ? 180 - turned : turned;
+  const double cosine = acute <= 60 ? cosine_up_to_60(acute) : sine_up_to_30(90 - acute);
+  return turned > 90 ? -cosine : cosine;
 }
 
 // Adding zero turns a negative zero into a positive one.
-long double tangent_of_degrees(long double angle) {
-  return sine_of_degrees(angle) / cosine_of_degrees(angle) + 0.0L;
+double tangent_of_degrees(double angle) {
+  return sine_of_degrees(angle) / cosine_of_degrees(angle) /
+             (sine_of_degrees(45) / cosine_of_degrees(45)) +
+         0.0;
 }
 
-long double cotangent_of_degrees(long double angle) {
-  return cosine_of_degrees(angle) / sine_of_degrees(angle) + 0.0L;
+double cotangent_of_degrees(double angle) {
+  return cosine_of_degrees(angle) / sine_of_degrees(angle) /
+             (cosine_of_degrees(45) / sine_of_degrees(45)) +
+         0.0;
 }
 
-long double arc_sine_in_degrees(long double sine) { return std::asin(sine) / kDegree; }
-long double arc_cosine_in_degrees(long double cosine) { return std::acos(cosine) / kDegree; }
-long double arc_tangent_in_degrees(long double tangent) { return std::atan(tangent) / kDegree; }
+double arc_cosine_up_to_60(double cosine) { return std::acos(cosine) / std::acos(0.5) * 60; }
 
-template <long double (*kFunction)(long double)>
+double arc_sine_in_degrees(double sine) {
+  if (std::abs(sine) <= 0.5) return std::asin(sine) / std::asin(0.5) * 30;
+  return std::copysign(90 - arc_cosine_up_to_60(std::abs(sine)), sine);
+}
+
+double arc_cosine_in_degrees(double cosine) {
+  return cosine > 0.5 ? arc_cosine_up_to_60(cosine) : 90 - arc_sine_in_degrees(cosine);
+}
+
+double in_degrees(double radians) { return radians / std::atan(1.0) * 45; }
+double arc_tangent_in_degrees(double tangent) { return in_degrees(std::atan(tangent)); }
+
+template <double (*kFunction)(double)>
 Value apply_in_degrees(const Call& call) {
-  return float_in_domain(static_cast<double>(kFunction(call.real(0))), call.real(0));
+  return float_in_domain(kFunction(call.real(0)), call.real(0));
 }
 
 }  // namespace
@@ -50,8 +77,7 @@ void add_degree_functions(FunctionRegistry& registry) {
   registry.add("acosd(float8) -> float8", apply_in_degrees<arc_cosine_in_degrees>);
   registry.add("atand(float8) -> float8", apply_in_degrees<arc_tangent_in_degrees>);
   registry.add("atan2d(float8, float8) -> float8", [](const Call& call) {
-    const long double angle = std::atan2(static_cast<long double>(call.real(0)), call.real(1));
-    return Value::from_double(static_cast<double>(angle / kDegree));
+    return Value::from_double(in_degrees(std::atan2(call.real(0), call.real(1))));
   });
 }
 

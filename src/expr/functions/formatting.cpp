@@ -1,5 +1,6 @@
 // Functions that build text from values of any type.
 #include <charconv>
+#include <optional>
 
 #include "expr/function_family.h"
 #include "expr/functions/string_slicing.h"
@@ -84,19 +85,35 @@ class TextFormatter {
     return next_++;
   }
 
-  std::string expand_specifier() {
+  std::optional<std::size_t> take_position() {
     const std::string_view start = rest_;
     const std::size_t position = take_number();
-    if (take_char(rest_, '$')) {
-      next_ = position;
+    if (take_char(rest_, '$')) return position;
+    rest_ = start;
+    return std::nullopt;
+  }
+
+  std::int64_t take_width_argument() {
+    next_ = take_position().value_or(next_);
+    const std::size_t index = take_argument();
+    if (call_[index].is_null()) return 0;
+    return int4_type()->parse_text(printed_argument(call_, index), {}, call_.arena()).as_int();
+  }
+
+  std::string expand_specifier() {
+    const std::optional<std::size_t> position = take_position();
+    bool pads_right = take_char(rest_, '-');
+    std::size_t width = 0;
+    if (take_char(rest_, '*')) {
+      const std::int64_t given = take_width_argument();
+      pads_right |= given < 0;
+      width = std::abs(given);
     } else {
-      rest_ = start;
+      width = take_number();
     }
-    const bool pads_right = take_char(rest_, '-');
-    if (rest_.starts_with('*')) throw unsupported("a width taken from an argument of format()");
-    const std::size_t width = take_number();
     check_value_size(width);
 
+    next_ = position.value_or(next_);
     std::string text = convert_argument();
     const std::size_t padding = width - std::min(width, utf8_length(text));
     return text.insert(pads_right ? text.size() : 0, padding, ' ');

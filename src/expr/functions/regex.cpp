@@ -7,12 +7,15 @@
 
 #include "expr/function_family.h"
 #include "expr/functions/listed_rows.h"
+#include "expr/functions/regex_syntax.h"
 #include "types/array.h"
 #include "types/conversion.h"
 #include "types/utf8.h"
 
 namespace sw {
 namespace {
+
+constexpr auto kInvalidUseOfEscapeCharacter = static_cast<SqlState>(pack_sql_state("2200C"));
 
 struct RegexFlags {
   explicit RegexFlags(std::string_view letters) {
@@ -38,34 +41,11 @@ struct RegexFlags {
   bool is_multiline = false;
 };
 
-// Respells the escapes that mean something else to RE2.
-std::string to_re2_syntax(std::string_view pattern) {
-  static constexpr std::pair<char, std::string_view> kRespelled[] = {
-      {'y', "\\b"}, {'m', "\\b"},   {'M', "\\b"},  {'Y', "\\B"},
-      {'Z', "\\z"}, {'b', "\\x08"}, {'B', "\\\\"}, {'e', "\\x1B"}};
-  std::string out;
-  while (!pattern.empty()) {
-    for (const std::string_view opening : {"(?=", "(?!", "(?<=", "(?<!"}) {
-      if (pattern.starts_with(opening)) throw unsupported("lookaround in a regular expression");
-    }
-    std::size_t size = pattern[0] == '\\' && pattern.size() > 1 ? 2 : 1;
-    const char escaped = size == 2 ? pattern[1] : '\0';
-    if (escaped >= '1' && escaped <= '9')
-      throw unsupported("a back reference in a regular expression");
-    const auto* respelled =
-        std::ranges::find(kRespelled, escaped, &std::pair<char, std::string_view>::first);
-    if (escaped == 'u') {
-      out += fmt::format("\\x{{{}}}", pattern.substr(2, 4));
-      size = std::min<std::size_t>(6, pattern.size());
-    } else {
-      out += respelled != std::end(kRespelled) ? respelled->second : pattern.substr(0, size);
-    }
-    pattern.remove_prefix(size);
-  }
-  return out;
-}
+// RE2's way to make every quantifier in a group lazy.
+constexpr std::string_view kLazyGroup = "(?U:";
 
-std::unique_ptr<RE2> compile_regex(std::string_view pattern, RegexFlags flags) {
+std::unique_ptr<RE2> compile_regex(std::string_view pattern, RegexFlags flags, Alphabet alphabet) {
+  constexpr std::int64_t kMaxProgramBytes = std::int64_t{32} << 20;
   const auto has = [&](std::string_view part) {
     return pattern.find(part) != std::string_view::npos;
   };
@@ -73,10 +53,12 @@ std::unique_ptr<RE2> compile_regex(std::string_view pattern, RegexFlags flags) {
   options.set_log_errors(false);
   options.set_case_sensitive(!flags.ignores_case);
   options.set_dot_nl(!flags.is_multiline);
+  if (alphabet == Alphabet::kUnicode) options.set_max_mem(kMaxProgramBytes);
   // POSIX prefers the longest match, which would defeat a lazy quantifier.
-  options.set_longest_match(!has("*?") && !has("+?") && !has("??") && !has("}?"));
-  auto regex =
-      std::make_unique<RE2>((flags.is_multiline ? "(?m)" : "") + to_re2_syntax(pattern), options);
+  options.set_longest_match(!has("*?") && !has("+?") && !has("??") && !has("}?") &&
+                            !has(kLazyGroup));
+  auto regex = std::make_unique<RE2>(
+      (flags.is_multiline ? "(?m)" : "") + to_re2_syntax(pattern, alphabet), options);
   if (!regex->ok()) {
     throw SqlError(SqlState::kInvalidRegularExpression,
                    "invalid regular expression: " + regex->error());
@@ -84,23 +66,28 @@ std::unique_ptr<RE2> compile_regex(std::string_view pattern, RegexFlags flags) {
   return regex;
 }
 
-// Good until this thread next asks for one.
-const RE2& cached_regex(std::string_view pattern, std::string_view flags) {
+// The call's second argument, for matching its first. Good until this thread next asks for one.
+const RE2& cached_regex(const Call& call, std::string_view flags) {
   struct Entry {
     std::string pattern;
     std::string flags;
+    Alphabet alphabet;
     std::unique_ptr<RE2> regex;
   };
   constexpr std::size_t kCapacity = 16;
   thread_local std::list<Entry> recent;
 
-  const auto found = std::ranges::find_if(
-      recent, [&](const Entry& entry) { return entry.pattern == pattern && entry.flags == flags; });
+  const Bytes pattern = call.bytes(1);
+  const bool may_name_class = pattern.find_first_of("\\:") != Bytes::npos;
+  const Alphabet alphabet = may_name_class ? alphabet_of(call.bytes(0)) : Alphabet::kAscii;
+  const auto found = std::ranges::find_if(recent, [&](const Entry& entry) {
+    return entry.pattern == pattern && entry.flags == flags && entry.alphabet == alphabet;
+  });
   if (found != recent.end()) {
     recent.splice(recent.begin(), recent, found);
   } else {
-    recent.push_front(
-        {std::string(pattern), std::string(flags), compile_regex(pattern, RegexFlags(flags))});
+    recent.push_front({std::string(pattern), std::string(flags), alphabet,
+                       compile_regex(pattern, RegexFlags(flags), alphabet)});
     if (recent.size() > kCapacity) recent.pop_back();
   }
   return *recent.front().regex;
@@ -114,7 +101,7 @@ class RegexMatches {
       : context_(call.context),
         text_(call.bytes(0).empty() ? "" : call.bytes(0)),
         flags_(flags_index < call.args.size() ? call.bytes(flags_index) : ""),
-        regex_(cached_regex(call.bytes(1), flags_)),
+        regex_(cached_regex(call, flags_)),
         groups_(regex_.NumberOfCapturingGroups() + 1) {}
 
   bool is_global() const { return RegexFlags(flags_).is_global; }
@@ -168,7 +155,7 @@ class RegexMatches {
 
 template <bool kIgnoresCase, bool kNegated>
 Value regex_operator(const Call& call) {
-  const RE2& regex = cached_regex(call.bytes(1), kIgnoresCase ? "i" : "");
+  const RE2& regex = cached_regex(call, kIgnoresCase ? "i" : "");
   return Value::from_bool(RE2::PartialMatch(call.bytes(0), regex) != kNegated);
 }
 
@@ -304,18 +291,26 @@ std::vector<Value> regexp_split(const Call& call, Arena&) {
   return parts;
 }
 
-// Turns the pattern of SIMILAR TO into a regular expression.
-Value similar_to_escape(const Call& call) {
-  const Bytes escape = call.args.size() == 2 ? call.bytes(1) : "\\";
+// Turns the pattern of SIMILAR TO into a regular expression. What is marked off by escaped quotes
+// becomes its only group.
+std::string similar_to_regex(Bytes pattern, Bytes escape) {
   if (utf8_length(escape) > 1)
     throw SqlError(SqlState::kInvalidEscapeSequence, "invalid escape string");
-  std::string regex = "^(?:";
+  std::string regex;
+  int marks = 0;
   bool is_escaped = false;
   bool is_in_class = false;
-  for (Bytes rest = call.bytes(0); !rest.empty(); rest.remove_prefix(utf8_char_size(rest[0]))) {
+  for (Bytes rest = pattern; !rest.empty(); rest.remove_prefix(utf8_char_size(rest[0]))) {
     const Bytes character = utf8_prefix(rest, 1);
-    if (is_escaped) {
-      if (character == "\"") throw unsupported("marking a part of a SIMILAR pattern");
+    if (is_escaped && character == "\"" && !is_in_class) {
+      if (++marks > 2) {
+        throw SqlError(
+            kInvalidUseOfEscapeCharacter,
+            "SQL regular expression may not contain more than two escape-double-quote separators");
+      }
+      regex += marks == 1 ? ")(" : ")(?:";
+      is_escaped = false;
+    } else if (is_escaped) {
       regex.append("\\").append(character);
       is_escaped = false;
     } else if (character == escape) {
@@ -330,7 +325,16 @@ Value similar_to_escape(const Call& call) {
       regex += character == "(" ? "(?:" : character;
     }
   }
-  return call.copy(regex + ")$");
+  return fmt::format("^{}{})$", marks == 0 ? "(?:" : kLazyGroup, regex);
+}
+
+Value similar_to_escape(const Call& call) {
+  return call.copy(similar_to_regex(call.bytes(0), call.args.size() == 2 ? call.bytes(1) : "\\"));
+}
+
+Value similar_substring(const Call& call) {
+  const Value args[] = {call[0], call.copy(similar_to_regex(call.bytes(1), call.bytes(2)))};
+  return regex_substring({args, call.expr, call.context});
 }
 
 }  // namespace
@@ -372,6 +376,7 @@ void add_regex_functions(FunctionRegistry& registry) {
   add_with_options("regexp_replace(text, text, text, int4", {"int4", "text"}, "text",
                    regexp_replace_from_start);
   registry.add("substring(text, text) -> text", regex_substring);
+  registry.add("substring(text, text, text) -> text", similar_substring);
   registry.add("similar_to_escape(text) -> text", similar_to_escape);
   registry.add("similar_to_escape(text, text) -> text", similar_to_escape);
 }

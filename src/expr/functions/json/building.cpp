@@ -18,7 +18,9 @@ bool is_json_type(const Type& type) {
 
 class JsonBuilder {
  public:
-  explicit JsonBuilder(EvalContext& context) : context_(context) {}
+  // `outer_comma` parts the members of the outermost array or record.
+  explicit JsonBuilder(EvalContext& context, std::string_view outer_comma = ",")
+      : context_(context), next_comma_(outer_comma) {}
 
   void add_punctuation(std::string_view text) { out_ += text; }
 
@@ -77,9 +79,10 @@ class JsonBuilder {
 
   void add_array_level(const Type& element, std::span<const ArrayDimension> dimensions,
                        ArrayView::Iterator& next) {
+    const std::string_view comma = std::exchange(next_comma_, ",");
     out_ += '[';
     for (std::int32_t i = 0; !dimensions.empty() && i < dimensions[0].length; ++i) {
-      if (i > 0) out_ += ',';
+      if (i > 0) out_ += comma;
       if (dimensions.size() > 1) {
         add_array_level(element, dimensions.subspan(1), next);
       } else {
@@ -91,10 +94,11 @@ class JsonBuilder {
   }
 
   void add_record(Value record) {
+    const std::string_view comma = std::exchange(next_comma_, ",");
     out_ += '{';
     std::string_view separator;
     for (const RecordField& field : record_fields(record)) {
-      out_ += std::exchange(separator, ",");
+      out_ += std::exchange(separator, comma);
       append_json_string(field.name, out_);
       out_ += ':';
       add_value(*field.type, field.value);
@@ -103,11 +107,13 @@ class JsonBuilder {
   }
 
   EvalContext& context_;
+  std::string_view next_comma_;
   std::string out_;
 };
 
 Value convert_to_json(const Call& call) {
-  JsonBuilder builder(call.context);
+  const bool is_pretty = call.args.size() == 2 && call[1].is_true();
+  JsonBuilder builder(call.context, is_pretty ? ",\n " : ",");
   builder.add_value(call.type(0), call[0]);
   return builder.finish(call);
 }
@@ -206,7 +212,9 @@ void add_json_building_functions(FunctionRegistry& registry) {
   add_builders_for_type(registry, "json", aggregate_of<CollectedJson<false>>);
   add_builders_for_type(registry, "jsonb", aggregate_of<CollectedJson<true>>);
   registry.add("row_to_json(record) -> json", convert_to_json).stable();
+  registry.add("row_to_json(record, bool) -> json", convert_to_json).stable();
   registry.add("array_to_json(anyarray) -> json", convert_to_json).stable();
+  registry.add("array_to_json(anyarray, bool) -> json", convert_to_json).stable();
 }
 
 }  // namespace sw

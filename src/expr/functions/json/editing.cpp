@@ -65,6 +65,9 @@ class JsonPathEditor {
       : call_(call), action_(action), path_(ArrayView(call[1]).to_values(call.arena())) {}
 
   Value run() const {
+    if (ArrayView(call_[1]).dimensions().size() > 1) {
+      throw SqlError(SqlState::kArraySubscriptError, "wrong number of array subscripts");
+    }
     const JsonView root =
         container_argument(call_, action_ == Action::kDelete ? "delete path in" : "set path in");
     if (root.payload().empty() && action_ <= Action::kReplace) return root.value();

@@ -4,6 +4,7 @@
 #include "expr/function_family.h"
 #include "expr/functions/datetime_zone.h"
 #include "expr/functions/templates/date_template.h"
+#include "expr/functions/templates/numerals.h"
 #include "types/conversion.h"
 #include "types/datetime/interval.h"
 #include "types/numeric/decimal.h"
@@ -33,18 +34,15 @@ class DateFormatter {
       }
       const std::int64_t number = number_for(part);
       const bool keeps_zeros = !part.is_compact || part.field == DateField::kFraction;
-      append_integer(number, out, keeps_zeros ? part.width : 0);
+      // Only the sign of an interval's days counts towards the width.
+      const std::size_t digits = part.width - (number < 0 && part.field == DateField::kDay ? 1 : 0);
+      append_integer(number, out, keeps_zeros ? digits : 0);
       if (!part.ordinal.empty()) out += in_case_of(part.ordinal, ordinal_suffix(std::abs(number)));
     }
     return out;
   }
 
  private:
-  static std::string_view ordinal_suffix(std::int64_t number) {
-    static constexpr std::string_view kSuffixes[] = {"th", "st", "nd", "rd"};
-    return kSuffixes[number / 10 % 10 == 1 || number % 10 > 3 ? 0 : number % 10];
-  }
-
   // In capitals, in small letters or as it is, following the first two letters of `model`.
   static std::string in_case_of(std::string_view model, std::string_view word) {
     if (model[0] == to_lower(model[0])) return to_lower(word);
@@ -61,6 +59,11 @@ class DateFormatter {
     return text;
   }
 
+  static std::string initials_for(const TemplatePart& part, std::string_view letters) {
+    if (part.width != kDottedWidth) return in_case_of(part.text, letters);
+    return in_case_of(part.text, fmt::format("{}.{}.", letters[0], letters[1]));
+  }
+
   std::int64_t date() const {
     if (date_) return *date_;
     throw SqlError(SqlState::kInvalidDatetimeFormat,
@@ -74,12 +77,14 @@ class DateFormatter {
         return part.text;
       case kMonthName:
         return name_for(part, kMonthNames[CivilDate::from_date(date()).month - 1]);
+      case kRomanMonth:
+        return name_for(part, roman_numeral(CivilDate::from_date(date()).month));
       case kDayName:
         return name_for(part, kWeekdayNames[day_of_week(date())]);
       case kEra:
-        return in_case_of(part.text, CivilDate::from_date(date()).year > 0 ? "AD" : "BC");
+        return initials_for(part, CivilDate::from_date(date()).year > 0 ? "AD" : "BC");
       case kMeridiem:
-        return in_case_of(part.text, time_us_ / kUsPerHour % 24 < 12 ? "AM" : "PM");
+        return initials_for(part, time_us_ / kUsPerHour % 24 < 12 ? "AM" : "PM");
       case kZoneName:
         return in_case_of(part.text, zone_name_);
       case kZoneHour:

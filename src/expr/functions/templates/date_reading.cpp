@@ -83,6 +83,9 @@ class DateReader {
   }
 
   void read_field(const TemplatePart& part, bool has_fixed_width) {
+    if (part.field == DateField::kRomanMonth || part.text.ends_with('.')) {
+      throw unsupported(fmt::format("reading with the template pattern \"{}\"", part.text));
+    }
     static constexpr std::string_view kMeridiems[] = {"AM", "PM"};
     static constexpr std::string_view kEras[] = {"AD", "BC"};
     if (part.field == DateField::kMonthName) {

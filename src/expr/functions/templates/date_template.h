@@ -17,6 +17,7 @@ enum class DateField : std::uint8_t {
   kQuarter,
   kMonth,
   kMonthName,
+  kRomanMonth,
   kWeekOfYear,
   kIsoWeek,
   kWeekOfMonth,
@@ -38,6 +39,9 @@ enum class DateField : std::uint8_t {
   kZoneHour,
   kZoneMinute,
 };
+
+// The width of an era or a meridiem that is written with dots.
+inline constexpr std::size_t kDottedWidth = 4;
 
 struct TemplatePart {
   DateField field = DateField::kLiteral;

@@ -1,8 +1,11 @@
-// to_char() of numbers, with templates such as 'FM$9,990.00'.
+// to_char() of numbers.
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 #include "expr/function_family.h"
+#include "expr/functions/templates/number_template.h"
+#include "expr/functions/templates/numerals.h"
 #include "types/builtin_types.h"
 #include "types/conversion.h"
 #include "types/numeric/arithmetic.h"
@@ -10,153 +13,170 @@
 namespace sw {
 namespace {
 
-class NumberTemplate {
+class PlainNumberFormatter {
  public:
-  explicit NumberTemplate(std::string_view text) {
-    while (!text.empty()) {
-      if (take_char(text, '"')) {
-        add(Kind::kLiteral, take_while(text, [](char c) { return c != '"'; }));
-        take_char(text, '"');
-      } else {
-        text.remove_prefix(parse_pattern(text));
-      }
-    }
-  }
+  // Requires: `number` has been rounded to the template's scale. NaN and an infinity have the
+  // letters of their names for digits.
+  PlainNumberFormatter(const NumberTemplate& pattern, numeric::Digits number)
+      : pattern_(pattern),
+        number_(std::move(number)),
+        overflows_(number_.exponent() > pattern.whole_count),
+        place_(pattern.whole_count - 1) {}
 
-  int scale() const { return scale_; }
-
-  // Requires: it has been rounded to scale().
-  std::string format(const numeric::Digits& number) const {
-    const bool overflows = number.exponent() > whole_count_;
-    const int first_shown = overflows ? whole_count_ - 1 : first_place(number);
-    const int last_shown = overflows ? -scale_ : last_place(number);
-    std::string out;
-    int place = whole_count_ - 1;
-    bool has_started = false;
-    const auto start_number = [&] {
-      if (!std::exchange(has_started, true)) out += leading_sign(number.negative);
-    };
-    for (const auto& [kind, text] : parts_) {
-      if (kind == Kind::kDigit) {
-        if (place > first_shown) {
-          out += padding();
-        } else if (place >= last_shown) {
-          start_number();
-          out += overflows ? '#' : static_cast<char>('0' + number.digit_at(place));
-        }
-        --place;
-      } else if (kind == Kind::kPoint) {
-        start_number();
-        out += '.';
-      } else if (kind == Kind::kGroup) {
-        out += has_started ? "," : padding();
-      } else if (kind == Kind::kSign) {
-        out += explicit_sign(text, number.negative);
-      } else {
-        out += text;
-      }
+  std::string format() && {
+    const bool is_name = !overflows_ && !number_.digits.empty() && !is_digit(number_.digits[0]);
+    for (const NumberTemplate::Part& part : pattern_.parts) {
+      if (is_name && part.kind == NumberTemplate::Kind::kPoint) break;
+      add(part);
     }
-    return out;
+    return std::move(out_);
   }
 
  private:
-  enum class Kind { kLiteral, kDigit, kPoint, kGroup, kSign };
-  struct Part {
-    Kind kind;
-    std::string text;
-  };
+  void add(const NumberTemplate::Part& part) {
+    using enum NumberTemplate::Kind;
+    const bool is_negative = number_.negative;
+    switch (part.kind) {
+      case kDigit:
+        return add_digit();
+      case kPoint:
+        start_number();
+        return add(".");
+      case kGroup:
+        return add(has_started_ ? "," : padding());
+      case kCurrency:
+        // The C locale has no symbol.
+        return add(" ");
+      case kMinus:
+        return add(is_negative ? "-" : padding());
+      case kPlus:
+        return add(is_negative ? padding() : "+");
+      case kSign:
+        return add(is_negative ? "-" : "+");
+      case kClosingBracket:
+        return add(is_negative ? ">" : padding());
+      case kOrdinal:
+        return add_ordinal(part.text == "TH");
+      case kLiteral:
+        return add(part.text);
+    }
+  }
 
-  void add(Kind kind, std::string_view text = "") { parts_.push_back({kind, std::string(text)}); }
+  void add(std::string_view text) { out_ += text; }
 
-  // Returns its length.
-  std::size_t parse_pattern(std::string_view text) {
-    const std::string pair = to_lower(text.substr(0, 2));
-    const char first = pair[0];
-    if (pair == "pl" || pair == "pr" || pair == "rn" || pair == "th" || first == 'v' ||
-        to_lower(text.substr(0, 4)) == "eeee") {
-      throw unsupported(fmt::format("the number template at \"{}\"", text));
+  void add_digit() {
+    const int place = place_--;
+    if (overflows_) {
+      start_number();
+      out_ += '#';
+    } else if (place > first_place()) {
+      add(padding());
+    } else if (place >= last_place()) {
+      start_number();
+      out_ += static_cast<char>('0' + number_.digit_at(place));
     }
-    if (pair == "fm") {
-      is_compact_ = true;
-      return 2;
+  }
+
+  void add_ordinal(bool in_capitals) {
+    if (overflows_ || number_.negative || pattern_.has_point) return;
+    for (const char letter : ordinal_suffix(10 * number_.digit_at(1) + number_.digit_at(0))) {
+      out_ += in_capitals ? to_upper(letter) : letter;
     }
-    if (pair == "mi" || pair == "sg" || first == 's') {
-      const bool is_pair = pair == "mi" || pair == "sg";
-      // An S before the digits stays next to the first one shown.
-      has_anchored_sign_ = !is_pair && whole_count_ == 0 && !has_point_;
-      has_placed_sign_ = !has_anchored_sign_;
-      if (has_placed_sign_) add(Kind::kSign, pair);
-      return is_pair ? 2 : 1;
-    }
-    if (first == '9' || first == '0') {
-      add_digit(first == '0');
-    } else if (first == '.' || first == 'd') {
-      if (has_point_) throw SqlError(SqlState::kSyntaxError, "multiple decimal points");
-      has_point_ = true;
-      add(Kind::kPoint);
-    } else if (first == ',' || first == 'g') {
-      add(Kind::kGroup);
+  }
+
+  void start_number() {
+    using enum NumberTemplate::LeadingSign;
+    if (std::exchange(has_started_, true) || pattern_.leading_sign == kNone) return;
+    if (number_.negative) {
+      add(pattern_.leading_sign == kBracket ? "<" : "-");
     } else {
-      // L is the currency symbol, which the C locale leaves blank.
-      add(Kind::kLiteral, first == 'l' ? " " : text.substr(0, 1));
+      add(pattern_.leading_sign == kMinusOrPlus ? "+" : padding());
     }
-    return 1;
   }
 
-  void add_digit(bool is_zero) {
-    add(Kind::kDigit);
-    ++(has_point_ ? scale_ : whole_count_);
-    if (has_point_ && is_zero) forced_scale_ = scale_;
-    if (!has_point_ && (is_zero || forced_whole_count_ > 0)) ++forced_whole_count_;
+  int first_place() const {
+    const bool shows_zero = pattern_.scale == 0 || (pattern_.is_compact && number_.digits.empty() &&
+                                                    pattern_.forced_scale == 0);
+    return std::max({number_.exponent(), pattern_.forced_whole_count, shows_zero ? 1 : 0}) - 1;
   }
 
-  int first_place(const numeric::Digits& number) const {
-    const bool shows_zero =
-        scale_ == 0 || (is_compact_ && number.digits.empty() && forced_scale_ == 0);
-    return std::max({number.exponent(), forced_whole_count_, shows_zero ? 1 : 0}) - 1;
-  }
-
-  int last_place(const numeric::Digits& number) const {
-    int place = -scale_;
-    while (is_compact_ && place < -forced_scale_ && number.digit_at(place) == 0) ++place;
+  int last_place() const {
+    int place = -pattern_.scale;
+    while (pattern_.is_compact && place < -pattern_.forced_scale && number_.digit_at(place) == 0)
+      ++place;
     return place;
   }
 
-  std::string_view padding() const { return is_compact_ ? "" : " "; }
+  std::string_view padding() const { return pattern_.is_compact ? "" : " "; }
 
-  std::string_view leading_sign(bool negative) const {
-    if (has_placed_sign_) return "";
-    if (negative) return "-";
-    return has_anchored_sign_ ? "+" : padding();
-  }
-
-  std::string_view explicit_sign(std::string_view pattern, bool negative) const {
-    if (negative) return "-";
-    return pattern == "mi" ? padding() : "+";
-  }
-
-  std::vector<Part> parts_;
-  int whole_count_ = 0;
-  int scale_ = 0;
-  // How many digits on each side of the point a 0 forces to be shown.
-  int forced_whole_count_ = 0;
-  int forced_scale_ = 0;
-  bool has_point_ = false;
-  bool is_compact_ = false;
-  bool has_anchored_sign_ = false;
-  bool has_placed_sign_ = false;
+  const NumberTemplate& pattern_;
+  const numeric::Digits number_;
+  const bool overflows_;
+  // The power of ten that the next digit counts.
+  int place_;
+  bool has_started_ = false;
+  std::string out_;
 };
 
+bool is_float_argument(const Call& call) { return call.type(0).key_family() == type_oid::kFloat8; }
+
+// The first argument. A float is rounded from its exact value, as printf would.
+Value rounded_argument(const Call& call, int scale) {
+  const std::string text = is_float_argument(call) && std::isfinite(call.real(0))
+                               ? fmt::format("{:.{}f}", call.real(0), scale)
+                               : to_text(call.type(0), call[0]);
+  return numeric::round(numeric_type()->parse_text(text, {}, call.arena()), scale, call.arena());
+}
+
+std::string format_plainly(const Call& call, const NumberTemplate& pattern) {
+  const Value number = rounded_argument(call, pattern.scale + pattern.shift);
+  numeric::Digits digits;
+  if (numeric::is_finite(number)) {
+    digits = numeric::to_digits(number);
+    digits.scale -= pattern.shift;
+  } else {
+    const std::string name = to_text(*numeric_type(), number);
+    digits.negative = name[0] == '-';
+    digits.digits = name.substr(digits.negative ? 1 : 0);
+  }
+  return PlainNumberFormatter(pattern, std::move(digits)).format();
+}
+
+std::string format_scientifically(const Call& call, const NumberTemplate& pattern) {
+  Arena& arena = call.arena();
+  const Value number = numeric_type()->parse_text(to_text(call.type(0), call[0]), {}, arena);
+  if (!numeric::is_finite(number)) {
+    return fmt::format(" {:#<{}}.{:#<{}}", "", pattern.whole_count, "", pattern.scale + 4);
+  }
+  if (is_float_argument(call)) return fmt::format("{: .{}e}", call.real(0), pattern.scale);
+
+  numeric::Digits digits = numeric::to_digits(number);
+  const int exponent = digits.digits.empty() ? 0 : digits.exponent() - 1;
+  digits.scale += exponent;
+  const Value mantissa = numeric::round(numeric::from_digits(digits, arena), pattern.scale, arena);
+  return fmt::format("{}{}e{:+03}", digits.negative ? "" : " ", to_text(*numeric_type(), mantissa),
+                     exponent);
+}
+
+std::string format_as_roman(const Call& call, const NumberTemplate& pattern) {
+  constexpr std::size_t kWidth = 15;
+  const std::int64_t number = numeric::to_integer(rounded_argument(call, 0), 8, call.arena());
+  std::string text =
+      number >= 1 && number <= kMaxRomanNumber ? roman_numeral(number) : std::string(kWidth, '#');
+  if (pattern.notation == NumberTemplate::Notation::kRomanSmall) text = to_lower(text);
+  return pattern.is_compact ? text : fmt::format("{:>{}}", text, kWidth);
+}
+
 Value number_to_char(const Call& call) {
-  const NumberTemplate pattern(call.bytes(1));
-  // A float is rounded from its exact value, as printf would.
-  const bool is_float = call.type(0).key_family() == type_oid::kFloat8;
-  const std::string text = is_float ? fmt::format("{:.{}f}", call.real(0), pattern.scale())
-                                    : to_text(call.type(0), call[0]);
-  const Value number = numeric_type()->parse_text(text, {}, call.arena());
-  if (!numeric::is_finite(number)) throw unsupported("to_char() of NaN or an infinity");
-  return call.copy(
-      pattern.format(numeric::to_digits(numeric::round(number, pattern.scale(), call.arena()))));
+  const NumberTemplate pattern = parse_number_template(call.bytes(1));
+  switch (pattern.notation) {
+    case NumberTemplate::Notation::kPlain:
+      return call.copy(format_plainly(call, pattern));
+    case NumberTemplate::Notation::kScientific:
+      return call.copy(format_scientifically(call, pattern));
+    default:
+      return call.copy(format_as_roman(call, pattern));
+  }
 }
 
 }  // namespace
