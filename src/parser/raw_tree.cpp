@@ -4,6 +4,15 @@
 #include "types/ordering.h"
 
 namespace sw {
+namespace {
+
+bool changes_meaning(std::string_view key, std::string_view text) {
+  const bool names_tablespace = key == "tablespacename" || key == "tableSpaceName" ||
+                                key == "tableSpace" || key == "indexspace";
+  return !key.empty() && key != "location" && !(names_tablespace && text == "pg_default");
+}
+
+}  // namespace
 
 const RawNode& RawNode::operator[](std::string_view key) const {
   static const RawNode absent;
@@ -48,8 +57,7 @@ void RawTree::check_all_read() const {
     for (const RawNode& child : parent.children_) {
       if (parent.use_ == RawNode::Use::kSkipped) {
         child.use_ = RawNode::Use::kSkipped;
-      } else if (child.use_ == RawNode::Use::kUnread && !child.key_.empty() &&
-                 child.key_ != "location") {
+      } else if (child.use_ == RawNode::Use::kUnread && changes_meaning(child.key_, child.text_)) {
         throw unsupported(feature_name(child.key_)).at(parent.offset());
       }
     }

@@ -30,6 +30,19 @@ std::int64_t read_negative_integer(std::string_view text) {
   return saw_minus ? -magnitude : 0;
 }
 
+// What follows the first SET STATISTICS.
+std::string_view after_set_statistics(std::string_view text) {
+  Lexer lexer(text);
+  Token previous;
+  for (Token token = lexer.next(); token.kind != Token::Kind::kEnd; token = lexer.next()) {
+    if (previous.is_word("set") && token.is_word("statistics")) {
+      return {token.text.end(), text.end()};
+    }
+    previous = token;
+  }
+  return {};
+}
+
 int integer_field(JsonElement object, std::string_view key) {
   std::int64_t value = 0;
   return object[key].get(value) == simdjson::SUCCESS ? static_cast<int>(value) : 0;
@@ -73,6 +86,7 @@ class RawTreeBuilder {
     tree_.length_ = integer_field(statement, "stmt_len");
     if (tree_.length_ == 0) tree_.length_ = static_cast<int>(text_.size()) - tree_.offset_;
 
+    after_last_statistics_ = text_.substr(tree_.offset_);
     add({}, statement["stmt"].value(), 0);
     for (std::size_t i = 0; i < sources_.size(); ++i) add_children(i);
     for (std::size_t i = 0; i < sources_.size(); ++i) {
@@ -139,19 +153,28 @@ class RawTreeBuilder {
   }
 
   void restore_negative_integer(std::size_t index) {
-    const RawNode& parent = tree_.nodes_[index];
-    if (parent.type_ != "A_Const" && parent.type_ != "DefElem") return;
+    const std::string_view text = text_of_integer_in(tree_.nodes_[index]);
+    if (text.empty()) return;
     const Source& source = sources_[index];
     for (std::size_t i = source.first_child; i < source.first_child + source.child_count; ++i) {
       RawNode& child = tree_.nodes_[i];
       const bool is_integer = child.key_ == "ival" || child.type_ == "Integer";
-      if (is_integer && child.number_ == 0 && parent.offset() >= 0) {
-        child.number_ = read_negative_integer(text_.substr(parent.offset()));
-      }
+      if (is_integer && child.number_ == 0) child.number_ = read_negative_integer(text);
     }
   }
 
+  // Empty unless the node is of a kind that may hold a negative integer.
+  std::string_view text_of_integer_in(const RawNode& node) {
+    if (node.type_ == "AlterTableCmd" && node["subtype"].text() == "AT_SetStatistics") {
+      // These have no location, but they come in the order in which they were written.
+      return after_last_statistics_ = after_set_statistics(after_last_statistics_);
+    }
+    const bool may_hold_one = node.type_ == "A_Const" || node.type_ == "DefElem";
+    return may_hold_one && node.offset() >= 0 ? text_.substr(node.offset()) : "";
+  }
+
   std::string_view text_;
+  std::string_view after_last_statistics_;
   RawTree tree_;
   // Parallel to the tree's nodes.
   std::vector<Source> sources_;

@@ -86,7 +86,9 @@ class Expressions:
         def operand(kind: Kind) -> str:
             if self.dice.chance(0.35):
                 return f"({quote(self.dice.literal(kind.edges))}::{self.dice.pick(kind.types)})"
-            return self.value(scope, kind, 0)
+            # A constant NULL may or may not spare the other operands from being evaluated.
+            value = self.value(scope, kind, 0)
+            return f"(SELECT {value})" if value.startswith("NULL") else value
 
         return self._fill(self.dice.pick(PARTIAL), operand)
 

@@ -18,7 +18,7 @@ TIME_ZONES = ["UTC", "America/New_York", "Asia/Kolkata", "Europe/London"]
 class Role(Enum):
     # It must succeed everywhere.
     SETUP = auto()
-    # It changes how a result is found, and is run only where plans are varied.
+    # It changes or shows how a result is found, and is run only where plans are varied.
     TUNING = auto()
     COMPARED = auto()
     COMPARED_IN_ORDER = auto()
@@ -64,6 +64,8 @@ class Script:
             return self._cursor() if dice.chance(0.5) else self._prepared()
         if dice.chance(0.05):
             return [Statement(queries.ordered(), Role.COMPARED_IN_ORDER)]
+        if dice.chance(0.03):
+            return [Statement(self._explanation(), Role.TUNING)]
         makers = [queries.unordered] * 12 + [self._risky] * 9 + [queries.search] * 5
         return [Statement(dice.pick(makers + [self._writes.any] * 5 + [queries.large])())]
 
@@ -72,6 +74,11 @@ class Script:
             return self._dice.pick(["ANALYZE", "VACUUM"]) + " t0, t1, t2, large"
         switch = self._dice.pick(PLANNER_SWITCHES + ["seqscan"] * 2)
         return f"SET enable_{switch} = {self._dice.pick(['on', 'off'])}"
+
+    def _explanation(self) -> str:
+        """Plans are not compared, but each must be printable."""
+        options = self._dice.pick(["COSTS", "VERBOSE", "ANALYZE", "ANALYZE, VERBOSE, FORMAT JSON"])
+        return f"EXPLAIN ({options}) {self._queries.unordered()}"
 
     def _risky(self) -> str:
         table = self._dice.pick(self._schema.tables)

@@ -107,7 +107,8 @@ _AGGREGATES = {
 }
 AGGREGATES = {kind: _split(templates) for kind, templates in _AGGREGATES.items()}
 
-# These may fail, or be given edge values. Each is tried alone, on a single row.
+# These may fail, or be given edge values. Each is tried alone, on a single row. A date past the
+# last timestamp is not compared with one, since Sapwood deliberately refuses that.
 PARTIAL = _split(r"""
     <int> + <int>; <int> - <big>; <int> * <int>; <big> * <big>; <int> / <int>; <big> % <int>
     - <big>; abs(<big>); <int> << <int>::int; ~ <int>; gcd(<int>, <int>); lcm(<big>, <int>)
@@ -158,7 +159,8 @@ PARTIAL = _split(r"""
     <ts> AT TIME ZONE '<Europe/Berlin|EST|Asia/Kolkata>'; <tstz> AT TIME ZONE 'America/Sao_Paulo'
     make_date(<int>::int, <int>::int, <int>::int); make_time(<int>::int, <int>::int, <num>::float8)
     make_interval(<years|weeks|days|mins> => <int>::int % 1000, secs => <int>)
-    to_timestamp(<float>); isfinite(<date>); <date> < <tstz>; <date> = <ts>
+    to_timestamp(<float>); isfinite(<date>)
+    nullif(<date>, '5874897-12-31') < <tstz>; nullif(<date>, '5874897-12-31') = <ts>
     to_char(<ts>, '<YYYY-MM-DD HH24:MI:SS.US|Dy DD Mon YY|FMMonth FMDDth|IYYY-IW-ID|HH12 a.m.>')
     to_char(<tstz>, '<HH:MI AM TZ|OF|DDD D W WW Q|J CC|DAY MONTH|RM|SSSS MS|YYYY BC>')
     to_char(<span>, '<HH24:MI:SS|DD MM YYYY>'); to_date(<date>::text, '<YYYY-MM-DD|YYYY-DD-MM>')

@@ -104,8 +104,15 @@ void apply_options(IndexEntry& index, const ast::OptionList& options, bool reset
       target.deduplicate_items = reset ? defaults.deduplicate_items : boolean_option(option);
     } else if (option.name == "pages_per_range" && method == "brin") {
       target.pages_per_range = reset ? defaults.pages_per_range : bounded_option(option, 1, 131072);
+    } else if (option.name == "fastupdate" && method == "gin") {
+      if (!reset && boolean_option(option)) throw unsupported("a pending list for GIN");
+    } else if (option.name == "autosummarize" && method == "brin") {
+      if (!reset && !boolean_option(option)) throw unsupported("leaving BRIN ranges unsummarized");
     } else if (!reset) {
-      throw unrecognized_option(option);
+      const bool is_postgres_option =
+          option.name == "gin_pending_list_limit" || option.name == "buffering";
+      if (!is_postgres_option) throw unrecognized_option(option);
+      throw unsupported(fmt::format("the storage parameter \"{}\"", option.name));
     }
     record_option(index.options, option, reset);
   }

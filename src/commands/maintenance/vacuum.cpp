@@ -28,7 +28,12 @@ VacuumOptions read_vacuum_options(const ast::Vacuum& statement) {
       options.analyze = option.as_bool();
     } else if (options.vacuum && option.name == "full") {
       // A rewrite would hide the rows from snapshots that are older than it.
-      if (option.as_bool()) throw unsupported("VACUUM FULL");
+      if (option.as_bool()) {
+        throw unsupported("VACUUM FULL")
+            .hint(
+                "Plain VACUUM frees space for reuse and gives a table's empty tail back. REINDEX "
+                "compacts an index.");
+      }
     } else if (options.vacuum && option.name == "freeze") {
       // Transaction ids never wrap, so every row is already as good as frozen.
       option.as_bool();
@@ -69,7 +74,7 @@ std::vector<VacuumTarget> find_vacuum_targets(const ast::Vacuum& statement, Comm
       targets.push_back({relation, named.columns});
     } else if (relation->kind != ObjectKind::kVirtualTable) {
       command.warn(fmt::format("skipping \"{}\" --- cannot {} non-tables or special system tables",
-                                relation->name, statement.analyze_only ? "analyze" : "vacuum"));
+                               relation->name, statement.analyze_only ? "analyze" : "vacuum"));
     }
   }
   if (!statement.tables.empty()) return targets;
@@ -86,8 +91,8 @@ TablePtr lock_vacuum_target(Command& command, const Relation& target,
   const LockMode mode = LockMode::kShareUpdateExclusive;
   if (options.skip_locked && !command.txn().lock(target.lock_tag(), mode, LockWait::kNoWait)) {
     command.warn(fmt::format("skipping {} of \"{}\" --- lock not available",
-                              options.vacuum ? "vacuum" : "analyze", target.name),
-                  SqlState::kLockNotAvailable);
+                             options.vacuum ? "vacuum" : "analyze", target.name),
+                 SqlState::kLockNotAvailable);
     return nullptr;
   }
   return entry_cast<TableEntry>(command.catalog().lock_relation(target.oid, mode));

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "base/scope_exit.h"
 #include "expr/deparse.h"
 
 namespace sw {
@@ -51,7 +52,8 @@ std::string ExprPrinter::print(const ExprPtr& expr, const TableSource* scanned) 
                          .format = context_.format});
 }
 
-std::vector<std::string> ExprPrinter::print(std::span<const SortKey> keys, bool with_directions) const {
+std::vector<std::string> ExprPrinter::print(std::span<const SortKey> keys,
+                                            bool with_directions) const {
   std::vector<std::string> texts;
   for (const SortKey& key : keys) {
     std::string& text = texts.emplace_back(print(key.value));
@@ -63,7 +65,9 @@ std::vector<std::string> ExprPrinter::print(std::span<const SortKey> keys, bool 
 }
 
 std::string ExprPrinter::column_name(ColumnId id, const TableSource* scanned) const {
-  if (const auto found = definitions_.find(id); found != definitions_.end()) {
+  if (const auto found = definitions_.find(id);
+      found != definitions_.end() && being_defined_.insert(id).second) {
+    const ScopeExit done([&] { being_defined_.erase(id); });
     return print(found->second, scanned);
   }
   if (const auto found = aggregates_.find(id); found != aggregates_.end()) {

@@ -4,6 +4,7 @@
 #include <span>
 #include <string>
 #include <unordered_map>
+#include <unordered_set>
 #include <vector>
 
 #include "expr/eval_context.h"
@@ -34,6 +35,9 @@ class ExprPrinter {
   std::unordered_map<ColumnId, const WindowCall*> window_calls_;
   // With only one, no column needs its table's name.
   int leaf_count_ = 0;
+  // The columns whose definitions are being printed. A subquery's parameter may have the number of
+  // the very column that it is given, and must then go by its name.
+  mutable std::unordered_set<ColumnId> being_defined_;
 };
 
 // "InitPlan 1" for a subquery that runs once, and "SubPlan 1" for any other.

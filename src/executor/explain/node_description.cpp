@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "catalog/catalog_snapshot.h"
+#include "expr/function_registry.h"
 #include "planner/expr_analysis.h"
 #include "types/quoting.h"
 
@@ -18,9 +19,20 @@ std::string_view join_kind_name(plan::JoinKind kind) {
   return kNames[static_cast<std::size_t>(kind)];
 }
 
+ExprPtr outer_side_first(const plan::EqualPair& pair) {
+  const Expr& clause = *pair.clause;
+  if (clause.args.size() != 2 || !are_equal(*clause.args[0], *pair.inner)) return pair.clause;
+  const Function* equals =
+      find_comparison(Comparison::kEqual, *pair.outer->type.type, *pair.inner->type.type);
+  if (equals == nullptr) return pair.clause;
+  return make_expr(CallNode{equals, CallNode::Syntax::kOperator}, clause.type,
+                   {pair.outer, pair.inner});
+}
+
 class NodeDescriber {
  public:
-  NodeDescriber(const PlanNode& node, const Plan& plan, const ExprPrinter& printer, const CatalogSnapshot* catalog)
+  NodeDescriber(const PlanNode& node, const Plan& plan, const ExprPrinter& printer,
+                const CatalogSnapshot* catalog)
       : node_(node), plan_(plan), printer_(printer), catalog_(catalog) {}
 
   ExplainedNode describe() && {
@@ -40,7 +52,8 @@ class NodeDescriber {
     result_.title = title.empty() ? type : title;
   }
 
-  void name_source(std::string_view label, std::string_view source, std::string_view alias, std::string_view schema = {}) {
+  void name_source(std::string_view label, std::string_view source, std::string_view alias,
+                   std::string_view schema = {}) {
     identify(label, source);
     result_.title += " on ";
     if (!schema.empty()) {
@@ -70,12 +83,15 @@ class NodeDescriber {
   }
 
   void name_join(std::string_view type, std::string_view method, plan::JoinKind kind) {
-    name(type, kind == plan::JoinKind::kInner ? "" : fmt::format("{} {} Join", method, join_kind_name(kind)));
+    name(type, kind == plan::JoinKind::kInner
+                   ? ""
+                   : fmt::format("{} {} Join", method, join_kind_name(kind)));
     identify("Join Type", join_kind_name(kind));
   }
 
   void add_condition(std::string_view label, const ExprPtr& condition) {
-    if (condition != nullptr) result_.details.push_back({label, printer_.print(condition, scanned_)});
+    if (condition != nullptr)
+      result_.details.push_back({label, printer_.print(condition, scanned_)});
   }
 
   void add_list(std::string_view label, ExplainField::List items) {
@@ -102,7 +118,8 @@ class NodeDescriber {
 
     std::vector<ExprPtr> parts;
     for (const plan::IndexConditions& part : scan.parts) parts.push_back(combine(clauses_of(part)));
-    add_condition("Index Cond", parts.empty() ? combine(clauses_of(scan.conditions)) : make_or(parts));
+    add_condition("Index Cond",
+                  parts.empty() ? combine(clauses_of(scan.conditions)) : make_or(parts));
     if (scan.nearest) add_condition("Order By", scan.nearest->distance);
   }
 
@@ -142,7 +159,8 @@ class NodeDescriber {
   }
 
   void add(const plan::SetOperation& operation) {
-    std::string command = operation.kind == SetOperationSource::Kind::kExcept ? "Except" : "Intersect";
+    std::string command =
+        operation.kind == SetOperationSource::Kind::kExcept ? "Except" : "Intersect";
     if (operation.all) command += " All";
     name("SetOp", "SetOp " + command);
     identify("Command", command);
@@ -156,7 +174,7 @@ class NodeDescriber {
   void add(const plan::HashJoin& join) {
     name_join("Hash Join", "Hash", join.kind);
     Conjuncts clauses;
-    for (const plan::EqualPair& pair : join.keys) clauses.push_back(pair.clause);
+    for (const plan::EqualPair& pair : join.keys) clauses.push_back(outer_side_first(pair));
     add_condition("Hash Cond", combine(std::move(clauses)));
     add_condition("Join Filter", join.condition);
   }
@@ -189,7 +207,8 @@ class NodeDescriber {
     if (insert.on_conflict) {
       const OnConflict& conflict = *insert.on_conflict;
       const bool does_nothing = conflict.action == OnConflict::Action::kNothing;
-      result_.details.push_back({"Conflict Resolution", std::string(does_nothing ? "NOTHING" : "UPDATE")});
+      result_.details.push_back(
+          {"Conflict Resolution", std::string(does_nothing ? "NOTHING" : "UPDATE")});
       ExplainField::List names;
       for (const IndexPtr& index : conflict.arbiters) names.push_back(index->name);
       add_list("Conflict Arbiter Indexes", std::move(names));
@@ -224,7 +243,8 @@ class NodeDescriber {
 
 }  // namespace
 
-ExplainedNode describe_node(const PlanNode& node, const Plan& plan, const ExprPrinter& printer, const CatalogSnapshot* catalog) {
+ExplainedNode describe_node(const PlanNode& node, const Plan& plan, const ExprPrinter& printer,
+                            const CatalogSnapshot* catalog) {
   return NodeDescriber(node, plan, printer, catalog).describe();
 }
 

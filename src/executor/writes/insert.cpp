@@ -5,6 +5,11 @@
 namespace sw {
 namespace {
 
+bool concerns_data(SqlState state) {
+  const std::string code(to_string(state));
+  return code.starts_with("22") || code.starts_with("23");
+}
+
 class RowInsertOperator final : public InsertingOperator {
  public:
   using InsertingOperator::InsertingOperator;
@@ -21,7 +26,7 @@ class BatchInsertOperator final : public InsertingOperator {
   using InsertingOperator::InsertingOperator;
 
   bool next() override {
-    if (!propose_row()) {
+    if (!propose_row_in_turn()) {
       batch_.flush();
       return false;
     }
@@ -31,6 +36,16 @@ class BatchInsertOperator final : public InsertingOperator {
   }
 
  private:
+  // A row that waits in the batch came first, and so does whatever error it has.
+  bool propose_row_in_turn() {
+    try {
+      return propose_row();
+    } catch (const SqlError& error) {
+      if (concerns_data(error.state())) batch_.flush();
+      throw;
+    }
+  }
+
   InsertBatch batch_{writer_};
 };
 
