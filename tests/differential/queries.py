@@ -44,7 +44,8 @@ class Queries:
             return f"SELECT {distance} {body} ORDER BY 1 LIMIT 7"
         if table is self._schema.large:
             return f"SELECT count(*), sum(id), min({self._expressions.column(scope, INT)}) {body}"
-        return f"SELECT {self._dice.pick(['*', self._dice.pick(scope).sql, table.name + '::text'])} {body}"
+        shown = self._dice.pick(["*", self._dice.pick(scope).sql, f"{table.name}::text"])
+        return f"SELECT {shown} {body}"
 
     def large(self) -> str:
         """With enough rows to spill. They are summed up, so that few have to be compared."""
@@ -157,7 +158,8 @@ class Queries:
         return f"{value} {test} (SELECT {expressions.value(scope, kind, 1)} {body})"
 
     def _link(self, left: Scope, right: Scope, operator: str) -> str:
-        shared = [a.kind for a in left if a.kind.is_ordered and any(a.kind is b.kind for b in right)]
+        offered = {column.kind.name for column in right}
+        shared = [a.kind for a in left if a.kind.is_ordered and a.kind.name in offered]
         kind = self._dice.pick(shared or [INT])
         column = self._expressions.column
         return f"{column(left, kind)} {operator} {column(right, kind)}"

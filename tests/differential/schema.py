@@ -100,7 +100,8 @@ class Schema:
     def _fill_large(self) -> str:
         cells = ["g", "nullif(g * 7 % 1201, 5)", "g / 3", "g % 11"]
         for column in self.large.free_columns:
-            choices = [self._expressions.literal(column.kind) for _ in range(self._dice.between(3, 13))]
+            count = self._dice.between(3, 13)
+            choices = [self._expressions.literal(column.kind) for _ in range(count)]
             arms = " ".join(f"WHEN {i} THEN {choice}" for i, choice in enumerate(choices))
             cells.append(f"CASE g / {self._dice.pick([1, 7, 90])} % {len(choices) + 1} {arms} END")
         source = f"generate_series(1, {LARGE_ROW_COUNT}) g"
@@ -113,7 +114,8 @@ class Schema:
         predicate = dice.maybe(f" WHERE {dice.pick(['k > 2', 'int0 IS NOT NULL', 'n = 3'])}", 0.15)
         method = dice.pick(column.kind.index_methods)
         if column.kind is TEXT and dice.chance(0.3):
-            return dice.pick([f"(lower({column.sql}))", f"USING gin (({column.sql}::text) gin_trgm_ops)"])
+            trigrams = f"USING gin (({column.sql}::text) gin_trgm_ops)"
+            return dice.pick([f"(lower({column.sql}))", trigrams])
         if method != "btree":
             is_jsonb = method == "gin" and column.kind is KINDS["json"]
             operator_class = dice.maybe(" jsonb_path_ops") if is_jsonb else ""

@@ -99,7 +99,10 @@ class Script:
     def _cursor(self) -> list[Statement]:
         texts = ["BEGIN", f"DECLARE c CURSOR FOR {self._queries.ordered()}", "FETCH 2 FROM c"]
         texts += [self._writes.any(), "MOVE 1 IN c", "FETCH ALL FROM c", "COMMIT"]
-        return [Statement(sql, Role.COMPARED_IN_ORDER if "FETCH" in sql[:5] else Role.COMPARED) for sql in texts]
+        return [
+            Statement(sql, Role.COMPARED_IN_ORDER if sql.startswith("FETCH") else Role.COMPARED)
+            for sql in texts
+        ]
 
     def _prepared(self) -> list[Statement]:
         table = self._dice.pick(self._schema.tables)

@@ -75,7 +75,8 @@ class SelectLists:
             keys = dice.pick([f"ROLLUP ({keys})", f"CUBE ({keys})", f"GROUPING SETS (({keys}), 1)"])
         grouping = f" GROUP BY {keys}" if keys else ""
         test = f"{self.aggregate(INT, scope)} {dice.pick(COMPARISONS)} {dice.literal([1, 2, 0])}"
-        return f"SELECT {output_list(outputs)} {body}{grouping}{dice.maybe(f' HAVING {test}', 0.25)}"
+        having = dice.maybe(f" HAVING {test}", 0.25)
+        return f"SELECT {output_list(outputs)} {body}{grouping}{having}"
 
     def peer_window(self, kinds: Sequence[Kind], scope: Scope, body: str) -> str:
         """Calls that give the same for all rows that tie."""

@@ -120,11 +120,12 @@ class Writes:
         theirs = source.scope("s")
         both = table.scope("t") + theirs
         inserted = f"s.id, {self._storable(theirs, INT)}, {self._storable(theirs, TEXT)}"
+        insertion = f"INSERT (id, int0, text1) VALUES ({inserted})"
         clauses = [
             f"MATCHED AND t.id % 5 = 0 AND ({condition(both, 1)}) THEN DELETE",
             f"MATCHED AND ({condition(both, 1)}) THEN DO NOTHING",
             f"MATCHED AND ({condition(both, 1)}) THEN UPDATE SET {self._assignments(table, both)}",
-            f"NOT MATCHED AND ({condition(theirs, 0)}) THEN INSERT (id, int0, text1) VALUES ({inserted})",
+            f"NOT MATCHED AND ({condition(theirs, 0)}) THEN {insertion}",
         ]
         whens = " ".join(f"WHEN {clause}" for clause in dice.sample(clauses, dice.between(1, 4)))
         return f"MERGE INTO {table.name} t USING {source.name} s ON t.id = s.id {whens}"
