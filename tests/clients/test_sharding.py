@@ -118,6 +118,26 @@ def test_conflicts_can_be_skipped_but_not_updated(coordinator):
         coordinator.execute(f"{insert} (customer, id) DO UPDATE SET amount = 1")
 
 
+def test_shards_run_at_repeatable_read(urls, coordinator):
+    update = "UPDATE orders SET amount = 0 WHERE customer = 7"
+    with psycopg.connect(urls[-1]) as slower:
+        slower.execute("SELECT FROM orders WHERE customer = 7")
+        coordinator.execute(update)
+        with pytest.raises(psycopg.errors.SerializationFailure):
+            slower.execute(update)
+    with pytest.raises(psycopg.errors.FeatureNotSupported), coordinator.transaction():
+        coordinator.execute(f"SET TRANSACTION ISOLATION LEVEL SERIALIZABLE; {update}")
+
+
+def test_row_stays_on_its_shard_when_its_key_changes(coordinator, shards):
+    first, second = (value_of(shard, "SELECT min(customer) FROM orders") for shard in shards)
+    before = counts(shards)
+    coordinator.execute(f"UPDATE orders SET customer = {second} WHERE customer = {first}")
+    assert counts(shards) == before
+    found = value_of(coordinator, f"SELECT count(*) FROM orders WHERE customer = {second}")
+    assert found == ROW_COUNT // 20
+
+
 def test_shards_build_indexes_while_the_coordinator_writes(urls, coordinator, shards):
     should_stop = threading.Event()
     rounds = []
