@@ -46,6 +46,8 @@ class TableWriter {
   Tid insert(Row row);
   // `values` holds whole rows, one after another. Much cheaper than inserting them one by one.
   void insert_many(Row values);
+  // After that has thrown: which of its rows an index refused, if one did.
+  std::optional<std::size_t> refused_row() const { return row_being_indexed_; }
 
   // Only the columns in `assigned` are read from `row`; the others keep their values.
   ChangeResult update(Tid tid, Row row, const ColumnSet& assigned);
@@ -81,6 +83,7 @@ class TableWriter {
   StoredRow old_row_;
   StoredRow new_row_;
   TableActivity activity_;
+  std::optional<std::size_t> row_being_indexed_;
 };
 
 // SELECT ... FOR UPDATE and its kin, which do not make the transaction a writer of the table.
