@@ -103,8 +103,11 @@ void TableWriter::insert_many(Row values) {
   const std::size_t width = layout_.columns.size();
   const std::span<const Tid> tids = insert_versions(values);
   activity_.inserted += tids.size();
-  for (std::size_t i = 0; i < tids.size(); ++i)
+  for (std::size_t i = 0; i < tids.size(); ++i) {
+    row_being_indexed_ = i;
     indexes_.insert(values.subspan(i * width, width), tids[i]);
+  }
+  row_being_indexed_.reset();
 }
 
 void TableWriter::read_old_row(Tid tid) {
