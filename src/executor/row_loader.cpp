@@ -28,11 +28,13 @@ class RowLoader::State {
     }
   }
 
-  void add(Row values) {
+  void add(Row values, std::uint64_t line) {
     arena_.reset();
     for (std::size_t i = 0; i < columns_.size(); ++i) row_[columns_[i]] = values[i];
     for (const auto& [number, value] : defaults_) row_[number] = value.evaluate({}, context_.eval);
     rules_.apply(row_, context_.eval, context_);
+    if (batch_.is_empty()) batch_lines_.clear();
+    batch_lines_.push_back(line);
     batch_.add(row_);
     if (!table_.foreign_keys.empty()) foreign_keys_.note_change(table_, {}, row_);
     ++row_count_;
@@ -42,6 +44,11 @@ class RowLoader::State {
     batch_.flush();
     foreign_keys_.enforce();
     return row_count_;
+  }
+
+  std::optional<std::uint64_t> refused_line() const {
+    const std::optional<std::size_t> row = writer_.refused_row();
+    return row ? std::optional(batch_lines_[*row]) : std::nullopt;
   }
 
  private:
@@ -59,6 +66,7 @@ class RowLoader::State {
   std::vector<Value> row_;
   TableWriter writer_;
   InsertBatch batch_;
+  std::vector<std::uint64_t> batch_lines_;
   ForeignKeyQueue foreign_keys_;
   std::uint64_t row_count_ = 0;
 };
@@ -69,8 +77,10 @@ RowLoader::RowLoader(const TableEntry& table, std::span<const ColumnNo> columns,
 
 RowLoader::~RowLoader() = default;
 
-void RowLoader::add(Row values) { state_->add(values); }
+void RowLoader::add(Row values, std::uint64_t line) { state_->add(values, line); }
 
 std::uint64_t RowLoader::finish() { return state_->finish(); }
+
+std::optional<std::uint64_t> RowLoader::refused_line() const { return state_->refused_line(); }
 
 }  // namespace sw

@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <span>
 
 #include "executor/execution_context.h"
@@ -21,9 +22,12 @@ class RowLoader {
 
   // One value for each of the columns, of its type and within its modifier. They are copied. A
   // violation of NOT NULL or a check is thrown at once, and any other by this or a later call.
-  void add(Row values);
+  // `line` says where the row came from.
+  void add(Row values, std::uint64_t line = 0);
   // Writes what is pending, checks foreign keys, and returns the number of rows.
   std::uint64_t finish();
+  // After a throw: the line of the row that an index refused, if one did.
+  std::optional<std::uint64_t> refused_line() const;
 
  private:
   class State;

@@ -76,3 +76,11 @@ def test_skips_byte_order_mark(sapwood):
     with sapwood.connect() as connection:
         connection.execute("CREATE TABLE t (id int, body text)")
         assert load(connection, "FORMAT csv", b"\xef\xbb\xbf1,a\n", chunk_size=1) == [(1, "a")]
+
+
+def test_duplicate_key_names_its_line(connection):
+    connection.execute("ALTER TABLE t ADD PRIMARY KEY (id)")
+    ids = [*range(5000), 17, *range(5000, 6000)]
+    with pytest.raises(psycopg.errors.UniqueViolation) as caught:
+        load(connection, "FORMAT csv, HEADER", "".join(f"{n},x\n" for n in ["id", *ids]))
+    assert caught.value.diag.context == "COPY t, line 5002"

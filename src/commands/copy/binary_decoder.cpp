@@ -28,6 +28,8 @@ class BinaryDecoder final : public CopyDecoder {
     return true;
   }
 
+  std::uint64_t line_number() const override { return row_number_; }
+
   std::string describe_position() const override {
     if (!column_) return fmt::format("line {}", row_number_);
     return fmt::format("line {}, column {}", row_number_, columns_[*column_].name);

@@ -66,11 +66,13 @@ std::unique_ptr<CompiledExpr> compile_copy_filter(const ast::Copy& statement, Co
   });
 }
 
-// Rows are written in batches, so an index or a foreign key may object to one from an earlier line.
-bool concerns_current_line(const SqlError& error) {
-  constexpr SqlState kLate[] = {SqlState::kUniqueViolation, SqlState::kExclusionViolation,
-                                SqlState::kForeignKeyViolation, SqlState::kProgramLimitExceeded};
-  return std::ranges::find(kLate, error.state()) == std::end(kLate);
+// Rows are written in batches, so an index may object to one from an earlier line. Foreign keys are
+// checked once all have been read.
+std::string place_of_error(const SqlError& error, const RowLoader& loader,
+                           const CopyDecoder& decoder) {
+  if (const auto line = loader.refused_line()) return fmt::format(", line {}", *line);
+  constexpr SqlState kLate[] = {SqlState::kForeignKeyViolation, SqlState::kProgramLimitExceeded};
+  return std::ranges::count(kLate, error.state()) > 0 ? "" : ", " + decoder.describe_position();
 }
 
 std::uint64_t copy_from_client(const ast::Copy& statement, Command& command, CopyStream& stream) {
@@ -90,13 +92,13 @@ std::uint64_t copy_from_client(const ast::Copy& statement, Command& command, Cop
   try {
     for (std::vector<Value> row(columns.size()); decoder->next(row, arena); arena.reset()) {
       eval.check_interrupt();
-      if (filter == nullptr || filter->evaluate(row, eval).is_true()) loader.add(row);
+      if (filter == nullptr || filter->evaluate(row, eval).is_true()) {
+        loader.add(row, decoder->line_number());
+      }
     }
     return loader.finish();
   } catch (SqlError& error) {
-    error.context(concerns_current_line(error)
-                      ? fmt::format("COPY {}, {}", table->name, decoder->describe_position())
-                      : fmt::format("COPY {}", table->name));
+    error.context(fmt::format("COPY {}{}", table->name, place_of_error(error, loader, *decoder)));
     throw;
   }
 }

@@ -15,6 +15,7 @@ class CopyDecoder {
   // Fills `row`, which has a place for each column, with values that live in `arena`. Returns false
   // once the whole input has been read.
   virtual bool next(std::span<Value> row, Arena& arena) = 0;
+  virtual std::uint64_t line_number() const = 0;
   // Where the last row or the last error was: `line 3, column id: "x"`.
   virtual std::string describe_position() const = 0;
 };

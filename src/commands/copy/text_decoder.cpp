@@ -39,6 +39,8 @@ class TextDecoder final : public CopyDecoder {
     return true;
   }
 
+  std::uint64_t line_number() const override { return lines_.line_number(); }
+
   std::string describe_position() const override {
     const std::string line = fmt::format("line {}", lines_.line_number());
     if (column_) {

@@ -46,8 +46,10 @@ class InsertBatch {
     if (rows_.is_full()) flush();
   }
 
+  bool is_empty() const { return rows_.values().empty(); }
+
   void flush() {
-    if (!rows_.values().empty()) writer_.insert_many(rows_.values());
+    if (!is_empty()) writer_.insert_many(rows_.values());
     rows_.clear();
   }
 
