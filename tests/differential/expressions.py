@@ -94,7 +94,7 @@ class Expressions:
 
     def _fill(self, template: str, operand: Callable[[Kind], str]) -> str:
         def fill_hole(hole: re.Match[str]) -> str:
-            name = hole.group(1)
+            name: str = hole.group(1)
             return self.dice.pick(name.split("|")) if "|" in name else operand(KINDS[name])
 
         return HOLE.sub(fill_hole, template)

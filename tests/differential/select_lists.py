@@ -69,9 +69,10 @@ class SelectLists:
         outputs = self._keys(kinds[:key_count], scope)
         outputs += [self.aggregate(kind, scope) for kind in kinds[key_count:]]
         keys = ", ".join(str(i + 1) for i in range(key_count))
-        # PostgreSQL 15 fails to blank out a key that folds to a constant.
-        names = [column.canonical().sql for column in scope]
-        if keys and all(key in names for key in outputs[:key_count]) and dice.chance(0.5):
+        # Constant and repeated keys are blanked out differently, as docs/sql.md says.
+        columns = {column.canonical().sql for column in scope}
+        are_columns = len(columns.intersection(outputs[:key_count])) == key_count
+        if keys and are_columns and dice.chance(0.5):
             keys = dice.pick([f"ROLLUP ({keys})", f"CUBE ({keys})", f"GROUPING SETS (({keys}), 1)"])
         grouping = f" GROUP BY {keys}" if keys else ""
         test = f"{self.aggregate(INT, scope)} {dice.pick(COMPARISONS)} {dice.literal([1, 2, 0])}"

@@ -1,5 +1,7 @@
 """Random writes. One that touches rows in no set order can break at most one kind of constraint."""
 
+from collections.abc import Callable
+
 from differential.expressions import Expressions, Scope
 from differential.kinds import INT, TEXT, Kind
 from differential.queries import Queries
@@ -17,7 +19,8 @@ class Writes:
         self._dice = expressions.dice
 
     def any(self) -> str:
-        forms = [self._insert, self._upsert, self._upsert, self._insert_select, self._update]
+        forms: list[Callable[[Table], str]] = [self._insert, self._upsert, self._upsert]
+        forms += [self._insert_select, self._update]
         forms += [self._update, self._update_key, self._update_from, self._delete, self._merge]
         forms += [self._with_write, self._churn_large]
         return self._dice.pick(forms)(self._dice.pick(self._schema.tables))

@@ -5,6 +5,7 @@
 
 #include "base/sql_error.h"
 #include "binder/expr/expr_binder.h"
+#include "catalog/catalog_session.h"
 #include "expr/function_registry.h"
 
 namespace sw {
@@ -15,7 +16,7 @@ ExprPtr bind_json_objects(const ast::FunctionCall& call, Scope& scope) {
   const std::string& name = call.name.name;
   const Type* json =
       find_builtin_type(name.starts_with("jsonb") ? type_oid::kJsonb : type_oid::kJson);
-  const Term argument = ExprBinder(scope, clause::kFunctionInFrom).bind(*call.arguments.front());
+  const Term argument = ExprBinder(scope, clause::kFunctionInFrom).bind(*call.arguments.back());
   ExprPtr document = scope.statement.coercer.try_cast(argument, {json}, CastContext::kImplicit);
   if (document == nullptr) {
     throw SqlError(SqlState::kUndefinedFunction, fmt::format("function {}({}) does not exist", name,
@@ -28,9 +29,61 @@ ExprPtr bind_json_objects(const ast::FunctionCall& call, Scope& scope) {
   return make_call(*elements, {std::move(document)});
 }
 
-ExprPtr read_json_column(const ExprPtr& object, const ast::FunctionRef::Column& column,
+std::vector<NamedField> defined_columns(const ast::FunctionRef& reference,
+                                        StatementState& statement) {
+  if (reference.column_definitions.empty() || reference.with_ordinality) {
+    throw SqlError(SqlState::kSyntaxError,
+                   reference.with_ordinality
+                       ? "WITH ORDINALITY cannot be used with a column definition list"
+                       : "a column definition list is required for functions returning \"record\"")
+        .at(reference.calls.front()->offset);
+  }
+  std::vector<NamedField> columns;
+  for (const ast::FunctionRef::Column& column : reference.column_definitions) {
+    if (std::ranges::count(columns, column.name, &NamedField::name) > 0) {
+      throw SqlError(SqlState::kDuplicateColumn,
+                     fmt::format("column name \"{}\" specified more than once", column.name));
+    }
+    columns.push_back({column.name, resolve_type_name(column.type, statement)});
+  }
+  return columns;
+}
+
+// Tables define no types, so the model must be written as NULL::name, which only names the table.
+std::vector<NamedField> columns_of_model(const ast::FunctionRef& reference,
+                                         StatementState& statement) {
+  const auto& call = *reference.calls.front()->as<ast::FunctionCall>();
+  const auto* cast = call.arguments.front()->as<ast::Cast>();
+  const auto* literal = cast == nullptr ? nullptr : cast->operand->as<ast::Literal>();
+  if (literal == nullptr || literal->kind != LiteralKind::kNull || cast->type.is_array) {
+    throw unsupported(call.name.name + " with a first argument other than NULL::table")
+        .at(call.name.offset);
+  }
+  const ast::QualifiedName& name = cast->type.name;
+  if (name.name == "record") return defined_columns(reference, statement);
+  if (statement.defined_view != nullptr || reference.with_ordinality ||
+      !reference.column_definitions.empty()) {
+    throw unsupported(call.name.name +
+                      " in a view, with ORDINALITY or with a column definition list")
+        .at(call.name.offset);
+  }
+  const RelationPtr table = statement.context.catalog.find_relation(
+      {name.schema, name.name, name.offset}, LockMode::kAccessShare);
+  if (table == nullptr) {
+    throw SqlError(SqlState::kUndefinedObject,
+                   fmt::format("type \"{}\" does not exist", spell(name)))
+        .at(name.offset);
+  }
+  std::vector<NamedField> columns;
+  for (const ColumnNo number : table->live_columns()) {
+    columns.push_back({table->columns[number].name, table->columns[number].type});
+  }
+  return columns;
+}
+
+ExprPtr read_json_column(const ExprPtr& object, const NamedField& column,
                          StatementState& statement) {
-  const ColumnType type = resolve_type_name(column.type, statement);
+  const ColumnType type = column.type;
   const std::array parameters{object->type.type, text_type(),
                               find_builtin_type(type_oid::kAnyElement)};
   const CallNode call{statement.context.functions.find("json_record_field", parameters)};
@@ -42,34 +95,28 @@ ExprPtr read_json_column(const ExprPtr& object, const ast::FunctionRef::Column& 
 }  // namespace
 
 bool is_json_record_source(const ast::FunctionRef& reference) {
-  static constexpr std::array<std::string_view, 4> kNames{"json_to_record", "json_to_recordset",
-                                                          "jsonb_to_record", "jsonb_to_recordset"};
   const auto* call = reference.calls.front()->as<ast::FunctionCall>();
-  return reference.calls.size() == 1 && call != nullptr && call->arguments.size() == 1 &&
-         std::ranges::count(kNames, call->name.name) > 0;
+  if (reference.calls.size() != 1 || call == nullptr) return false;
+  std::string_view name = call->name.name;
+  if (!name.starts_with("json_") && !name.starts_with("jsonb_")) return false;
+  name.remove_prefix(name.find('_') + 1);
+  if (name.ends_with("set")) name.remove_suffix(3);
+  return (name == "to_record" && call->arguments.size() == 1) ||
+         (name == "populate_record" && call->arguments.size() == 2);
 }
 
 QueryDraft bind_json_record_source(const ast::FunctionRef& reference, Scope& scope) {
   StatementState& statement = scope.statement;
-  const ast::Expr& expr = *reference.calls.front();
-  if (reference.column_definitions.empty() || reference.with_ordinality) {
-    throw SqlError(SqlState::kSyntaxError,
-                   reference.with_ordinality
-                       ? "WITH ORDINALITY cannot be used with a column definition list"
-                       : "a column definition list is required for functions returning \"record\"")
-        .at(expr.offset);
-  }
-  const ast::FunctionCall& call = *expr.as<ast::FunctionCall>();
+  const ast::FunctionCall& call = *reference.calls.front()->as<ast::FunctionCall>();
+  const std::vector<NamedField> columns = call.arguments.size() == 1
+                                              ? defined_columns(reference, statement)
+                                              : columns_of_model(reference, statement);
   const ExprPtr objects = bind_json_objects(call, scope);
   const BoundColumn object{statement.add_column(call.name.name), objects->type};
 
   QueryDraft draft;
   std::vector<ExprPtr> values;
-  for (const ast::FunctionRef::Column& column : reference.column_definitions) {
-    if (std::ranges::count(draft.outputs, column.name, &QueryDraft::Output::name) > 0) {
-      throw SqlError(SqlState::kDuplicateColumn,
-                     fmt::format("column name \"{}\" specified more than once", column.name));
-    }
+  for (const NamedField& column : columns) {
     draft.outputs.push_back({column.name});
     values.push_back(read_json_column(make_column(object.type, object.id), column, statement));
   }

@@ -4,6 +4,7 @@
 
 #include "expr/function_family.h"
 #include "expr/functions/string_slicing.h"
+#include "types/scalar/integer.h"
 #include "types/utf8.h"
 
 namespace sw {
@@ -56,7 +57,8 @@ Value text_overlay(const Call& call) {
   const std::int64_t replaced =
       call.args.size() == 4 ? call.integer(3) : count_value(utf8_length(call.bytes(1))).as_int();
   const Value front = concatenate(utf8_prefix(call.bytes(0), kept), call.bytes(1), call.arena());
-  const Bytes back = skip_characters(call.bytes(0), std::max<std::int64_t>(kept + replaced, 0));
+  const std::int64_t resumed = narrow_integer<std::int32_t>(call.integer(2) + replaced);
+  const Bytes back = skip_characters(call.bytes(0), std::max<std::int64_t>(resumed - 1, 0));
   return concatenate(front.as_bytes(), back, call.arena());
 }
 

@@ -156,11 +156,16 @@ void add_json_access_functions(FunctionRegistry& registry) {
   add_access_for_type(registry, "jsonb");
   registry.add("@>(jsonb, jsonb) -> bool", jsonb_containment<0>);
   registry.add("<@(jsonb, jsonb) -> bool", jsonb_containment<1>);
-  registry.add("?(jsonb, text) -> bool", [](const Call& call) {
+  const ScalarFunction has_string = [](const Call& call) {
     return Value::from_bool(jsonb_has_string(call, call.bytes(1)));
-  });
+  };
+  registry.add("?(jsonb, text) -> bool", has_string);
   registry.add("?|(jsonb, text[]) -> bool", jsonb_has_strings<false>);
   registry.add("?&(jsonb, text[]) -> bool", jsonb_has_strings<true>);
+  // For drivers that take a question mark for a parameter.
+  registry.add("jsonb_exists(jsonb, text) -> bool", has_string);
+  registry.add("jsonb_exists_any(jsonb, text[]) -> bool", jsonb_has_strings<false>);
+  registry.add("jsonb_exists_all(jsonb, text[]) -> bool", jsonb_has_strings<true>);
   for (const std::string_view type :
        {"bool", "int2", "int4", "int8", "numeric", "float4", "float8"}) {
     registry.add(fmt::format("{0}(jsonb) -> {0}", type), jsonb_to_scalar);
