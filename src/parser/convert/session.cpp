@@ -2,6 +2,7 @@
 #include <limits>
 
 #include "parser/convert/convert.h"
+#include "types/datetime/interval.h"
 
 namespace sw::convert {
 namespace {
@@ -28,9 +29,26 @@ ast::TransactionModes transaction_modes(const RawNode& list) {
   return modes;
 }
 
+// SET TIME ZONE INTERVAL, as the number of hours that it stands for. The grammar allows the fields
+// HOUR and HOUR TO MINUTE, or else a precision.
+std::string zone_hours(const ast::Cast& interval) {
+  constexpr std::int32_t kHourField = 1 << 10;
+  const std::vector<std::int32_t>& modifiers = interval.type.modifiers;
+  TimeUnit unit = TimeUnit::kSecond;
+  if (modifiers.size() == 1)
+    unit = modifiers[0] == kHourField ? TimeUnit::kHour : TimeUnit::kMinute;
+  const Interval offset =
+      parse_interval(interval.operand->as<ast::Literal>()->text, unit).truncate(unit);
+  if (offset.months != 0 || offset.days != 0) {
+    throw SqlError(SqlState::kInvalidParameterValue,
+                   "a time zone's interval cannot have months or days");
+  }
+  return fmt::format("{}", static_cast<double>(offset.time_us) / kUsPerHour);
+}
+
 std::string setting_value(const RawNode& node) {
-  if (node.type() != "A_Const") throw unsupported("SET TIME ZONE INTERVAL");
-  return literal(node).text;
+  if (node.type() == "A_Const") return literal(node).text;
+  return zone_hours(*expr(node)->as<ast::Cast>());
 }
 
 }  // namespace
