@@ -77,6 +77,15 @@ void produce_index_activity(SystemRows& rows) {
   }
 }
 
+// Pages are not counted by table, but some tools list tables through this view.
+void produce_table_io(SystemRows& rows) {
+  for (const TablePtr& table : rows.all<TableEntry>()) {
+    rows.add({{"relid", table->oid},
+              {"schemaname", rows.catalog().schema_name_of(*table)},
+              {"relname", table->name}});
+  }
+}
+
 void produce_database_activity(SystemRows& rows) {
   Catalog& catalog = rows.session().catalog();
   for (const DatabasePtr& database : rows.all<DatabaseEntry>()) {
@@ -130,6 +139,11 @@ std::vector<SystemRelation> statistics_views() {
       // System relations are not stored, so there is nothing to count for them.
       {kNoOid, "pg_stat_all_tables", kTableColumns, produce_table_activity},
       {kNoOid, "pg_stat_all_indexes", kIndexColumns, produce_index_activity},
+      {kNoOid, "pg_statio_all_tables",
+       "relid oid, schemaname name, relname name, heap_blks_read int8, heap_blks_hit int8, "
+       "idx_blks_read int8, idx_blks_hit int8, toast_blks_read int8, toast_blks_hit int8, "
+       "tidx_blks_read int8, tidx_blks_hit int8",
+       produce_table_io},
   };
 }
 
