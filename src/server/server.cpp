@@ -46,6 +46,8 @@ std::string shell_word(std::string_view text) {
   return word + "'";
 }
 
+}  // namespace
+
 // Hands each client of a listener to a thread, for as long as it lives.
 class Acceptor {
  public:
@@ -71,8 +73,6 @@ class Acceptor {
   Listener& listener_;
   std::thread thread_;
 };
-
-}  // namespace
 
 class Server::Parts {
  public:

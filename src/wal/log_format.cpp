@@ -4,15 +4,14 @@
 
 namespace sw {
 
-std::uint64_t digest_record(const LogRecord& record) {
-  const std::uint64_t sum = extend_checksum(checksum(record.payload), raw(record.txn));
-  return extend_checksum(sum, static_cast<std::uint64_t>(record.kind));
-}
-
-std::uint32_t record_checksum(std::uint64_t digest, Lsn start, std::uint64_t epoch,
+std::uint32_t record_checksum(const LogRecord& record, Lsn start, std::uint64_t epoch,
                               std::uint64_t system_id) {
-  const std::uint64_t placed = extend_checksum(extend_checksum(digest, raw(start)), epoch);
-  return static_cast<std::uint32_t>(extend_checksum(placed, system_id));
+  const auto kind = static_cast<std::uint64_t>(record.kind);
+  std::uint64_t sum = checksum(record.payload);
+  for (const std::uint64_t field : {raw(record.txn), kind, raw(start), epoch, system_id}) {
+    sum = extend_checksum(sum, field);
+  }
+  return static_cast<std::uint32_t>(sum);
 }
 
 }  // namespace sw

@@ -53,9 +53,7 @@ struct Epoch {
   Lsn start = Lsn::kNone;
 };
 
-// The checksum is computed in two steps, as the costly one can precede the choice of an LSN.
-std::uint64_t digest_record(const LogRecord& record);
-std::uint32_t record_checksum(std::uint64_t digest, Lsn start, std::uint64_t epoch,
+std::uint32_t record_checksum(const LogRecord& record, Lsn start, std::uint64_t epoch,
                               std::uint64_t system_id);
 
 }  // namespace sw

@@ -71,8 +71,8 @@ std::optional<LogRecord> LogReader::record_at(std::uint64_t position) {
   }
   record.payload = in.rest();
 
-  if (stored_checksum != record_checksum(digest_record(record), Lsn{position}, epoch_at(position),
-                                         segments_.identity().system_id)) {
+  if (stored_checksum !=
+      record_checksum(record, Lsn{position}, epoch_at(position), segments_.identity().system_id)) {
     return std::nullopt;
   }
   return record;

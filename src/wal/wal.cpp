@@ -18,7 +18,12 @@ namespace {
 // Past this, an appender waits for the disk.
 constexpr std::size_t kMaxPendingBytes = std::size_t{4} << 20;
 constexpr std::uint64_t kGrowthStepBytes = std::uint64_t{1} << 20;
-constexpr std::size_t kMaxRecordPrefixBytes = kRecordHeaderBytes + 1 + kMaxVarintBytes;
+// The largest record and a flush mark may come on top. Only what is used takes memory.
+constexpr std::size_t kBatchCapacityBytes = kMaxPendingBytes + kMaxRecordPayloadBytes + kBlockBytes;
+
+std::size_t stored_bytes(const LogRecord& record) {
+  return kRecordHeaderBytes + 1 + varint_bytes(raw(record.txn)) + record.payload.size();
+}
 
 }  // namespace
 
@@ -30,6 +35,7 @@ Wal::Wal(SegmentStore& segments, Epoch epoch, std::function<void()> on_growth)
           std::countr_zero(std::min(kGrowthStepBytes, segments.identity().segment_bytes))),
       last_seen_end_(epoch.start),
       vouched_end_(epoch.start),
+      batches_{LogBatch(kBatchCapacityBytes), LogBatch(kBatchCapacityBytes)},
       end_(epoch.start),
       reserved_end_(raw(epoch.start)),
       durable_(epoch.start),
@@ -42,46 +48,47 @@ Lsn Wal::append(RecordKind kind, TxnId txn, Bytes payload) {
                             kMaxRecordPayloadBytes));
   }
   const LogRecord record{kind, txn, payload};
-  const std::uint64_t digest = digest_record(record);
-  const std::size_t room = kMaxRecordPrefixBytes + payload.size() + kFlushMarkBytes;
   // Other records are small, and may be logged under a mutex that a checkpoint takes.
   if (kind == RecordKind::kPageChanges) throttle_.admit(end());
 
+  const Claim place = wait_for_room(stored_bytes(record));
+  injection_point("wal.append.claimed");
+  fill(place, record);
+  if ((raw(place.start) ^ raw(place.end())) >> growth_step_bits_ != 0) on_growth_();
+  return place.end();
+}
+
+Wal::Claim Wal::wait_for_room(std::size_t bytes) {
   while (true) {
     std::unique_lock lock(append_latch_);
     const Lsn start = end();
-    if (raw(start) + room > reserved_end_) {
+    const std::uint64_t needed_end = raw(start) + bytes + kFlushMarkBytes;
+    if (needed_end > reserved_end_) {
       lock.unlock();
-      reserve(raw(start) + room);
-    } else if (pending_.size() > kMaxPendingBytes) {
+      reserve(needed_end);
+    } else if (batches_[gathering_].size() > kMaxPendingBytes) {
       lock.unlock();
       flush(start);
     } else {
-      // The record must not be left half added for lack of memory.
-      if (pending_.size() + room > pending_.capacity()) pending_.reserve(pending_.size() + room);
-      const Lsn record_end = add_to_pending(record, digest);
-      lock.unlock();
-      if ((raw(start) ^ raw(record_end)) >> growth_step_bits_ != 0) on_growth_();
-      return record_end;
+      return claim(bytes);
     }
   }
 }
 
-Lsn Wal::add_to_pending(const LogRecord& record, std::uint64_t digest) {
-  std::array<char, kMaxRecordPrefixBytes> prefix;
-  prefix[kRecordHeaderBytes] = static_cast<char>(record.kind);
-  const char* prefix_end = put_varint(&prefix[kRecordHeaderBytes + 1], raw(record.txn));
-  const auto prefix_bytes = static_cast<std::size_t>(prefix_end - prefix.data());
+Wal::Claim Wal::claim(std::size_t bytes) {
+  LogBatch& batch = batches_[gathering_];
+  const Claim place{batch, batch.claim(bytes), end()};
+  end_.store(place.end(), std::memory_order_release);
+  return place;
+}
 
-  const Lsn start = end();
-  const std::size_t size = prefix_bytes + record.payload.size();
-  store(&prefix[0], static_cast<std::uint32_t>(size - kRecordHeaderBytes));
-  store(&prefix[4], record_checksum(digest, start, epoch_, segments_.identity().system_id));
-  pending_.append(prefix.data(), prefix_bytes).append(record.payload);
-
-  const Lsn record_end{raw(start) + size};
-  end_.store(record_end, std::memory_order_release);
-  return record_end;
+void Wal::fill(const Claim& claim, const LogRecord& record) const {
+  char* const out = claim.room.data();
+  store(out, static_cast<std::uint32_t>(claim.room.size() - kRecordHeaderBytes));
+  store(out + 4, record_checksum(record, claim.start, epoch_, segments_.identity().system_id));
+  store(out + kRecordHeaderBytes, record.kind);
+  std::ranges::copy(record.payload, put_varint(out + kRecordHeaderBytes + 1, raw(record.txn)));
+  claim.batch.note_filled();
 }
 
 void Wal::reserve_ahead() { reserve(raw(end()) + segments_.identity().segment_bytes / 2); }
@@ -142,18 +149,17 @@ void Wal::write_pending() {
   std::array<char, sizeof(Lsn)> already_durable;
   store(already_durable.data(), durable());
   const LogRecord mark{RecordKind::kFlushMark, TxnId::kNone, {already_durable.data(), sizeof(Lsn)}};
-  const std::uint64_t digest = digest_record(mark);
 
   std::unique_lock lock(append_latch_);
   // There is room for the mark: a record precedes it, and reserved that too.
-  const Lsn batch_end = add_to_pending(mark, digest);
-  batch_.swap(pending_);
+  const Claim place = claim(stored_bytes(mark));
+  gathering_ = 1 - gathering_;
   lock.unlock();
+  fill(place, mark);
 
   injection_point("wal.flush.before_write");
-  writer_.append(batch_);
-  batch_.clear();
-  durable_.store(batch_end, std::memory_order_release);
+  writer_.append(place.batch.take());
+  durable_.store(place.end(), std::memory_order_release);
 }
 
 void Wal::wake_waiters() {

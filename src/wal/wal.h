@@ -8,11 +8,12 @@
 // a real fault. That stops the process.
 #pragma once
 
+#include <array>
 #include <atomic>
 #include <functional>
-#include <string>
 
 #include "base/latch.h"
+#include "wal/log_batch.h"
 #include "wal/log_throttle.h"
 #include "wal/segment_store.h"
 #include "wal/segment_writer.h"
@@ -50,7 +51,19 @@ class Wal {
     Waiter* next = nullptr;
   };
 
-  Lsn add_to_pending(const LogRecord& record, std::uint64_t digest);
+  // A record's place in the log, and in the batch that will take it there.
+  struct Claim {
+    LogBatch& batch;
+    std::span<char> room;
+    Lsn start;
+
+    Lsn end() const { return Lsn{raw(start) + room.size()}; }
+  };
+
+  Claim wait_for_room(std::size_t bytes);
+  // Requires the append latch.
+  Claim claim(std::size_t bytes);
+  void fill(const Claim& claim, const LogRecord& record) const;
   void reserve(std::uint64_t position);
   bool wait_for_turn(Lsn lsn);
   void write_pending();
@@ -66,8 +79,11 @@ class Wal {
   Lsn last_seen_end_;
   Lsn vouched_end_;
 
+  // One gathers records while the other is written.
+  std::array<LogBatch, 2> batches_;
+
   alignas(64) Latch append_latch_;
-  std::string pending_;
+  std::size_t gathering_ = 0;
   std::atomic<Lsn> end_;
   // Segments exist up to this position.
   std::uint64_t reserved_end_;
@@ -78,7 +94,6 @@ class Wal {
   std::atomic<Lsn> durable_;
 
   // The leader's alone.
-  std::string batch_;
   SegmentWriter writer_;
 };
 

@@ -95,6 +95,17 @@ TEST_F(WalTest, ThoseWhoWaitShareTheNextSync) {
   EXPECT_EQ(reopen().size(), 7U);
 }
 
+TEST_F(WalTest, ASlowAppenderHoldsUpTheFlushButNoOtherAppender) {
+  PausedThread slow("wal.append.claimed", [&] { append("slow"); });
+  append("quick");
+  PausedThread committer("wal.flush.awaiting_copy", [&] { commit("committed"); });
+
+  committer.resume();
+  slow.finish();
+  committer.finish();
+  EXPECT_THAT(reopen(), ElementsAre("slow", "quick", "committed"));
+}
+
 TEST_F(WalTest, ConcurrentCommitsAreAllDurable) {
   run_in_parallel(8, [&](std::size_t worker) {
     for (int i = 0; i < 200; ++i) {
