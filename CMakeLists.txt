@@ -28,6 +28,7 @@ if(SAPWOOD_BUILD_CLI)
 endif()
 if(PROJECT_IS_TOP_LEVEL)
   add_subdirectory(bench/embedded)
+  add_subdirectory(bench/limit)
 endif()
 
 if(SAPWOOD_BUILD_TESTS)

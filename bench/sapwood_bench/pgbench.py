@@ -11,8 +11,9 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from .programs import BenchError, run, say
-from .results import CPU_PER_TRANSACTION, P99, TPS, Sample
+from . import processes
+from .programs import BenchError, run, run_with_stderr, say
+from .results import CPU_PER_TRANSACTION, P99, PEAK_MEMORY, TPS, Sample
 from .servers import Server
 
 # Logging every transaction would take CPU from the server.
@@ -29,6 +30,8 @@ class Load:
     builtin: str = "tpcb-like"
     script: str | None = None
     session: Mapping[str, str] = field(default_factory=dict)
+    # Transactions a second, where they are not to run as fast as they can.
+    rate: int | None = None
 
 
 @dataclass(frozen=True)
@@ -43,13 +46,20 @@ def initialize(server: Server, scale: int) -> None:
     run([server.clients / "pgbench", *flags], env=server.environment())
 
 
+def builtin_script(server: Server, name: str, scale: int) -> str:
+    """Run as a file, it needs no answer from the server about its tables."""
+    text = run_with_stderr([server.clients / "pgbench", f"--show-script={name}"])[1]
+    return text.replace(":scale", str(scale))
+
+
 def measure(server: Server, load: Load, seconds: int) -> Sample:
     with tempfile.TemporaryDirectory() as folder:
         command = _command(server, load, seconds, Path(folder))
         command.append(f"--sampling-rate={LATENCY_SAMPLING_RATE}")
-        cpu_before = server.cpu_seconds()
-        output = run(command, env=server.environment(load.session))
-        cpu_seconds = server.cpu_seconds() - cpu_before
+        cpu_before = processes.cpu_seconds(server.pid)
+        with processes.watching_memory(server.pid) as megabytes:
+            output = run(command, env=server.environment(load.session))
+        cpu_seconds = processes.cpu_seconds(server.pid) - cpu_before
         latencies = sorted(each.latency_ms for each in _read_log(Path(folder)))
 
     _require_no_failures(output)
@@ -60,6 +70,7 @@ def measure(server: Server, load: Load, seconds: int) -> Sample:
         TPS: float(re.findall(r"^tps = ([\d.]+)", output, re.MULTILINE)[-1]),
         P99: latencies[int(len(latencies) * 0.99)],
         CPU_PER_TRANSACTION: cpu_seconds / count * 1e6,
+        PEAK_MEMORY: max(megabytes),
     }
 
 
@@ -96,6 +107,8 @@ def _command(server: Server, load: Load, seconds: int, folder: Path) -> list[str
     else:
         (folder / "script").write_text(load.script)
         work = [f"--file={folder / 'script'}", "--no-vacuum"]
+    if load.rate:
+        work.append(f"--rate={load.rate}")
     return [
         server.clients / "pgbench",
         *work,

@@ -19,6 +19,7 @@ class Metric:
 TPS = Metric("tps", 0)
 P99 = Metric("p99 ms", 2, is_time=True)
 CPU_PER_TRANSACTION = Metric("server CPU us/txn", 1, is_time=True)
+PEAK_MEMORY = Metric("peak MB", 0)
 SECONDS = Metric("seconds", 3, is_time=True)
 CPU_SECONDS = Metric("server CPU s", 2, is_time=True)
 

@@ -17,7 +17,7 @@ from typing import Any
 from .programs import BenchError, run, run_with_stderr
 
 HOST = "127.0.0.1"
-START_TIMEOUT_S = 60
+START_TIMEOUT_S = 300
 
 
 class Server:
@@ -27,32 +27,39 @@ class Server:
         self.name = name
         self.clients = clients
         self.settings = dict(settings)
-        self._port = 0
-        self._pid = 0
+        self.port = 0
+        self._process: subprocess.Popen[bytes]
+
+    @property
+    def pid(self) -> int:
+        return self._process.pid
 
     @contextmanager
     def running(self, parent: Path) -> Iterator[None]:
         """Serves a new, empty database from a folder under `parent`."""
         with tempfile.TemporaryDirectory(prefix="sapwood-bench-", dir=parent) as name:
-            folder = Path(name)
-            self._port = _free_port()
-            command = self._prepare(folder)
+            self._folder = Path(name)
+            self.port = _free_port()
+            self._command = self._prepare(self._folder)
             for setting, value in self.settings.items():
-                command += ["-c", f"{setting}={value}"]
-            with open(folder / "log", "wb") as log:
-                process = subprocess.Popen(
-                    command, stdout=log, stderr=log, cwd=folder, **self._identity()
-                )
-            self._pid = process.pid
+                self._command += ["-c", f"{setting}={value}"]
+            self._start()
             try:
-                self._wait_until_ready(process)
+                self._wait_until_ready()
                 yield
             except BenchError as error:
-                tail = (folder / "log").read_text(errors="replace").splitlines()[-10:]
+                tail = (self._folder / "log").read_text(errors="replace").splitlines()[-10:]
                 raise BenchError("\n".join([str(error), f"Log of {self.name}:", *tail])) from None
             finally:
-                process.send_signal(self._quickest_stop())
-                process.wait()
+                self._stop(self._quickest_stop())
+
+    def restart(self, crash: bool) -> float:
+        """Returns the seconds from the new start to the first answer that psql has."""
+        self._stop(self._quickest_stop() if crash else signal.SIGINT)
+        started = time.monotonic()
+        self._start()
+        self._wait_until_ready()
+        return time.monotonic() - started
 
     def environment(self, session: Mapping[str, str] | None = None) -> dict[str, str]:
         """Points a client at this server, whatever the caller's own environment says."""
@@ -60,7 +67,7 @@ class Server:
         options = " ".join(f"-c {name}={value}" for name, value in (session or {}).items())
         return inherited | {
             "PGHOST": HOST,
-            "PGPORT": str(self._port),
+            "PGPORT": str(self.port),
             "PGUSER": "postgres",
             "PGDATABASE": "postgres",
             "PGSSLMODE": "disable",
@@ -107,23 +114,9 @@ class Server:
             for moment, value in re.findall(r"^([\d.]+)\|(.*)\n", output.read_text(), re.MULTILINE):
                 readings.append((float(moment), value))
 
-    def peak_memory_mb(self) -> float:
-        """The most that the first process has had resident, since the last call."""
-        status = Path(f"/proc/{self._pid}/status").read_text()
-        Path(f"/proc/{self._pid}/clear_refs").write_text("5")
-        return int(re.findall(r"VmHWM:\s*(\d+)", status)[0]) / 1024
-
-    def cpu_seconds(self) -> float:
-        """User and system time so far, of the server and its children, living or ended."""
-        ticks = 0
-        for path in Path("/proc").glob("[0-9]*/stat"):
-            try:
-                fields = path.read_text().rpartition(")")[2].split()
-            except OSError:
-                continue  # The process has ended.
-            if self._pid in (int(path.parent.name), int(fields[1])):
-                ticks += sum(int(field) for field in fields[11:15])
-        return ticks / os.sysconf("SC_CLK_TCK")
+    def log_bytes(self) -> int:
+        """Rises by what is written to make changes durable, beside the pages themselves."""
+        raise NotImplementedError
 
     def _psql(self, *statements: str) -> list[str | Path]:
         flags = ["--no-psqlrc", "--quiet", "--no-align", "--tuples-only", "--set=ON_ERROR_STOP=1"]
@@ -139,25 +132,49 @@ class Server:
     def _quickest_stop(self) -> signal.Signals:
         return signal.SIGKILL
 
-    def _wait_until_ready(self, process: subprocess.Popen[bytes]) -> None:
+    def _start(self) -> None:
+        with open(self._folder / "log", "ab") as log:
+            self._process = subprocess.Popen(
+                self._command, stdout=log, stderr=log, cwd=self._folder, **self._identity()
+            )
+
+    def _stop(self, how: signal.Signals) -> None:
+        self._process.send_signal(how)
+        self._process.wait()
+
+    def _wait_until_ready(self) -> None:
         deadline = time.monotonic() + START_TIMEOUT_S
-        while process.poll() is None and time.monotonic() < deadline:
+        while self._process.poll() is None and time.monotonic() < deadline:
             try:
                 self.sql("SELECT 1")
                 return
             except BenchError:
-                time.sleep(0.05)
+                time.sleep(0.005)
         raise BenchError(f"{self.name} did not start")
 
 
 class Sapwood(Server):
     def __init__(self, binary: Path, clients: Path, settings: Mapping[str, str]) -> None:
         super().__init__("Sapwood", clients, settings)
-        self._binary = binary
+        self.binary = binary
+
+    def log_bytes(self) -> int:
+        return int(self.sql("SELECT wal_bytes + double_write_bytes FROM sapwood_write_totals()"))
 
     def _prepare(self, folder: Path) -> list[str | Path]:
-        options = ["--port", str(self._port), "--auth", "trust"]
-        return [self._binary, "serve", folder / "data", *options]
+        options = ["--port", str(self.port), "--auth", "trust"]
+        return [self.binary, "serve", folder / "data", *options]
+
+
+class DoNothing(Server):
+    """The server of bench/limit, which is built beside Sapwood's binary."""
+
+    def __init__(self, sapwood: Sapwood) -> None:
+        super().__init__("do-nothing server", sapwood.clients, {})
+        self._binary = sapwood.binary.with_name("do_nothing_server")
+
+    def _prepare(self, folder: Path) -> list[str | Path]:
+        return [self._binary, str(self.port)]
 
 
 class Postgres(Server):
@@ -174,6 +191,9 @@ class Postgres(Server):
         version = re.findall(r"\d[\w.]*", run([bin_folder / "postgres", "--version"]))[0]
         super().__init__(f"PostgreSQL {version}", bin_folder, self.TUNING | dict(settings))
 
+    def log_bytes(self) -> int:
+        return int(self.sql("SELECT pg_current_wal_insert_lsn() - '0/0'"))
+
     def _prepare(self, folder: Path) -> list[str | Path]:
         identity = self._identity()
         if identity:
@@ -182,7 +202,7 @@ class Postgres(Server):
         flags = ["--data-checksums", "--encoding=UTF8", "--locale=C"]
         access = ["--username=postgres", "--auth=trust"]
         run([self.clients / "initdb", *flags, *access, folder / "data"], cwd=folder, **identity)
-        return [self.clients / "postgres", "-D", folder / "data", "-p", str(self._port)]
+        return [self.clients / "postgres", "-D", folder / "data", "-p", str(self.port)]
 
     def _identity(self) -> dict[str, Any]:
         if os.geteuid() != 0:

@@ -1,15 +1,40 @@
 """The benchmarks, by subcommand. To add one, write a module and name it here."""
 
-from . import build_bloat, build_scale, index_build, index_size, tpcb, upsert
+from . import (
+    build_bloat,
+    build_scale,
+    checkpoint,
+    churn,
+    dedup,
+    embedded,
+    index_build,
+    index_size,
+    load,
+    memory,
+    queries,
+    recovery,
+    sysbench,
+    tpcb,
+    upsert,
+)
 from .benchmark import Benchmark, StandaloneBenchmark
 
 BENCHMARKS: dict[str, Benchmark | StandaloneBenchmark] = {
     "tpcb": tpcb.BENCHMARK,
+    "load": load.BENCHMARK,
+    "sysbench": sysbench.BENCHMARK,
+    "checkpoint": checkpoint.BENCHMARK,
+    "memory": memory.BENCHMARK,
+    "recovery": recovery.BENCHMARK,
     "index-build": index_build.BENCHMARK,
     "build-bloat": build_bloat.BENCHMARK,
     "build-scale": build_scale.BENCHMARK,
     "upsert": upsert.BENCHMARK,
     "index-size": index_size.BENCHMARK,
+    "dedup": dedup.BENCHMARK,
+    "churn": churn.BENCHMARK,
+    "queries": queries.BENCHMARK,
+    "embedded": embedded.BENCHMARK,
 }
 
 # What runs when none is named.

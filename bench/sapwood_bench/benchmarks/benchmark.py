@@ -25,8 +25,8 @@ SETTINGS = {
 class Engines(NamedTuple):
     """A Benchmark is given both running, each on an empty database."""
 
-    sapwood: Server
-    postgres: Server
+    sapwood: Sapwood
+    postgres: Postgres
 
     @staticmethod
     def from_options(options: argparse.Namespace) -> "Engines":
@@ -59,6 +59,10 @@ def positive(text: str) -> int:
     if int(text) < 1:
         raise argparse.ArgumentTypeError("must be at least 1")
     return int(text)
+
+
+def no_options(parser: argparse.ArgumentParser) -> None:
+    """For a benchmark that has only the shared ones."""
 
 
 def add_cases(

@@ -4,14 +4,13 @@ import argparse
 from collections.abc import Iterator
 from functools import partial
 
-from .. import pgbench
-from ..results import SECONDS, Comparison, Metric, Sample, compare
+from .. import pgbench, processes
+from ..results import PEAK_MEMORY, SECONDS, Comparison, Metric, Sample, compare
 from ..servers import Server
 from .benchmark import Engines, StandaloneBenchmark, add_cases
 from .index_build import CASES, Case
 
 NS_PER_ROW = Metric("ns a row", 1, is_time=True)
-PEAK_MEMORY = Metric("peak MB", 0)
 ROWS_PER_SCALE = 100_000
 # At the default scale the small table and its sort fit in these, and the large ones do not.
 MEMORY = [("shared_buffers", "1GB"), ("maintenance_work_mem", "256MB")]
@@ -24,9 +23,9 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 def build(server: Server, scale: int, case: Case) -> Sample:
     if case.before:
         server.sql(*case.before)
-    server.peak_memory_mb()
+    processes.peak_mb(server.pid)
     seconds = server.seconds_for(case.statement)
-    peak_mb = server.peak_memory_mb()
+    peak_mb = processes.peak_mb(server.pid)
     server.sql("DROP INDEX built", *case.after)
     ns_per_row = seconds * 1e9 / (scale * ROWS_PER_SCALE)
     return {SECONDS: seconds, NS_PER_ROW: ns_per_row, PEAK_MEMORY: peak_mb}

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from .. import pgbench
+from ..processes import cpu_seconds
 from ..results import CPU_SECONDS, SECONDS, Comparison, Sample, compare
 from ..servers import Server
 from .benchmark import Benchmark, Engines, add_cases, positive
@@ -78,9 +79,9 @@ def sample(
         server.sql(preload, "VACUUM ANALYZE kv")
     text = template.format(rows=options.rows)
     if case.bulk:
-        cpu_before = server.cpu_seconds()
+        cpu_before = cpu_seconds(server.pid)
         seconds = server.seconds_for(text, session)
-        result = {SECONDS: seconds, CPU_SECONDS: server.cpu_seconds() - cpu_before}
+        result = {SECONDS: seconds, CPU_SECONDS: cpu_seconds(server.pid) - cpu_before}
     else:
         load = pgbench.Load(options.clients, options.mode, script=text, session=session)
         result = pgbench.measure(server, load, options.seconds)
