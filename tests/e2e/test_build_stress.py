@@ -43,7 +43,7 @@ SCHEMA = f"""
         span int4range GENERATED ALWAYS AS (int4range(n, n + n % 4)) STORED,
         place point GENERATED ALWAYS AS (point(n, n % 9)) STORED
     ) WITH (fillfactor = 80);
-    INSERT INTO items (key, n) SELECT g, g % 50 FROM generate_series(0, {KEYS}, 2) g
+    INSERT INTO items (key, n) SELECT g, g / 2 % 50 FROM generate_series(0, {KEYS}, 2) g
 """
 WRITES = [
     "INSERT INTO items (key, n) VALUES (%(key)s, %(n)s) ON CONFLICT DO NOTHING",
