@@ -6,6 +6,10 @@ if(SAPWOOD_BUILD_CLI)
   list(APPEND SAPWOOD_LAYERS cli)
 endif()
 
+# Every row passes through these. In a unity build GCC uses up its allowance for inlining long before
+# it has reached all their small functions, so they get a larger one.
+set(SAPWOOD_HOT_LAYERS wal storage txn sort heap index table)
+
 function(sapwood_configure_target target)
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wconversion
                          -Wno-sign-conversion -Wno-missing-field-initializers)
@@ -45,6 +49,10 @@ function(sapwood_layer name)
   # functions, so GCC need not refrain from inlining them.
   set_target_properties(${target} PROPERTIES LINKER_LANGUAGE CXX POSITION_INDEPENDENT_CODE ON)
   target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)
+  if(name IN_LIST SAPWOOD_HOT_LAYERS AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+    target_compile_options(${target} PRIVATE --param=inline-unit-growth=150
+                                             --param=max-inline-insns-single=200)
+  endif()
   sapwood_configure_target(${target})
   target_link_libraries(${target} PRIVATE ${ARGN})
   if(position EQUAL 0)

@@ -17,6 +17,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[1]
 CLANG_TIDY = "clang-tidy-19"
 JOBS = 2
+GCC_ONLY = ("-W", "--param")
 
 
 @dataclass
@@ -31,7 +32,7 @@ def read_units(build: Path) -> list[Unit]:
     units = []
     for entry in json.loads((build / "compile_commands.json").read_text()):
         compiler, *words = shlex.split(entry["command"])
-        flags = [word for word in words[:words.index("-o")] if not word.startswith("-W")]
+        flags = [word for word in words[:words.index("-o")] if not word.startswith(GCC_ONLY)]
         units.append(Unit(entry["file"], compiler, flags))
     return units
 

@@ -17,30 +17,30 @@ IndexWriter::IndexWriter(Table& table, const RowLayout& layout, const Snapshot& 
   injection_point("table.writer.read_index_list");
 }
 
-void IndexWriter::insert(Row row, Tid root, const ColumnSet* changed,
+void IndexWriter::insert(Row row, Tid root, const ChangedColumns* changed,
                          std::span<const TableIndex* const> except) {
   for (const std::shared_ptr<TableIndex>& entry : list_->entries) {
     if (std::ranges::find(except, entry.get()) != except.end()) continue;
     if (!entry->is_maintained_by(snapshot_)) continue;
-    const bool key_is_unchanged = changed != nullptr && (*changed & entry->columns()).none();
+    const bool key_is_unchanged = changed != nullptr && !changed->has_any_of(entry->columns());
     while (const auto blocker = insert_once(*entry, row, root, key_is_unchanged)) {
       txn_.wait_for({*blocker});
     }
   }
 }
 
-bool IndexWriter::allows_hot_update(const ColumnSet& changed) const {
+bool IndexWriter::allows_hot_update(ChangedColumns changed) const {
   return std::ranges::all_of(list_->entries, [&](const std::shared_ptr<TableIndex>& entry) {
-    if ((changed & entry->columns()).none()) return true;
+    if (!changed.has_any_of(entry->columns())) return true;
     // A build learns only of new roots, so until it opens, even a summary needs one.
     return entry->definition().method->traits().summarizes &&
            entry->state() != TableIndex::State::kCollecting;
   });
 }
 
-void IndexWriter::summarize(Row row, Tid tid, const ColumnSet& changed) {
+void IndexWriter::summarize(Row row, Tid tid, ChangedColumns changed) {
   for (const std::shared_ptr<TableIndex>& entry : list_->entries) {
-    if ((changed & entry->columns()).any() && entry->is_maintained_by(snapshot_)) {
+    if (changed.has_any_of(entry->columns()) && entry->is_maintained_by(snapshot_)) {
       insert_once(*entry, row, tid, false);
     }
   }

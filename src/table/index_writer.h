@@ -4,6 +4,7 @@
 // missed its index; the state of each entry is read again for every row.
 #pragma once
 
+#include <algorithm>
 #include <memory>
 #include <optional>
 #include <span>
@@ -12,6 +13,19 @@
 #include "table/constraint/index_inserter.h"
 
 namespace sw {
+
+// The columns in which an update's new version differs from the old.
+class ChangedColumns {
+ public:
+  explicit ChangedColumns(std::span<const ColumnNo> columns) : columns_(columns) {}
+
+  bool has_any_of(const ColumnSet& set) const {
+    return std::ranges::any_of(columns_, [&](ColumnNo column) { return set[column]; });
+  }
+
+ private:
+  std::span<const ColumnNo> columns_;
+};
 
 class IndexWriter {
  public:
@@ -22,14 +36,14 @@ class IndexWriter {
   const IndexList& list() const { return *list_; }
 
   // Gives a new root its entry in every index but those in `except`, waiting for undecided rivals.
-  // `changed` is null for an insert, and otherwise the columns that the update changed.
-  void insert(Row row, Tid root, const ColumnSet* changed = nullptr,
+  // `changed` is null for an insert.
+  void insert(Row row, Tid root, const ChangedColumns* changed = nullptr,
               std::span<const TableIndex* const> except = {});
 
   // Whether an update that changes these columns may do without new index entries.
-  bool allows_hot_update(const ColumnSet& changed) const;
+  bool allows_hot_update(ChangedColumns changed) const;
   // After a HOT update, widens the summaries that cover its page.
-  void summarize(Row row, Tid tid, const ColumnSet& changed);
+  void summarize(Row row, Tid tid, ChangedColumns changed);
 
   // Whether `entry` is open to this writer and enforces its constraint on `row`.
   bool constrains(const TableIndex& entry, Row row);

@@ -120,11 +120,11 @@ void TableWriter::read_old_row(Tid tid) {
 ChangeResult TableWriter::update(Tid tid, Row row, const ColumnSet& assigned) {
   arena_.reset();
   read_old_row(tid);
-  const ColumnSet changed = merge_assignments(row, assigned);
+  const ChangedColumns changed = merge_assignments(row, assigned);
   const Bytes image = encode_stored_row();
-  const RowLockMode mode = lock_mode_for(changed);
   const UpdateOptions options{.may_be_hot = indexes_.allows_hot_update(changed),
-                              .changes_key = mode == RowLockMode::kUpdate};
+                              .changes_key = changed.has_any_of(indexes_.list().key_columns)};
+  const RowLockMode mode = options.changes_key ? RowLockMode::kUpdate : RowLockMode::kNoKeyUpdate;
 
   Heap& heap = table_.rows();
   bool is_hot = false;
@@ -143,7 +143,7 @@ ChangeResult TableWriter::update(Tid tid, Row row, const ColumnSet& assigned) {
   ++activity_.updated;
   if (is_hot) {
     ++activity_.hot_updated;
-    if ((changed & indexes_.list().indexed_columns).any()) {
+    if (changed.has_any_of(indexes_.list().indexed_columns)) {
       indexes_.summarize(new_row_for_indexes(), result.tid, changed);
     }
   } else {
@@ -153,17 +153,18 @@ ChangeResult TableWriter::update(Tid tid, Row row, const ColumnSet& assigned) {
   return result;
 }
 
-ColumnSet TableWriter::merge_assignments(Row row, const ColumnSet& assigned) {
+ChangedColumns TableWriter::merge_assignments(Row row, const ColumnSet& assigned) {
   new_row_ = old_row_;
-  ColumnSet changed;
+  const std::span<ColumnNo> changed = arena_.allocate_array<ColumnNo>(new_row_.values.size());
+  std::size_t count = 0;
   for (std::size_t column = 0; column < new_row_.values.size(); ++column) {
     if (!assigned[column]) continue;
     const bool was_large = std::erase(new_row_.references, static_cast<ColumnNo>(column)) != 0;
     if (!was_large && row[column].is_identical_to(old_row_.values[column])) continue;
     new_row_.values[column] = row[column];
-    changed.set(column);
+    changed[count++] = static_cast<ColumnNo>(column);
   }
-  return changed;
+  return ChangedColumns(changed.first(count));
 }
 
 Row TableWriter::new_row_for_indexes() {

@@ -65,8 +65,8 @@ class TableWriter {
   Bytes encode_stored_row();
   // Reads a version into old_row_.
   void read_old_row(Tid tid);
-  // Makes new_row_ from old_row_, and returns the columns in which they differ.
-  ColumnSet merge_assignments(Row row, const ColumnSet& assigned);
+  // Makes new_row_ from old_row_.
+  ChangedColumns merge_assignments(Row row, const ColumnSet& assigned);
   void remove_large_values_of(Tid tid);
   // Removes those that `survivor` does not share.
   void remove_large_values(const StoredRow& row, const StoredRow* survivor = nullptr);

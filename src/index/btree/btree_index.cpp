@@ -6,23 +6,23 @@ namespace sw::btree {
 namespace {
 
 // Borrows the thread's buffer, so that an insert does not allocate. One that is nested in another,
-// through a judge, finds an empty buffer and is merely slower.
+// through a judge, finds none and is merely slower.
 class BorrowedKey {
  public:
-  BorrowedKey() { bytes.swap(spare()); }
-  BorrowedKey(const BorrowedKey&) = delete;
-  BorrowedKey& operator=(const BorrowedKey&) = delete;
+  BorrowedKey() : buffer_(spare() ? std::move(spare()) : std::make_unique<std::string>()) {}
   ~BorrowedKey() {
-    if (bytes.size() <= tree::kMaxKeyBytes) bytes.swap(spare());
+    if (buffer_->size() <= tree::kMaxKeyBytes) spare() = std::move(buffer_);
   }
 
-  std::string bytes;
+  std::string& bytes() { return *buffer_; }
 
  private:
-  static std::string& spare() {
-    thread_local std::string buffer;
+  static std::unique_ptr<std::string>& spare() {
+    thread_local std::unique_ptr<std::string> buffer;
     return buffer;
   }
+
+  std::unique_ptr<std::string> buffer_;
 };
 
 }  // namespace
@@ -35,15 +35,16 @@ std::size_t BTreeIndex::encode_for_insert(Row values, std::string& key) {
 
 void BTreeIndex::insert(Row values, Tid root, InsertHints& hints) {
   BorrowedKey key;
-  encode_for_insert(values, key.bytes);
-  tree().insert(key.bytes, root, hints);
+  encode_for_insert(values, key.bytes());
+  tree().insert(key.bytes(), root, hints);
 }
 
 bool BTreeIndex::insert_unique(Row values, UniqueJudge& judge, InsertHints& hints) {
   BorrowedKey key;
-  const std::size_t unique_bytes = encode_for_insert(values, key.bytes);
-  if (!codec_.is_exempt(values)) return tree().insert_unique(key.bytes, unique_bytes, judge, hints);
-  if (const Tid root = judge.admit(); root.is_valid()) tree().insert(key.bytes, root, hints);
+  const std::size_t unique_bytes = encode_for_insert(values, key.bytes());
+  if (!codec_.is_exempt(values))
+    return tree().insert_unique(key.bytes(), unique_bytes, judge, hints);
+  if (const Tid root = judge.admit(); root.is_valid()) tree().insert(key.bytes(), root, hints);
   return true;
 }
 
@@ -53,8 +54,8 @@ std::unique_ptr<IndexCursor> BTreeIndex::open_cursor(const CursorOptions& option
 
 bool BTreeIndex::contains(Row values, Tid root) {
   BorrowedKey key;
-  codec_.encode(values, key.bytes);
-  return tree().contains(key.bytes, root);
+  codec_.encode(values, key.bytes());
+  return tree().contains(key.bytes(), root);
 }
 
 }  // namespace sw::btree

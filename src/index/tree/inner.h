@@ -10,6 +10,7 @@
 
 #include "index/tree/node.h"
 #include "index/tree/position.h"
+#include "index/tree/slot_search.h"
 
 namespace sw::tree {
 
@@ -70,17 +71,8 @@ class Inner : public Node {
 
   std::size_t find_child(Position position, Side side) const {
     const Position bound = side == Side::kAt ? position.next() : position;
-    std::size_t low = 0;
-    std::size_t high = count();
-    while (low < high) {
-      const std::size_t middle = (low + high) / 2;
-      if (entry(middle).separator < bound) {
-        low = middle + 1;
-      } else {
-        high = middle;
-      }
-    }
-    return low;
+    return search_slots(page_, count(),
+                        [&](std::size_t slot) { return entry(slot).separator < bound; });
   }
 
   // Turns this node's fences into those of a child.

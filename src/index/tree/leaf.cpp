@@ -1,5 +1,7 @@
 #include "index/tree/leaf.h"
 
+#include "index/tree/slot_search.h"
+
 namespace sw::tree {
 
 std::string Leaf::key(std::size_t slot) const {
@@ -14,22 +16,14 @@ std::size_t Leaf::count_before(Position position) const {
   if (!shares_prefix(position.key)) return compare_keys(position.key, prefix()) < 0 ? 0 : count();
   const Bytes wanted = position.key.substr(header_.prefix_bytes);
 
-  std::size_t low = 0;
-  std::size_t high = count();
-  while (low < high) {
-    const std::size_t middle = (low + high) / 2;
-    const char* in = page_ + offset_of(middle);
+  return search_slots(page_, count(), [&](std::size_t slot) {
+    const char* in = page_ + offset_of(slot);
     const std::size_t code = take_varint(in);
     const Bytes suffix(in, code >> 1);
     const int order = compare_keys(suffix, wanted);
     in += suffix.size() + 2 * (code & 1);
-    if (order < 0 || (order == 0 && take_varint(in) < position.tid)) {
-      low = middle + 1;
-    } else {
-      high = middle;
-    }
-  }
-  return low;
+    return order < 0 || (order == 0 && take_varint(in) < position.tid);
+  });
 }
 
 std::optional<std::size_t> Leaf::find(Position wanted) const {

@@ -14,8 +14,13 @@ LeafBuilder::LeafBuilder(char* page, Bytes prefix, std::size_t limit_bytes)
 
 bool LeafBuilder::add_all(const Leaf& from, std::size_t begin, std::size_t end,
                           Duplicates duplicates) {
-  PageBuffer key;
-  char* const suffix_at = put_bytes(key.bytes, from.prefix());
+  // A shorter prefix puts what it lost before each suffix, and a longer one takes from each.
+  const std::size_t common = std::min(prefix_bytes_, from.prefix().size());
+  const Bytes lost = from.prefix().substr(common);
+  const std::size_t gained = prefix_bytes_ - common;
+  PageBuffer longer;
+  char* const after_lost = put_bytes(longer.bytes, lost);
+
   PostingBuilder merged;
   for (std::size_t slot = begin; slot < end;) {
     LeafEntry entry = from.entry(slot++);
@@ -28,7 +33,9 @@ bool LeafBuilder::add_all(const Leaf& from, std::size_t begin, std::size_t end,
       while (repeats() && merged.try_append_all(from.entry(slot).tids)) ++slot;
       entry.tids = merged.bytes();
     }
-    if (!add(Bytes(key.bytes, put_bytes(suffix_at, entry.suffix)), entry.tids)) return false;
+    entry.suffix.remove_prefix(gained);
+    if (!lost.empty()) entry.suffix = Bytes(longer.bytes, put_bytes(after_lost, entry.suffix));
+    if (!add(entry)) return false;
   }
   return true;
 }

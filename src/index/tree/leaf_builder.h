@@ -16,8 +16,15 @@ class LeafBuilder {
   Bytes prefix() const { return {page_ + kPageBytes - prefix_bytes_, prefix_bytes_}; }
 
   // Both return false if the page is full; add_all() may by then have added some.
-  bool add(Bytes key, Bytes tids) {
-    const LeafEntry entry{key.substr(prefix_bytes_), tids};
+  bool add(Bytes key, Bytes tids) { return add({key.substr(prefix_bytes_), tids}); }
+  // Merging duplicates never takes more room than keeping them.
+  bool add_all(const Leaf& from, std::size_t begin, std::size_t end, Duplicates duplicates);
+
+  // Completes the header. More may be added afterwards.
+  void finish();
+
+ private:
+  bool add(LeafEntry entry) {
     const std::size_t size = entry.stored_bytes();
     const std::size_t used = kSlotBytes * count_ + (kPageBytes - offset_);
     if (count_ > 0 && used + kSlotBytes + size > limit_bytes_) return false;
@@ -26,13 +33,7 @@ class LeafBuilder {
     store(page_ + kSlotsOffset + kSlotBytes * count_++, static_cast<std::uint16_t>(offset_));
     return true;
   }
-  // Merging duplicates never takes more room than keeping them.
-  bool add_all(const Leaf& from, std::size_t begin, std::size_t end, Duplicates duplicates);
 
-  // Completes the header. More may be added afterwards.
-  void finish();
-
- private:
   char* page_;
   std::size_t prefix_bytes_;
   std::size_t limit_bytes_;

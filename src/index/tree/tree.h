@@ -53,11 +53,14 @@ class Tree {
                                    InsertHints& hints, Structure& structure);
   bool inspect_rivals(WriteGuard& page, Bytes unique_part, UniqueJudge& judge);
   bool make_room(WriteGuard& page, Bytes key, InsertHints& hints);
+  bool remove_dead_versions(WriteGuard& page, Bytes key, InsertHints& hints);
   void add_to_leaf(WriteGuard& page, Position entry);
 
   Pages pages_;
   Latch structure_latch_;
   std::atomic<TreeOptions> options_;
+  // Full leaves that have come since the last in which dead versions were found.
+  std::atomic<std::uint32_t> leaves_without_dead_{0};
 };
 
 }  // namespace sw::tree

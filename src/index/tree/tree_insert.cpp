@@ -11,6 +11,8 @@
 namespace sw::tree {
 namespace {
 
+constexpr std::uint32_t kPatientLeaves = 16;
+
 // Whether entries that start with `unique_part` may also lie beyond this leaf.
 bool goes_on(const Fences& fences, Bytes unique_part) {
   return fences.upper.exists() && fences.upper.get().key.starts_with(unique_part);
@@ -123,9 +125,7 @@ bool Tree::inspect_rivals(WriteGuard& page, Bytes unique_part, UniqueJudge& judg
 bool Tree::make_room(WriteGuard& page, Bytes key, InsertHints& hints) {
   if (Leaf(page.data()).has_room_for(key)) return true;
 
-  if (hints.key_is_unchanged) {
-    const std::vector<SlotTid> dead = find_dead_versions(Leaf(page.data()), key, hints);
-    if (!dead.empty()) log_and_apply(pages_.pool(), page, RemoveTids{dead});
+  if (hints.key_is_unchanged && remove_dead_versions(page, key, hints)) {
     const Leaf leaf(page.data());
     if (leaf.shares_prefix(key) && leaf.can_hold(key, kSpareLeafBytes)) return true;
   }
@@ -136,6 +136,18 @@ bool Tree::make_room(WriteGuard& page, Bytes key, InsertHints& hints) {
   if (!repack(Leaf(page.data()), key, duplicates, repacked)) return false;
   if (!Leaf(repacked.bytes).can_hold(key, kSpareLeafBytes)) return false;
   log_and_apply(pages_.pool(), page, SetNode{repacked.bytes});
+  return true;
+}
+
+// Under a bulk update or an old snapshot nothing is dead, so after a run of failures it tries only
+// now and then.
+bool Tree::remove_dead_versions(WriteGuard& page, Bytes key, InsertHints& hints) {
+  const std::uint32_t run = leaves_without_dead_.fetch_add(1, std::memory_order_relaxed);
+  if (run > kPatientLeaves && run % kPatientLeaves != 0) return false;
+  const std::vector<SlotTid> dead = find_dead_versions(Leaf(page.data()), key, hints);
+  if (dead.empty()) return false;
+  leaves_without_dead_.store(0, std::memory_order_relaxed);
+  log_and_apply(pages_.pool(), page, RemoveTids{dead});
   return true;
 }
 
