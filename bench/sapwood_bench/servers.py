@@ -159,7 +159,7 @@ class Sapwood(Server):
         self.binary = binary
 
     def log_bytes(self) -> int:
-        return int(self.sql("SELECT wal_bytes + double_write_bytes FROM sapwood_write_totals()"))
+        return int(self.sql("SELECT sapwood_wal_bytes() + sapwood_double_write_bytes()"))
 
     def _prepare(self, folder: Path) -> list[str | Path]:
         options = ["--port", str(self.port), "--auth", "trust"]

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/stack_depth.h"
 #include "binder/typing/polymorphism.h"
 #include "catalog/catalog_session.h"
 #include "expr/function.h"
@@ -101,7 +102,7 @@ void StatementState::note_use(ColumnId column) {
 }
 
 NestingGuard::NestingGuard(StatementState& statement) : statement_(statement) {
-  if (statement_.depth >= kMaxBindingDepth) {
+  if (statement_.depth >= nesting_limit_of_thread(kMaxBindingDepth)) {
     throw SqlError(SqlState::kStatementTooComplex, "stack depth limit exceeded");
   }
   statement_.context.catalog.transaction().interrupt().check();

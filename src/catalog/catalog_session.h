@@ -77,6 +77,7 @@ class CatalogSession final : public SequenceAccess {
   EnumPtr find_enum(std::string_view schema, std::string_view name);
   // Also finds an array type, as "_mood".
   const Type* find_type(std::string_view schema, std::string_view name);
+  // Also finds the built-in types.
   const Type* find_type(Oid oid);
 
   // The schemas of search_path that exist and that the user may use.

@@ -3,7 +3,7 @@
 #include "base/scope_exit.h"
 #include "catalog/catalog.h"
 #include "commands/maintenance/auto_analyzer.h"
-#include "engine/functions/backup_function.h"
+#include "engine/functions/storage_functions.h"
 #include "engine/functions/session_functions.h"
 #include "engine/notifications/notification_hub.h"
 #include "engine/session_registry.h"
@@ -32,7 +32,7 @@ Database::Database(FileSystem& files, const std::string& directory, SettingValue
       catalog_(std::make_unique<Catalog>(*storage_, *tables_, *functions_, *sessions_)) {
   register_catalog_functions(*functions_);
   register_session_functions(*functions_);
-  register_backup_function(*functions_);
+  register_storage_functions(*functions_);
 
   ScopeExit on_failure([this] { stop_background_work(); });
   recover();

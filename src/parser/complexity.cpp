@@ -3,13 +3,12 @@
 #include <algorithm>
 #include <vector>
 
+#include "base/stack_depth.h"
 #include "parser/lexer.h"
 #include "parser/parser.h"
 
 namespace sw {
 namespace {
-
-constexpr std::size_t kMaxEstimatedDepth = 2 * kMaxSyntaxDepth;
 
 // The grammar can deepen a tree without bound only through brackets, operators, joins and set
 // operations. Commas, AND, OR and WHEN start a sibling instead.
@@ -31,7 +30,7 @@ class DepthEstimate {
       groups_.back().start_sibling();
       if (token.is(';') && groups_.size() == 1) groups_.back() = {};
     }
-    if (groups_.back().depth() + groups_.size() > kMaxEstimatedDepth) throw nested_too_deeply();
+    if (groups_.back().depth() + groups_.size() > limit_) throw nested_too_deeply();
   }
 
  private:
@@ -89,6 +88,7 @@ class DepthEstimate {
     groups_.back().deepest_child = std::max(groups_.back().deepest_child, depth);
   }
 
+  const std::size_t limit_ = nesting_limit_of_thread(2 * kMaxSyntaxDepth);
   std::vector<Group> groups_{1};
 };
 
@@ -173,7 +173,7 @@ void check_complexity(std::string_view text) {
 SqlError nested_too_deeply() {
   return SqlError(SqlState::kStatementTooComplex, "statement is nested too deeply")
       .detail(fmt::format("Expressions, joins and subqueries may nest {} levels deep.",
-                          kMaxSyntaxDepth));
+                          nesting_limit_of_thread(kMaxSyntaxDepth)));
 }
 
 }  // namespace sw

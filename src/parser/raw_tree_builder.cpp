@@ -4,6 +4,7 @@
 
 #include <simdjson.h>
 
+#include "base/stack_depth.h"
 #include "parser/complexity.h"
 #include "parser/grammar.h"
 #include "parser/lexer.h"
@@ -110,7 +111,7 @@ class RawTreeBuilder {
     node.key_ = key;
     node.present_ = true;
     if (json.is_object()) json = unwrap(json, node);
-    if (json.is_object() && ++depth > kMaxSyntaxDepth) throw nested_too_deeply();
+    if (json.is_object() && ++depth > nesting_limit_of_thread(kMaxSyntaxDepth)) throw nested_too_deeply();
 
     if (json.is_string()) {
       node.text_ = json.get_string().value();

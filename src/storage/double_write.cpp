@@ -78,6 +78,7 @@ void DoubleWrite::save(std::span<const Copy> copies) {
   file_->write(FileFormat::kBytes + size_bytes(), buffer_);
   sync_or_panic(*file_);
   size_bytes_.fetch_add(buffer_.size());
+  total_bytes_.fetch_add(buffer_.size());
 }
 
 void DoubleWrite::create_file() {

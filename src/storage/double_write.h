@@ -39,6 +39,8 @@ class DoubleWrite {
   void save(std::span<const Copy> copies);
   // Saved in this cycle.
   std::uint64_t size_bytes() const { return size_bytes_.load(); }
+  // Saved in every cycle since the start.
+  std::uint64_t total_bytes() const { return total_bytes_.load(); }
 
   void remove_cycles_before(std::uint32_t cycle);
 
@@ -55,6 +57,7 @@ class DoubleWrite {
   std::unique_ptr<File> file_;
   std::string buffer_;
   std::atomic<std::uint64_t> size_bytes_{0};
+  std::atomic<std::uint64_t> total_bytes_{0};
 };
 
 }  // namespace sw

@@ -63,6 +63,10 @@ class Storage {
   // nobody flushes become durable within a fraction of a second.
   void flush(Lsn lsn);
 
+  // What making changes durable has written since the start, beside the pages themselves.
+  std::uint64_t wal_bytes() const;
+  std::uint64_t double_write_bytes() const;
+
   // Returns once a checkpoint that began after the call has completed.
   void checkpoint();
 

@@ -1,15 +1,17 @@
 // The bound on nesting that lets all JSON code recurse.
 #pragma once
 
+#include "base/stack_depth.h"
 #include "base/sql_error.h"
 #include "types/json/json.h"
 
 namespace sw {
 
 inline void check_json_depth(int depth) {
-  if (depth <= kMaxJsonDepth) return;
+  const int limit = nesting_limit_of_thread(kMaxJsonDepth);
+  if (depth <= limit) return;
   throw SqlError(SqlState::kStatementTooComplex, "JSON is nested too deeply")
-      .detail(fmt::format("Arrays and objects may nest {} levels deep.", kMaxJsonDepth));
+      .detail(fmt::format("Arrays and objects may nest {} levels deep.", limit));
 }
 
 }  // namespace sw

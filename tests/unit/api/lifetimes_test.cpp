@@ -1,10 +1,13 @@
 #include <array>
 #include <csignal>
 #include <filesystem>
+#include <functional>
 #include <future>
 #include <thread>
 #include <utility>
 #include <vector>
+
+#include <pthread.h>
 
 #include "api/api_fixture.h"
 
@@ -161,6 +164,44 @@ TEST(ApiManners, ItPrintsNothingAndHandlesNoSignal) {
     EXPECT_EQ(handlers(), before);
   }
   EXPECT_EQ(testing::internal::GetCapturedStdout() + testing::internal::GetCapturedStderr(), "");
+}
+
+void run_on_stack_of(std::size_t bytes, std::function<void()> work) {
+  pthread_attr_t attributes;
+  pthread_attr_init(&attributes);
+  pthread_attr_setstacksize(&attributes, bytes);
+  const auto run = [](void* argument) -> void* {
+    (*static_cast<std::function<void()>*>(argument))();
+    return nullptr;
+  };
+  pthread_t thread{};
+  ASSERT_EQ(pthread_create(&thread, &attributes, run, &work), 0);
+  pthread_join(thread, nullptr);
+  pthread_attr_destroy(&attributes);
+}
+
+std::string nested(const std::string& open, const std::string& close, int depth) {
+  std::string text;
+  for (int level = 0; level < depth; ++level) text += open;
+  text += "1";
+  for (int level = 0; level < depth; ++level) text += close;
+  return text;
+}
+
+TEST_F(ApiTest, ASmallStackLowersTheLimitsOnNesting) {
+  run_on_stack_of(std::size_t{1} << 20, [&] {
+    for (int depth = 10; depth <= 1000; depth += depth / 4) {
+      for (const std::string& value : {nested("abs(", ")", depth), nested("(SELECT ", ")", depth),
+                                       "'" + nested("[", "]", depth) + "'::jsonb"}) {
+        const std::string state = sqlstate_of([&] { connection.execute("SELECT " + value); });
+        if (depth < 20) {
+          EXPECT_EQ(state, "no error") << value;
+        } else if (depth > 200 || state != "no error") {
+          EXPECT_EQ(state, "54001") << value;
+        }
+      }
+    }
+  });
 }
 
 }  // namespace

@@ -1,4 +1,4 @@
-#include "engine/functions/backup_function.h"
+#include "engine/functions/storage_functions.h"
 
 #include "engine/database.h"
 #include "engine/functions/session_functions.h"
@@ -22,10 +22,18 @@ Value back_up_data_folder(const Call& call) {
   return void_value();
 }
 
+template <std::uint64_t (Storage::*Total)() const>
+Value read_total(const Call& call) {
+  const Storage& storage = SessionServices::session_of(call).database.storage();
+  return Value::from_int(static_cast<std::int64_t>((storage.*Total)()));
+}
+
 }  // namespace
 
-void register_backup_function(FunctionRegistry& registry) {
+void register_storage_functions(FunctionRegistry& registry) {
   registry.add("sapwood_backup(text) -> void", back_up_data_folder).make_volatile();
+  registry.add("sapwood_wal_bytes() -> int8", read_total<&Storage::wal_bytes>).make_volatile();
+  registry.add("sapwood_double_write_bytes() -> int8", read_total<&Storage::double_write_bytes>).make_volatile();
 }
 
 }  // namespace sw
