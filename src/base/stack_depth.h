@@ -1,5 +1,5 @@
-// Limits on nesting assume Linux's usual stack of 8 MB. A program that embeds the engine may call it
-// from a thread with less.
+// Limits on nesting assume Linux's usual stack of 8 MB. A program that embeds the engine may call
+// it from a thread with less.
 #pragma once
 
 namespace sw {

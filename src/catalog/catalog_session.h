@@ -103,7 +103,8 @@ class CatalogSession final : public SequenceAccess {
   // The same for the name of a role, and for that of a type.
   bool claim_role_name(std::string_view name);
   bool claim_type_name(Oid schema, std::string_view name);
-  // Locks an object that is not a relation, and returns whether it got the lock and the object still exists.
+  // Locks an object that is not a relation, and returns whether it got the lock and the object
+  // still exists.
   bool lock_object(Oid oid, LockMode mode, LockWait wait = LockWait::kWait);
   // Adds an object or replaces the one with its oid. Files are the caller's business. The roles and
   // types that it mentions are locked against being dropped; throws 42704 if that is too late,

@@ -43,8 +43,8 @@ class Command {
   // Throws 55006 if a cursor of this session is reading the relation.
   void refuse_while_read(const Relation& relation, std::string_view verb) const;
 
-  // Throws if the user may not have the relation. It is called before the wait for the lock, so that
-  // nobody holds up a table that they have no right to, and again after it.
+  // Throws if the user may not have the relation. It is called before the wait for the lock, so
+  // that nobody holds up a table that they have no right to, and again after it.
   using Guard = FunctionRef<void(const Relation&)>;
   // Null if there is none.
   RelationPtr find_relation(const ast::QualifiedName& name, LockMode mode, Guard guard);
@@ -52,8 +52,9 @@ class Command {
   RelationPtr open_relation_for(Privileges any_of, const ast::QualifiedName& name, LockMode mode);
   // 42P01, or 3F000 if it is the schema that is missing.
   SqlError missing_relation(const ast::QualifiedName& name) const;
-  // Locks a relation that the user owns. If there is none, throws 42P01, or with `if_exists` says so and gives null.
-  // An index is changed under its table's lock, so for an index that is what is taken.
+  // Locks a relation that the user owns. If there is none, throws 42P01, or with `if_exists` says
+  // so and gives null. An index is changed under its table's lock, so for an index that is what is
+  // taken.
   RelationPtr open_relation(const ast::QualifiedName& name, LockMode mode, bool if_exists = false);
   // Throws 42809 for any other kind of relation.
   TablePtr open_table(const ast::QualifiedName& name, LockMode mode);

@@ -34,7 +34,8 @@ ExprPtr bind_generated_text(Command& command, const std::string& text, ExprUse u
   }
 }
 
-InnerQuery::InnerQuery(Command& command, const ast::Statement& statement, Author author) : command_(command) {
+InnerQuery::InnerQuery(Command& command, const ast::Statement& statement, Author author)
+    : command_(command) {
   if (!is_bindable(statement)) throw unsupported("this statement as a command's query");
   bound_ = std::make_shared<BoundStatement>(bind_statement(statement, command.binding()));
   if (author == Author::kUser) check_privileges(command.catalog(), bound_->privileges);

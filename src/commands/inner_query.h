@@ -8,8 +8,8 @@ namespace sw {
 
 ExecutionContext execution_context(Command& command, const Snapshot& snapshot);
 
-// Binds an expression that a command has spelled out. Its errors carry no position, since the client
-// never sent the text.
+// Binds an expression that a command has spelled out. Its errors carry no position, since the
+// client never sent the text.
 ExprPtr bind_generated_text(Command& command, const std::string& text, ExprUse use,
                             const ExprScope& scope);
 

@@ -21,7 +21,8 @@ class CompiledPlan {
   // False if the statement must be planned again: `snapshot` cannot read one of its indexes, a
   // table has outgrown the estimates, or the parameters select far more or fewer rows than those
   // that it was tuned for. Cheap enough to ask before every run.
-  bool is_usable_by(const Snapshot& snapshot, Row parameters, SessionFacts* session = nullptr) const;
+  bool is_usable_by(const Snapshot& snapshot, Row parameters,
+                    SessionFacts* session = nullptr) const;
   // False if an index was passed over only because the planning snapshot could not read it.
   bool may_be_cached() const;
 

@@ -111,7 +111,8 @@ class RawTreeBuilder {
     node.key_ = key;
     node.present_ = true;
     if (json.is_object()) json = unwrap(json, node);
-    if (json.is_object() && ++depth > nesting_limit_of_thread(kMaxSyntaxDepth)) throw nested_too_deeply();
+    if (json.is_object() && ++depth > nesting_limit_of_thread(kMaxSyntaxDepth))
+      throw nested_too_deeply();
 
     if (json.is_string()) {
       node.text_ = json.get_string().value();

@@ -94,8 +94,7 @@ PlanPtr add_limit(Planning& planning, PlanPtr input, plan::Limit limit) {
   const double read = rows_wanted(planning, limit.offset, limit.limit, all.rows);
   const double returned = rows_wanted(planning, nullptr, limit.limit, all.rows);
   PlanNode node = node_over(std::move(input), std::move(limit));
-  node.estimate.total_cost =
-      all.cost_of(read / all.rows);
+  node.estimate.total_cost = all.cost_of(read / all.rows);
   node.estimate.rows = cost::clamp_rows(returned);
   return share(std::move(node));
 }

@@ -130,7 +130,16 @@ struct SetOperation {
 
 // A semi join leaves the first match in the other side's columns. The "right" kinds are the plain
 // ones with the roles of the sides exchanged.
-enum class JoinKind : std::uint8_t { kInner, kLeft, kRight, kFull, kSemi, kAnti, kRightSemi, kRightAnti };
+enum class JoinKind : std::uint8_t {
+  kInner,
+  kLeft,
+  kRight,
+  kFull,
+  kSemi,
+  kAnti,
+  kRightSemi,
+  kRightAnti
+};
 
 // The inner input may read the outer one's columns. Not for kFull or the "right" kinds.
 struct NestedLoop {
@@ -260,12 +269,13 @@ using PlanPtr = std::shared_ptr<const PlanNode>;
 
 struct PlanNode {
   using Operation =
-      std::variant<plan::Result, plan::SubqueryScan, plan::SeqScan, plan::IndexScan, plan::BitmapHeapScan, plan::BitmapIndexScan, plan::BitmapAnd, plan::BitmapOr, plan::TidScan,
-                   plan::VirtualScan, plan::ValuesScan, plan::FunctionScan, plan::CteScan,
-                   plan::RecursiveUnion, plan::Append, plan::SetOperation, plan::NestedLoop,
-                   plan::HashJoin, plan::Hash, plan::Materialize, plan::Sort, plan::Unique,
-                   plan::Aggregate, plan::WindowAggregate, plan::Limit, plan::LockRows,
-                   plan::Insert, plan::Update, plan::Delete, plan::Merge>;
+      std::variant<plan::Result, plan::SubqueryScan, plan::SeqScan, plan::IndexScan,
+                   plan::BitmapHeapScan, plan::BitmapIndexScan, plan::BitmapAnd, plan::BitmapOr,
+                   plan::TidScan, plan::VirtualScan, plan::ValuesScan, plan::FunctionScan,
+                   plan::CteScan, plan::RecursiveUnion, plan::Append, plan::SetOperation,
+                   plan::NestedLoop, plan::HashJoin, plan::Hash, plan::Materialize, plan::Sort,
+                   plan::Unique, plan::Aggregate, plan::WindowAggregate, plan::Limit,
+                   plan::LockRows, plan::Insert, plan::Update, plan::Delete, plan::Merge>;
 
   Operation operation;
   // A join's outer side comes first.

@@ -38,7 +38,8 @@ PlannedSubquery plan_subquery(Planning& planning, const Subquery& subquery) {
   const Query& query = *subquery.query;
   const bool is_exists = subquery.kind == Subquery::Kind::kExists;
   PlannedSubquery planned{
-      {is_exists ? plan_first_row(planning, query) : plan_query(planning, query), output_ids(query)}};
+      {is_exists ? plan_first_row(planning, query) : plan_query(planning, query),
+       output_ids(query)}};
   // A WITH query that reads outer columns brings them into whichever subquery scans it.
   const bool has_varying_cte = std::ranges::any_of(
       planning.statement().ctes, [](const Cte& cte) { return !cte.outer_columns.empty(); });
@@ -60,7 +61,8 @@ PlannedSubquery plan_subquery(Planning& planning, const Subquery& subquery) {
 
 std::shared_ptr<const Plan> plan_statement(std::shared_ptr<const BoundStatement> statement,
                                            const CatalogSnapshot& catalog, const Settings& settings,
-                                           const Snapshot& snapshot, Row parameters, SessionFacts* session) {
+                                           const Snapshot& snapshot, Row parameters,
+                                           SessionFacts* session) {
   const BoundStatement& bound = *statement;
   auto result = std::make_shared<Plan>();
   result->statement = std::move(statement);

@@ -19,6 +19,7 @@ class Snapshot;
 // depends on the enable_* settings, so a cache must tell their combinations apart.
 std::shared_ptr<const Plan> plan_statement(std::shared_ptr<const BoundStatement> statement,
                                            const CatalogSnapshot& catalog, const Settings& settings,
-                                           const Snapshot& snapshot, Row parameters, SessionFacts* session = nullptr);
+                                           const Snapshot& snapshot, Row parameters,
+                                           SessionFacts* session = nullptr);
 
 }  // namespace sw

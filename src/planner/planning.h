@@ -1,8 +1,8 @@
 // What the parts of the planner share while they work on one statement.
 #pragma once
 
-#include <vector>
 #include <span>
+#include <vector>
 
 #include "base/settings.h"
 #include "planner/cost/estimator.h"

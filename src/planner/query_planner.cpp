@@ -68,7 +68,8 @@ class QueryPlanner {
     planning_.estimator().learn_copies(targets_);
 
     const double count = rows->estimate.rows;
-    const double wanted = is_for_first_row ? 1 : rows_wanted(planning_, query_.offset, query_.limit, count);
+    const double wanted =
+        is_for_first_row ? 1 : rows_wanted(planning_, query_.offset, query_.limit, count);
     const PlanPtr streaming = plan_streaming(search, wanted / count);
     return cheaper(streaming, finish(std::move(rows), 0), is_for_first_row ? 1 / count : 1);
   }
@@ -170,7 +171,8 @@ class QueryPlanner {
 
     for (SortKey& key : order) key.value = substitute(key.value, targets_);
     do {
-      if (PlanPtr rows = search.best_plan({order, fraction})) return finish(std::move(rows), order.size());
+      if (PlanPtr rows = search.best_plan({order, fraction}))
+        return finish(std::move(rows), order.size());
       order.pop_back();
     } while (fraction < 1 && !order.empty());
     return nullptr;

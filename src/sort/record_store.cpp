@@ -48,7 +48,8 @@ char* RecordStore::append(std::size_t size) {
   if (needed_bytes > free_bytes_) start_block(needed_bytes);
   Block& block = blocks_.back();
   const std::size_t start = block.start_of(block.count++);
-  store(block.data.get() + block.size - block.count * kOffsetBytes, static_cast<std::uint32_t>(start + size));
+  store(block.data.get() + block.size - block.count * kOffsetBytes,
+        static_cast<std::uint32_t>(start + size));
   free_bytes_ -= needed_bytes;
   return block.data.get() + start;
 }
@@ -76,7 +77,8 @@ void RecordStore::start_block(std::size_t needed_bytes) {
   seal();
   const std::size_t doubled = blocks_.empty() ? kFirstStoreBlockBytes : 2 * blocks_.back().size;
   const std::size_t bytes = std::max(std::min(doubled, kFullStoreBlockBytes), needed_bytes);
-  blocks_.push_back({.first = size(), .size = bytes, .data = std::make_shared_for_overwrite<char[]>(bytes)});
+  blocks_.push_back(
+      {.first = size(), .size = bytes, .data = std::make_shared_for_overwrite<char[]>(bytes)});
   free_bytes_ = bytes;
   is_sealed_ = false;
 }

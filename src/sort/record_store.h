@@ -1,5 +1,6 @@
 // Records kept in the order in which they came, to be read by position any number of times. Past a
-// memory limit they go to a temporary file. Not thread-safe. Errors of the disk come out of any call.
+// memory limit they go to a temporary file. Not thread-safe. Errors of the disk come out of any
+// call.
 #pragma once
 
 #include <cstddef>
@@ -53,7 +54,8 @@ class RecordStore {
     Bytes at(const RecordStore& store, std::size_t position) {
       if (!current_.contains(position)) move_to(store, position);
       const std::size_t start = current_.start_of(position - current_.first);
-      return {current_.data.get() + start, current_.start_of(position - current_.first + 1) - start};
+      return {current_.data.get() + start,
+              current_.start_of(position - current_.first + 1) - start};
     }
     // Precedes reading another store, or one that has been cleared.
     void forget() { current_.count = previous_.count = 0; }
@@ -76,7 +78,9 @@ class RecordStore {
   // Lets go of the last block too, if it is past the limit. For a store that will now wait unread.
   void seal();
 
-  std::size_t size() const { return blocks_.empty() ? 0 : blocks_.back().first + blocks_.back().count; }
+  std::size_t size() const {
+    return blocks_.empty() ? 0 : blocks_.back().first + blocks_.back().count;
+  }
   void clear();
 
  private:

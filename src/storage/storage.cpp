@@ -210,7 +210,9 @@ Lsn Storage::log(ParticipantId owner, TxnId txn, Bytes payload) {
 
 void Storage::flush(Lsn lsn) { parts_->wal.flush(lsn); }
 
-std::uint64_t Storage::wal_bytes() const { return raw(parts_->wal.end()) - raw(parts_->epoch.start); }
+std::uint64_t Storage::wal_bytes() const {
+  return raw(parts_->wal.end()) - raw(parts_->epoch.start);
+}
 
 std::uint64_t Storage::double_write_bytes() const { return parts_->double_write.total_bytes(); }
 

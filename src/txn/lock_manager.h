@@ -26,8 +26,8 @@ struct LockStatus {
   bool granted;
 };
 
-// A row of pg_locks for a transaction's id. As PostgreSQL shows it, a transaction holds its own, and
-// whoever waits for one of its rows wants it.
+// A row of pg_locks for a transaction's id. As PostgreSQL shows it, a transaction holds its own,
+// and whoever waits for one of its rows wants it.
 struct TransactionLockStatus {
   std::int32_t pid;
   TxnId txn;

@@ -10,7 +10,8 @@ void SessionSlot::wake() {
   if (interrupt != nullptr) interrupt->wake();
 }
 
-std::shared_ptr<WaitLine> SessionSlot::join_line(std::uint64_t seen, std::uint64_t ticket, SessionSlot& waiter) {
+std::shared_ptr<WaitLine> SessionSlot::join_line(std::uint64_t seen, std::uint64_t ticket,
+                                                 SessionSlot& waiter) {
   const std::scoped_lock lock(latch);
   has_waiters = true;
   if (progress != seen) return nullptr;

@@ -4,7 +4,9 @@
 
 #include <atomic>
 #include <cstdint>
+#include <memory>
 #include <mutex>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -13,8 +15,6 @@
 #include "txn/commit_view.h"
 #include "txn/lock_mode.h"
 #include "txn/transaction.h"
-#include <memory>
-#include <optional>
 
 namespace sw {
 
@@ -67,7 +67,8 @@ struct alignas(64) SessionSlot {
 
   void wake();
   // Null if it has progressed beyond `seen` already.
-  std::shared_ptr<WaitLine> join_line(std::uint64_t seen, std::uint64_t ticket, SessionSlot& waiter);
+  std::shared_ptr<WaitLine> join_line(std::uint64_t seen, std::uint64_t ticket,
+                                      SessionSlot& waiter);
   void announce_progress() noexcept;
 };
 

@@ -115,9 +115,9 @@ void Transaction::unlock_session_locks() {
 
 TxnId Transaction::ensure_id() {
   if (id_ == TxnId::kNone) {
- id_ = manager_.assign_id(slot_);
- slot_.txn.store(id_, std::memory_order_relaxed);
-}
+    id_ = manager_.assign_id(slot_);
+    slot_.txn.store(id_, std::memory_order_relaxed);
+  }
   return id_;
 }
 

@@ -197,7 +197,8 @@ void apply_grant(const ast::Grant& statement, std::span<const Oid> grantees, Oid
     if (statement.revoke) {
       remove_from_acl(acl, {grantee, grantor, privileges & ~options, options});
     } else if (statement.grant_option && grantee == kPublicRole) {
-      throw SqlError(SqlState::kInvalidGrantOperation, "grant options can only be granted to roles");
+      throw SqlError(SqlState::kInvalidGrantOperation,
+                     "grant options can only be granted to roles");
     } else {
       add_to_acl(acl, {grantee, grantor, privileges, options});
     }

@@ -17,7 +17,7 @@ namespace {
 
 struct RoleFlag {
   std::string_view option;
-  bool RoleEntry::*member;
+  bool RoleEntry::* member;
   bool is_for_superusers = false;
 };
 
@@ -175,7 +175,7 @@ void require_membership(Command& command, const RoleEntry& role) {
   throw insufficient_privilege(fmt::format("must be member of role \"{}\"", role.name));
 }
 
-bool has_role_attribute(Command& command, bool RoleEntry::*attribute) {
+bool has_role_attribute(Command& command, bool RoleEntry::* attribute) {
   const RolePtr user = command.get<RoleEntry>(command.catalog().current_role());
   return user != nullptr && (user->is_superuser || (*user).*attribute);
 }

@@ -17,7 +17,7 @@ std::vector<Oid> require_grantees(Command& command, const std::vector<ast::RoleN
 void require_membership(Command& command, const RoleEntry& role);
 
 // Whether the current user itself has the attribute, or is a superuser. No attribute is inherited.
-bool has_role_attribute(Command& command, bool RoleEntry::*attribute);
+bool has_role_attribute(Command& command, bool RoleEntry::* attribute);
 // Throws 42501 unless the current user may manage the role. `verb` is such as "alter".
 void require_power_over(Command& command, const RoleEntry& role, std::string_view verb);
 // Throws 42939 for the name of a predefined role.

@@ -108,7 +108,8 @@ void remove_uses_of_type(Command& command, Oid table, const CatalogObject& type,
   };
   const auto note = [&](std::string_view part, const std::string& name, std::string_view word) {
     const std::string whole = command.describe(*command.get<TableEntry>(table));
-    plan.note_dependent(fmt::format("{} {} {} {}", part, name, word, whole), command.describe(type));
+    plan.note_dependent(fmt::format("{} {} {} {}", part, name, word, whole),
+                        command.describe(type));
   };
   for (const ColumnNo number : command.get<TableEntry>(table)->live_columns()) {
     const Column column = command.get<TableEntry>(table)->columns[number];

@@ -145,7 +145,7 @@ LockMode lock_for_action(const ast::alter::Action& action) {
   }
   const bool spares_writers = std::holds_alternative<ast::alter::ValidateConstraint>(action) ||
                               std::holds_alternative<ast::alter::SetStatistics>(action) ||
-std::holds_alternative<ast::alter::SetOptions>(action);
+                              std::holds_alternative<ast::alter::SetOptions>(action);
   return spares_writers ? LockMode::kShareUpdateExclusive : LockMode::kAccessExclusive;
 }
 

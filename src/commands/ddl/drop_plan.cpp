@@ -79,8 +79,9 @@ void DropPlan::find_dependents_of(const CatalogObject& object) {
   if (object.kind == ObjectKind::kSchema) {
     for (const ObjectPtr& member : catalog->objects_in(object.database)) {
       const auto* sequence = member->as<SequenceEntry>();
-      const bool goes_unasked = member->kind == ObjectKind::kIndex || member->kind == ObjectKind::kDefaultPrivileges ||
-                                   (sequence != nullptr && sequence->owning_table != kNoOid);
+      const bool goes_unasked = member->kind == ObjectKind::kIndex ||
+                                member->kind == ObjectKind::kDefaultPrivileges ||
+                                (sequence != nullptr && sequence->owning_table != kNoOid);
       if (member->parent != object.oid || goes_unasked) continue;
       add_dependent(member->oid, object.oid, command_.describe(object));
     }

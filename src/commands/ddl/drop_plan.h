@@ -1,7 +1,8 @@
 // Dropping objects together with whatever depends on them.
 //
 // A table's indexes, statistics and owned sequences go with it unasked. Views, foreign keys,
-// defaults, what uses a type and the contents of a schema go only with CASCADE, and otherwise make the drop fail.
+// defaults, what uses a type and the contents of a schema go only with CASCADE, and otherwise make
+// the drop fail.
 #pragma once
 
 #include <map>

@@ -50,9 +50,9 @@ void check_views_outlive_label(Command& command, const std::string& old_label) {
     if (view == nullptr || !command.catalog().may_access(*view)) continue;
     const std::string_view unquoted = std::string_view(old_label).substr(0, old_label.find('\''));
     if (view->query.find(unquoted) == std::string::npos) continue;
-    const std::string query = fmt::format("SELECT FROM {}.{}",
-                                          quote_identifier(catalog->schema_name_of(*view)),
-                                          quote_identifier(view->name));
+    const std::string query =
+        fmt::format("SELECT FROM {}.{}", quote_identifier(catalog->schema_name_of(*view)),
+                    quote_identifier(view->name));
     try {
       bind_statement(*parse(query).front(), command.binding());
     } catch (const SqlError& error) {
@@ -133,7 +133,8 @@ void register_enum(Command& command, EnumEntry& entry) {
   entry.array_oid = command.allocate_oid();
   entry.label_oids.resize(entry.definition->labels.size());
   std::ranges::generate(entry.label_oids, [&] { return command.allocate_oid(); });
-  entry.type = &command.catalog().catalog().types().add_enum(entry.oid, entry.array_oid, entry.name);
+  entry.type =
+      &command.catalog().catalog().types().add_enum(entry.oid, entry.array_oid, entry.name);
   entry.type->set_fallback_definition(entry.definition);
 }
 

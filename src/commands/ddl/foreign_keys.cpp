@@ -155,7 +155,8 @@ std::string describe_orphan(Command& command, const TableEntry& table, const For
 
 void add_foreign_key(Command& command, Oid table_oid, const ast::Constraint& constraint,
                      const ast::ForeignKeyConstraint& definition) {
-  const TablePtr referenced = require_table(command.open_relation_for(privilege::kReferences, definition.referenced_table, kForeignKeyLock));
+  const TablePtr referenced = require_table(command.open_relation_for(
+      privilege::kReferences, definition.referenced_table, kForeignKeyLock));
   const TablePtr table = command.get<TableEntry>(table_oid);
   check_lifespans(*table, *referenced);
 

@@ -7,8 +7,8 @@ namespace sw {
 
 Lifespan lifespan_of(ast::Persistence persistence);
 
-// Gives a new relation its oid, schema, lifespan, name and owner. If the name is taken, throws 42P07, or
-// with `if_not_exists` says so and returns false.
+// Gives a new relation its oid, schema, lifespan, name and owner. If the name is taken, throws
+// 42P07, or with `if_not_exists` says so and returns false.
 bool place_relation(Command& command, Relation& relation, const ast::QualifiedName& name,
                     Lifespan lifespan, bool if_not_exists);
 // The same for an index or a sequence that lives beside `table`.

@@ -89,7 +89,8 @@ void rename_within_relation(const ast::Rename& statement, Command& command) {
 }
 
 void rename_schema(Command& command, const std::string& old_name, const std::string& name) {
-  const SchemaPtr schema = entry_cast<SchemaEntry>(open_object(command, ast::ObjectKind::kSchema, {.name = old_name}, LockMode::kAccessExclusive));
+  const SchemaPtr schema = entry_cast<SchemaEntry>(open_object(
+      command, ast::ObjectKind::kSchema, {.name = old_name}, LockMode::kAccessExclusive));
   if (schema->is_temporary) throw unsupported("renaming a temporary schema");
   claim_schema_name(command, name);
   set_object_name(command, schema->oid, name);

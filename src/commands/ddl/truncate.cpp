@@ -36,7 +36,9 @@ void add_referencing_tables(Command& command, bool cascade, std::vector<Oid>& ta
 std::string execute(const ast::Truncate& statement, Command& command) {
   std::vector<Oid> tables;
   for (const ast::QualifiedName& name : statement.tables) {
-    const Oid table = require_table(command.open_relation_for(privilege::kTruncate, name, LockMode::kAccessExclusive))->oid;
+    const Oid table = require_table(command.open_relation_for(privilege::kTruncate, name,
+                                                              LockMode::kAccessExclusive))
+                          ->oid;
     if (std::ranges::find(tables, table) == tables.end()) tables.push_back(table);
   }
   add_referencing_tables(command, statement.cascade, tables);

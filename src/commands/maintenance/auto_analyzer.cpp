@@ -100,7 +100,8 @@ void AutoAnalyzer::run_round() {
     const bool has_drifted =
         start_ms - watch.since_ms >= kSteadyTableIntervalMs &&
         is_substantial(static_cast<double>(upkeep.changes_since_analyze), 50, statistics);
-    if (!watch.is_owed && !has_drifted && !has_changed_size(upkeep.rows_gained, statistics)) continue;
+    if (!watch.is_owed && !has_drifted && !has_changed_size(upkeep.rows_gained, statistics))
+      continue;
 
     // This stands if the analysis throws.
     watch.not_before_ms = start_ms + kAnalyzerPauseAfterFailureMs;

@@ -19,6 +19,7 @@ inline constexpr std::size_t kDefaultStatisticsTarget = 100;
 
 // `sample` is in the order of the table, and is not empty.
 ColumnStatistics compute_statistics(const Type& type, std::span<const SampledValue> sample,
-                                    double table_rows, std::size_t target = kDefaultStatisticsTarget);
+                                    double table_rows,
+                                    std::size_t target = kDefaultStatisticsTarget);
 
 }  // namespace sw

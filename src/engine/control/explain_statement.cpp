@@ -68,8 +68,11 @@ ExplainOptions read_explain_options(const ast::OptionList& list) {
 }  // namespace
 
 ResultColumns describe_control(const ast::Explain& request, SessionState& /*session*/) {
-  const Type* type = read_explain_options(request.options).is_json ? find_builtin_type(type_oid::kJson) : text_type();
-  return std::make_shared<const std::vector<ResultColumn>>(1, ResultColumn{.name = "QUERY PLAN", .type = {type}});
+  const Type* type = read_explain_options(request.options).is_json
+                         ? find_builtin_type(type_oid::kJson)
+                         : text_type();
+  return std::make_shared<const std::vector<ResultColumn>>(
+      1, ResultColumn{.name = "QUERY PLAN", .type = {type}});
 }
 
 std::string run_control(const ast::Explain& request, const UtilityCall& call) {

@@ -33,7 +33,8 @@ Value read_total(const Call& call) {
 void register_storage_functions(FunctionRegistry& registry) {
   registry.add("sapwood_backup(text) -> void", back_up_data_folder).make_volatile();
   registry.add("sapwood_wal_bytes() -> int8", read_total<&Storage::wal_bytes>).make_volatile();
-  registry.add("sapwood_double_write_bytes() -> int8", read_total<&Storage::double_write_bytes>).make_volatile();
+  registry.add("sapwood_double_write_bytes() -> int8", read_total<&Storage::double_write_bytes>)
+      .make_volatile();
 }
 
 }  // namespace sw

@@ -18,7 +18,8 @@ bool keeps_columns(const std::vector<ColumnNo>& columns, Row before, Row after) 
 
 // The keys of the check or action of this kind, which is added if it is the first.
 template <typename Kind, typename Work>
-KeyList& keys_for(std::map<std::pair<Oid, Kind>, Work>& queue, const KeyLinkPtr& link, Kind kind, const ExecutionContext& context) {
+KeyList& keys_for(std::map<std::pair<Oid, Kind>, Work>& queue, const KeyLinkPtr& link, Kind kind,
+                  const ExecutionContext& context) {
   const std::pair id(link->key.oid, kind);
   auto found = queue.find(id);
   if (found == queue.end()) found = queue.emplace(id, Work{link, kind, KeyList(context)}).first;

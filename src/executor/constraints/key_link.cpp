@@ -4,8 +4,8 @@
 
 #include "catalog/catalog_session.h"
 #include "expr/cast.h"
-#include "types/array.h"
 #include "txn/transaction.h"
+#include "types/array.h"
 
 namespace sw {
 
@@ -60,7 +60,9 @@ KeyLinkPtr KeyLink::lock(CatalogSession& catalog, LockMode mode) const {
 }
 
 KeyList::KeyList(const ExecutionContext& context)
-    : records_(context.temp_space, static_cast<std::size_t>(context.snapshot.transaction().settings().work_mem_bytes)) {}
+    : records_(context.temp_space,
+               static_cast<std::size_t>(context.snapshot.transaction().settings().work_mem_bytes)) {
+}
 
 void KeyList::add(Row values) {
   packed_.clear();

@@ -1,13 +1,13 @@
 #include "executor/explain.h"
 
 #include "base/clock.h"
+#include "catalog/catalog_session.h"
 #include "executor/execution.h"
 #include "executor/explain/node_description.h"
-#include "executor/runtime/runtime.h"
-#include "types/quoting.h"
-#include "catalog/catalog_session.h"
 #include "executor/runtime/compiler.h"
+#include "executor/runtime/runtime.h"
 #include "txn/transaction.h"
+#include "types/quoting.h"
 
 namespace sw {
 
@@ -66,7 +66,8 @@ ExplainFields changed_planner_settings(const Settings& settings) {
     if (!(settings.*is_on)) changed.push_back({name, std::string("off")});
   }
   if (const std::int64_t bytes = settings.work_mem_bytes; bytes != Settings().work_mem_bytes) {
-    changed.push_back({"work_mem", bytes % kMiB == 0 ? fmt::format("{}MB", bytes / kMiB) : fmt::format("{}kB", bytes / kKiB)});
+    changed.push_back({"work_mem", bytes % kMiB == 0 ? fmt::format("{}MB", bytes / kMiB)
+                                                     : fmt::format("{}kB", bytes / kKiB)});
   }
   return changed;
 }
@@ -74,7 +75,8 @@ ExplainFields changed_planner_settings(const Settings& settings) {
 class PlanExplainer {
  public:
   // `profile` is null unless the plan has been run.
-  PlanExplainer(const CompiledPlan& plan, const ExecutionContext& context, const ExplainOptions& options, PlanProfile* profile)
+  PlanExplainer(const CompiledPlan& plan, const ExecutionContext& context,
+                const ExplainOptions& options, PlanProfile* profile)
       : plan_(plan.plan()),
         program_(plan.program()),
         options_(options),
@@ -94,10 +96,15 @@ class PlanExplainer {
 
     for (std::size_t index = 0; is_root(node) && index < plan_.ctes.size(); ++index) {
       if (plan_.ctes[index].root == nullptr) continue;
-      add_child(*plan_.ctes[index].root, "InitPlan", "CTE " + quote_identifier(plan_.statement->ctes[index].name), out);
+      add_child(*plan_.ctes[index].root, "InitPlan",
+                "CTE " + quote_identifier(plan_.statement->ctes[index].name), out);
     }
     for (std::size_t i = 0; i < node.inputs.size(); ++i) {
-      add_child(*node.inputs[i], has_members(node) ? "Member" : i == 0 ? "Outer" : "Inner", "", out);
+      add_child(*node.inputs[i],
+                has_members(node) ? "Member"
+                : i == 0          ? "Outer"
+                                  : "Inner",
+                "", out);
     }
     for (std::uint32_t index = 0; index < program_.subqueries.size(); ++index) {
       if (program_.subqueries[index].caller != &node) continue;
@@ -111,10 +118,12 @@ class PlanExplainer {
   bool is_root(const PlanNode& node) const { return &node == plan_.main.root.get(); }
 
   static bool has_members(const PlanNode& node) {
-    return node.as<plan::Append>() != nullptr || node.as<plan::BitmapAnd>() != nullptr || node.as<plan::BitmapOr>() != nullptr;
+    return node.as<plan::Append>() != nullptr || node.as<plan::BitmapAnd>() != nullptr ||
+           node.as<plan::BitmapOr>() != nullptr;
   }
 
-  void add_child(const PlanNode& node, std::string relationship, const std::string& subplan_name, ExplainedNode& parent) {
+  void add_child(const PlanNode& node, std::string relationship, const std::string& subplan_name,
+                 ExplainedNode& parent) {
     ExplainedNode& child = parent.children.emplace_back(explain_node(node));
     child.identity.push_back({"Parent Relationship", std::move(relationship)});
     if (!subplan_name.empty()) child.identity.push_back({"Subplan Name", subplan_name});
@@ -167,8 +176,10 @@ std::vector<std::string> explain(const CompiledPlan& plan, const ExecutionContex
     if (options.summary) explained.execution_ms = to_ms(monotonic_us() - start_us);
   }
   if (options.summary) explained.planning_ms = to_ms(options.planning_time_us);
-  if (options.settings) explained.settings = changed_planner_settings(context.snapshot.transaction().settings());
-  explained.root = PlanExplainer(plan, context, options, options.analyze ? &profile : nullptr).explain_node(*plan.plan().main.root);
+  if (options.settings)
+    explained.settings = changed_planner_settings(context.snapshot.transaction().settings());
+  explained.root = PlanExplainer(plan, context, options, options.analyze ? &profile : nullptr)
+                       .explain_node(*plan.plan().main.root);
   if (options.is_json) return {format_as_json(explained)};
   return format_as_text(explained);
 }

@@ -61,7 +61,9 @@ class IndentedJson {
   const std::string& text() const { return text_; }
 
  private:
-  void start_line(std::string_view separator) { text_.append(separator).append("\n").append(2 * depth_, ' '); }
+  void start_line(std::string_view separator) {
+    text_.append(separator).append("\n").append(2 * depth_, ' ');
+  }
 
   std::string text_;
   std::size_t depth_ = 0;

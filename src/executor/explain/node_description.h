@@ -8,7 +8,9 @@ namespace sw {
 
 class CatalogSnapshot;
 
-// Sets the title, the identity and the details. With `catalog`, tables are named with their schemas.
-ExplainedNode describe_node(const PlanNode& node, const Plan& plan, const ExprPrinter& printer, const CatalogSnapshot* catalog);
+// Sets the title, the identity and the details. With `catalog`, tables are named with their
+// schemas.
+ExplainedNode describe_node(const PlanNode& node, const Plan& plan, const ExprPrinter& printer,
+                            const CatalogSnapshot* catalog);
 
 }  // namespace sw

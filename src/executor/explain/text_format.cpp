@@ -23,12 +23,16 @@ std::string estimate_text(const PlanEstimate& estimate) {
 std::string actual_text(const ExplainedNode::Actual& actual) {
   if (actual.loops == 0) return " (never executed)";
   std::string time;
-  if (actual.is_timed) time = fmt::format("time={:.3f}..{:.3f} ", actual.startup_ms, actual.total_ms);
+  if (actual.is_timed)
+    time = fmt::format("time={:.3f}..{:.3f} ", actual.startup_ms, actual.total_ms);
   return fmt::format(" (actual {}rows={:.0f} loops={})", time, actual.rows, actual.loops);
 }
 
-void add_node_lines(const ExplainedNode& node, std::size_t indent, std::string_view arrow, std::vector<std::string>& lines) {
-  const auto add = [&](std::string_view text) { lines.push_back(std::string(indent, ' ').append(text)); };
+void add_node_lines(const ExplainedNode& node, std::size_t indent, std::string_view arrow,
+                    std::vector<std::string>& lines) {
+  const auto add = [&](std::string_view text) {
+    lines.push_back(std::string(indent, ' ').append(text));
+  };
   if (!node.subplan_name.empty()) {
     add(node.subplan_name);
     indent += kTextIndent;
@@ -36,7 +40,8 @@ void add_node_lines(const ExplainedNode& node, std::size_t indent, std::string_v
   add(fmt::format("{}{}{}{}", arrow, node.title, node.estimate ? estimate_text(*node.estimate) : "",
                   node.actual ? actual_text(*node.actual) : ""));
   indent += arrow.size() + kTextIndent;
-  for (const ExplainField& detail : node.details) add(fmt::format("{}: {}", detail.label, field_text(detail)));
+  for (const ExplainField& detail : node.details)
+    add(fmt::format("{}: {}", detail.label, field_text(detail)));
   for (const std::string& line : node.measure_lines) add(line);
   for (const ExplainedNode& child : node.children) add_node_lines(child, indent, "->  ", lines);
 }
@@ -54,7 +59,8 @@ std::vector<std::string> format_as_text(const ExplainedPlan& plan) {
     lines.push_back(fmt::format("Settings: {}", fmt::join(items, ", ")));
   }
   if (plan.planning_ms) lines.push_back(fmt::format("Planning Time: {:.3f} ms", *plan.planning_ms));
-  if (plan.execution_ms) lines.push_back(fmt::format("Execution Time: {:.3f} ms", *plan.execution_ms));
+  if (plan.execution_ms)
+    lines.push_back(fmt::format("Execution Time: {:.3f} ms", *plan.execution_ms));
   return lines;
 }
 

@@ -1,5 +1,5 @@
-// A hash join. If the inner side does not fit in memory, both sides are divided into batches by key,
-// and each pair of batches is joined in the same way. One key's rows are never divided.
+// A hash join. If the inner side does not fit in memory, both sides are divided into batches by
+// key, and each pair of batches is joined in the same way. One key's rows are never divided.
 #include "executor/joins/join_loop.h"
 #include "executor/joins/join_table.h"
 #include "executor/runtime/row_key.h"
@@ -97,7 +97,8 @@ class HashJoinOperator final : public Operator {
 
     for (std::size_t i = 0; i < inner_batches.size(); ++i) {
       const bool has_shrunk = !batch_ || inner_batches[i].size() < batch_->inner.size();
-      pending_.push_back({std::move(inner_batches[i]), std::move(outer_batches[i]), depth, has_shrunk});
+      pending_.push_back(
+          {std::move(inner_batches[i]), std::move(outer_batches[i]), depth, has_shrunk});
     }
     runtime_.note_spill(code_.node, inner.spilled_bytes() + outer.spilled_bytes());
   }

@@ -7,8 +7,8 @@
 #include <new>
 #include <ranges>
 #include <span>
-#include <vector>
 #include <utility>
+#include <vector>
 
 #include "executor/runtime/hash_batches.h"
 #include "executor/runtime/key_hash.h"
@@ -34,7 +34,9 @@ class JoinTable {
    public:
     Search() = default;
     Search(const JoinTable& table, Bytes key)
-        : key_(key), hash_(hash_of(key)), candidate_(table.buckets_[hash_ & (table.buckets_.size() - 1)]) {}
+        : key_(key),
+          hash_(hash_of(key)),
+          candidate_(table.buckets_[hash_ & (table.buckets_.size() - 1)]) {}
 
     // Null at the end.
     Entry* next() {

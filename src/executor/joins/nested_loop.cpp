@@ -1,6 +1,6 @@
+#include "executor/joins/join_loop.h"
 #include "executor/runtime/row_store.h"
 #include "executor/steps.h"
-#include "executor/joins/join_loop.h"
 
 namespace sw {
 
@@ -22,7 +22,8 @@ class NestedLoopOperator final : public Operator {
       : code_(code),
         outer_(runtime.open(code.outer)),
         inner_(runtime.open(code.inner)),
-        evaluate_(runtime), loop_(code.kind) {}
+        evaluate_(runtime),
+        loop_(code.kind) {}
 
   void restart() override {
     outer_->restart();

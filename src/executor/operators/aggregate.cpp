@@ -1,9 +1,9 @@
 // Grouping, of adjacent rows or by hashing.
 #include "executor/operators/accumulator.h"
+#include "executor/runtime/hash_batches.h"
 #include "executor/runtime/key_table.h"
 #include "executor/runtime/row_store.h"
 #include "executor/steps.h"
-#include "executor/runtime/hash_batches.h"
 
 namespace sw {
 
@@ -47,7 +47,8 @@ class GroupingOperator : public Operator {
   // For the frame's row. A key keeps the spelling that it has in the group's first row.
   void start_group(char* group) {
     for (std::size_t i = 0; i < code_.key_columns.size(); ++i) {
-      store(group + i * sizeof(Value), evaluate_(code_.key_columns[i].value).copy_to(accumulator_.memory()));
+      store(group + i * sizeof(Value),
+            evaluate_(code_.key_columns[i].value).copy_to(accumulator_.memory()));
     }
   }
 
@@ -181,7 +182,8 @@ class HashAggregateOperator final : public GroupingOperator {
   }
 
   bool is_full() {
-    return table_.memory_bytes() + accumulator_.memory().reserved_bytes() > runtime_.hash_mem_bytes();
+    return table_.memory_bytes() + accumulator_.memory().reserved_bytes() >
+           runtime_.hash_mem_bytes();
   }
 
   void finish_pass() {

@@ -118,7 +118,8 @@ class RecursiveUnionOperator final : public Operator {
         runtime_(runtime),
         first_(runtime.open(code.inputs[0])),
         recursive_(runtime.open(code.inputs[1])),
-        evaluate_(runtime), round_(runtime) {}
+        evaluate_(runtime),
+        round_(runtime) {}
 
   void restart() override {
     seen_.clear();

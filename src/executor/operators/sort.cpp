@@ -1,9 +1,9 @@
 #include "executor/operators/row_bounds.h"
 #include "executor/runtime/row_key.h"
 #include "executor/runtime/row_store.h"
+#include "executor/runtime/saved_columns.h"
 #include "executor/steps.h"
 #include "sort/sorter.h"
-#include "executor/runtime/saved_columns.h"
 
 namespace sw {
 
@@ -55,7 +55,8 @@ class SortOperator final : public Operator {
   void sort_batch() {
     next_batch_row_.restore(runtime_.frame());
     sorter_.reset();
-    if (bounds_.limit != RowBounds::kNoLimit) sorter_.keep_only_first(bounds_.offset + bounds_.limit);
+    if (bounds_.limit != RowBounds::kNoLimit)
+      sorter_.keep_only_first(bounds_.offset + bounds_.limit);
 
     for (std::size_t count = 1; has_input_row_ && !is_past_batch(count); ++count) {
       evaluate_.reset();
@@ -129,7 +130,9 @@ class UniqueOperator final : public Operator {
 
 StepPtr compile_step(const plan::Sort& sort, const PlanNode& node, Compiler& compiler) {
   return make_step<SortOperator>({node, compiler.needed_from(node.inputs[0]),
-                                  RowKey(compiler, sort.keys), RowKey(compiler, std::span(sort.keys).first(sort.presorted)), compiler.optional_expr(sort.offset),
+                                  RowKey(compiler, sort.keys),
+                                  RowKey(compiler, std::span(sort.keys).first(sort.presorted)),
+                                  compiler.optional_expr(sort.offset),
                                   compiler.optional_expr(sort.limit), compiler.input_of(node)});
 }
 

@@ -6,8 +6,8 @@
 
 #include <optional>
 #include <span>
-#include <vector>
 #include <unordered_map>
+#include <vector>
 
 #include "executor/runtime/program.h"
 

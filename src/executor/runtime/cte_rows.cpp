@@ -2,11 +2,13 @@
 
 namespace sw {
 
-CteRows::CteRows(Runtime& runtime, std::uint32_t index) : runtime_(runtime), index_(index), rows_(runtime), work_table_(runtime) {}
+CteRows::CteRows(Runtime& runtime, std::uint32_t index)
+    : runtime_(runtime), index_(index), rows_(runtime), work_table_(runtime) {}
 
 void CteRows::refresh() {
   const Program& program = runtime_.program();
-  const Bytes outer_values = pack_columns(program.plan->statement->ctes[index_].outer_columns, runtime_.frame(), scratch_);
+  const Bytes outer_values =
+      pack_columns(program.plan->statement->ctes[index_].outer_columns, runtime_.frame(), scratch_);
   if (body_ == nullptr) {
     body_ = runtime_.open(program.ctes[index_]);
   } else if (outer_values == outer_values_) {

@@ -25,7 +25,8 @@ class KeyTable {
     const std::uint64_t hash = hash_row_key(key);
     Slot& slot = slots_[locate(key, hash)];
     if (slot.entry != nullptr) return {slot.entry, false};
-    slot = {static_cast<std::uint32_t>(hash), static_cast<std::uint32_t>(key.size()), add_entry(key)};
+    slot = {static_cast<std::uint32_t>(hash), static_cast<std::uint32_t>(key.size()),
+            add_entry(key)};
     return {slot.entry, true};
   }
 
@@ -64,7 +65,8 @@ class KeyTable {
     for (std::size_t position = hash & mask;; position = (position + 1) & mask) {
       const Slot& slot = slots_[position];
       if (slot.entry == nullptr) return position;
-      if (slot.hash == static_cast<std::uint32_t>(hash) && same_keys(key_in(slot), key)) return position;
+      if (slot.hash == static_cast<std::uint32_t>(hash) && same_keys(key_in(slot), key))
+        return position;
     }
   }
 

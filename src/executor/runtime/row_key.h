@@ -4,13 +4,13 @@
 
 #include <span>
 #include <string>
-#include <vector>
 #include <utility>
+#include <vector>
 
 #include "executor/runtime/compiler.h"
 #include "executor/runtime/runtime.h"
-#include "types/key_encoding.h"
 #include "sort/short_bytes.h"
+#include "types/key_encoding.h"
 
 namespace sw {
 

@@ -54,7 +54,8 @@ class RowCursor {
     read(rows, position_++, columns, frame);
     return true;
   }
-  void read(const RowStore& rows, std::size_t position, ColumnList columns, std::span<Value> frame) {
+  void read(const RowStore& rows, std::size_t position, ColumnList columns,
+            std::span<Value> frame) {
     unpack_columns(reader_.at(rows.records_, position), columns, frame);
   }
 

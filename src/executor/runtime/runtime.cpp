@@ -57,7 +57,8 @@ Runtime::Runtime(const Program& program, const ExecutionContext& context, PlanPr
       program_(program),
       context_(context),
       interrupt_(context.snapshot.transaction().interrupt()),
-      work_mem_bytes_(static_cast<std::size_t>(context.snapshot.transaction().settings().work_mem_bytes)),
+      work_mem_bytes_(
+          static_cast<std::size_t>(context.snapshot.transaction().settings().work_mem_bytes)),
       profile_(profile),
       frame_(allocate<Value>(program.plan->frame_size)),
       ctes_(program.ctes.size()),

@@ -13,8 +13,8 @@
 
 #include "executor/execution_context.h"
 #include "executor/runtime/program.h"
-#include "sort/sorter.h"
 #include "planner/cost/cost_model.h"
+#include "sort/sorter.h"
 
 namespace sw {
 

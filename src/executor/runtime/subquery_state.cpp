@@ -11,7 +11,8 @@ SubqueryState::SubqueryState(Runtime& runtime, std::uint32_t index)
       planned_(runtime.program().plan->subqueries[index]),
       compiled_(runtime.program().subqueries[index]),
       rows_(runtime.open(compiled_.root)),
-      evaluate_(runtime), members_(runtime) {}
+      evaluate_(runtime),
+      members_(runtime) {}
 
 Value SubqueryState::run(Row arguments, Arena& arena) {
   for (std::size_t i = 0; i < arguments.size(); ++i) {

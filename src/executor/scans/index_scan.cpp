@@ -1,7 +1,7 @@
+#include "executor/scans/index_search.h"
 #include "executor/scans/table_columns.h"
 #include "executor/steps.h"
 #include "planner/expr_analysis.h"
-#include "executor/scans/index_search.h"
 
 namespace sw {
 
@@ -115,7 +115,8 @@ StepPtr compile_step(const plan::IndexScan& scan, const PlanNode&, Compiler& com
   for (const plan::IndexConditions& part : scan.parts) searches.emplace_back(compiler, part);
   if (searches.empty()) searches.emplace_back(compiler, scan.conditions);
   return make_step<IndexScanOperator>(
-      {scan, std::move(searches), compiler.optional_expr(scan.nearest ? scan.nearest->argument : nullptr),
+      {scan, std::move(searches),
+       compiler.optional_expr(scan.nearest ? scan.nearest->argument : nullptr),
        compiler.optional_expr(combine(clauses_of(scan.conditions))),
        TableColumns(scan.table, compiler), index_destinations(scan, compiler)});
 }

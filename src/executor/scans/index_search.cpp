@@ -5,7 +5,8 @@
 
 namespace sw {
 
-CompiledIndexConditions::CompiledIndexConditions(Compiler& compiler, const plan::IndexConditions& planned)
+CompiledIndexConditions::CompiledIndexConditions(Compiler& compiler,
+                                                 const plan::IndexConditions& planned)
     : conditions(planned) {
   for (const plan::IndexCondition& condition : conditions) {
     arguments.push_back(compiler.optional_expr(condition.argument));
@@ -18,7 +19,8 @@ IndexSearch::IndexSearch(const IndexEntry& index, const CursorOptions& options, 
       cursor_(index.index->index().open_cursor(options)),
       tally_(index.index->scans()) {}
 
-void IndexSearch::seek_nearest(const CompiledIndexConditions& code, const plan::NearestFirst& order, const CompiledExpr& argument) {
+void IndexSearch::seek_nearest(const CompiledIndexConditions& code, const plan::NearestFirst& order,
+                               const CompiledExpr& argument) {
   const std::span<const ScanKey> keys = make_keys(code);
   cursor_->seek_nearest(keys, {order.column, evaluate_(argument), order.argument->type.type});
 }
@@ -32,7 +34,8 @@ std::span<const ScanKey> IndexSearch::make_keys(const CompiledIndexConditions& c
     const plan::IndexCondition& condition = code.conditions[i];
     const Value argument = code.arguments[i] ? evaluate_(*code.arguments[i]) : Value();
     ScanKey& key = keys_[i];
-    key = {.column = condition.column, .op = condition.op, .operator_name = condition.operator_name};
+    key = {
+        .column = condition.column, .op = condition.op, .operator_name = condition.operator_name};
     if (key.op == ScanKey::Op::kOperator) key.argument_type = condition.argument->type.type;
     if (key.op != ScanKey::Op::kIn) {
       key.argument = argument;

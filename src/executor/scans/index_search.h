@@ -24,7 +24,8 @@ class IndexSearch {
   IndexSearch(const IndexEntry& index, const CursorOptions& options, Runtime& runtime);
 
   void seek(const CompiledIndexConditions& code) { cursor_->seek(make_keys(code)); }
-  void seek_nearest(const CompiledIndexConditions& code, const plan::NearestFirst& order, const CompiledExpr& argument);
+  void seek_nearest(const CompiledIndexConditions& code, const plan::NearestFirst& order,
+                    const CompiledExpr& argument);
 
   bool next(IndexMatch& match) {
     runtime_.interrupt().check();

@@ -61,7 +61,8 @@ class VirtualScanOperator final : public Operator {
     std::vector<ColumnId> ids;
   };
 
-  VirtualScanOperator(const Code& code, Runtime& runtime) : code_(code), runtime_(runtime), rows_(runtime) {}
+  VirtualScanOperator(const Code& code, Runtime& runtime)
+      : code_(code), runtime_(runtime), rows_(runtime) {}
 
   void restart() override {
     cursor_.rewind();

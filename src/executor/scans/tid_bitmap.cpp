@@ -12,7 +12,8 @@ constexpr std::size_t kBytesPerExactPage = sizeof(TidBitmap::Page) + 32;
 
 }  // namespace
 
-TidBitmap::TidBitmap(std::size_t memory_bytes) : max_exact_pages_(memory_bytes / kBytesPerExactPage) {}
+TidBitmap::TidBitmap(std::size_t memory_bytes)
+    : max_exact_pages_(memory_bytes / kBytesPerExactPage) {}
 
 TidBitmap::Page* TidBitmap::exact_page(PageNo number) {
   if (is_lossy(number)) return nullptr;

@@ -49,7 +49,8 @@ class TidBitmap {
   std::unordered_map<PageNo, Page> exact_;
   std::vector<bool> lossy_;
 
-  // While reading: the exact pages that are left, last first, and where the search for lossy ones is.
+  // While reading: the exact pages that are left, last first, and where the search for lossy ones
+  // is.
   std::vector<PageNo> unread_;
   PageNo next_lossy_ = 0;
 };

@@ -50,7 +50,8 @@ RowSpan FrameFinder::find(const WindowPosition& at) {
   return {begin, std::max(begin, find_edge(code_.end, Edge::kEnd, at))};
 }
 
-std::size_t FrameFinder::find_edge(const CompiledFrame::Bound& bound, Edge edge, const WindowPosition& at) {
+std::size_t FrameFinder::find_edge(const CompiledFrame::Bound& bound, Edge edge,
+                                   const WindowPosition& at) {
   using enum WindowFrame::Bound::Kind;
   if (bound.kind == kUnboundedPreceding) return 0;
   if (bound.kind == kUnboundedFollowing) return partition_.size();
@@ -79,7 +80,8 @@ std::size_t FrameFinder::find_edge(const CompiledFrame::Bound& bound, Edge edge,
   return range_edge(limit, edge);
 }
 
-RowSpan FrameFinder::step_away(const WindowPosition& at, std::uint64_t offset, bool is_preceding) const {
+RowSpan FrameFinder::step_away(const WindowPosition& at, std::uint64_t offset,
+                               bool is_preceding) const {
   const bool by_rows = code_.unit == WindowFrame::Unit::kRows;
   const std::size_t from = by_rows ? at.row : at.group;
   const std::size_t count = by_rows ? partition_.size() : partition_.group_count();

@@ -144,7 +144,9 @@ class WindowOperator final : public Operator {
     if (has_input_row_) next_partition_row_.save(code_.columns, runtime_.frame());
 
     partition_.end_group(rows_.size());
-    at_ = {.partition_size = partition_.size(), .peers = partition_.group(0), .exclusion = code_.exclusion};
+    at_ = {.partition_size = partition_.size(),
+           .peers = partition_.group(0),
+           .exclusion = code_.exclusion};
   }
 
   void add_row() {

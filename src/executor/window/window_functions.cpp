@@ -19,13 +19,9 @@ Value ratio(std::size_t part, std::size_t whole) {
 
 Value row_number(const WindowPosition& at, PartitionValues&) { return ordinal(at.row); }
 
-Value rank(const WindowPosition& at, PartitionValues&) {
-  return ordinal(at.peers.begin);
-}
+Value rank(const WindowPosition& at, PartitionValues&) { return ordinal(at.peers.begin); }
 
-Value dense_rank(const WindowPosition& at, PartitionValues&) {
-  return ordinal(at.group);
-}
+Value dense_rank(const WindowPosition& at, PartitionValues&) { return ordinal(at.group); }
 
 Value percent_rank(const WindowPosition& at, PartitionValues&) {
   return ratio(at.peers.begin, at.partition_size - 1);

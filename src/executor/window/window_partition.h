@@ -21,7 +21,8 @@ struct RowSpan {
 // Equally many values for each row of a partition.
 class PartitionValues {
  public:
-  PartitionValues(std::size_t width, const Runtime& runtime) : positions_(width), row_(width), rows_(runtime) {
+  PartitionValues(std::size_t width, const Runtime& runtime)
+      : positions_(width), row_(width), rows_(runtime) {
     std::iota(positions_.begin(), positions_.end(), 0);
   }
 
@@ -46,7 +47,8 @@ class PartitionValues {
 // Its groups are the runs of peers: rows that the window's ORDER BY does not tell apart.
 class WindowPartition {
  public:
-  explicit WindowPartition(const Runtime& runtime) : groups_(runtime.context().temp_space, runtime.work_mem_bytes()) {}
+  explicit WindowPartition(const Runtime& runtime)
+      : groups_(runtime.context().temp_space, runtime.work_mem_bytes()) {}
 
   std::size_t size() const { return size_; }
   std::size_t group_count() const { return groups_.size(); }

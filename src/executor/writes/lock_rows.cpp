@@ -1,8 +1,8 @@
 // SELECT ... FOR UPDATE and its kin.
+#include "executor/runtime/saved_columns.h"
 #include "executor/steps.h"
 #include "executor/writes/target_row.h"
 #include "table/table_writer.h"
-#include "executor/runtime/saved_columns.h"
 
 namespace sw {
 

@@ -145,7 +145,8 @@ bool ColumnRestriction::depends_on_parameters() const {
                                      : column.statistics == nullptr) {
     return false;
   }
-  return std::ranges::any_of(bounds, [](const Bound& bound) { return has_parameter(*bound.value); });
+  return std::ranges::any_of(bounds,
+                             [](const Bound& bound) { return has_parameter(*bound.value); });
 }
 
 std::optional<double> sample_selectivity(const ColumnFacts& column, const ExprPtr& condition,

@@ -30,7 +30,8 @@ double guess_rows_per_page(const TableEntry& table) {
   return kUsableBytesPerPage / bytes;
 }
 
-// Operators such as @> and LIKE are written to pick out a few rows, and their negations to drop a few.
+// Operators such as @> and LIKE are written to pick out a few rows, and their negations to drop a
+// few.
 double guess_call_selectivity(const Function& function) {
   if (!function.is_operator) return kDefaultInequality;
   const bool is_negation = function.name.starts_with('!') || function.name == "<>";

@@ -26,7 +26,8 @@ PlanPtr make_hash_join(Planning& planning, plan::HashJoin join, const PlanPtr& p
 
   constexpr double kEntryOverheadBytes = 48;
   const double bytes = stored.rows * (stored.width + kEntryOverheadBytes);
-  const bool spills = bytes / cost::kHashMemMultiplier > static_cast<double>(planning.settings().work_mem_bytes);
+  const bool spills =
+      bytes / cost::kHashMemMultiplier > static_cast<double>(planning.settings().work_mem_bytes);
   const double spilling = spills ? (stored.rows + probed.rows) * cost::kHashInsert : 0;
   const double building = stored.total_cost + stored.rows * cost::kHashInsert + spilling +
                           cost::penalty_unless(planning.settings().enable_hashjoin);
@@ -36,8 +37,8 @@ PlanPtr make_hash_join(Planning& planning, plan::HashJoin join, const PlanPtr& p
   const bool gives_rows_last = join.kind == JoinKind::kRightAnti;
   return share({.operation = std::move(join),
                 .inputs = {probe, share(std::move(hash))},
-                .estimate = {gives_rows_last ? total : building + probed.startup_cost, total,
-                             rows, probed.width + stored.width}});
+                .estimate = {gives_rows_last ? total : building + probed.startup_cost, total, rows,
+                             probed.width + stored.width}});
 }
 
 }  // namespace

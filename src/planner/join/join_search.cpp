@@ -80,14 +80,16 @@ std::vector<JoinSearch::Partial> JoinSearch::grow(const std::vector<Partial>& pa
       if (!is_subset(graph_.inputs()[index].required, outer.inputs)) continue;
       const PlanPtr joined = join_to(outer, index, goal);
       Partial& rival = best[inputs];
-      if (cheaper(rival.plan, joined, goal.fraction) == joined) rival = {inputs, joined, outer.pending};
+      if (cheaper(rival.plan, joined, goal.fraction) == joined)
+        rival = {inputs, joined, outer.pending};
     }
   }
   std::vector<Partial> grown;
   grown.reserve(best.size());
   for (auto& [inputs, partial] : best) grown.push_back(std::move(partial));
-  std::ranges::stable_sort(
-      grown, {}, [&](const Partial& partial) { return partial.plan->estimate.cost_of(goal.fraction); });
+  std::ranges::stable_sort(grown, {}, [&](const Partial& partial) {
+    return partial.plan->estimate.cost_of(goal.fraction);
+  });
   if (grown.size() > kMaxPartialPlans) grown.resize(kMaxPartialPlans);
   return grown;
 }
@@ -118,7 +120,8 @@ PlanPtr JoinSearch::join_to(const Partial& outer, std::size_t index, const RowGo
     }
     // A wrong guess of one outer row must not cost a scan of the table for each.
     if (lookup->as<plan::SeqScan>() == nullptr) {
-      best = cheaper(nested_loop(planning_, {join.kind, join.outer, lookup, {}, join.rows}), best, goal.fraction);
+      best = cheaper(nested_loop(planning_, {join.kind, join.outer, lookup, {}, join.rows}), best,
+                     goal.fraction);
     }
   }
   if (goal.order.empty()) {

@@ -44,7 +44,7 @@ class ScanChooser {
     const double penalty = cost::penalty_unless(planning_.settings().enable_seqscan);
     const TableSize& size = costs_.size();
     return costs_.finish({plan::SeqScan{table_}}, conjuncts_,
-                  {penalty, penalty + size.pages * cost::kSequentialPage, size.rows});
+                         {penalty, penalty + size.pages * cost::kSequentialPage, size.rows});
   }
 
   PlanPtr tid_scan() const {
@@ -56,7 +56,8 @@ class ScanChooser {
         if (!is_ctid || !is_constant_for_scan(*right, table_)) continue;
         Conjuncts remaining = conjuncts_;
         std::erase(remaining, clause);
-        return costs_.finish({plan::TidScan{table_, right, clause}}, remaining, {0, cost::kRandomPage, 1});
+        return costs_.finish({plan::TidScan{table_, right, clause}}, remaining,
+                             {0, cost::kRandomPage, 1});
       }
     }
     return nullptr;
@@ -81,23 +82,26 @@ class ScanChooser {
     if (use.index->definition.method->traits().summarizes) return nullptr;
     const Settings& settings = planning_.settings();
     const std::optional<IndexUse::Direction> direction = use.direction_for(order);
-    plan::IndexScan scan{.table = table_,
-                         .index = use.index,
-                         .conditions = use.conditions,
-                         .parts = split_at_row_comparison(use, table_),
-                         .nearest = use.nearest_for(order, table_),
-                         .backward = direction == IndexUse::Direction::kBackward,
-                         .index_only = settings.enable_indexonlyscan && covers_used_columns(*use.index)};
+    plan::IndexScan scan{
+        .table = table_,
+        .index = use.index,
+        .conditions = use.conditions,
+        .parts = split_at_row_comparison(use, table_),
+        .nearest = use.nearest_for(order, table_),
+        .backward = direction == IndexUse::Direction::kBackward,
+        .index_only = settings.enable_indexonlyscan && covers_used_columns(*use.index)};
     if (!scan.nearest && !(direction && use.can_search())) return nullptr;
     if (use.checked_clauses().empty() && order.empty() && !scan.index_only) return nullptr;
     if (scan.backward) std::ranges::reverse(scan.parts);
 
     const ScanCosts::Search search = costs_.search(use);
     double heap = costs_.scattered_fetches(search);
-    if (scan.index_only) heap *= 1 - table_.relation->as<TableEntry>()->table->all_visible_fraction();
+    if (scan.index_only)
+      heap *= 1 - table_.relation->as<TableEntry>()->table->all_visible_fraction();
     const double penalty = cost::penalty_unless(settings.enable_indexscan);
-    return costs_.finish({std::move(scan)}, use.remaining,
-                         {penalty + cost::kIndexDescent, penalty + search.cost + heap, search.rows});
+    return costs_.finish(
+        {std::move(scan)}, use.remaining,
+        {penalty + cost::kIndexDescent, penalty + search.cost + heap, search.rows});
   }
 
   Planning& planning_;

@@ -24,9 +24,11 @@ bool is_disjunction(const ExprPtr& conjunct) {
   return logic != nullptr && logic->op == LogicNode::Op::kOr;
 }
 
-PlanPtr make_bitmap_node(PlanNode::Operation operation, std::vector<PlanPtr> inputs, const ScanCosts::Search& search) {
+PlanPtr make_bitmap_node(PlanNode::Operation operation, std::vector<PlanPtr> inputs,
+                         const ScanCosts::Search& search) {
   const double startup_cost = inputs.empty() ? 0 : search.cost;
-  return share({.operation = std::move(operation), .inputs = std::move(inputs),
+  return share({.operation = std::move(operation),
+                .inputs = std::move(inputs),
                 .estimate = {startup_cost, search.cost, cost::clamp_rows(search.rows)}});
 }
 
@@ -47,7 +49,8 @@ class BitmapPlanner {
     std::erase_if(all, is_disjunction);
     for (const ExprPtr& conjunct : own) {
       if (!is_disjunction(conjunct)) continue;
-      if (std::optional<BitmapPath> path = unite_arms(conjunct, all)) paths.push_back(std::move(*path));
+      if (std::optional<BitmapPath> path = unite_arms(conjunct, all))
+        paths.push_back(std::move(*path));
     }
     if (paths.empty()) return std::nullopt;
     return intersect_best(std::move(paths));
@@ -59,7 +62,9 @@ class BitmapPlanner {
   }
 
   static bool adds_to(const BitmapPath& path, const Conjuncts& around) {
-    return std::ranges::any_of(path.checked, [&](const ExprPtr& clause) { return std::ranges::count(around, clause) == 0; });
+    return std::ranges::any_of(path.checked, [&](const ExprPtr& clause) {
+      return std::ranges::count(around, clause) == 0;
+    });
   }
 
   std::optional<BitmapPath> search_index(const IndexPtr& index, const Conjuncts& conjuncts) const {
@@ -69,7 +74,8 @@ class BitmapPlanner {
     if (path.checked.empty()) return std::nullopt;
     for (const ExprPtr& conjunct : use->remaining) std::erase(path.decided, conjunct);
     path.search = costs_.search(*use);
-    path.node = make_bitmap_node(plan::BitmapIndexScan{table_, index, use->conditions}, {}, path.search);
+    path.node =
+        make_bitmap_node(plan::BitmapIndexScan{table_, index, use->conditions}, {}, path.search);
     return path;
   }
 
@@ -104,7 +110,8 @@ class BitmapPlanner {
 
   // Starts with the cheapest, and adds each other that saves more fetches than it costs.
   BitmapPath intersect_best(std::vector<BitmapPath> paths) const {
-    std::ranges::stable_sort(paths, {}, [&](const BitmapPath& path) { return total_cost(path.search); });
+    std::ranges::stable_sort(paths, {},
+                             [&](const BitmapPath& path) { return total_cost(path.search); });
     BitmapPath best = paths.front();
     std::vector<PlanPtr> inputs = {best.node};
     for (const BitmapPath& path : std::span(paths).subspan(1)) {
@@ -117,7 +124,8 @@ class BitmapPlanner {
       best.decided.insert(best.decided.end(), path.decided.begin(), path.decided.end());
       inputs.push_back(path.node);
     }
-    if (inputs.size() > 1) best.node = make_bitmap_node(plan::BitmapAnd{}, std::move(inputs), best.search);
+    if (inputs.size() > 1)
+      best.node = make_bitmap_node(plan::BitmapAnd{}, std::move(inputs), best.search);
     return best;
   }
 
@@ -128,15 +136,20 @@ class BitmapPlanner {
 
 }  // namespace
 
-PlanPtr plan_bitmap_scan(Planning& planning, const TableSource& table, const Conjuncts& conjuncts, const ScanCosts& costs) {
-  const std::optional<BitmapPath> path = BitmapPlanner(planning, table, costs).best_for(conjuncts, {});
+PlanPtr plan_bitmap_scan(Planning& planning, const TableSource& table, const Conjuncts& conjuncts,
+                         const ScanCosts& costs) {
+  const std::optional<BitmapPath> path =
+      BitmapPlanner(planning, table, costs).best_for(conjuncts, {});
   if (!path) return nullptr;
   Conjuncts filter = conjuncts;
   std::erase_if(filter, [&](const ExprPtr& conjunct) { return path->decides(conjunct); });
-  const double startup = cost::penalty_unless(planning.settings().enable_bitmapscan) + cost::kBitmapSetup + path->search.cost;
+  const double startup = cost::penalty_unless(planning.settings().enable_bitmapscan) +
+                         cost::kBitmapSetup + path->search.cost;
   return costs.finish(
-      {.operation = plan::BitmapHeapScan{table, combine(path->checked)}, .inputs = {path->node}}, filter,
-      {startup, startup + costs.ordered_fetches(path->search), cost::clamp_rows(path->search.rows)});
+      {.operation = plan::BitmapHeapScan{table, combine(path->checked)}, .inputs = {path->node}},
+      filter,
+      {startup, startup + costs.ordered_fetches(path->search),
+       cost::clamp_rows(path->search.rows)});
 }
 
 }  // namespace sw

@@ -6,6 +6,7 @@
 namespace sw {
 
 // Null if no index can check any of the conjuncts.
-PlanPtr plan_bitmap_scan(Planning& planning, const TableSource& table, const Conjuncts& conjuncts, const ScanCosts& costs);
+PlanPtr plan_bitmap_scan(Planning& planning, const TableSource& table, const Conjuncts& conjuncts,
+                         const ScanCosts& costs);
 
 }  // namespace sw

@@ -43,17 +43,25 @@ Value local_bound(const Call& call) {
   const std::int64_t moment = call.integer(0);
   if (!is_finite_timestamp(moment)) return call[0];
   const TimeZone zone = TimeZone::of_session(call.context.format);
-  const auto [least_s, most_s] = std::minmax({zone.offset_at(moment - kNearbyUs), zone.offset_at(moment), zone.offset_at(moment + kNearbyUs)});
+  const auto [least_s, most_s] =
+      std::minmax({zone.offset_at(moment - kNearbyUs), zone.offset_at(moment),
+                   zone.offset_at(moment + kNearbyUs)});
   return Value::from_int(moment + (kLatest ? most_s : least_s) * kUsPerSecond);
 }
 
 Function prefix_function(std::string name, ScalarFunction scalar) {
-  return {.name = std::move(name), .parameters = {text_type()}, .result = text_type(), .scalar = scalar};
+  return {.name = std::move(name),
+          .parameters = {text_type()},
+          .result = text_type(),
+          .scalar = scalar};
 }
 
 Function local_time_function(std::string name, ScalarFunction scalar) {
-  return {.name = std::move(name), .parameters = {timestamptz_type()}, .result = timestamp_type(),
-          .volatility = Volatility::kStable, .scalar = scalar};
+  return {.name = std::move(name),
+          .parameters = {timestamptz_type()},
+          .result = timestamp_type(),
+          .volatility = Volatility::kStable,
+          .scalar = scalar};
 }
 
 }  // namespace

@@ -2,12 +2,12 @@
 
 #include <algorithm>
 
-#include "expr/function_registry.h"
-#include "planner/scan/index_match.h"
-#include "types/builtin_types.h"
 #include "expr/cast.h"
 #include "expr/fold.h"
+#include "expr/function_registry.h"
 #include "planner/scan/bound_functions.h"
+#include "planner/scan/index_match.h"
+#include "types/builtin_types.h"
 
 namespace sw {
 
@@ -88,7 +88,8 @@ void add_implied_by_like(const Expr& like, const TableSource& table, Conjuncts& 
   const ExprPtr end = fold_constants(make_prefix_end(pattern));
   const auto* known = end->as<ConstantNode>();
   if (known != nullptr && known->value.get().as_bytes() == kAboveAllText) return;
-  add_comparison(Comparison::kGreaterOrEqual, subject, fold_constants(make_prefix_start(pattern)), implied);
+  add_comparison(Comparison::kGreaterOrEqual, subject, fold_constants(make_prefix_start(pattern)),
+                 implied);
   add_comparison(Comparison::kLess, subject, end, implied);
 }
 
@@ -106,10 +107,13 @@ void add_implied_by_time_cast(const BinaryComparison& comparison, Conjuncts& imp
   if (!widens_date && !(from == timestamp_type() && has_zone)) return;
 
   const auto add_bound = [&](Comparison loose, ExprPtr local) {
-    add_comparison(loose, value, fold_constants(make_cast(std::move(local), {from}, true)), implied);
+    add_comparison(loose, value, fold_constants(make_cast(std::move(local), {from}, true)),
+                   implied);
   };
-  if (!holds(op, -1)) add_bound(Comparison::kGreaterOrEqual, has_zone ? make_earliest_local(moment) : moment);
-  if (!holds(op, 1)) add_bound(Comparison::kLessOrEqual, has_zone ? make_latest_local(moment) : moment);
+  if (!holds(op, -1))
+    add_bound(Comparison::kGreaterOrEqual, has_zone ? make_earliest_local(moment) : moment);
+  if (!holds(op, 1))
+    add_bound(Comparison::kLessOrEqual, has_zone ? make_latest_local(moment) : moment);
 }
 
 void add_implied_by_flag(const ExprPtr& condition, Conjuncts& implied) {

@@ -38,8 +38,8 @@ bool is_same_key(const ExprPtr& expr, const ExprPtr& key) {
 // The operator that means the same with its operands swapped. Empty if none is known.
 std::string_view commuted_operator(std::string_view name) {
   static constexpr std::pair<std::string_view, std::string_view> kCommutators[] = {
-      {"@>", "<@"}, {"<<", ">>"},   {"<<|", "|>>"}, {"<^", ">^"},
-      {"&&", "&&"}, {"-|-", "-|-"}, {"<>", "<>"},   {"~=", "~="}, {"<->", "<->"},
+      {"@>", "<@"},   {"<<", ">>"}, {"<<|", "|>>"}, {"<^", ">^"},   {"&&", "&&"},
+      {"-|-", "-|-"}, {"<>", "<>"}, {"~=", "~="},   {"<->", "<->"},
   };
   for (const auto& [one, other] : kCommutators) {
     if (name == one) return other;
@@ -112,7 +112,8 @@ bool is_constant_for_scan(const Expr& expr, const TableSource& table) {
   return !reads_table(expr, table) && !is_volatile(expr);
 }
 
-std::optional<IndexCondition> match_condition(const IndexUse& use, std::size_t column, const ExprPtr& clause, const TableSource& table) {
+std::optional<IndexCondition> match_condition(const IndexUse& use, std::size_t column,
+                                              const ExprPtr& clause, const TableSource& table) {
   std::optional<IndexCondition> condition = match_clause(clause, use.keys[column], column, table);
   if (!condition) return std::nullopt;
   const AccessMethod& method = *use.index->definition.method;
@@ -157,13 +158,16 @@ Conjuncts IndexUse::checked_clauses() const {
   return clauses;
 }
 
-std::optional<plan::NearestFirst> IndexUse::nearest_for(std::span<const SortKey> order, const TableSource& table) const {
+std::optional<plan::NearestFirst> IndexUse::nearest_for(std::span<const SortKey> order,
+                                                        const TableSource& table) const {
   if (order.size() != 1 || order[0].descending || order[0].nulls_first) return std::nullopt;
   const IndexDefinition& definition = index->definition;
   for (std::size_t column = 0; column < keys.size(); ++column) {
-    const std::optional<IndexCondition> call = match_operator(order[0].value, keys[column], column, table);
+    const std::optional<IndexCondition> call =
+        match_operator(order[0].value, keys[column], column, table);
     if (!call || call->operator_name != "<->") continue;
-    if (definition.method->can_order_by_distance(definition.shape.keys[column], *call->argument->type.type)) {
+    if (definition.method->can_order_by_distance(definition.shape.keys[column],
+                                                 *call->argument->type.type)) {
       return plan::NearestFirst{column, call->argument, order[0].value};
     }
   }

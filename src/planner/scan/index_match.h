@@ -14,7 +14,8 @@ struct IndexUse {
   // Nullopt if the index cannot return rows in this order.
   std::optional<Direction> direction_for(std::span<const SortKey> order) const;
   // Nullopt unless the order is one of distances, which the index can give.
-  std::optional<plan::NearestFirst> nearest_for(std::span<const SortKey> order, const TableSource& table) const;
+  std::optional<plan::NearestFirst> nearest_for(std::span<const SortKey> order,
+                                                const TableSource& table) const;
   // Whether the key column has one value throughout the scan.
   bool is_fixed(std::size_t column) const;
   bool finds_at_most_one_row() const;
@@ -40,7 +41,9 @@ std::optional<IndexUse> match_index(const IndexPtr& index, const TableSource& ta
                                     const Conjuncts& conjuncts);
 
 // Nullopt unless the index can check the clause on that key column.
-std::optional<plan::IndexCondition> match_condition(const IndexUse& use, std::size_t column, const ExprPtr& clause, const TableSource& table);
+std::optional<plan::IndexCondition> match_condition(const IndexUse& use, std::size_t column,
+                                                    const ExprPtr& clause,
+                                                    const TableSource& table);
 
 // Whether `expr` has one value throughout a scan of `table`.
 bool is_constant_for_scan(const Expr& expr, const TableSource& table);

@@ -18,7 +18,8 @@ bool has_loose_form(const IndexUse& use, const plan::IndexCondition& strict) {
 }
 
 // The search for the entries that tie with the bound, for which `rest` decides.
-IndexUse search_for_ties(IndexUse use, plan::IndexCondition bound, const ExprPtr& rest, const TableSource& table) {
+IndexUse search_for_ties(IndexUse use, plan::IndexCondition bound, const ExprPtr& rest,
+                         const TableSource& table) {
   const std::size_t next_column = bound.column + 1;
   bound.op = ScanKey::Op::kEqual;
   use.conditions.push_back(std::move(bound));
@@ -38,7 +39,8 @@ plan::IndexConditions in_column_order(plan::IndexConditions conditions) {
 
 }  // namespace
 
-std::vector<plan::IndexConditions> split_at_row_comparison(const IndexUse& use, const TableSource& table) {
+std::vector<plan::IndexConditions> split_at_row_comparison(const IndexUse& use,
+                                                           const TableSource& table) {
   const IndexDefinition& definition = use.index->definition;
   std::size_t column = 0;
   while (use.is_fixed(column)) ++column;
@@ -56,7 +58,8 @@ std::vector<plan::IndexConditions> split_at_row_comparison(const IndexUse& use, 
 
     plan::IndexConditions beyond = use.conditions;
     beyond.push_back(*strict);
-    const bool is_later = (strict->op == ScanKey::Op::kGreater) != definition.shape.keys[column].key.descending;
+    const bool is_later =
+        (strict->op == ScanKey::Op::kGreater) != definition.shape.keys[column].key.descending;
     parts.insert(is_later ? parts.end() : parts.begin(), in_column_order(std::move(beyond)));
     return parts;
   }

@@ -11,6 +11,7 @@
 namespace sw {
 
 // The searches, in the index's forward order. Empty if there is no such comparison.
-std::vector<plan::IndexConditions> split_at_row_comparison(const IndexUse& use, const TableSource& table);
+std::vector<plan::IndexConditions> split_at_row_comparison(const IndexUse& use,
+                                                           const TableSource& table);
 
 }  // namespace sw

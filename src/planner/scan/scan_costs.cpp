@@ -42,7 +42,8 @@ ScanCosts::Search ScanCosts::search(const IndexUse& use) const {
   }
   const double part = selectivity(use.bounding_clauses());
   const double entries = size_.rows * selectivity(use.predicate) * part;
-  return {std::max(descents, 1.0) * cost::kIndexDescent + entries * cost::kIndexEntry + index_pages * part * cost::kRandomPage,
+  return {std::max(descents, 1.0) * cost::kIndexDescent + entries * cost::kIndexEntry +
+              index_pages * part * cost::kRandomPage,
           cost::clamp_rows(size_.rows * found), clustering};
 }
 

@@ -1,8 +1,8 @@
 // The bound on nesting that lets all JSON code recurse.
 #pragma once
 
-#include "base/stack_depth.h"
 #include "base/sql_error.h"
+#include "base/stack_depth.h"
 #include "types/json/json.h"
 
 namespace sw {

@@ -28,8 +28,9 @@ ScramExchange example_exchange(std::string_view password, std::string channel_bi
 
 TEST(Scram, FollowsTheStandardsExample) {
   ScramExchange exchange = example_exchange("pencil");
-  EXPECT_EQ(exchange.challenge("SCRAM-SHA-256", kExampleFirst),
-            "r=rOprNGfwEbeRWgbNEkqO%hvYDpWUa2RaTCAfuxFIlj)hNlF$k0,s=W22ZaJ0SNY7soEsUEjb6gQ==,i=4096");
+  EXPECT_EQ(
+      exchange.challenge("SCRAM-SHA-256", kExampleFirst),
+      "r=rOprNGfwEbeRWgbNEkqO%hvYDpWUa2RaTCAfuxFIlj)hNlF$k0,s=W22ZaJ0SNY7soEsUEjb6gQ==,i=4096");
   EXPECT_EQ(exchange.verify(kExampleFinal), "v=6rriTRBi23WpRR/wtup+mMhUZUn/dB5nLTJRsjl95G4=");
 }
 
