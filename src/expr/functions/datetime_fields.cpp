@@ -129,7 +129,7 @@ Value extract_field(const Call& call) {
   } else if (type == date_type() ? is_finite_date(call.integer(1))
                                  : is_finite_timestamp(call.integer(1))) {
     field = type == date_type() ? date_field(unit, call.integer(1)) : timestamp_field(unit, call);
-  } else {
+  } else if (type != date_type() || date_field(unit, 0)) {
     const bool only_rises =
         months_in(unit) >= 12 || (unit >= TimeUnit::kIsoYear && unit <= TimeUnit::kEpoch);
     return only_rises ? numeric::infinity(call.integer(1) < 0 ? -1 : 1) : Value();

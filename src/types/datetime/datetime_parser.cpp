@@ -171,8 +171,17 @@ class DateTimeParser {
     return timestamp_from_unix_us(start_us != 0 ? start_us : wall_clock_us());
   }
 
+  // An impossible month or day is reported before the parts that are missing.
+  SqlError incomplete_date() const {
+    if (named_month_ != 0 || numbers_[0].size() > 2) return invalid();
+    const bool has_day = number_count_ == 2;
+    const std::int64_t month = to_number(numbers_[0]);
+    const std::int64_t day = has_day ? to_number(numbers_[1]) : 1;
+    return month < 1 || month > 12 || day < 1 || day > 31 ? out_of_range() : invalid();
+  }
+
   std::int64_t resolve_date() const {
-    if (date_part_count() != 3) throw invalid();
+    if (date_part_count() != 3) throw incomplete_date();
     const bool is_year_first = is_year_first_ || numbers_[0].size() > 2;
     const std::string_view year = is_year_first ? numbers_[0] : numbers_[number_count_ - 1];
     const std::string_view* others = is_year_first ? numbers_ + 1 : numbers_;
