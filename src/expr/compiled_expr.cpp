@@ -32,7 +32,7 @@ StepInput::StepInput(const Expr& expr, ColumnPositions position_of) {
   std::visit(compile, inner.node);
 }
 
-StepPtr StepInput::into_step() && {
+ExprStepPtr StepInput::into_step() && {
   if (source_ == Source::kStep) return std::move(step_);
   return make_step([leaf = std::move(*this)](Row input, EvalContext& context) {
     return leaf.get(input, context);

@@ -8,7 +8,7 @@ namespace sw {
 namespace {
 
 template <Comparison kComparison>
-StepPtr compile_integer_comparison(StepInputs args) {
+ExprStepPtr compile_integer_comparison(StepInputs args) {
   return make_step(
       [left = std::move(args[0]), right = std::move(args[1])](Row input, EvalContext& context) {
         const Value a = left.get(input, context);
@@ -20,7 +20,7 @@ StepPtr compile_integer_comparison(StepInputs args) {
 }
 
 // In the order of Comparison.
-constexpr StepPtr (*kIntegerComparisons[])(StepInputs) = {
+constexpr ExprStepPtr (*kIntegerComparisons[])(StepInputs) = {
     nullptr,
     compile_integer_comparison<Comparison::kEqual>,
     compile_integer_comparison<Comparison::kNotEqual>,
@@ -31,7 +31,7 @@ constexpr StepPtr (*kIntegerComparisons[])(StepInputs) = {
 };
 
 template <std::size_t kCount>
-StepPtr compile_short_strict_call(ScalarFunction function, const Expr& expr, StepInputs args) {
+ExprStepPtr compile_short_strict_call(ScalarFunction function, const Expr& expr, StepInputs args) {
   return make_step([function, &expr, args = std::move(args)](Row input, EvalContext& context) {
     Value values[kCount];
     bool has_null = false;
@@ -45,7 +45,7 @@ StepPtr compile_short_strict_call(ScalarFunction function, const Expr& expr, Ste
 
 // Applies `convert` to the input, unless that is NULL.
 template <typename Convert>
-StepPtr compile_conversion(StepInput source, Convert convert) {
+ExprStepPtr compile_conversion(StepInput source, Convert convert) {
   return make_step(
       [source = std::move(source), convert = std::move(convert)](Row input, EvalContext& context) {
         const Value value = source.get(input, context);
@@ -67,7 +67,7 @@ Value convert_elements(Value array, const StepInput& conversion, EvalContext& co
 
 }  // namespace
 
-StepPtr compile_step(const CallNode& node, const Expr& expr, ColumnPositions position_of) {
+ExprStepPtr compile_step(const CallNode& node, const Expr& expr, ColumnPositions position_of) {
   const Function& function = *node.function;
   if (function.kind != Function::Kind::kScalar) {
     throw unsupported(fmt::format("calling {}() in this context", function.name));
@@ -89,7 +89,7 @@ StepPtr compile_step(const CallNode& node, const Expr& expr, ColumnPositions pos
   });
 }
 
-StepPtr compile_step(const SubqueryNode& node, const Expr& expr, ColumnPositions position_of) {
+ExprStepPtr compile_step(const SubqueryNode& node, const Expr& expr, ColumnPositions position_of) {
   return make_step(
       [node, args = compile_inputs(expr, position_of)](Row input, EvalContext& context) {
         if (context.subqueries == nullptr) throw unsupported("a subquery in this context");
@@ -98,7 +98,7 @@ StepPtr compile_step(const SubqueryNode& node, const Expr& expr, ColumnPositions
       });
 }
 
-StepPtr compile_step(const CastNode& node, const Expr& expr, ColumnPositions position_of) {
+ExprStepPtr compile_step(const CastNode& node, const Expr& expr, ColumnPositions position_of) {
   StepInput source(*expr.args[0], position_of);
   const ColumnType to = expr.type;
   if (node.method == CastNode::Method::kModifier) {

@@ -100,7 +100,8 @@ Value array_slice(const ArrayView& array, Row bounds, Arena& arena) {
 
 }  // namespace
 
-StepPtr compile_step(const QuantifiedNode& node, const Expr& expr, ColumnPositions position_of) {
+ExprStepPtr compile_step(const QuantifiedNode& node, const Expr& expr,
+                         ColumnPositions position_of) {
   const Expr& list = *expr.args[1];
   const Type* element = list.type.type->element_type();
   const BinaryOperator op(*node.op, expr.args[0]->type.type, element);
@@ -133,7 +134,7 @@ StepPtr compile_step(const QuantifiedNode& node, const Expr& expr, ColumnPositio
   });
 }
 
-StepPtr compile_step(const ArrayNode&, const Expr& expr, ColumnPositions position_of) {
+ExprStepPtr compile_step(const ArrayNode&, const Expr& expr, ColumnPositions position_of) {
   return make_step([stacks = stacks_arrays(expr), args = compile_inputs(expr, position_of)](
                        Row input, EvalContext& context) {
     const Row values = evaluate_inputs(args, input, context);
@@ -141,7 +142,7 @@ StepPtr compile_step(const ArrayNode&, const Expr& expr, ColumnPositions positio
   });
 }
 
-StepPtr compile_step(const SubscriptNode& node, const Expr& expr, ColumnPositions position_of) {
+ExprStepPtr compile_step(const SubscriptNode& node, const Expr& expr, ColumnPositions position_of) {
   return make_step(
       [node, args = compile_inputs(expr, position_of)](Row input, EvalContext& context) {
         const Row values = evaluate_inputs(args, input, context);
@@ -152,7 +153,7 @@ StepPtr compile_step(const SubscriptNode& node, const Expr& expr, ColumnPosition
       });
 }
 
-StepPtr compile_step(const RowNode& node, const Expr& expr, ColumnPositions position_of) {
+ExprStepPtr compile_step(const RowNode& node, const Expr& expr, ColumnPositions position_of) {
   std::vector<std::string> names = node.names;
   while (names.size() < expr.args.size()) names.push_back(fmt::format("f{}", names.size() + 1));
   return make_step([&expr, names, args = compile_inputs(expr, position_of)](Row input,
@@ -165,7 +166,7 @@ StepPtr compile_step(const RowNode& node, const Expr& expr, ColumnPositions posi
   });
 }
 
-StepPtr compile_step(const FieldNode& node, const Expr& expr, ColumnPositions position_of) {
+ExprStepPtr compile_step(const FieldNode& node, const Expr& expr, ColumnPositions position_of) {
   return make_step(
       [node, arg = StepInput(*expr.args[0], position_of)](Row input, EvalContext& context) {
         const Value record = arg.get(input, context);

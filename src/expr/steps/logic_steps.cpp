@@ -13,7 +13,7 @@ BinaryOperator operator_on_args(const Function& function, const Expr& expr) {
 }
 
 // A row IS NULL if all of its fields are, and IS NOT NULL if none is.
-StepPtr compile_row_null_test(NullTestNode node, StepInput arg) {
+ExprStepPtr compile_row_null_test(NullTestNode node, StepInput arg) {
   return make_step([node, arg = std::move(arg)](Row input, EvalContext& context) {
     const Value record = arg.get(input, context);
     if (record.is_null()) return Value::from_bool(!node.negated);
@@ -26,7 +26,7 @@ StepPtr compile_row_null_test(NullTestNode node, StepInput arg) {
 
 }  // namespace
 
-StepPtr compile_step(const LogicNode& node, const Expr& expr, ColumnPositions position_of) {
+ExprStepPtr compile_step(const LogicNode& node, const Expr& expr, ColumnPositions position_of) {
   if (node.op == LogicNode::Op::kNot) {
     return make_step(
         [arg = StepInput(*expr.args[0], position_of)](Row input, EvalContext& context) {
@@ -50,7 +50,7 @@ StepPtr compile_step(const LogicNode& node, const Expr& expr, ColumnPositions po
       });
 }
 
-StepPtr compile_step(const NullTestNode& node, const Expr& expr, ColumnPositions position_of) {
+ExprStepPtr compile_step(const NullTestNode& node, const Expr& expr, ColumnPositions position_of) {
   StepInput arg(*expr.args[0], position_of);
   if (expr.args[0]->type.type == record_type()) return compile_row_null_test(node, std::move(arg));
   return make_step([node, arg = std::move(arg)](Row input, EvalContext& context) {
@@ -58,7 +58,8 @@ StepPtr compile_step(const NullTestNode& node, const Expr& expr, ColumnPositions
   });
 }
 
-StepPtr compile_step(const BooleanTestNode& node, const Expr& expr, ColumnPositions position_of) {
+ExprStepPtr compile_step(const BooleanTestNode& node, const Expr& expr,
+                         ColumnPositions position_of) {
   return make_step([node, arg = StepInput(*expr.args[0], position_of)](Row input,
                                                                        EvalContext& context) {
     using enum BooleanTestNode::Test;
@@ -68,7 +69,7 @@ StepPtr compile_step(const BooleanTestNode& node, const Expr& expr, ColumnPositi
   });
 }
 
-StepPtr compile_step(const DistinctNode& node, const Expr& expr, ColumnPositions position_of) {
+ExprStepPtr compile_step(const DistinctNode& node, const Expr& expr, ColumnPositions position_of) {
   return make_step([node, equals = operator_on_args(*node.equals, expr),
                     args = compile_inputs(expr, position_of)](Row input, EvalContext& context) {
     const Value left = args[0].get(input, context);
@@ -79,7 +80,7 @@ StepPtr compile_step(const DistinctNode& node, const Expr& expr, ColumnPositions
   });
 }
 
-StepPtr compile_step(const CaseNode& node, const Expr& expr, ColumnPositions position_of) {
+ExprStepPtr compile_step(const CaseNode& node, const Expr& expr, ColumnPositions position_of) {
   return make_step(
       [node, args = compile_inputs(expr, position_of)](Row input, EvalContext& context) {
         const Value outer = context.placeholder;
@@ -92,11 +93,11 @@ StepPtr compile_step(const CaseNode& node, const Expr& expr, ColumnPositions pos
       });
 }
 
-StepPtr compile_step(const PlaceholderNode&, const Expr&, ColumnPositions) {
+ExprStepPtr compile_step(const PlaceholderNode&, const Expr&, ColumnPositions) {
   return make_step([](Row, EvalContext& context) { return context.placeholder; });
 }
 
-StepPtr compile_step(const CoalesceNode&, const Expr& expr, ColumnPositions position_of) {
+ExprStepPtr compile_step(const CoalesceNode&, const Expr& expr, ColumnPositions position_of) {
   return make_step([args = compile_inputs(expr, position_of)](Row input, EvalContext& context) {
     for (const StepInput& arg : args) {
       const Value value = arg.get(input, context);
@@ -106,7 +107,7 @@ StepPtr compile_step(const CoalesceNode&, const Expr& expr, ColumnPositions posi
   });
 }
 
-StepPtr compile_step(const NullIfNode& node, const Expr& expr, ColumnPositions position_of) {
+ExprStepPtr compile_step(const NullIfNode& node, const Expr& expr, ColumnPositions position_of) {
   return make_step([equals = operator_on_args(*node.equals, expr),
                     args = compile_inputs(expr, position_of)](Row input, EvalContext& context) {
     const Value left = args[0].get(input, context);
@@ -114,7 +115,7 @@ StepPtr compile_step(const NullIfNode& node, const Expr& expr, ColumnPositions p
   });
 }
 
-StepPtr compile_step(const MinMaxNode& node, const Expr& expr, ColumnPositions position_of) {
+ExprStepPtr compile_step(const MinMaxNode& node, const Expr& expr, ColumnPositions position_of) {
   const Comparison beats = node.greatest ? Comparison::kGreater : Comparison::kLess;
   return make_step([beats, type = expr.type.type, args = compile_inputs(expr, position_of)](
                        Row input, EvalContext& context) {

@@ -10,7 +10,7 @@
 
 namespace sw {
 
-using StepPtr = std::unique_ptr<const ExprStep>;
+using ExprStepPtr = std::unique_ptr<const ExprStep>;
 using ColumnPositions = FunctionRef<std::size_t(ColumnId)>;
 
 // An argument of a step. Columns, constants and parameters, which most are, cost no virtual call.
@@ -25,7 +25,7 @@ class StepInput {
   }
 
   // This input as a step of its own.
-  StepPtr into_step() &&;
+  ExprStepPtr into_step() &&;
 
  private:
   enum class Source : std::uint8_t { kColumn, kConstant, kParameter, kStep };
@@ -33,7 +33,7 @@ class StepInput {
   Source source_ = Source::kStep;
   std::size_t index_ = 0;
   Value constant_;
-  StepPtr step_;
+  ExprStepPtr step_;
 };
 
 using StepInputs = std::vector<StepInput>;
@@ -44,7 +44,7 @@ std::span<Value> evaluate_inputs(const StepInputs& inputs, Row input, EvalContex
 
 // Makes a step of a callable that takes (Row input, EvalContext& context).
 template <typename Body>
-StepPtr make_step(Body body) {
+ExprStepPtr make_step(Body body) {
   class Step final : public ExprStep {
    public:
     explicit Step(Body&& wrapped) : body_(std::move(wrapped)) {}
@@ -73,22 +73,24 @@ class BinaryOperator {
 };
 
 // One for each kind of node that StepInput does not read for itself.
-StepPtr compile_step(const CallNode& node, const Expr& expr, ColumnPositions position_of);
-StepPtr compile_step(const SubqueryNode& node, const Expr& expr, ColumnPositions position_of);
-StepPtr compile_step(const CastNode& node, const Expr& expr, ColumnPositions position_of);
-StepPtr compile_step(const LogicNode& node, const Expr& expr, ColumnPositions position_of);
-StepPtr compile_step(const NullTestNode& node, const Expr& expr, ColumnPositions position_of);
-StepPtr compile_step(const BooleanTestNode& node, const Expr& expr, ColumnPositions position_of);
-StepPtr compile_step(const DistinctNode& node, const Expr& expr, ColumnPositions position_of);
-StepPtr compile_step(const CaseNode& node, const Expr& expr, ColumnPositions position_of);
-StepPtr compile_step(const PlaceholderNode& node, const Expr& expr, ColumnPositions position_of);
-StepPtr compile_step(const CoalesceNode& node, const Expr& expr, ColumnPositions position_of);
-StepPtr compile_step(const NullIfNode& node, const Expr& expr, ColumnPositions position_of);
-StepPtr compile_step(const MinMaxNode& node, const Expr& expr, ColumnPositions position_of);
-StepPtr compile_step(const QuantifiedNode& node, const Expr& expr, ColumnPositions position_of);
-StepPtr compile_step(const ArrayNode& node, const Expr& expr, ColumnPositions position_of);
-StepPtr compile_step(const SubscriptNode& node, const Expr& expr, ColumnPositions position_of);
-StepPtr compile_step(const RowNode& node, const Expr& expr, ColumnPositions position_of);
-StepPtr compile_step(const FieldNode& node, const Expr& expr, ColumnPositions position_of);
+ExprStepPtr compile_step(const CallNode& node, const Expr& expr, ColumnPositions position_of);
+ExprStepPtr compile_step(const SubqueryNode& node, const Expr& expr, ColumnPositions position_of);
+ExprStepPtr compile_step(const CastNode& node, const Expr& expr, ColumnPositions position_of);
+ExprStepPtr compile_step(const LogicNode& node, const Expr& expr, ColumnPositions position_of);
+ExprStepPtr compile_step(const NullTestNode& node, const Expr& expr, ColumnPositions position_of);
+ExprStepPtr compile_step(const BooleanTestNode& node, const Expr& expr,
+                         ColumnPositions position_of);
+ExprStepPtr compile_step(const DistinctNode& node, const Expr& expr, ColumnPositions position_of);
+ExprStepPtr compile_step(const CaseNode& node, const Expr& expr, ColumnPositions position_of);
+ExprStepPtr compile_step(const PlaceholderNode& node, const Expr& expr,
+                         ColumnPositions position_of);
+ExprStepPtr compile_step(const CoalesceNode& node, const Expr& expr, ColumnPositions position_of);
+ExprStepPtr compile_step(const NullIfNode& node, const Expr& expr, ColumnPositions position_of);
+ExprStepPtr compile_step(const MinMaxNode& node, const Expr& expr, ColumnPositions position_of);
+ExprStepPtr compile_step(const QuantifiedNode& node, const Expr& expr, ColumnPositions position_of);
+ExprStepPtr compile_step(const ArrayNode& node, const Expr& expr, ColumnPositions position_of);
+ExprStepPtr compile_step(const SubscriptNode& node, const Expr& expr, ColumnPositions position_of);
+ExprStepPtr compile_step(const RowNode& node, const Expr& expr, ColumnPositions position_of);
+ExprStepPtr compile_step(const FieldNode& node, const Expr& expr, ColumnPositions position_of);
 
 }  // namespace sw
