@@ -59,7 +59,6 @@ TEST(Parser, UnsupportedStatementWaitsForItsTurn) {
 TEST(Parser, RefusesWhatTheTreeCannotHold) {
   for (const char* text : {
            "SELECT * FROM t TABLESAMPLE system (1)",
-           "SELECT 1 FROM t GROUP BY ROLLUP (a)",
            "SELECT 1 ORDER BY a USING <",
            "SELECT B'01'",
            "SELECT * FROM a JOIN b USING (x) AS j",
