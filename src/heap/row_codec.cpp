@@ -195,7 +195,7 @@ RowDecoder::RowDecoder(const RowLayout& layout, const ColumnSet& wanted, LargeVa
   while (end_column_ > 0 && !wanted[end_column_ - 1]) --end_column_;
   strides_.reserve(end_column_);
   std::uint32_t skipped_bytes = 0;
-  for (ColumnNo column = 0; column < end_column_; ++column) {
+  for (ColumnNo column = 0; column < static_cast<ColumnNo>(end_column_); ++column) {
     const StoredForm form = layout.columns[column].form;
     if (wanted[column] || form == StoredForm::kBytes) {
       strides_.push_back({std::exchange(skipped_bytes, 0), column, form, wanted[column]});

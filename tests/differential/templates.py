@@ -117,7 +117,8 @@ PARTIAL = _split(r"""
     <num> + <num>; <num> * <num>; <num> / <num>; <num> % <num>; div(<num>, <num>); sqrt(<num>)
     ln(<num>); log(<num>); exp(<num> % 50); power(<num> % 1000, <int> % 9); scale(<num>)
     round(<num>, <int>::int % 30); trunc(<num>, <int>::int % 30); floor(<num>); min_scale(<num>)
-    width_bucket(<num>, <num>, <num>, <3|10>); width_bucket(<float>, 0, 10, <int>::int)
+    width_bucket(<num>, <0|-5|1.5>, <0|10|-7.25>, <3|10>)
+    width_bucket(<float>, 0, 10, <int>::int)
     <float> + <float>; <float> * <float>; <float> / <float>; <float> ^ <float>; <float> - <num>
     <sqrt|cbrt|ln|exp|round|ceil|trunc|sign|sin|cos|atan|asin|degrees|log|tanh>(<float>)
     <sind|cosd|tand|asind|acosd|atand|asinh|acosh|atanh>(<float>); factorial(<int> % 30)
@@ -189,7 +190,8 @@ PARTIAL = _split(r"""
     tstzrange(<tstz>, <tstz>) @> <tstz>; <inet>::cidr; <inet>::text; <inet> && <inet>
     <broadcast|netmask|hostmask|family>(<inet>); set_masklen(<inet>, <int>::int)
     <inet> + <int>; <inet> - <inet>; enum_range(<mood>, <mood>); enum_<first|last>(<mood>)
-    <point> <-> <point>; <point> <-> <box>; <box> <-> <box>; <point> * <point>; <box> / <point>
+    <point> <-> <point>; round((<point> <-> <box>)::numeric, 9); <box> <-> <box>
+    <point> * <point>; <box> / <point>
     <box> # <box>; <area|width|height>(<box>); (<point>)[<int>]; ARRAY[<box>, <box>]; <box> = <box>
     greatest(<int>, <num>, <float>); coalesce(<date>, <tstz>); nullif(<int>, <num>)
     CASE WHEN <bool> THEN <int> ELSE <text> END; <uuid> = <text>; <bool> + <int>

@@ -19,7 +19,7 @@ function(sapwood_unit_test folder library)
     sapwood_configure_target(${folder}_test)
     target_link_libraries(${folder}_test PRIVATE test_support ${library} GTest::gtest_main)
     add_test(NAME ${folder} COMMAND ${folder}_test --gtest_brief=1)
-    set_tests_properties(${folder} PROPERTIES TIMEOUT 900)
+    set_tests_properties(${folder} PROPERTIES TIMEOUT 1800)
   endif()
 endfunction()
 

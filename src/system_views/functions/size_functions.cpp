@@ -58,7 +58,7 @@ Value database_bytes(CatalogSession& session, const DatabaseEntry& database) {
   if (!session.authority().has_privileges_of(role_oid::kReadAllStats)) {
     session.require_any(database, privilege::kConnect);
   }
-  const CatalogSnapshotPtr catalog = session.snapshot();
+  const CatalogSnapshotPtr& catalog = session.snapshot();
   std::uint64_t pages = 0;
   for (const ObjectPtr& object : catalog->objects_in(database.oid)) {
     if (const auto* relation = object->as<Relation>()) pages += table_pages(*catalog, *relation);
