@@ -15,6 +15,8 @@ constexpr std::size_t kLongestLengthBytes = 5;
 constexpr std::size_t kComfortableImageBytes =
     HeapPage::kCapacityBytes / 4 - HeapPage::kOverheadBytes;
 
+constexpr std::size_t kColumnsPerWord = 64;
+
 std::size_t null_bitmap_bytes(std::size_t columns) { return (columns + 7) / 8; }
 
 bool is_listed(std::span<const ColumnNo> columns, std::size_t column) {
@@ -73,14 +75,19 @@ class ImageReader {
     if ((flags_ & Version::kHasNulls) != 0) nulls_ = in_.bytes(null_bitmap_bytes(column_count_));
   }
 
-  // Whether each of the first columns has its value right here.
-  [[gnu::always_inline]] bool is_dense_up_to(std::size_t end_column) const {
-    if (end_column > column_count_ || (flags_ & Version::kHasLargeValues) != 0) return false;
-    for (std::size_t i = 0; i < nulls_.size(); ++i) {
-      const auto bits = static_cast<std::uint8_t>(nulls_[i]);
-      if (bits != 0) return 8 * i + static_cast<std::size_t>(std::countr_zero(bits)) >= end_column;
+  // Whether each of the first columns is either NULL or has its value right here.
+  bool is_plain_up_to(std::size_t end_column) const {
+    return end_column <= column_count_ && (flags_ & Version::kHasLargeValues) == 0;
+  }
+
+  bool has_nulls() const { return !nulls_.empty(); }
+  // A bit for each of the first kColumnsPerWord columns.
+  std::uint64_t first_null_bits() const {
+    std::uint64_t bits = 0;
+    for (std::size_t i = std::min(nulls_.size(), sizeof bits); i-- > 0;) {
+      bits = bits << 8 | static_cast<std::uint8_t>(nulls_[i]);
     }
-    return true;
+    return bits;
   }
 
   void skip(std::size_t bytes) { in_.bytes(bytes); }
@@ -207,11 +214,23 @@ RowDecoder::RowDecoder(const RowLayout& layout, const ColumnSet& wanted, LargeVa
 
 void RowDecoder::decode_into(Bytes image, std::span<Value> row) {
   ImageReader reader(image);
-  if (!reader.is_dense_up_to(end_column_)) return decode_each_column(image, row);
+  if (!reader.is_plain_up_to(end_column_) ||
+      (reader.has_nulls() && end_column_ > kColumnsPerWord)) {
+    return decode_each_column(image, row);
+  }
+  std::uint64_t nulls_ahead = reader.first_null_bits();
   for (const Stride& stride : strides_) {
+    const std::size_t next_null = nulls_ahead == 0 ? kMaxColumns : std::countr_zero(nulls_ahead);
+    // A NULL takes no bytes, so one among the columns to skip makes the stride too long.
+    if (next_null < stride.column) return decode_each_column(image, row);
     reader.skip(stride.skipped_bytes);
-    bool is_reference = false;
-    const Value value = reader.read_stored(stride.form, is_reference);
+    Value value;
+    if (next_null == stride.column) {
+      nulls_ahead &= nulls_ahead - 1;
+    } else {
+      bool is_reference = false;
+      value = reader.read_stored(stride.form, is_reference);
+    }
     if (stride.is_wanted) row[stride.column] = value;
   }
 }

@@ -5,6 +5,12 @@
 namespace sw {
 namespace {
 
+// The first place from `at` on where what follows a % could begin to match, or the text's end.
+std::size_t next_candidate(std::string_view text, std::size_t at, char wanted) {
+  if (wanted == '%' || wanted == '_' || wanted == '\\') return at;
+  return std::min(text.find(wanted, at), text.size());
+}
+
 // After a mismatch only the latest % needs to take more, so this never recurses.
 bool matches_like(std::string_view text, std::string_view pattern, const EvalContext& context) {
   constexpr std::size_t kNone = std::string_view::npos;
@@ -17,7 +23,7 @@ bool matches_like(std::string_view text, std::string_view pattern, const EvalCon
     if (wanted == '%') {
       if (next == pattern.size()) return true;
       after_percent = next;
-      retry_at = at;
+      at = retry_at = next_candidate(text, at, pattern[next]);
       continue;
     }
     if (wanted == '_') {
@@ -32,7 +38,7 @@ bool matches_like(std::string_view text, std::string_view pattern, const EvalCon
     if (after_percent == kNone) return false;
     if (at - retry_at > 1000) context.check_interrupt();
     retry_at += utf8_char_size(text[retry_at]);
-    at = retry_at;
+    at = retry_at = next_candidate(text, retry_at, pattern[after_percent]);
     next = after_percent;
   }
   return pattern.find_first_not_of('%', next) == kNone;

@@ -11,6 +11,7 @@ class EqualKeyCheck final : public tree::RivalCheck {
   EqualKeyCheck(const KeyCodec& codec, DuplicateCheck check) : codec_(codec), check_(check) {}
 
   Bytes unique_part(Bytes key) const override { return codec_.key_part(key); }
+  bool covers_whole_keys() const override { return !codec_.has_included_columns(); }
 
   void inspect(Bytes unique_part, std::span<const Tid> rivals) const override {
     Arena arena;

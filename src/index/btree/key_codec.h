@@ -17,6 +17,7 @@ class KeyCodec {
   explicit KeyCodec(const IndexShape& shape);
 
   std::span<const KeyColumn> key_columns() const { return keys_; }
+  bool has_included_columns() const { return included_count_ > 0; }
 
   // Replaces `out`. Returns how many of its bytes are the key columns'.
   std::size_t encode(Row values, std::string& out) const;

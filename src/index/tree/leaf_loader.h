@@ -32,6 +32,10 @@ class LeafLoader {
     tids_.append(tid);
   }
 
+  // The entry that was added last, until finish().
+  bool has_pending() const { return !tids_.empty(); }
+  Position pending() const { return {pending_key(), tids_.last()}; }
+
   // Completes the last leaf. The first one's downlink starts at its first entry.
   LevelWriter& finish();
   // After finish(), if there were any entries.

@@ -19,29 +19,28 @@ constexpr std::size_t kLoadedInnerBytes = kNodeCapacity * 90 / 100;
 // Watches sorted entries go by, and reports the groups that share their unique part.
 class RivalFinder {
  public:
-  explicit RivalFinder(const RivalCheck& check) : check_(check) {}
+  explicit RivalFinder(const RivalCheck& check)
+      : check_(check), compares_whole_keys_(check.covers_whole_keys()) {}
 
-  void add(Bytes key, PackedTid tid) {
-    if (group_.empty() || common_prefix_bytes(key, unique_part()) != unique_bytes_) {
-      finish();
-      const Bytes part = check_.unique_part(key);
-      unique_bytes_ = part.size();
-      put_bytes(unique_part_.data(), part);
-    }
-    group_.push_back(Tid::unpack(tid));
+  void add(Position previous, Position entry) {
+    const bool is_rival = compares_whole_keys_
+                              ? same_keys(previous.key, entry.key)
+                              : entry.key.starts_with(check_.unique_part(previous.key));
+    if (!is_rival) return end_group(previous.key);
+    if (group_.empty()) group_.push_back(Tid::unpack(previous.tid));
+    group_.push_back(Tid::unpack(entry.tid));
   }
 
-  void finish() {
-    if (group_.size() > 1) check_.inspect(unique_part(), group_);
+  void end_group(Bytes last_key) {
+    if (group_.empty()) return;
+    check_.inspect(check_.unique_part(last_key), group_);
     group_.clear();
   }
 
  private:
-  Bytes unique_part() const { return {unique_part_.data(), unique_bytes_}; }
-
   const RivalCheck& check_;
-  std::array<char, kMaxKeyBytes> unique_part_;
-  std::size_t unique_bytes_ = 0;
+  const bool compares_whole_keys_;
+  // Empty, or two or more.
   std::vector<Tid> group_;
 };
 
@@ -52,10 +51,11 @@ class RivalFinder {
   if (rivals != nullptr) finder.emplace(*rivals);
   while (const sorting::Record* record = merger.next()) {
     if (failed.load(std::memory_order_relaxed)) return;
-    if (finder) finder->add(record->key, record->ordinal);
+    if (finder && leaves.has_pending())
+      finder->add(leaves.pending(), {record->key, record->ordinal});
     leaves.add(record->key, record->ordinal);
   }
-  if (finder) finder->finish();
+  if (finder) finder->end_group(leaves.pending().key);
 }
 
 void write_parents(std::span<const Downlink> children, int level, LevelWriter& out) {

@@ -18,6 +18,8 @@ class RivalCheck {
 
   // The start of the key that must be unique.
   virtual Bytes unique_part(Bytes key) const = 0;
+  // Whether that is always all of it.
+  virtual bool covers_whole_keys() const = 0;
   // Is shown each group of two or more entries that share it.
   virtual void inspect(Bytes unique_part, std::span<const Tid> rivals) const = 0;
 };

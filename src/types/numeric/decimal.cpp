@@ -23,7 +23,11 @@ char kind_of(Value number) { return ByteReader(number.as_bytes()).fixed<char>();
 
 Digits small_to_digits(Small number) {
   Digits result{.negative = number.units < 0, .scale = number.scale};
-  if (number.units != 0) result.digits = fmt::format("{}", number.units);
+  if (number.units == 0) return result;
+  // Dividing 128 bits is slow, and few numbers need it.
+  const auto narrow = static_cast<std::int64_t>(number.units);
+  result.digits =
+      narrow == number.units ? fmt::format_int(narrow).str() : fmt::to_string(number.units);
   if (result.negative) result.digits.erase(0, 1);
   return result;
 }
