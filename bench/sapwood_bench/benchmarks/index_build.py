@@ -22,10 +22,8 @@ REPORTED = {
     r"the longest (\d+) ms": Metric("longest snapshot ms", 0, is_time=True),
     r"auxiliary (\d+) bytes": Metric("auxiliary bytes", 0),
 }
-BUILDER = {"application_name": "builder", "client_min_messages": "debug1"}
-BUILDERS_XMIN = (
-    "SELECT min(backend_xmin::text) FROM pg_stat_activity WHERE application_name = 'builder'"
-)
+BUILDER = {"client_min_messages": "debug1"}
+BUILDERS_XMIN = "SELECT min(backend_xmin::text) FROM pg_stat_activity WHERE query LIKE 'CREATE %'"
 WARM_UP_S = 2
 COOL_DOWN_S = 0.5
 WATCH_EVERY_S = 0.025
