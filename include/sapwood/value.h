@@ -67,7 +67,7 @@ class Value {
   // if it is whole. Throws 42804 for any other pairing, 22003 if the number does not fit, and
   // 22004 for a NULL unless T is optional.
   template <typename T>
-  T as() const {
+  T as() const& {
     if constexpr (detail::Optional<T>) {
       return is_null() ? T() : T(as<typename T::value_type>());
     } else if constexpr (std::same_as<T, bool>) {
@@ -83,6 +83,14 @@ class Value {
       static_assert(std::same_as<T, Blob>, "a sapwood::Value cannot be read as this type");
       return as_blob();
     }
+  }
+  // The same, but a string is moved out.
+  template <typename T>
+  T as() && {
+    if constexpr (std::same_as<T, std::string>) {
+      if (kind_ == Kind::kText) return std::move(bytes_);
+    }
+    return as<T>();
   }
 
  private:

@@ -31,7 +31,7 @@ Rows Statement::query(std::span<const Value> arguments) {
   const Impl& prepared = unless_moved(impl_);
   return Rows(std::make_unique<Rows::Impl>(prepared.session(), [&](EmbeddedSession& session) {
     auto result = std::make_unique<sw::RowsPart>(session);
-    session.query(prepared.part().statement, arguments, result->rows);
+    session.query(prepared.part().statement, arguments, *result->rows);
     return result;
   }));
 }

@@ -53,6 +53,10 @@ SharedStatement EmbeddedSession::prepare(std::string_view sql) {
   return statement;
 }
 
+std::unique_ptr<RowBuffer> EmbeddedSession::open_rows() {
+  return spare_rows_ != nullptr ? std::move(spare_rows_) : std::make_unique<RowBuffer>(state());
+}
+
 void EmbeddedSession::query(const SharedStatement& statement, PublicValues arguments,
                             RowBuffer& rows) {
   finish_streaming();
@@ -79,8 +83,13 @@ bool EmbeddedSession::next(RowBuffer& rows) {
   return rows.next();
 }
 
-void EmbeddedSession::stop(const RowBuffer& rows) noexcept {
-  if (streaming_ != &rows) return;
+void EmbeddedSession::close_rows(std::unique_ptr<RowBuffer> rows) noexcept {
+  if (streaming_ == rows.get()) stop_streaming();
+  rows->reset(nullptr);
+  spare_rows_ = std::move(rows);
+}
+
+void EmbeddedSession::stop_streaming() noexcept {
   run_.reset();
   streaming_ = nullptr;
   try {
@@ -118,7 +127,7 @@ void EmbeddedSession::roll_back(std::uint64_t block) {
   if (streaming_ != nullptr) {
     streaming_->end_with(public_error(
         SqlError(SqlState::kInvalidCursorState, "the query's transaction was rolled back")));
-    stop(*streaming_);
+    stop_streaming();
   }
   // Not by a statement, which a cancel could stop.
   state().block.rollback();

@@ -7,6 +7,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string_view>
@@ -17,6 +18,7 @@
 #include "base/function_ref.h"
 #include "engine/session.h"
 #include "engine/statements/prepared_statement.h"
+#include "engine/statements/query_run.h"
 
 namespace sw {
 
@@ -36,10 +38,11 @@ class EmbeddedSession : private Client {
 
   SharedStatement prepare(std::string_view sql);
 
-  // `rows` must stay alive until stop().
+  // The buffer that a query fills must come from the first of these, and go to the last.
+  std::unique_ptr<RowBuffer> open_rows();
   void query(const SharedStatement& statement, PublicValues arguments, RowBuffer& rows);
   bool next(RowBuffer& rows);
-  void stop(const RowBuffer& rows) noexcept;
+  void close_rows(std::unique_ptr<RowBuffer> rows) noexcept;
 
   // Returns a number for the block that it opens.
   std::uint64_t begin();
@@ -65,6 +68,7 @@ class EmbeddedSession : private Client {
   void run_to_end(const SharedStatement& statement, Row arguments, RowSink& sink);
   void stream(std::uint64_t max_rows);
   void finish_streaming();
+  void stop_streaming() noexcept;
   bool is_current(std::uint64_t block) const;
 
   Session session_;
@@ -73,6 +77,8 @@ class EmbeddedSession : private Client {
   std::uint64_t row_count_ = 0;
   CopyStream* copy_stream_ = nullptr;
   Arena arguments_;
+  // Kept for its memory.
+  std::unique_ptr<RowBuffer> spare_rows_;
 
   // Both are set while a query streams.
   RowBuffer* streaming_ = nullptr;

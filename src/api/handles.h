@@ -19,11 +19,11 @@ struct StatementPart : SessionPart {
 };
 
 struct RowsPart : SessionPart {
-  explicit RowsPart(EmbeddedSession& embedded) : session(embedded), rows(embedded.state()) {}
-  ~RowsPart() override { session.stop(rows); }
+  explicit RowsPart(EmbeddedSession& embedded) : session(embedded), rows(embedded.open_rows()) {}
+  ~RowsPart() override { session.close_rows(std::move(rows)); }
 
   EmbeddedSession& session;
-  RowBuffer rows;
+  std::unique_ptr<RowBuffer> rows;
 };
 
 template <typename Impl>

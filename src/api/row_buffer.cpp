@@ -12,6 +12,7 @@ namespace sw {
 void RowBuffer::reset(ResultColumns columns) {
   columns_ = std::move(columns);
   clear_batch();
+  converted_arena_.reset();
   overflow_.reset();
   overflow_position_ = 0;
   failure_.reset();

@@ -25,7 +25,7 @@ class RowBuffer : public RowSink {
 
   explicit RowBuffer(SessionState& session) : session_(session) {}
 
-  // Forgets everything but its memory. Null is a statement that returns no rows.
+  // Forgets everything but a little memory. Null is a statement that returns no rows.
   void reset(ResultColumns columns);
   void add_row(Row row) override;
   // next() will throw it after the last row.

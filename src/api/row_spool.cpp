@@ -23,11 +23,11 @@ constexpr std::string_view kBinaryCopyStart = "PGCOPY\n\377\r\n\0\0\0\0\0\0\0\0\
 std::vector<std::string> ask_about(EmbeddedSession& session, std::string_view table,
                                    std::string_view sql) {
   const sapwood::Value arguments[] = {table};
-  RowBuffer rows(session.state());
-  const ScopeExit stop([&] { session.stop(rows); });
-  session.query(session.prepare(sql), arguments, rows);
+  std::unique_ptr<RowBuffer> rows = session.open_rows();
+  const ScopeExit close([&] { session.close_rows(std::move(rows)); });
+  session.query(session.prepare(sql), arguments, *rows);
   std::vector<std::string> answers;
-  while (session.next(rows)) answers.push_back(rows.value(0).as<std::string>());
+  while (session.next(*rows)) answers.push_back(rows->value(0).as<std::string>());
   return answers;
 }
 

@@ -13,6 +13,7 @@
 
 #include "api/embedded_session.h"
 #include "api/errors.h"
+#include "base/latch.h"
 
 namespace sw {
 
@@ -55,7 +56,7 @@ class SharedSession {
   void close_if_terminated() noexcept;
   void end_session() noexcept;
 
-  std::mutex turn_;
+  Latch turn_;
   std::optional<EmbeddedSession> session_;
   Parts parts_;
 

@@ -7,7 +7,6 @@ namespace sw {
 namespace {
 
 constexpr std::size_t kFirstBlockBytes = 512;
-constexpr std::size_t kLargestKeptBlockBytes = std::size_t{32} << 10;
 
 }  // namespace
 
@@ -21,14 +20,13 @@ void Arena::grow(std::size_t size) {
   reserved_bytes_ += block_bytes;
 }
 
-void Arena::rewind() {
+void Arena::shrink() {
   if (last_block_bytes_ > kLargestKeptBlockBytes) {
     *this = Arena();
     return;
   }
   blocks_.erase(blocks_.begin(), blocks_.end() - 1);
-  next_ = blocks_.back().get();
-  remaining_ = reserved_bytes_ = last_block_bytes_;
+  reserved_bytes_ = last_block_bytes_;
 }
 
 void Arena::swap(Arena& other) noexcept {

@@ -47,14 +47,20 @@ class Arena {
 
   // Frees everything, but keeps a small block so that steady use allocates nothing.
   void reset() {
-    if (remaining_ != reserved_bytes_) rewind();
+    if (reserved_bytes_ != last_block_bytes_ || last_block_bytes_ > kLargestKeptBlockBytes)
+      shrink();
+    next_ -= last_block_bytes_ - remaining_;
+    remaining_ = last_block_bytes_;
   }
 
   std::size_t reserved_bytes() const { return reserved_bytes_; }
 
  private:
+  static constexpr std::size_t kLargestKeptBlockBytes = std::size_t{32} << 10;
+
   void grow(std::size_t size);
-  void rewind();
+  // Leaves at most the last block.
+  void shrink();
   void swap(Arena& other) noexcept;
 
   std::vector<std::unique_ptr<char[]>> blocks_;

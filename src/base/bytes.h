@@ -31,9 +31,10 @@ void store(char* to, T value) {
 }
 
 // Appends to a buffer that the caller owns, and can reuse.
-class ByteWriter {
+template <typename Buffer>
+class BasicByteWriter {
  public:
-  explicit ByteWriter(std::string& out) : out_(out) {}
+  explicit BasicByteWriter(Buffer& out) : out_(out) {}
 
   template <typename T>
   void fixed(T value) {
@@ -44,7 +45,7 @@ class ByteWriter {
     for (; value >= 0x80; value >>= 7) out_.push_back(static_cast<char>(value | 0x80));
     out_.push_back(static_cast<char>(value));
   }
-  void bytes(Bytes value) { out_.append(value); }
+  void bytes(Bytes value) { out_.append(value.data(), value.size()); }
   // The length, then the bytes.
   void sized(Bytes value) {
     varint(value.size());
@@ -52,8 +53,10 @@ class ByteWriter {
   }
 
  private:
-  std::string& out_;
+  Buffer& out_;
 };
+
+using ByteWriter = BasicByteWriter<std::string>;
 
 // Reads what ByteWriter wrote. Reading past the end throws XX001.
 class ByteReader {

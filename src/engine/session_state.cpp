@@ -33,7 +33,7 @@ SessionState::SessionState(Database& opened, Client& connected, const SessionOpt
 
 FormatContext SessionState::format_context() {
   return {
-      .settings = &settings.values(), .names = &names, .transaction_start_us = block.start_us()};
+      .settings = &settings.values(), .names = &names, .transaction_start_us = &block.start_us()};
 }
 
 BindContext SessionState::bind_context() {

@@ -1,6 +1,7 @@
 #include "executor/execution.h"
 
 #include <optional>
+#include <utility>
 
 #include "executor/runtime/row_store.h"
 #include "executor/runtime/runtime.h"
@@ -16,7 +17,7 @@ class Execution::State {
         row_(runtime_.allocate<Value>(columns_.size())) {}
 
   std::uint64_t run(RowSink& sink, std::uint64_t max_rows) {
-    if (root_ == nullptr) start(max_rows);
+    if (!std::exchange(is_started_, true)) start(max_rows);
     std::uint64_t sent = 0;
     while (!is_finished_ && sent < max_rows) {
       is_finished_ = !next_row();
@@ -31,9 +32,23 @@ class Execution::State {
   bool is_finished() const { return is_finished_; }
   std::uint64_t row_count() const { return row_count_; }
 
+  bool park() noexcept {
+    return is_finished_ && row_count_ <= kMostRowsOfShortRun && !stored_ && root_->park() &&
+           runtime_.park();
+  }
+
+  void reopen(Row parameters) {
+    runtime_.set_parameters(parameters);
+    is_started_ = is_finished_ = false;
+    row_count_ = 0;
+  }
+
  private:
+  // A longer run gains nothing from being kept, and has grown its buffers.
+  static constexpr std::uint64_t kMostRowsOfShortRun = 128;
+
   void start(std::uint64_t max_rows) {
-    root_ = runtime_.open(runtime_.program().main);
+    if (root_ == nullptr) root_ = runtime_.open(runtime_.program().main);
     root_->restart();
     if (!returns_rows_) {
       while (produce_row()) {
@@ -64,6 +79,7 @@ class Execution::State {
   const ColumnList columns_;
   const bool returns_rows_;
   const std::span<Value> row_;
+  bool is_started_ = false;
   bool is_finished_ = false;
   std::uint64_t row_count_ = 0;
   std::optional<RowStore> stored_;
@@ -83,5 +99,9 @@ std::uint64_t Execution::run(RowSink& sink, std::uint64_t max_rows) {
 bool Execution::is_finished() const { return state_->is_finished(); }
 
 std::uint64_t Execution::row_count() const { return state_->row_count(); }
+
+bool Execution::park() noexcept { return state_->park(); }
+
+void Execution::reopen(Row parameters) { state_->reopen(parameters); }
 
 }  // namespace sw

@@ -36,6 +36,12 @@ class Execution {
   // For the command tag: the rows inserted, updated or deleted, or for a query, sent so far.
   std::uint64_t row_count() const;
 
+  // Ends the run, and returns whether reopen() may follow. If so, it has let go of the snapshot
+  // and the parameters. If not, it may only be destroyed.
+  bool park() noexcept;
+  // Begins a new run. Requires: the context's snapshot has been taken again.
+  void reopen(Row parameters);
+
  private:
   class State;
   std::unique_ptr<State> state_;

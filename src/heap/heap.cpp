@@ -163,8 +163,7 @@ Attempt Heap::check_access(const WriteGuard& page, SlotNo slot, RowLockMode mode
   const Fate fate = deleter.is_set() ? txn.fate_of(deleter) : Fate::kAborted;
   if (fate == Fate::kOwn) return {kAlreadyChanged};
 
-  const RowLockMode deleter_mode =
-      version.has(Version::kKeyChanged) ? RowLockMode::kUpdate : RowLockMode::kNoKeyUpdate;
+  const RowLockMode deleter_mode = lock_mode_of_update(version.has(Version::kKeyChanged));
   if (fate != Fate::kAborted && modes_conflict(mode, deleter_mode)) {
     if (fate == Fate::kCommitted) {
       return {version.next().is_valid() ? kReplaced : kDeleted, version.next()};
@@ -177,15 +176,11 @@ Attempt Heap::check_access(const WriteGuard& page, SlotNo slot, RowLockMode mode
   return {.outcome = blockers.empty() ? kDone : kBlocked, .blockers = std::move(blockers)};
 }
 
-Attempt Heap::probe(Tid tid, RowLockMode mode, const Transaction& txn) {
-  return check_access(pool_.write(*file_, tid.page), tid.slot, mode, txn);
-}
-
 Attempt Heap::try_update(Tid tid, Bytes image, UpdateOptions options, const Snapshot& snapshot) {
   Transaction& txn = snapshot.transaction();
   const Stamp stamp = begin_write(snapshot);
   WriteGuard old_page = pool_.write(*file_, tid.page);
-  const RowLockMode mode = options.changes_key ? RowLockMode::kUpdate : RowLockMode::kNoKeyUpdate;
+  const RowLockMode mode = lock_mode_of_update(options.changes_key);
   Attempt attempt = check_access(old_page, tid.slot, mode, txn);
   if (attempt.outcome != Attempt::Outcome::kDone) return attempt;
 

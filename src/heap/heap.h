@@ -50,6 +50,10 @@ struct UpdateOptions {
   bool changes_key = false;
 };
 
+inline RowLockMode lock_mode_of_update(bool changes_key) {
+  return changes_key ? RowLockMode::kUpdate : RowLockMode::kNoKeyUpdate;
+}
+
 // Whether a chain holds a row now, whatever any snapshot says. This is what uniqueness goes by.
 struct Liveness {
   enum class State { kLive, kUndecided, kGone, kDeadToAll };
@@ -95,8 +99,6 @@ class Heap {
   Attempt try_update(Tid tid, Bytes image, UpdateOptions options, const Snapshot& snapshot);
   Attempt try_delete(Tid tid, const Snapshot& snapshot);
   Attempt try_lock(Tid tid, RowLockMode mode, const Snapshot& snapshot);
-  // Whether try_lock() would succeed, without taking the lock.
-  Attempt probe(Tid tid, RowLockMode mode, const Transaction& txn);
 
   // Cleanup's two steps: prune a page, and once no index points at its dead roots, free them. Both
   // publish the page's free space and whether it is all-visible.

@@ -4,11 +4,12 @@
 #include <initializer_list>
 
 #include "base/check.h"
+#include "sort/short_bytes.h"
 
 namespace sw {
 namespace {
 
-void write_stamp(Stamp stamp, ByteWriter& out) {
+void write_stamp(Stamp stamp, OpWriter& out) {
   out.varint(raw(stamp.txn));
   out.varint(stamp.command);
 }
@@ -18,7 +19,7 @@ Stamp read_stamp(ByteReader& in) {
   return {txn, static_cast<CommandId>(in.varint())};
 }
 
-void write_slot_number(SlotNo slot, ByteWriter& out) { out.fixed(static_cast<std::uint8_t>(slot)); }
+void write_slot_number(SlotNo slot, OpWriter& out) { out.fixed(static_cast<std::uint8_t>(slot)); }
 SlotNo read_slot_number(ByteReader& in) { return in.fixed<std::uint8_t>(); }
 
 // The mutable counterpart of HeapPage, which only redo functions may have.
@@ -46,7 +47,7 @@ class PageEditor : public HeapPage {
     set_slot(number, {static_cast<std::uint16_t>(offset), static_cast<std::uint16_t>(length)});
 
     char* to = page_ + offset + Version::kImageOffset;
-    for (const Bytes piece : pieces) to += piece.copy(to, piece.size());
+    for (const Bytes piece : pieces) to = put_bytes(to, piece);
     set_inserter(number, inserter);
     set_deleter(number, {}, {}, 0);
   }
@@ -116,7 +117,7 @@ class PageEditor : public HeapPage {
 
 }  // namespace
 
-void HeapInsert::encode(ByteWriter& out) const {
+void HeapInsert::encode(OpWriter& out) const {
   write_stamp(inserter, out);
   out.varint(images.size());
   for (const Bytes image : images) out.sized(image);
@@ -132,15 +133,12 @@ void HeapInsert::redo(char* page, ByteReader& in) {
   }
 }
 
-void HeapInsertSuccessor::encode(ByteWriter& out) const {
+void HeapInsertSuccessor::encode(OpWriter& out) const {
   // The flags differ anyway, so only what follows them is compared.
   const Bytes before = old_image.substr(1);
   const Bytes after = image.substr(1);
-  const std::size_t shortest = std::min(before.size(), after.size());
-  std::size_t prefix = 0;
-  while (prefix < shortest && before[prefix] == after[prefix]) ++prefix;
-  std::size_t suffix = 0;
-  while (prefix + suffix < shortest && before.rbegin()[suffix] == after.rbegin()[suffix]) ++suffix;
+  const std::size_t prefix = common_prefix_bytes(before, after);
+  const std::size_t suffix = common_suffix_bytes(before.substr(prefix), after.substr(prefix));
 
   write_stamp(inserter, out);
   write_slot_number(old_slot, out);
@@ -160,7 +158,7 @@ void HeapInsertSuccessor::redo(char* page, ByteReader& in) {
   editor.insert(editor.find_unused(), inserter, {flags, prefix, in.sized(), suffix});
 }
 
-void HeapDelete::encode(ByteWriter& out) const {
+void HeapDelete::encode(OpWriter& out) const {
   write_slot_number(slot, out);
   write_stamp(deleter, out);
   out.varint(next.pack());
@@ -177,7 +175,7 @@ void HeapDelete::redo(char* page, ByteReader& in) {
   editor.set_deleter(slot, deleter, next, in.fixed<std::uint8_t>());
 }
 
-void HeapRetract::encode(ByteWriter& out) const { write_slot_number(slot, out); }
+void HeapRetract::encode(OpWriter& out) const { write_slot_number(slot, out); }
 
 void HeapRetract::redo(char* page, ByteReader& in) {
   PageEditor editor(page);
@@ -186,7 +184,7 @@ void HeapRetract::redo(char* page, ByteReader& in) {
   editor.count_obsolete();
 }
 
-void HeapPrune::encode(ByteWriter& out) const {
+void HeapPrune::encode(OpWriter& out) const {
   out.varint(edits.size());
   for (const Edit& edit : edits) {
     write_slot_number(edit.slot, out);

@@ -16,7 +16,7 @@ struct HeapInsert {
   Stamp inserter;
   std::span<const Bytes> images;
 
-  void encode(ByteWriter& out) const;
+  void encode(OpWriter& out) const;
   static void redo(char* page, ByteReader& in);
 };
 
@@ -30,7 +30,7 @@ struct HeapInsertSuccessor {
   Bytes image;
   bool heap_only;
 
-  void encode(ByteWriter& out) const;
+  void encode(OpWriter& out) const;
   static void redo(char* page, ByteReader& in);
 };
 
@@ -43,7 +43,7 @@ struct HeapDelete {
   // kHotUpdated and kKeyChanged.
   std::uint8_t flags;
 
-  void encode(ByteWriter& out) const;
+  void encode(OpWriter& out) const;
   static void redo(char* page, ByteReader& in);
 };
 
@@ -53,7 +53,7 @@ struct HeapRetract {
 
   SlotNo slot;
 
-  void encode(ByteWriter& out) const;
+  void encode(OpWriter& out) const;
   static void redo(char* page, ByteReader& in);
 };
 
@@ -71,7 +71,7 @@ struct HeapPrune {
 
   std::vector<Edit> edits;
 
-  void encode(ByteWriter& out) const;
+  void encode(OpWriter& out) const;
   static void redo(char* page, ByteReader& in);
 };
 

@@ -47,6 +47,8 @@ class RowDecoder {
   Row row() const { return values_; }
   // Sets just the wanted columns of `row`, in place of those of row().
   void decode_into(Bytes image, std::span<Value> row);
+  // Frees the large values of the last row.
+  void forget_row() { arena_.reset(); }
 
  private:
   // Reads a wanted column, or passes one of variable size, after skipping some of fixed size.

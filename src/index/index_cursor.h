@@ -88,6 +88,8 @@ class IndexCursor {
   virtual void read_values(std::span<Value> values, Arena& arena);
   // A hint that no snapshot can see the last match's row.
   virtual void mark_dead() {}
+  // Whether it holds so little memory that it may be kept for a later statement to seek() with.
+  virtual bool is_small() const { return false; }
 };
 
 }  // namespace sw

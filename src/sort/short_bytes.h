@@ -41,6 +41,17 @@ namespace sw {
   return std::min(limit, i + static_cast<std::size_t>(std::countl_zero(different)) / 8);
 }
 
+inline std::size_t common_suffix_bytes(Bytes left, Bytes right) {
+  const std::size_t limit = std::min(left.size(), right.size());
+  const auto word_before = [](Bytes bytes, std::size_t from_end) {
+    return load<std::uint64_t>(bytes.data() + bytes.size() - from_end - 8);
+  };
+  std::size_t i = 0;
+  while (i + 8 <= limit && word_before(left, i) == word_before(right, i)) i += 8;
+  while (i < limit && left[left.size() - i - 1] == right[right.size() - i - 1]) ++i;
+  return i;
+}
+
 [[gnu::always_inline]] inline bool same_keys(Bytes left, Bytes right) {
   if (left.size() != right.size()) return false;
   return left.size() <= 8 ? key_head(left) == key_head(right) : left == right;

@@ -5,11 +5,6 @@
 #include "base/futex.h"
 
 namespace sw {
-namespace {
-
-constexpr std::int64_t kRetryAfterFailureMs = 1000;
-
-}  // namespace
 
 void BackgroundTask::start(std::string name, std::int64_t interval_ms, NoticeSink* log,
                            std::function<void()> job) {
@@ -22,6 +17,7 @@ void BackgroundTask::start(std::string name, std::int64_t interval_ms, NoticeSin
       try {
         job();
       } catch (const std::exception& error) {
+        if ((signals_.load() & kStopping) != 0) return;
         if (log != nullptr) {
           log->notice(Severity::kWarning, {.state = SqlState::kWarning,
                                            .message = fmt::format("{}: {}", name, error.what())});
@@ -36,6 +32,7 @@ void BackgroundTask::stop() {
   if (!thread_.joinable()) return;
   signals_.fetch_or(kStopping);
   futex_wake_one(signals_);
+  interrupt_.terminate();
   thread_.join();
 }
 
@@ -48,7 +45,7 @@ void BackgroundTask::wake() {
 // With kWoken already set, only stop() cuts the pause short.
 void BackgroundTask::pause_after_failure() {
   signals_.fetch_or(kWoken);
-  futex_wait(signals_, kWoken, kRetryAfterFailureMs);
+  futex_wait(signals_, kWoken, pause_after_failure_ms_);
 }
 
 }  // namespace sw

@@ -7,13 +7,15 @@
 #include <string>
 #include <thread>
 
+#include "base/interrupt.h"
 #include "base/sql_error.h"
 
 namespace sw {
 
 class BackgroundTask {
  public:
-  BackgroundTask() = default;
+  explicit BackgroundTask(std::int64_t pause_after_failure_ms = 1000)
+      : pause_after_failure_ms_(pause_after_failure_ms) {}
   ~BackgroundTask() { stop(); }
 
   // A failure of `job` goes to `log`, which may be null, and the job is tried again later.
@@ -24,12 +26,17 @@ class BackgroundTask {
   // Cheap, and harmless when the task is not started.
   void wake();
 
+  // For a job that may run long. The first stop() terminates it.
+  Interrupt& interrupt() { return interrupt_; }
+
  private:
   static constexpr std::uint32_t kWoken = 1;
   static constexpr std::uint32_t kStopping = 2;
 
   void pause_after_failure();
 
+  const std::int64_t pause_after_failure_ms_;
+  Interrupt interrupt_;
   std::atomic<std::uint32_t> signals_{0};
   std::thread thread_;
 };

@@ -1,7 +1,6 @@
 #include "storage/page_changes.h"
 
 #include <algorithm>
-#include <string>
 #include <vector>
 
 #include "base/check.h"
@@ -22,7 +21,7 @@ struct PageChanges::Draft {
     std::size_t end = 0;
   };
 
-  std::string payload;
+  ByteBuffer payload;
   std::vector<Op> ops;
   std::vector<Frame*> frames;
 
@@ -30,7 +29,7 @@ struct PageChanges::Draft {
     Op& op = ops.back();
     op.end = payload.size();
     SW_CHECK(op.end - op.begin <= UINT16_MAX);
-    store(&payload[op.begin - sizeof(std::uint16_t)],
+    store(payload.data() + op.begin - sizeof(std::uint16_t),
           static_cast<std::uint16_t>(op.end - op.begin));
   }
 
@@ -71,20 +70,20 @@ std::unique_ptr<PageChanges::Draft>& PageChanges::spare_draft() {
 }
 
 PageChanges::PageChanges(BufferPool& pool, TxnId txn)
-    : pool_(pool), txn_(txn), draft_(std::move(spare_draft())) {
+    : pool_(pool), txn_(txn), lender_(spare_draft()), draft_(std::move(lender_)) {
   if (!draft_) draft_ = std::make_unique<Draft>();
 }
 
 PageChanges::~PageChanges() {
   draft_->clear();
-  spare_draft() = std::move(draft_);
+  lender_ = std::move(draft_);
 }
 
-ByteWriter PageChanges::begin_op(WriteGuard& page, PageOpCode code, RedoFunction redo) {
+OpWriter PageChanges::begin_op(WriteGuard& page, PageOpCode code, RedoFunction redo) {
   Draft& draft = *draft_;
   Frame* frame = page.frame_;
   const DataFile* file = frame->file.load(std::memory_order_relaxed);
-  ByteWriter out(draft.payload);
+  OpWriter out(draft.payload);
   if (draft.ops.empty()) {
     out.varint(raw(file->id()));
   } else {
@@ -108,7 +107,7 @@ void PageChanges::apply() {
   for (Frame* frame : draft.frames) frame->mark_dirty();
   const DataFile& file = *draft.frames.front()->file.load(std::memory_order_relaxed);
   const Lsn lsn = file.persistence() == Persistence::kLogged
-                      ? pool_.wal_.append(RecordKind::kPageChanges, txn_, draft.payload)
+                      ? pool_.wal_.append(RecordKind::kPageChanges, txn_, draft.payload.bytes())
                       : draft.next_unlogged_lsn();
   injection_point("page_changes.logged");
   draft.run(lsn);

@@ -3,7 +3,7 @@
 //
 //   struct HeapDelete {
 //     static constexpr PageOpCode kCode = kHeapOps + 2;
-//     void encode(ByteWriter& out) const;
+//     void encode(OpWriter& out) const;
 //     static void redo(char* page, ByteReader& in);
 //   };
 //
@@ -15,7 +15,7 @@
 #include <cstdint>
 #include <memory>
 
-#include "base/bytes.h"
+#include "base/byte_buffer.h"
 #include "base/ids.h"
 #include "storage/buffer_pool.h"
 
@@ -27,6 +27,7 @@ inline constexpr PageOpCode kHeapOps = 32;
 inline constexpr PageOpCode kBTreeOps = 64;
 inline constexpr PageOpCode kGistOps = 96;
 
+using OpWriter = BasicByteWriter<ByteBuffer>;
 using RedoFunction = void (*)(char* page, ByteReader& in);
 
 // Changes to a few pages of one file that reach the log as one atomic record.
@@ -40,7 +41,7 @@ class PageChanges {
   // until apply(). A page may be given several operations.
   template <typename Op>
   void add(WriteGuard& page, const Op& op) {
-    ByteWriter out = begin_op(page, Op::kCode, &Op::redo);
+    OpWriter out = begin_op(page, Op::kCode, &Op::redo);
     op.encode(out);
   }
 
@@ -52,11 +53,12 @@ class PageChanges {
   struct Draft;
 
   static std::unique_ptr<Draft>& spare_draft();
-  ByteWriter begin_op(WriteGuard& page, PageOpCode code, RedoFunction redo);
+  OpWriter begin_op(WriteGuard& page, PageOpCode code, RedoFunction redo);
 
   BufferPool& pool_;
   TxnId txn_;
   // Borrowed from the thread, so that steady use allocates nothing.
+  std::unique_ptr<Draft>& lender_;
   std::unique_ptr<Draft> draft_;
 };
 

@@ -7,13 +7,17 @@ namespace sw {
 
 IndexWriter::IndexWriter(Table& table, const RowLayout& layout, const Snapshot& snapshot,
                          const EvalContext& context, Arena& arena)
-    : snapshot_(snapshot),
+    : table_(table),
+      snapshot_(snapshot),
       txn_(snapshot.transaction()),
       context_(context),
       inserter_(table, layout, snapshot, context_) {
   context_.arena = &arena;
-  txn_.lock(table.writer_tag(), LockMode::kRowExclusive);
-  list_ = table.indexes();
+}
+
+void IndexWriter::begin_statement() {
+  txn_.lock(table_.writer_tag(), LockMode::kRowExclusive);
+  list_ = table_.indexes();
   injection_point("table.writer.read_index_list");
 }
 

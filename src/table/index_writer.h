@@ -29,11 +29,14 @@ class ChangedColumns {
 
 class IndexWriter {
  public:
-  // Registers the transaction as a writer of the table. Index values are computed in `arena`.
+  // Index values are computed in `arena`.
   IndexWriter(Table& table, const RowLayout& layout, const Snapshot& snapshot,
               const EvalContext& context, Arena& arena);
 
+  // Registers the transaction as a writer of the table, and reads the list.
+  void begin_statement();
   const IndexList& list() const { return *list_; }
+  const std::shared_ptr<const IndexList>& shared_list() const { return list_; }
 
   // Gives a new root its entry in every index but those in `except`, waiting for undecided rivals.
   // `changed` is null for an insert.
@@ -56,6 +59,7 @@ class IndexWriter {
   std::optional<Blocker> insert_once(const TableIndex& entry, Row row, Tid root,
                                      bool key_is_unchanged);
 
+  const Table& table_;
   const Snapshot& snapshot_;
   Transaction& txn_;
   EvalContext context_;

@@ -84,7 +84,13 @@ class ScanTally : public ScanActivity {
   explicit ScanTally(ScanCounters& counters) : counters_(counters) {}
   ScanTally(const ScanTally&) = delete;
   ScanTally& operator=(const ScanTally&) = delete;
-  ~ScanTally() { counters_.add(*this); }
+  ~ScanTally() { publish(); }
+
+  void publish() {
+    if (scans == 0 && read == 0 && fetched == 0) return;
+    counters_.add(*this);
+    scans = read = fetched = 0;
+  }
 
  private:
   ScanCounters& counters_;

@@ -27,6 +27,10 @@ TableIndex::TableIndex(IndexDefinition definition, IndexNames names)
   for (const ExprPtr& value : definition_.values) {
     compiled_values_.emplace_back(value);
     walk(*value, note_columns);
+    if (const auto* column = value->as<ColumnNode>()) plain_columns_.push_back(column->id);
+  }
+  if (definition_.predicate || plain_columns_.size() < definition_.values.size()) {
+    plain_columns_.clear();
   }
   if (definition_.predicate) {
     compiled_predicate_.emplace(definition_.predicate);
@@ -59,9 +63,8 @@ IndexNames TableIndex::names() const {
   return names_;
 }
 
-bool TableIndex::compute_values(Row row, EvalContext& context, std::vector<Value>& values) const {
+bool TableIndex::evaluate(Row row, EvalContext& context, std::span<Value> values) const {
   if (compiled_predicate_ && !compiled_predicate_->evaluate(row, context).is_true()) return false;
-  values.resize(compiled_values_.size());
   for (std::size_t i = 0; i < values.size(); ++i) {
     values[i] = compiled_values_[i].evaluate(row, context);
   }

@@ -71,7 +71,12 @@ class TableIndex {
   const ColumnSet& columns() const { return columns_; }
 
   // Fills `values`, unless the row fails the predicate.
-  bool compute_values(Row row, EvalContext& context, std::vector<Value>& values) const;
+  bool compute_values(Row row, EvalContext& context, std::vector<Value>& values) const {
+    values.resize(definition_.values.size());
+    if (plain_columns_.empty()) return evaluate(row, context, values);
+    for (std::size_t i = 0; i < plain_columns_.size(); ++i) values[i] = row[plain_columns_[i]];
+    return true;
+  }
   // Whether the exclusion constraint forbids two rows with these values.
   bool excludes(Row values, Row other_values, EvalContext& context) const;
   // Rivals under an exclusion constraint share no leaf, so this is held from check to insert.
@@ -97,7 +102,11 @@ class TableIndex {
   std::optional<FileId> close();
 
  private:
+  bool evaluate(Row row, EvalContext& context, std::span<Value> values) const;
+
   const IndexDefinition definition_;
+  // The column of each value. Empty if it has an expression or a predicate.
+  std::vector<ColumnId> plain_columns_;
   std::vector<CompiledExpr> compiled_values_;
   std::optional<CompiledExpr> compiled_predicate_;
   std::optional<CompiledExpr> compiled_conflict_;

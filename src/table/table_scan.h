@@ -77,6 +77,7 @@ class RowFetcher {
 
   Row row() const { return decoder_.row(); }
   RowIdentity identity() const { return identity_; }
+  void forget_row() { decoder_.forget_row(); }
 
  private:
   void take(ReadGuard page, SlotNo slot);

@@ -1,5 +1,7 @@
 #include "table/table_writer.h"
 
+#include <utility>
+
 #include "base/sql_error.h"
 #include "txn/wait_line.h"
 
@@ -63,9 +65,22 @@ TableWriter::TableWriter(Table& table, const RowLayout& layout, const Snapshot& 
       layout_(layout),
       snapshot_(snapshot),
       large_values_(table.chunks()),
-      indexes_(table, layout, snapshot, context, arena_) {}
+      indexes_(table, layout, snapshot, context, arena_) {
+  begin_statement();
+}
 
-TableWriter::~TableWriter() { table_.counters().add(activity_, snapshot_.transaction()); }
+void TableWriter::begin_statement() {
+  if (is_in_statement_) return;
+  indexes_.begin_statement();
+  is_in_statement_ = true;
+}
+
+void TableWriter::end_statement() noexcept {
+  if (!std::exchange(is_in_statement_, false)) return;
+  table_.counters().add(activity_, snapshot_.transaction());
+  activity_ = {};
+  arena_.reset();
+}
 
 Bytes TableWriter::encode_new_row(Row row) {
   new_row_.references.clear();
@@ -124,7 +139,7 @@ ChangeResult TableWriter::update(Tid tid, Row row, const ColumnSet& assigned) {
   const Bytes image = encode_stored_row();
   const UpdateOptions options{.may_be_hot = indexes_.allows_hot_update(changed),
                               .changes_key = changed.has_any_of(indexes_.list().key_columns)};
-  const RowLockMode mode = options.changes_key ? RowLockMode::kUpdate : RowLockMode::kNoKeyUpdate;
+  const RowLockMode mode = lock_mode_of_update(options.changes_key);
 
   Heap& heap = table_.rows();
   bool is_hot = false;
@@ -205,8 +220,7 @@ void TableWriter::remove_large_values(const StoredRow& row, const StoredRow* sur
 }
 
 RowLockMode TableWriter::lock_mode_for(const ColumnSet& changed) const {
-  const bool changes_key = (changed & indexes_.list().key_columns).any();
-  return changes_key ? RowLockMode::kUpdate : RowLockMode::kNoKeyUpdate;
+  return lock_mode_of_update((changed & indexes_.list().key_columns).any());
 }
 
 ChangeResult TableWriter::lock(Tid tid, RowLockMode mode, LockWait wait) {

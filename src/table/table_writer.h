@@ -41,7 +41,12 @@ class TableWriter {
   // The arguments must outlive the writer. `context` is copied, for index expressions.
   TableWriter(Table& table, const RowLayout& layout, const Snapshot& snapshot,
               const EvalContext& context);
-  ~TableWriter();
+  ~TableWriter() { end_statement(); }
+
+  // It is made within a statement. These two let it serve a later one, once the snapshot has been
+  // taken again. Neither does anything if repeated.
+  void end_statement() noexcept;
+  void begin_statement();
 
   Tid insert(Row row);
   // `values` holds whole rows, one after another. Much cheaper than inserting them one by one.
@@ -84,6 +89,7 @@ class TableWriter {
   StoredRow new_row_;
   TableActivity activity_;
   std::optional<std::size_t> row_being_indexed_;
+  bool is_in_statement_ = false;
 };
 
 // SELECT ... FOR UPDATE and its kin, which do not make the transaction a writer of the table.

@@ -1,7 +1,9 @@
 #include "txn/snapshot.h"
 
 #include <mutex>
+#include <utility>
 
+#include "base/check.h"
 #include "base/scope_exit.h"
 #include "txn/transaction_manager.h"
 
@@ -17,27 +19,34 @@ void publish_oldest_version(SessionSlot& slot) {
 
 }  // namespace
 
-Snapshot::Snapshot(Transaction& txn, Age age)
-    : txn_(txn), aborted_(txn.manager_.aborted()), command_(txn.next_command_) {
-  const bool repeats = age == Age::kByIsolation && txn.isolation_ == Isolation::kRepeatableRead;
-  if (age == Age::kByIsolation) txn.has_taken_snapshot_ = true;
-  if (repeats && !txn.first_snapshot_) txn.first_snapshot_.emplace(txn, Age::kLatest);
+Snapshot::Snapshot(Transaction& txn, Age age) : txn_(txn), aborted_(txn.manager_.aborted()) {
+  take(age);
+}
 
-  SessionSlot& slot = txn.slot_;
+void Snapshot::take(Age age) {
+  SW_CHECK(!is_held_);
+  command_ = txn_.next_command_;
+  const bool repeats = age == Age::kByIsolation && txn_.isolation_ == Isolation::kRepeatableRead;
+  if (age == Age::kByIsolation) txn_.has_taken_snapshot_ = true;
+  if (repeats && !txn_.first_snapshot_) txn_.first_snapshot_.emplace(txn_, Age::kLatest);
+
+  SessionSlot& slot = txn_.slot_;
   const std::scoped_lock lock(slot.latch);
   const ScopeExit publish([&] { publish_oldest_version(slot); });
   if (repeats) {
-    view_ = txn.first_snapshot_->view_;
+    view_ = txn_.first_snapshot_->view_;
   } else {
     // Announced before the view is read: whoever computes a horizon meanwhile either waits for the
     // latch, or started from a view no newer than this one.
     slot.oldest_version = 0;
-    txn.manager_.read_view(view_);
+    txn_.manager_.read_view(view_);
   }
   slot.views.push_back(&view_);
+  is_held_ = true;
 }
 
-Snapshot::~Snapshot() {
+void Snapshot::release() noexcept {
+  if (!std::exchange(is_held_, false)) return;
   SessionSlot& slot = txn_.slot_;
   const std::scoped_lock lock(slot.latch);
   std::erase(slot.views, &view_);

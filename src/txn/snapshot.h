@@ -24,7 +24,12 @@ class Snapshot {
   explicit Snapshot(Transaction& txn, Age age = Age::kByIsolation);
   Snapshot(const Snapshot&) = delete;
   Snapshot& operator=(const Snapshot&) = delete;
-  ~Snapshot();
+  ~Snapshot() { release(); }
+
+  // These let one object, and whatever refers to it, serve one statement after another. Between
+  // the two it holds nothing back, and must not be read.
+  void release() noexcept;
+  void take(Age age = Age::kByIsolation);
 
   bool sees(Stamp stamp) const {
     return (view_.has_ended(stamp.txn) || is_own_earlier(stamp)) && !aborted_.contains(stamp);
@@ -41,7 +46,8 @@ class Snapshot {
   Transaction& txn_;
   const AbortedSet& aborted_;
   CommitView view_;
-  CommandId command_;
+  CommandId command_ = 0;
+  bool is_held_ = false;
 };
 
 }  // namespace sw

@@ -28,8 +28,12 @@ inline std::size_t write_integer_key(std::int64_t number, char* to) {
   }
   const auto bits = static_cast<std::uint64_t>(number);
   const int size = 8 - std::countl_zero(number < 0 ? ~bits : bits) / 8;
-  *to = static_cast<char>(number < 0 ? kFirstSmallKey - size : kLastSmallKey + size);
-  store(to + 1, __builtin_bswap64(bits << (64 - 8 * size)));
+  const auto first =
+      static_cast<std::uint64_t>(number < 0 ? kFirstSmallKey - size : kLastSmallKey + size);
+  const std::uint64_t rest = bits << (64 - 8 * size);
+  // The key is about to be read as a word, which would stall if it had been written in pieces.
+  store(to, __builtin_bswap64(first << 56 | rest >> 8));
+  to[8] = static_cast<char>(rest);
   return static_cast<std::size_t>(size) + 1;
 }
 

@@ -56,8 +56,8 @@ class ObjectNames {
 struct FormatContext {
   const Settings* settings = nullptr;
   const ObjectNames* names = nullptr;
-  // What 'now' and 'today' mean, from wall_clock_us(). Zero reads the clock.
-  std::int64_t transaction_start_us = 0;
+  // What 'now' and 'today' mean, from wall_clock_us(). Null or zero reads the clock.
+  const std::int64_t* transaction_start_us = nullptr;
 };
 
 class Type;

@@ -1,10 +1,7 @@
 #include "commands/maintenance/auto_analyzer.h"
 
 #include <cmath>
-#include <exception>
 #include <utility>
-
-#include <fmt/core.h>
 
 #include "base/clock.h"
 #include "base/scope_exit.h"
@@ -44,7 +41,7 @@ AutoAnalyzer::AutoAnalyzer(Catalog& catalog, TransactionManager& txns, Settings 
     : catalog_(catalog),
       settings_(std::move(settings)),
       log_(log),
-      txn_(txns, interrupt_, settings_, /*pid=*/0) {
+      txn_(txns, task_.interrupt(), settings_, /*pid=*/0) {
   // Statistics can be gathered again, so they are not worth holding a lock through a flush.
   settings_.synchronous_commit = false;
 }
@@ -54,25 +51,7 @@ AutoAnalyzer::~AutoAnalyzer() { stop(); }
 void AutoAnalyzer::start() {
   if (!settings_.autovacuum) return;
   update_watches(*catalog_.current());
-  thread_ = std::jthread([this] { run_until_stopped(); });
-}
-
-void AutoAnalyzer::stop() {
-  interrupt_.terminate();
-  if (thread_.joinable()) thread_.join();
-}
-
-void AutoAnalyzer::run_until_stopped() {
-  while (!interrupt_.is_terminated()) {
-    try {
-      interrupt_.park(kAnalyzerRoundMs);
-      run_round();
-    } catch (const std::exception& error) {
-      if (log_ == nullptr || interrupt_.is_terminated()) continue;
-      log_->notice(Severity::kWarning,
-                   {.message = fmt::format("automatic analysis failed: {}", error.what())});
-    }
-  }
+  task_.start("analyzer", kAnalyzerRoundMs, log_, [this] { run_round(); });
 }
 
 void AutoAnalyzer::update_watches(const CatalogSnapshot& catalog) {
@@ -131,12 +110,12 @@ bool AutoAnalyzer::analyze(const TablePtr& table, Watch& watch) {
     const Snapshot snapshot(txn_, Snapshot::Age::kLatest);
     const Savepoint unlocked = txn_.savepoint();
     for (bool has_more = true; has_more; txn_.rollback_to(unlocked)) {
-      interrupt_.check();
+      txn_.interrupt().check();
       if (!try_lock(session, table, LockMode::kAccessShare)) return false;
       has_more = analysis.sample_more(snapshot);
     }
   }
-  analysis.compute(interrupt_);
+  analysis.compute(txn_.interrupt());
 
   if (!try_lock(session, table, LockMode::kShareUpdateExclusive)) return false;
   // Storing resets the counters, and with them whatever was committed during the sampling.

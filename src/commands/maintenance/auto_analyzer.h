@@ -7,9 +7,9 @@
 #include <cstddef>
 #include <cstdint>
 #include <map>
-#include <thread>
 
 #include "catalog/catalog.h"
+#include "storage/background_task.h"
 #include "txn/transaction.h"
 
 namespace sw {
@@ -26,7 +26,7 @@ class AutoAnalyzer {
   // Does nothing if autovacuum is off.
   void start();
   // Returns promptly. Precedes Storage::shut_down() or Storage::stop().
-  void stop();
+  void stop() { task_.stop(); }
 
  private:
   struct Watch {
@@ -37,7 +37,6 @@ class AutoAnalyzer {
     bool is_owed = false;
   };
 
-  void run_until_stopped();
   void run_round();
   void update_watches(const CatalogSnapshot& catalog);
   // Returns false if it had to give way.
@@ -47,12 +46,11 @@ class AutoAnalyzer {
   Catalog& catalog_;
   Settings settings_;
   NoticeSink* const log_;
-  Interrupt interrupt_;
+  BackgroundTask task_;
   Transaction txn_;
   // The version of the catalog whose tables `watches_` lists; zero before the first round.
   std::uint64_t watched_version_ = 0;
   std::map<Oid, Watch> watches_;
-  std::jthread thread_;
 };
 
 }  // namespace sw

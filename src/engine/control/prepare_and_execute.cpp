@@ -1,6 +1,7 @@
 // PREPARE, EXECUTE and DEALLOCATE. They share their statements' names with the protocol.
 #include "engine/control/control_statements.h"
 #include "engine/session_state.h"
+#include "engine/statements/query_run.h"
 #include "parser/ast/statement.h"
 
 namespace sw {

@@ -11,6 +11,7 @@
 
 #include "engine/client.h"
 #include "engine/statements/prepared_statement.h"
+#include "engine/statements/query_run.h"
 #include "engine/statements/stored_result.h"
 
 namespace sw {

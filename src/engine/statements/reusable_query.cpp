@@ -17,11 +17,6 @@ constexpr std::array<std::string_view, 5> kQueryVerbs{"SELECT", "INSERT", "UPDAT
                                                       "MERGE"};
 static_assert(kQueryVerbs.size() >= std::variant_size_v<StatementBody>);
 
-Transaction& transaction_for(SessionState& session, const ReusableQuery& query) {
-  check_may_run(session, query);
-  return session.txn;
-}
-
 }  // namespace
 
 ReusableQuery::ReusableQuery(SessionState& session, const ast::Statement& statement,
@@ -92,17 +87,6 @@ ExecutionContext make_execution_context(SessionState& session, const Snapshot& s
           .temp_space = session.database.storage().temp_space(),
           .eval = session.eval_context(parameters),
           .deferred_checks = &session.deferred_checks};
-}
-
-QueryRun::QueryRun(SessionState& session, ReusableQuery& query, Row parameters)
-    : snapshot_(transaction_for(session, query)),
-      plan_(query.plan_for(session, snapshot_, parameters)),
-      execution_(*plan_, make_execution_context(session, snapshot_, parameters)) {}
-
-std::string run_query(SessionState& session, ReusableQuery& query, Row parameters, RowSink& sink) {
-  QueryRun run(session, query, parameters);
-  run.execution().run(sink);
-  return query.tag(run.execution().row_count());
 }
 
 }  // namespace sw

@@ -10,6 +10,7 @@
 
 namespace sw {
 
+struct RunParts;
 struct SessionState;
 
 class ReusableQuery {
@@ -30,6 +31,8 @@ class ReusableQuery {
                                                Row parameters);
 
  private:
+  friend class QueryRun;
+
   // Read before binding, so that a change in the meantime cannot go unnoticed.
   std::uint64_t catalog_version_;
   Oid temporary_schema_;
@@ -37,6 +40,8 @@ class ReusableQuery {
 
   std::shared_ptr<const BoundStatement> bound_;
   std::shared_ptr<const CompiledPlan> plan_;
+  // Those of its latest run, for the next to use again.
+  std::shared_ptr<RunParts> last_run_;
 };
 
 using SharedQuery = std::shared_ptr<ReusableQuery>;
@@ -46,22 +51,5 @@ void check_may_run(const SessionState& session, const ReusableQuery& query);
 
 ExecutionContext make_execution_context(SessionState& session, const Snapshot& snapshot,
                                         Row parameters);
-
-// One run of a query, with the snapshot that it reads.
-class QueryRun {
- public:
-  // Requires: the query was bound or revalidated in this statement. `parameters` outlive the run.
-  QueryRun(SessionState& session, ReusableQuery& query, Row parameters);
-
-  Execution& execution() { return execution_; }
-
- private:
-  Snapshot snapshot_;
-  std::shared_ptr<const CompiledPlan> plan_;
-  Execution execution_;
-};
-
-// Runs a query to its end, and returns its command tag.
-std::string run_query(SessionState& session, ReusableQuery& query, Row parameters, RowSink& sink);
 
 }  // namespace sw

@@ -4,6 +4,7 @@
 #include "engine/control/control_statements.h"
 #include "engine/session_state.h"
 #include "engine/statements/portal.h"
+#include "engine/statements/query_run.h"
 #include "parser/ast/statement.h"
 #include "parser/parser.h"
 

@@ -5,8 +5,8 @@
 namespace sw {
 namespace {
 
-// A statement's trees and plan grow with its text.
-constexpr std::size_t kBytesPerCacheEntry = 4096;
+// A statement's trees, plan and parked operators grow with its text.
+constexpr std::size_t kBytesPerCacheEntry = 8192;
 constexpr std::size_t kBytesPerKeyByte = 64;
 
 constexpr char kLiftedKeyMark = 'L';

@@ -44,6 +44,11 @@ class LimitOperator final : public Operator {
     return true;
   }
 
+  bool park() noexcept override {
+    evaluate_.reset();
+    return last_key_.empty() && input_->park();
+  }
+
  private:
   bool next_tie() {
     if (!input_->next()) return false;

@@ -36,6 +36,11 @@ class ProjectionOperator final : public Operator {
     return false;
   }
 
+  bool park() noexcept override {
+    evaluate_.reset();
+    return input_->park();
+  }
+
  private:
   const Code& code_;
   OperatorPtr input_;
@@ -62,6 +67,11 @@ class ResultOperator final : public Operator {
   bool next() override {
     if (input_ == nullptr) return std::exchange(is_open_, false);
     return is_open_ && input_->next();
+  }
+
+  bool park() noexcept override {
+    evaluate_.reset();
+    return input_ == nullptr || input_->park();
   }
 
  private:

@@ -1,5 +1,5 @@
 // The two forms that a plan node takes in the executor: a Step, compiled once and immutable, and
-// the Operators that it opens, one for each run.
+// the Operators that it opens, each for one run or for several in turn.
 //
 // Operators pass rows in the runtime's frame (see planner/plan_node.h), so nothing is copied on the
 // way up. The values that next() sets last until the following call on the same operator.
@@ -26,6 +26,11 @@ class Operator {
   virtual void rewind() { restart(); }
   // Returns false at the end, after which it must not be called until a restart.
   virtual bool next() = 0;
+
+  // Ends a run, and returns whether restart() may begin another, under a new snapshot and with new
+  // parameters. If so, it and its inputs remember no row, and hold nothing but a little memory.
+  // Those that short statements use do this, since opening them costs as much as running them.
+  virtual bool park() noexcept { return false; }
 };
 
 // The memory is the runtime's, and goes with it.

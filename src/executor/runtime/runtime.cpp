@@ -61,8 +61,11 @@ Runtime::Runtime(const Program& program, const ExecutionContext& context, PlanPr
           static_cast<std::size_t>(context.snapshot.transaction().settings().work_mem_bytes)),
       profile_(profile),
       frame_(allocate<Value>(program.plan->frame_size)),
+      parameters_(allocate<Value>(context.eval.parameters.size())),
       ctes_(program.ctes.size()),
       subqueries_(program.subqueries.size()) {
+  set_parameters(context.eval.parameters);
+  context_.eval.parameters = parameters_;
   context_.eval.subqueries = this;
 }
 
@@ -99,6 +102,11 @@ void Runtime::finish() {
     if (!std::holds_alternative<QueryPtr>(ctes[index].body)) cte(index).run_to_end();
   }
   if (foreign_keys_ != nullptr) foreign_keys_->enforce();
+}
+
+bool Runtime::park() noexcept {
+  foreign_keys_.reset();
+  return ctes_.empty() && subqueries_.empty();
 }
 
 Value Runtime::run_subquery(std::uint32_t index, Row arguments, EvalContext& context) {

@@ -4,6 +4,7 @@
 // allocates nothing else.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <memory_resource>
@@ -79,6 +80,11 @@ class Runtime final : private SubqueryRunner {
   // Follows the main query's last row: finishes the WITH queries that write, then the foreign keys.
   void finish();
 
+  // As Operator::park().
+  bool park() noexcept;
+  // For the next run. Requires: they are as many as before.
+  void set_parameters(Row parameters) { std::ranges::copy(parameters, parameters_.begin()); }
+
  private:
   static constexpr std::size_t kInlineBytes = 3072;
 
@@ -92,6 +98,8 @@ class Runtime final : private SubqueryRunner {
   const std::size_t work_mem_bytes_;
   PlanProfile* profile_;
   std::span<Value> frame_;
+  // A copy, so that the contexts which point to them need not change between runs.
+  std::span<Value> parameters_;
   // These are made when they are first used.
   std::unique_ptr<ForeignKeyQueue> foreign_keys_;
   std::vector<std::unique_ptr<CteRows>> ctes_;

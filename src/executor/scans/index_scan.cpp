@@ -51,6 +51,12 @@ class IndexScanOperator final : public Operator {
     return false;
   }
 
+  bool park() noexcept override {
+    evaluate_.reset();
+    fetcher_.forget_row();
+    return search_.park();
+  }
+
  private:
   static CursorOptions cursor_options(const Code& code) {
     const bool index_only = code.scan.index_only;

@@ -36,6 +36,13 @@ class IndexSearch {
   void note_row_fetched() { ++tally_.fetched; }
   IndexCursor& cursor() const { return *cursor_; }
 
+  // As Operator::park().
+  bool park() noexcept {
+    tally_.publish();
+    evaluate_.reset();
+    return cursor_->is_small();
+  }
+
  private:
   std::span<const ScanKey> make_keys(const CompiledIndexConditions& code);
 

@@ -19,6 +19,8 @@ class RowInsertOperator final : public InsertingOperator {
     note_inserted(writer_.insert(row_));
     return true;
   }
+
+  bool park() noexcept override { return end_run(); }
 };
 
 class BatchInsertOperator final : public InsertingOperator {

@@ -43,12 +43,21 @@ class InsertingOperator : public Operator {
         writer_(code.columns.table(), code.columns.entry().layout, runtime.snapshot(),
                 runtime.context().eval) {}
 
-  void restart() final {
+  void restart() override {
+    writer_.begin_statement();
     input_->restart();
     has_input_ = true;
   }
 
  protected:
+  // What park() has to do for this class's part.
+  bool end_run() noexcept {
+    evaluate_.reset();
+    target_.forget();
+    writer_.end_statement();
+    return input_->park();
+  }
+
   bool propose_row() {
     has_input_ = has_input_ && input_->next();
     if (!has_input_) return false;

@@ -39,6 +39,7 @@ class RowUpdater {
   ChangeResult update();
   // The new row. Of the columns that were not assigned, it has at least the needed ones.
   Row row() const { return row_; }
+  void forget_row() { evaluate_.reset(); }
 
  private:
   const CompiledAssignments& code_;

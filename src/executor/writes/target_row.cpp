@@ -25,6 +25,12 @@ void TargetRow::restore() {
   if (std::exchange(is_saved_, false)) std::ranges::copy(saved_, frame_slice().begin());
 }
 
+void TargetRow::forget() noexcept {
+  restore();
+  if (fetcher_ != nullptr) fetcher_->forget_row();
+  whole_fetcher_.reset();
+}
+
 void TargetRow::move_to(Tid version) {
   save();
   if (fetcher_ == nullptr) {

@@ -25,6 +25,8 @@ class TargetRow {
   void show_written(Row row, Tid tid, bool has_xmax);
   // Precedes moving the input on.
   void restore();
+  // Ends a run.
+  void forget() noexcept;
 
   // Every column of a version. It lasts until the next call.
   Row fetch_whole(Tid version);

@@ -34,13 +34,23 @@ class ChangeOperator : public Operator {
         input_(runtime.open(code.input)),
         evaluate_(runtime) {}
 
-  void restart() final { input_->restart(); }
+  void restart() final {
+    writer_.begin_statement();
+    input_->restart();
+  }
 
   bool next() final {
     for (target_.restore(); input_->next(); target_.restore()) {
       if (change_newest_version()) return true;
     }
     return false;
+  }
+
+  bool park() noexcept override {
+    evaluate_.reset();
+    target_.forget();
+    writer_.end_statement();
+    return input_->park();
   }
 
  protected:
@@ -79,6 +89,11 @@ class UpdateOperator final : public ChangeOperator {
       : ChangeOperator(code.change, runtime),
         code_(code),
         updater_(code.assignments, target_, writer_, runtime) {}
+
+  bool park() noexcept override {
+    updater_.forget_row();
+    return ChangeOperator::park();
+  }
 
  private:
   ChangeResult change() override {

@@ -29,11 +29,22 @@ class UpsertOperator final : public InsertingOperator {
     assigned_ = &code.assignments->assigned;
   }
 
+  void restart() override {
+    InsertingOperator::restart();
+    upserter_.begin_statement();
+  }
+
   bool next() override {
     while (advance()) {
       if (insert_or_update()) return true;
     }
     return false;
+  }
+
+  bool park() noexcept override {
+    if (updater_) updater_->forget_row();
+    batch_.clear();
+    return end_run();
   }
 
  private:

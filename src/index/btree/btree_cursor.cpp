@@ -1,10 +1,17 @@
 #include "index/btree/btree_cursor.h"
 
+#include <algorithm>
+
 namespace sw::btree {
 namespace {
 
 // Beyond this many combinations of several lists, filtering costs less than descending for each.
 constexpr std::size_t kMaxCombinedRanges = 10'000;
+
+bool is_short(const ScanKey& key) {
+  return key.list.empty() &&
+         (!key.argument.has_bytes() || key.argument.as_bytes().size() <= tree::kMaxKeyBytes);
+}
 
 }  // namespace
 
@@ -19,6 +26,10 @@ void BTreeCursor::seek(std::span<const ScanKey> keys) {
   cursor_.stop();
   range_count_ = 0;
   ranges_started_ = 0;
+  filtered_columns_ = 0;
+  is_small_ = is_small_ && std::ranges::all_of(keys, is_short);
+  if (try_seek_point(keys)) return;
+
   for (ColumnCondition& condition : conditions_) condition.clear();
   for (const ScanKey& key : keys) {
     conditions_[key.column].restrict_to(codec_.key_columns()[key.column], key);
@@ -28,6 +39,18 @@ void BTreeCursor::seek(std::span<const ScanKey> keys) {
     if (condition.has_points() && condition.points().empty()) return;
   }
   plan_ranges();
+}
+
+// The commonest search gives one value for each of the first columns, and needs no planning.
+bool BTreeCursor::try_seek_point(std::span<const ScanKey> keys) {
+  low_.clear();
+  for (std::size_t i = 0; i < keys.size(); ++i) {
+    const ScanKey& key = keys[i];
+    if (key.column != i || key.op != ScanKey::Op::kEqual || key.argument.is_null()) return false;
+    append_key_column(codec_.key_columns()[i], key.argument, low_);
+  }
+  cursor_.seek_prefix(low_);
+  return true;
 }
 
 void BTreeCursor::plan_ranges() {
@@ -40,7 +63,6 @@ void BTreeCursor::plan_ranges() {
     range_count_ *= points;
   }
 
-  filtered_columns_ = 0;
   for (std::size_t i = listed_columns_; i < conditions_.size(); ++i) {
     const bool is_in_range = i == listed_columns_ && !conditions_[i].has_points();
     if (!is_in_range && !conditions_[i].accepts_anything()) filtered_columns_ = i + 1;

@@ -20,8 +20,10 @@ class BTreeCursor final : public IndexCursor {
   bool next(IndexMatch& match) override;
   void read_values(std::span<Value> values, Arena& arena) override;
   void mark_dead() override { cursor_.remove_last(); }
+  bool is_small() const override { return is_small_; }
 
  private:
+  bool try_seek_point(std::span<const ScanKey> keys);
   void plan_ranges();
   void start_range(std::size_t number);
   bool passes_filters(Bytes key);
@@ -37,6 +39,8 @@ class BTreeCursor final : public IndexCursor {
   std::size_t ranges_started_ = 0;
   // How many leading columns to check in each entry; zero if the ranges say it all.
   std::size_t filtered_columns_ = 0;
+
+  bool is_small_ = true;
 
   std::string low_;
   std::string high_;

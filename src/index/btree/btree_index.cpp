@@ -9,9 +9,9 @@ namespace {
 // through a judge, finds none and is merely slower.
 class BorrowedKey {
  public:
-  BorrowedKey() : buffer_(spare() ? std::move(spare()) : std::make_unique<std::string>()) {}
+  BorrowedKey() : buffer_(lender_ ? std::move(lender_) : std::make_unique<std::string>()) {}
   ~BorrowedKey() {
-    if (buffer_->size() <= tree::kMaxKeyBytes) spare() = std::move(buffer_);
+    if (buffer_->size() <= tree::kMaxKeyBytes) lender_ = std::move(buffer_);
   }
 
   std::string& bytes() { return *buffer_; }
@@ -22,6 +22,7 @@ class BorrowedKey {
     return buffer;
   }
 
+  std::unique_ptr<std::string>& lender_ = spare();
   std::unique_ptr<std::string> buffer_;
 };
 

@@ -16,7 +16,7 @@ Bytes bytes_of(const Struct& value) {
 
 }  // namespace
 
-void SetNode::encode(ByteWriter& out) const {
+void SetNode::encode(OpWriter& out) const {
   out.bytes(bytes_of(header));
   out.sized(entries);
 }
@@ -28,11 +28,11 @@ void SetNode::redo(char* page, ByteReader& in) {
   Node::write(page, header, entries);
 }
 
-void SetMeta::encode(ByteWriter& out) const { out.bytes(bytes_of(meta)); }
+void SetMeta::encode(OpWriter& out) const { out.bytes(bytes_of(meta)); }
 
 void SetMeta::redo(char* page, ByteReader& in) { in.fixed<Meta>().write(page); }
 
-void Splice::encode(ByteWriter& out) const {
+void Splice::encode(OpWriter& out) const {
   out.varint(offset);
   out.varint(removed_bytes);
   out.sized(added);
@@ -55,7 +55,7 @@ void Splice::redo(char* page, ByteReader& in) {
   store(page + kPageHeaderBytes, header);
 }
 
-void NoteChildSplit::encode(ByteWriter& out) const { out.varint(number); }
+void NoteChildSplit::encode(OpWriter& out) const { out.varint(number); }
 
 void NoteChildSplit::redo(char* page, ByteReader& in) {
   NodeHeader header = Node(page).header();
@@ -64,7 +64,7 @@ void NoteChildSplit::redo(char* page, ByteReader& in) {
 }
 
 // The count, and then each ordinal's distance from the last.
-void RemoveTids::encode(ByteWriter& out) const {
+void RemoveTids::encode(OpWriter& out) const {
   out.varint(ordinals.size());
   std::size_t last = 0;
   for (const std::size_t ordinal : ordinals) {

@@ -14,7 +14,7 @@ struct SetNode {
   NodeHeader header;
   Bytes entries;
 
-  void encode(ByteWriter& out) const;
+  void encode(OpWriter& out) const;
   static void redo(char* page, ByteReader& in);
 };
 
@@ -22,7 +22,7 @@ struct SetMeta {
   static constexpr PageOpCode kCode = kGistOps + 1;
   Meta meta;
 
-  void encode(ByteWriter& out) const;
+  void encode(OpWriter& out) const;
   static void redo(char* page, ByteReader& in);
 };
 
@@ -33,7 +33,7 @@ struct Splice {
   std::size_t removed_bytes = 0;
   Bytes added;
 
-  void encode(ByteWriter& out) const;
+  void encode(OpWriter& out) const;
   static void redo(char* page, ByteReader& in);
 };
 
@@ -41,7 +41,7 @@ struct NoteChildSplit {
   static constexpr PageOpCode kCode = kGistOps + 3;
   SplitNumber number;
 
-  void encode(ByteWriter& out) const;
+  void encode(OpWriter& out) const;
   static void redo(char* page, ByteReader& in);
 };
 
@@ -51,7 +51,7 @@ struct RemoveTids {
   // Ascending; they count all the TIDs of the leaf, in the order in which it stores them.
   std::span<const std::size_t> ordinals;
 
-  void encode(ByteWriter& out) const;
+  void encode(OpWriter& out) const;
   static void redo(char* page, ByteReader& in);
 };
 

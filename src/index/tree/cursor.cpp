@@ -67,14 +67,14 @@ void Cursor::read_forward(const Leaf& leaf, const Fence& upper) {
     const LeafEntry entry = leaf.entry(slot - 1);
     copy_tids(copy_key(leaf, entry), entry.tids, low_.tid, kAfterAllTids);
   }
+  const Bytes high_suffix = leaf.as_suffix(high_.key);
   for (; slot < leaf.count() && !batch_is_full(); ++slot) {
     const LeafEntry entry = leaf.entry(slot);
-    const Bytes key = copy_key(leaf, entry);
-    if (compare_keys(key, high_.key) >= 0) {
+    if (compare_keys(entry.suffix, high_suffix) >= 0) {
       at_end_ = true;
       return;
     }
-    copy_tids(key, entry.tids, 0, kAfterAllTids);
+    copy_tids(copy_key(leaf, entry), entry.tids, 0, kAfterAllTids);
   }
 
   // The leaf's range may have widened since the fence was read, so go on from the further of the
@@ -107,8 +107,9 @@ void Cursor::read_backward(const Leaf& leaf, const Fence& lower) {
 
 Bytes Cursor::copy_key(const Leaf& leaf, const LeafEntry& entry) {
   const std::size_t offset = keys_.size();
-  keys_.append(leaf.prefix()).append(entry.suffix);
-  return Bytes(keys_).substr(offset);
+  put_bytes(put_bytes(keys_.extend(leaf.prefix().size() + entry.suffix.size()), leaf.prefix()),
+            entry.suffix);
+  return keys_.bytes().substr(offset);
 }
 
 // Takes the TIDs from `from` up to but excluding `to`. `key` lies in `keys_`.
@@ -117,7 +118,7 @@ void Cursor::copy_tids(Bytes key, Bytes tids, PackedTid from, PackedTid to) {
     if (reader.tid() < from) continue;
     const bool all_visible = options_.visibility != nullptr &&
                              options_.visibility->is_all_visible(Tid::unpack(reader.tid()).page);
-    batch_.push_back({reader.tid(), static_cast<std::uint32_t>(key.data() - keys_.data()),
+    batch_.push_back({reader.tid(), static_cast<std::uint32_t>(key.data() - keys_.bytes().data()),
                       static_cast<std::uint16_t>(key.size()), all_visible});
   }
 }

@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "base/byte_buffer.h"
 #include "index/index_cursor.h"
 #include "index/tree/leaf.h"
 #include "index/tree/pages.h"
@@ -50,7 +51,9 @@ class Cursor {
     bool all_visible;
   };
 
-  Bytes key_of(const Found& found) const { return {&keys_[found.key_offset], found.key_bytes}; }
+  Bytes key_of(const Found& found) const {
+    return {keys_.bytes().data() + found.key_offset, found.key_bytes};
+  }
   Position position_of(const Found& found) const { return {key_of(found), found.tid}; }
 
   void read_batch();
@@ -69,7 +72,7 @@ class Cursor {
   ReadAheadGauge gauge_;
 
   std::vector<Found> batch_;
-  std::string keys_;
+  ByteBuffer keys_;
   std::size_t next_ = 0;
   std::size_t batch_limit_ = 0;
   PageNo batch_page_ = kNoPage;

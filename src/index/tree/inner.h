@@ -52,27 +52,29 @@ class Inner : public Node {
   }
 
   InnerEntry entry(std::size_t slot) const {
-    const std::size_t offset = std::min(offset_of(slot), kPageBytes - InnerEntry::kFixedBytes);
-    const char* in = page_ + offset;
-    const std::size_t code = load<std::uint16_t>(in + sizeof(PageNo));
-    const std::size_t room = kPageBytes - offset - InnerEntry::kFixedBytes;
-    const Bytes key(in + InnerEntry::kFixedBytes, std::min({code >> 1, room, kMaxKeyBytes}));
+    const char* in = start_of(slot);
+    const Bytes key = key_at(in);
+    const char* after_key = key.data() + key.size();
     PackedTid tid = 0;
-    if ((code & 1) != 0 && key.size() + kPackedTidBytes <= room) {
-      std::memcpy(&tid, key.data() + key.size(), kPackedTidBytes);
+    if ((code_at(in) & 1) != 0 &&
+        static_cast<std::size_t>(after_key - page_) + kPackedTidBytes <= kPageBytes) {
+      std::memcpy(&tid, after_key, kPackedTidBytes);
     }
     return {{key, tid}, load<PageNo>(in)};
   }
 
   // Children count from zero to count().
   PageNo child(std::size_t index) const {
-    return index == 0 ? header_.link : entry(index - 1).child;
+    return index == 0 ? header_.link : load<PageNo>(start_of(index - 1));
   }
 
   std::size_t find_child(Position position, Side side) const {
     const Position bound = side == Side::kAt ? position.next() : position;
-    return search_slots(page_, count(),
-                        [&](std::size_t slot) { return entry(slot).separator < bound; });
+    const std::uint64_t bound_head = key_head(bound.key);
+    return search_slots(count(), bound_head, [&](std::size_t slot) {
+      const std::uint64_t head = key_head(key_at(start_of(slot)));
+      return Probe{head, head != bound_head ? head < bound_head : entry(slot).separator < bound};
+    });
   }
 
   // Turns this node's fences into those of a child.
@@ -83,6 +85,19 @@ class Inner : public Node {
 
   bool has_room_for(Position separator) const {
     return free_bytes() >= kSlotBytes + InnerEntry{separator}.stored_bytes();
+  }
+
+ private:
+  const char* start_of(std::size_t slot) const {
+    return page_ + std::min(offset_of(slot), kPageBytes - InnerEntry::kFixedBytes);
+  }
+  static std::size_t code_at(const char* start) {
+    return load<std::uint16_t>(start + sizeof(PageNo));
+  }
+  Bytes key_at(const char* start) const {
+    const char* key = start + InnerEntry::kFixedBytes;
+    const auto room = static_cast<std::size_t>(page_ + kPageBytes - key);
+    return {key, std::min(std::min(code_at(start) >> 1, room), kMaxKeyBytes)};
   }
 };
 

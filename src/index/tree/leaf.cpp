@@ -15,14 +15,17 @@ bool Leaf::has_key(std::size_t slot, Bytes key) const {
 std::size_t Leaf::count_before(Position position) const {
   if (!shares_prefix(position.key)) return compare_keys(position.key, prefix()) < 0 ? 0 : count();
   const Bytes wanted = position.key.substr(header_.prefix_bytes);
+  const std::uint64_t wanted_head = key_head(wanted);
 
-  return search_slots(page_, count(), [&](std::size_t slot) {
+  return search_slots(count(), wanted_head, [&](std::size_t slot) {
     const char* in = page_ + offset_of(slot);
     const std::size_t code = take_varint(in);
     const Bytes suffix(in, code >> 1);
+    const std::uint64_t head = key_head(suffix);
+    if (head != wanted_head) return Probe{head, head < wanted_head};
     const int order = compare_keys(suffix, wanted);
     in += suffix.size() + 2 * (code & 1);
-    return order < 0 || (order == 0 && take_varint(in) < position.tid);
+    return Probe{head, order < 0 || (order == 0 && take_varint(in) < position.tid)};
   });
 }
 

@@ -38,6 +38,14 @@ struct LeafEntry {
     put_bytes(out, tids);
   }
 
+  // For an entry with one TID, these spare the caller a posting list.
+  static void write(Bytes suffix, PackedTid tid, char* out) {
+    put_varint(put_bytes(put_varint(out, 2 * suffix.size()), suffix), tid);
+  }
+  static std::size_t stored_bytes(Bytes suffix, PackedTid tid) {
+    return varint_bytes(2 * suffix.size()) + suffix.size() + varint_bytes(tid);
+  }
+
   bool is_list() const { return first_varint_bytes(tids.data()) < tids.size(); }
   std::size_t stored_bytes() const {
     return varint_bytes(2 * suffix.size()) + suffix.size() + (is_list() ? 2 : 0) + tids.size();
@@ -57,10 +65,21 @@ class Leaf : public Node {
 
   Bytes prefix() const { return {page_ + kPageBytes - header_.prefix_bytes, header_.prefix_bytes}; }
   LeafEntry entry(std::size_t slot) const { return LeafEntry::read(page_ + offset_of(slot)); }
+  // The entry as the page has it.
+  Bytes stored(std::size_t slot) const {
+    const Bytes tids = entry(slot).tids;
+    return {page_ + offset_of(slot), tids.data() + tids.size()};
+  }
   std::string key(std::size_t slot) const;
   bool has_key(std::size_t slot, Bytes key) const;
   bool shares_prefix(Bytes key) const {
     return common_prefix_bytes(prefix(), key) == header_.prefix_bytes;
+  }
+
+  // What compares with the entries' suffixes as `key` does with their keys.
+  Bytes as_suffix(Bytes key) const {
+    if (shares_prefix(key)) return key.substr(header_.prefix_bytes);
+    return compare_keys(key, prefix()) < 0 ? Bytes() : key_after_all();
   }
 
   // The number of entries whose first TID is before `position`.

@@ -12,8 +12,8 @@ LeafBuilder::LeafBuilder(char* page, Bytes prefix, std::size_t limit_bytes)
   NodeEditor::format_leaf(page, prefix);
 }
 
-bool LeafBuilder::add_all(const Leaf& from, std::size_t begin, std::size_t end,
-                          Duplicates duplicates) {
+[[gnu::flatten]] bool LeafBuilder::add_all(const Leaf& from, std::size_t begin, std::size_t end,
+                                           Duplicates duplicates) {
   // A shorter prefix puts what it lost before each suffix, and a longer one takes from each.
   const std::size_t common = std::min(prefix_bytes_, from.prefix().size());
   const Bytes lost = from.prefix().substr(common);
@@ -32,6 +32,9 @@ bool LeafBuilder::add_all(const Leaf& from, std::size_t begin, std::size_t end,
       merged.try_append_all(entry.tids);
       while (repeats() && merged.try_append_all(from.entry(slot).tids)) ++slot;
       entry.tids = merged.bytes();
+    } else if (gained == 0 && lost.empty()) {
+      if (!add_stored(from.stored(slot - 1))) return false;
+      continue;
     }
     entry.suffix.remove_prefix(gained);
     if (!lost.empty()) entry.suffix = Bytes(longer.bytes, put_bytes(after_lost, entry.suffix));

@@ -15,8 +15,14 @@ class LeafBuilder {
 
   Bytes prefix() const { return {page_ + kPageBytes - prefix_bytes_, prefix_bytes_}; }
 
-  // Both return false if the page is full; add_all() may by then have added some.
+  // These return false if the page is full; add_all() may by then have added some.
   bool add(Bytes key, Bytes tids) { return add({key.substr(prefix_bytes_), tids}); }
+  bool add(Bytes key, PackedTid tid) {
+    const Bytes suffix = key.substr(prefix_bytes_);
+    char* out = append_entry(LeafEntry::stored_bytes(suffix, tid));
+    if (out != nullptr) LeafEntry::write(suffix, tid, out);
+    return out != nullptr;
+  }
   // Merging duplicates never takes more room than keeping them.
   bool add_all(const Leaf& from, std::size_t begin, std::size_t end, Duplicates duplicates);
 
@@ -25,13 +31,22 @@ class LeafBuilder {
 
  private:
   bool add(LeafEntry entry) {
-    const std::size_t size = entry.stored_bytes();
+    char* out = append_entry(entry.stored_bytes());
+    if (out != nullptr) entry.write(out);
+    return out != nullptr;
+  }
+  bool add_stored(Bytes entry) {
+    char* out = append_entry(entry.size());
+    if (out != nullptr) put_bytes(out, entry);
+    return out != nullptr;
+  }
+  // Returns where to write it, or null if there is no room.
+  char* append_entry(std::size_t size) {
     const std::size_t used = kSlotBytes * count_ + (kPageBytes - offset_);
-    if (count_ > 0 && used + kSlotBytes + size > limit_bytes_) return false;
-    offset_ -= size;
-    entry.write(page_ + offset_);
-    store(page_ + kSlotsOffset + kSlotBytes * count_++, static_cast<std::uint16_t>(offset_));
-    return true;
+    if (count_ > 0 && used + kSlotBytes + size > limit_bytes_) return nullptr;
+    const std::size_t offset = offset_ -= size;
+    store(page_ + kSlotsOffset + kSlotBytes * count_++, static_cast<std::uint16_t>(offset));
+    return page_ + offset;
   }
 
   char* page_;

@@ -1,32 +1,19 @@
 #include "index/tree/leaf_loader.h"
 
 #include <cstring>
+#include <utility>
 
 namespace sw::tree {
 
-void LeafLoader::place_pending() {
-  const Bytes key = pending_key();
-  bool placed = false;
-  if (leaf_) {
-    const std::size_t shared = common_prefix_bytes(leaf_->prefix(), key);
-    placed =
-        shared == leaf_->prefix().size() ? leaf_->add(key, tids_.bytes()) : shorten_prefix(shared);
-  }
-  if (!placed) start_leaf();
-  last_tid_ = tids_.last();
-  tids_.clear();
-}
-
 // Rebuilds the leaf with the pending entry, or leaves it alone if that would overfill it.
-bool LeafLoader::shorten_prefix(std::size_t prefix_bytes) {
+[[gnu::noinline]] bool LeafLoader::shorten_prefix(std::size_t prefix_bytes) {
   leaf_->finish();
   PageBuffer before;
   std::memcpy(before.bytes, page_, kPageBytes);
   const Leaf leaf(before.bytes);
 
-  LeafBuilder rebuilt(page_, pending_key().substr(0, prefix_bytes), limit_bytes_);
-  if (rebuilt.add_all(leaf, 0, leaf.count(), Duplicates::kKeep) &&
-      rebuilt.add(pending_key(), tids_.bytes())) {
+  LeafBuilder rebuilt(page_, last_key().substr(0, prefix_bytes), limit_bytes_);
+  if (rebuilt.add_all(leaf, 0, leaf.count(), Duplicates::kKeep) && add_pending_to(rebuilt)) {
     leaf_ = rebuilt;
     return true;
   }
@@ -35,20 +22,21 @@ bool LeafLoader::shorten_prefix(std::size_t prefix_bytes) {
 }
 
 // The prefix begins as the whole first key, and shrinks as others arrive.
-void LeafLoader::start_leaf() {
-  Position start{pending_key(), first_tid(tids_.bytes())};
+[[gnu::noinline]] void LeafLoader::start_leaf() {
+  Position start{last_key(), list_.empty() ? last_tid_ : first_tid(list_.bytes())};
   if (leaf_) {
     leaf_->finish();
     const Leaf full(page_);
-    start = separator_between({full.key(full.count() - 1), last_tid_}, start);
+    const std::size_t last = full.count() - 1;
+    start = separator_between({full.key(last), last_tid(full.entry(last).tids)}, start);
   }
   page_ = level_.start_node(start);
-  leaf_.emplace(page_, pending_key(), limit_bytes_);
-  leaf_->add(pending_key(), tids_.bytes());
+  leaf_.emplace(page_, last_key(), limit_bytes_);
+  add_pending_to(*leaf_);
 }
 
 LevelWriter& LeafLoader::finish() {
-  if (!tids_.empty()) place_pending();
+  if (std::exchange(has_pending_, false)) place_pending();
   if (leaf_) leaf_->finish();
   return level_;
 }

@@ -22,10 +22,10 @@ class RivalFinder {
   explicit RivalFinder(const RivalCheck& check)
       : check_(check), compares_whole_keys_(check.covers_whole_keys()) {}
 
-  void add(Position previous, Position entry) {
-    const bool is_rival = compares_whole_keys_
-                              ? same_keys(previous.key, entry.key)
-                              : entry.key.starts_with(check_.unique_part(previous.key));
+  void add(Position previous, Position entry, std::size_t shared_bytes) {
+    const Bytes unique_part =
+        compares_whole_keys_ ? previous.key : check_.unique_part(previous.key);
+    const bool is_rival = shared_bytes >= unique_part.size();
     if (!is_rival) return end_group(previous.key);
     if (group_.empty()) group_.push_back(Tid::unpack(previous.tid));
     group_.push_back(Tid::unpack(entry.tid));
@@ -51,11 +51,12 @@ class RivalFinder {
   if (rivals != nullptr) finder.emplace(*rivals);
   while (const sorting::Record* record = merger.next()) {
     if (failed.load(std::memory_order_relaxed)) return;
-    if (finder && leaves.has_pending())
-      finder->add(leaves.pending(), {record->key, record->ordinal});
-    leaves.add(record->key, record->ordinal);
+    const Position entry{record->key, record->ordinal};
+    const std::size_t shared_bytes = leaves.shared_with_last(entry.key);
+    if (finder && !leaves.is_empty()) finder->add(leaves.last_entry(), entry, shared_bytes);
+    leaves.add(entry, shared_bytes);
   }
-  if (finder) finder->end_group(leaves.pending().key);
+  if (finder) finder->end_group(leaves.last_entry().key);
 }
 
 void write_parents(std::span<const Downlink> children, int level, LevelWriter& out) {

@@ -36,7 +36,7 @@ char* NodeEditor::open_slot(std::size_t slot, std::size_t entry_bytes) {
 }
 
 std::size_t NodeEditor::entry_bytes(const char* page, std::size_t slot) const {
-  return header_.level == 0 ? Leaf(page).entry(slot).stored_bytes()
+  return header_.level == 0 ? Leaf(page).stored(slot).size()
                             : Inner(page).entry(slot).stored_bytes();
 }
 

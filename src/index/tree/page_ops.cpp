@@ -8,7 +8,7 @@
 
 namespace sw::tree {
 
-void SetNode::encode(ByteWriter& out) const {
+void SetNode::encode(OpWriter& out) const {
   const Node node(image);
   out.sized(Bytes(image + kPageHeaderBytes, image + node.slots_end()));
   out.sized(Bytes(image + node.header().entries_offset, image + kPageBytes));
@@ -23,7 +23,7 @@ void SetNode::redo(char* page, ByteReader& in) {
   put_bytes(page + kPageBytes - back.size(), back);
 }
 
-void ResetNode::encode(ByteWriter& out) const {
+void ResetNode::encode(OpWriter& out) const {
   out.fixed(static_cast<std::uint8_t>(level));
   out.fixed(link);
 }
@@ -33,7 +33,7 @@ void ResetNode::redo(char* page, ByteReader& in) {
   NodeEditor::format(page, level, in.fixed<PageNo>());
 }
 
-void SetMeta::encode(ByteWriter& out) const {
+void SetMeta::encode(OpWriter& out) const {
   out.fixed(meta.first_free);
   out.fixed(meta.first_unused);
 }
@@ -43,7 +43,7 @@ void SetMeta::redo(char* page, ByteReader& in) {
   meta.write(page);
 }
 
-void InsertEntry::encode(ByteWriter& out) const {
+void InsertEntry::encode(OpWriter& out) const {
   out.varint(slot);
   out.sized(suffix);
   out.varint(tid);
@@ -66,7 +66,7 @@ void InsertEntry::redo(char* page, ByteReader& in) {
   header.last_insert_slot = static_cast<std::uint16_t>(slot);
 }
 
-void InsertIntoList::encode(ByteWriter& out) const {
+void InsertIntoList::encode(OpWriter& out) const {
   out.varint(slot);
   out.varint(tid);
 }
@@ -100,7 +100,7 @@ void InsertIntoList::redo(char* page, ByteReader& in) {
 }
 
 // For each entry: its slot's distance from the last one's, a count, and a posting list.
-void RemoveTids::encode(ByteWriter& out) const {
+void RemoveTids::encode(OpWriter& out) const {
   std::size_t slot = 0;
   for (std::size_t begin = 0, end = 0; begin < tids.size(); begin = end) {
     while (end < tids.size() && tids[end].slot == tids[begin].slot) ++end;
@@ -139,7 +139,7 @@ void RemoveTids::redo(char* page, ByteReader& in) {
   }
 }
 
-void InsertChild::encode(ByteWriter& out) const {
+void InsertChild::encode(OpWriter& out) const {
   out.varint(slot);
   out.sized(entry.separator.key);
   out.varint(entry.separator.tid);
@@ -152,7 +152,7 @@ void InsertChild::redo(char* page, ByteReader& in) {
   NodeEditor(page).insert(slot, entry);
 }
 
-void RemoveChild::encode(ByteWriter& out) const { out.varint(index); }
+void RemoveChild::encode(OpWriter& out) const { out.varint(index); }
 
 void RemoveChild::redo(char* page, ByteReader& in) {
   const std::size_t index = in.varint();

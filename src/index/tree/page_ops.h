@@ -13,7 +13,7 @@ struct SetNode {
   static constexpr PageOpCode kCode = kBTreeOps + 0;
   const char* image;
 
-  void encode(ByteWriter& out) const;
+  void encode(OpWriter& out) const;
   static void redo(char* page, ByteReader& in);
 };
 
@@ -23,7 +23,7 @@ struct ResetNode {
   int level;
   PageNo link;
 
-  void encode(ByteWriter& out) const;
+  void encode(OpWriter& out) const;
   static void redo(char* page, ByteReader& in);
 };
 
@@ -31,7 +31,7 @@ struct SetMeta {
   static constexpr PageOpCode kCode = kBTreeOps + 2;
   Meta meta;
 
-  void encode(ByteWriter& out) const;
+  void encode(OpWriter& out) const;
   static void redo(char* page, ByteReader& in);
 };
 
@@ -42,7 +42,7 @@ struct InsertEntry {
   Bytes suffix;
   PackedTid tid;
 
-  void encode(ByteWriter& out) const;
+  void encode(OpWriter& out) const;
   static void redo(char* page, ByteReader& in);
 };
 
@@ -52,7 +52,7 @@ struct InsertIntoList {
   std::size_t slot;
   PackedTid tid;
 
-  void encode(ByteWriter& out) const;
+  void encode(OpWriter& out) const;
   static void redo(char* page, ByteReader& in);
 };
 
@@ -68,7 +68,7 @@ struct RemoveTids {
   static constexpr PageOpCode kCode = kBTreeOps + 5;
   std::span<const SlotTid> tids;
 
-  void encode(ByteWriter& out) const;
+  void encode(OpWriter& out) const;
   static void redo(char* page, ByteReader& in);
 };
 
@@ -77,7 +77,7 @@ struct InsertChild {
   std::size_t slot;
   InnerEntry entry;
 
-  void encode(ByteWriter& out) const;
+  void encode(OpWriter& out) const;
   static void redo(char* page, ByteReader& in);
 };
 
@@ -86,7 +86,7 @@ struct RemoveChild {
   static constexpr PageOpCode kCode = kBTreeOps + 7;
   std::size_t index;
 
-  void encode(ByteWriter& out) const;
+  void encode(OpWriter& out) const;
   static void redo(char* page, ByteReader& in);
 };
 

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <optional>
-#include <tuple>
 
 namespace sw::tree {
 namespace {
@@ -18,7 +17,7 @@ constexpr int kInsertsThatShowAscent = 16;
 std::vector<std::size_t> running_sizes(const Leaf& leaf) {
   std::vector<std::size_t> sizes(leaf.count() + 1);
   for (std::size_t slot = 0; slot < leaf.count(); ++slot) {
-    sizes[slot + 1] = sizes[slot] + kSlotBytes + leaf.entry(slot).stored_bytes();
+    sizes[slot + 1] = sizes[slot] + kSlotBytes + leaf.stored(slot).size();
   }
   return sizes;
 }
@@ -44,26 +43,35 @@ std::size_t target_bytes(const Leaf& leaf, const Fences& fences, std::size_t bef
   return total / 2;
 }
 
+struct Cut {
+  // In the order of their importance; less is better.
+  bool cuts_a_key = true;
+  // Only near the target does it matter how long the separator is.
+  std::size_t separator_bytes = SIZE_MAX;
+  std::size_t distance = SIZE_MAX;
+  std::size_t slot = 0;
+
+  auto operator<=>(const Cut&) const = default;
+};
+
 // Prefers a cut between different keys, however far off; among those near the target, the one with
 // the shortest separator.
 std::size_t best_cut(const Leaf& leaf, const std::vector<std::size_t>& sizes, std::size_t target) {
   const std::size_t leeway = sizes.back() * kLeewayPercent / 100;
-  std::size_t best = 0;
-  std::tuple<bool, std::size_t, std::size_t> best_cost;
-  Bytes left = leaf.entry(0).suffix;
-  for (std::size_t slot = 1; slot < leaf.count(); ++slot) {
-    const Bytes right = leaf.entry(slot).suffix;
-    const std::size_t common = common_prefix_bytes(left, right);
-    const std::size_t distance = std::max(sizes[slot], target) - std::min(sizes[slot], target);
-    const bool cuts_a_key = common == right.size();
-    const std::tuple cost(cuts_a_key, distance <= leeway ? common : SIZE_MAX, distance);
-    if (best == 0 || cost < best_cost) {
-      best = slot;
-      best_cost = cost;
+  const auto best_within = [&](std::size_t reach) {
+    Cut best;
+    for (std::size_t slot = 1; slot < leaf.count(); ++slot) {
+      const std::size_t distance = std::max(sizes[slot], target) - std::min(sizes[slot], target);
+      if (distance > reach) continue;
+      const Bytes right = leaf.entry(slot).suffix;
+      const std::size_t common = common_prefix_bytes(leaf.entry(slot - 1).suffix, right);
+      best = std::min(
+          best, {common == right.size(), distance <= leeway ? common : SIZE_MAX, distance, slot});
     }
-    left = right;
-  }
-  return best;
+    return best;
+  };
+  const Cut near = best_within(leeway);
+  return near.cuts_a_key ? best_within(kNodeCapacity).slot : near.slot;
 }
 
 LeafSplit cut_between(std::size_t slot, Position left, Position right) {

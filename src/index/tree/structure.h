@@ -14,7 +14,7 @@
 namespace sw::tree {
 
 // A leaf that would have less than this left is split, rather than repacked again and again.
-inline constexpr std::size_t kSpareLeafBytes = 128;
+inline constexpr std::size_t kSpareLeafBytes = 384;
 
 class Structure {
  public:

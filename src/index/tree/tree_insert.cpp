@@ -12,6 +12,8 @@ namespace sw::tree {
 namespace {
 
 constexpr std::uint32_t kPatientLeaves = 16;
+// Less than a repack must leave, since this is what keeps churn from splitting leaves.
+constexpr std::size_t kSpareBytesAfterDeletion = 128;
 
 // Whether entries that start with `unique_part` may also lie beyond this leaf.
 bool goes_on(const Fences& fences, Bytes unique_part) {
@@ -127,7 +129,7 @@ bool Tree::make_room(WriteGuard& page, Bytes key, InsertHints& hints) {
 
   if (hints.key_is_unchanged && remove_dead_versions(page, key, hints)) {
     const Leaf leaf(page.data());
-    if (leaf.shares_prefix(key) && leaf.can_hold(key, kSpareLeafBytes)) return true;
+    if (leaf.shares_prefix(key) && leaf.can_hold(key, kSpareBytesAfterDeletion)) return true;
   }
 
   const Duplicates duplicates =

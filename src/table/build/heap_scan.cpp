@@ -25,17 +25,18 @@ class ScanWorker {
   }
 
   // Returns the roots that are visible.
-  SlotSet scan_page(PageNo page_no, FunctionRef<void(const ScannedRow&)> consume) {
+  SlotSet scan_page(PageNo page_no, RowConsumer consume) {
     const Snapshot& snapshot = snapshot_.current();
     injection_point("build.scan.before_page");
     page_.load(heap_, page_no, snapshot);
+    const PageReader reader{number_, snapshot, context_};
     SlotSet seen;
     for (const VisiblePage::Entry row : page_.entries()) {
       seen[row.root] = true;
       arena_.reset();
       decoder_.decode(page_.version(row).image());
       if (entry_.compute_values(decoder_.row(), context_, values_)) {
-        consume({number_, snapshot, context_, values_, {page_no, row.root}});
+        consume(reader, values_, {page_no, row.root});
       }
     }
     return seen;
@@ -55,7 +56,7 @@ class ScanWorker {
 
 }  // namespace
 
-SeenRoots HeapScan::run(std::size_t workers, FunctionRef<void(const ScannedRow&)> consume) const {
+SeenRoots HeapScan::run(std::size_t workers, RowConsumer consume) const {
   // Rows on later pages are in the auxiliary index.
   const std::uint64_t end = request.table->page_count();
   SeenRoots seen{std::vector<SlotSet>(end)};

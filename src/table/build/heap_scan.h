@@ -9,15 +9,16 @@
 
 namespace sw {
 
-// A row that was visible when its page was read, and that satisfies the index's predicate.
-struct ScannedRow {
+// Who is reading the current page, and under what.
+struct PageReader {
   std::size_t worker;
   const Snapshot& snapshot;
   EvalContext& context;
-  // As the index is given them.
-  Row values;
-  Tid root;
 };
+
+// Is given each row that was visible when its page was read and that satisfies the index's
+// predicate, with its values as the index takes them.
+using RowConsumer = FunctionRef<void(const PageReader& reader, Row values, Tid root)>;
 
 // For each page that the heap had, the roots that were found visible.
 struct SeenRoots {
@@ -29,7 +30,7 @@ struct SeenRoots {
 struct HeapScan {
   // Each worker gives `consume` its rows in ascending order. Requires: the entry is attached, and
   // the writers that missed it have ended.
-  SeenRoots run(std::size_t workers, FunctionRef<void(const ScannedRow&)> consume) const;
+  SeenRoots run(std::size_t workers, RowConsumer consume) const;
 
   Transaction& txn;
   const BuildRequest& request;

@@ -72,7 +72,7 @@ class Build {
             .interrupt = &txn_.interrupt()};
   }
 
-  SeenRoots scan(std::size_t workers, FunctionRef<void(const ScannedRow&)> consume) {
+  SeenRoots scan(std::size_t workers, RowConsumer consume) {
     SeenRoots seen = HeapScan{txn_, request_, entry_, progress_, snapshots_}.run(workers, consume);
     pages_scanned_ += progress_.pages_done;
     return seen;
@@ -85,8 +85,9 @@ class Build {
     const LoadOptions options = load_options();
     const std::unique_ptr<IndexLoader> loader =
         definition.method->start_load(storage, request_.names.index, definition.shape, options);
-    seen_ = scan(options.workers,
-                 [&](const ScannedRow& row) { loader->add(row.worker, row.values, row.root); });
+    seen_ = scan(options.workers, [&](const PageReader& reader, Row values, Tid root) {
+      loader->add(reader.worker, values, root);
+    });
     injection_point("build.scanned");
 
     enter(Phase::kLoading);
@@ -129,11 +130,11 @@ class Build {
   // own.
   void verify_exclusion() {
     seen_ = {};
-    scan(load_options().workers, [this](const ScannedRow& row) {
-      ExclusionSearch search(table_, request_.layout, entry_, row.snapshot, row.context);
-      if (const std::optional<Tid> rival = search.find_visible_rival(row.values, row.root)) {
-        throw exclusion_violation(entry_, row.values, search.values_of(*rival), ViolationBy::kBuild,
-                                  row.context.format);
+    scan(load_options().workers, [this](const PageReader& reader, Row values, Tid root) {
+      ExclusionSearch search(table_, request_.layout, entry_, reader.snapshot, reader.context);
+      if (const std::optional<Tid> rival = search.find_visible_rival(values, root)) {
+        throw exclusion_violation(entry_, values, search.values_of(*rival), ViolationBy::kBuild,
+                                  reader.context.format);
       }
     });
   }

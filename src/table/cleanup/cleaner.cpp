@@ -30,7 +30,8 @@ Cleaner::Cleaner(TransactionManager& txns, Settings settings, NoticeSink* log)
     : txns_(txns),
       settings_(std::move(settings)),
       log_(log),
-      txn_(txns, interrupt_, settings_, kCleanerPid),
+      task_(kPauseAfterFailureMs),
+      txn_(txns, task_.interrupt(), settings_, kCleanerPid),
       free_of_debt_ms_(monotonic_ms()) {}
 
 Cleaner::~Cleaner() { stop(); }
@@ -58,27 +59,7 @@ std::vector<std::shared_ptr<Table>> Cleaner::tables() const {
 }
 
 void Cleaner::start() {
-  thread_ = std::jthread([this] { run_until_stopped(); });
-}
-
-void Cleaner::stop() {
-  interrupt_.terminate();
-  if (thread_.joinable()) thread_.join();
-}
-
-void Cleaner::run_until_stopped() {
-  std::int64_t pause_ms = kRoundIntervalMs;
-  while (!interrupt_.is_terminated()) {
-    try {
-      interrupt_.park(std::exchange(pause_ms, kRoundIntervalMs));
-      run_round(Urgency::kWhenDue);
-    } catch (const std::exception& error) {
-      pause_ms = kPauseAfterFailureMs;
-      if (log_ == nullptr || interrupt_.is_terminated()) continue;
-      log_->notice(Severity::kWarning,
-                   {.message = fmt::format("cleanup failed: {}", error.what())});
-    }
-  }
+  task_.start("table cleaner", kRoundIntervalMs, log_, [this] { run_round(Urgency::kWhenDue); });
 }
 
 void Cleaner::run_round(Urgency urgency) {

@@ -5,8 +5,8 @@
 #include <map>
 #include <memory>
 #include <mutex>
-#include <thread>
 
+#include "storage/background_task.h"
 #include "table/table.h"
 #include "txn/transaction_manager.h"
 
@@ -25,12 +25,11 @@ class Cleaner {
   std::vector<std::shared_ptr<Table>> tables() const;
 
   void start();
-  void stop();
+  void stop() { task_.stop(); }
   // What the thread does several times a second. Not to be called while it runs.
   void run_round(Urgency urgency);
 
  private:
-  void run_until_stopped();
   bool is_due(Table& table);
   bool are_aborts_overdue(std::size_t debt_count);
   // The tables whose marks keep `debt` from being forgotten.
@@ -40,7 +39,7 @@ class Cleaner {
   TransactionManager& txns_;
   const Settings settings_;
   NoticeSink* const log_;
-  Interrupt interrupt_;
+  BackgroundTask task_;
   Transaction txn_;
   // When there last was no aborted transaction to settle, or an attempt to settle them all.
   std::int64_t free_of_debt_ms_;
@@ -48,7 +47,6 @@ class Cleaner {
   mutable std::mutex mutex_;
   // Each table is here under both of its files.
   std::map<FileId, std::shared_ptr<Table>> by_file_;
-  std::jthread thread_;
 };
 
 }  // namespace sw

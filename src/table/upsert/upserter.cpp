@@ -45,15 +45,23 @@ void count_search(const TableIndex& arbiter, bool found_row) {
 
 Upserter::Upserter(TableWriter& writer, std::span<const IndexDefinition* const> targets,
                    ConflictAction action)
-    : writer_(writer),
-      action_(action),
-      method_(writer.snapshot_.transaction().settings().upsert_method) {
-  for (const std::shared_ptr<TableIndex>& entry : writer.indexes_.list().entries) {
+    : writer_(writer), targets_(targets.begin(), targets.end()), action_(action) {
+  begin_statement();
+}
+
+void Upserter::begin_statement() {
+  method_ = writer_.snapshot_.transaction().settings().upsert_method;
+  inserts_in_a_row_ = 0;
+  if (list_ == writer_.indexes_.shared_list()) return;
+  list_ = writer_.indexes_.shared_list();
+  candidates_.clear();
+  for (const std::shared_ptr<TableIndex>& entry : list_->entries) {
     const IndexDefinition& definition = entry->definition();
     const auto matches = [&](const IndexDefinition* target) {
       return enforce_same_rule(definition, *target);
     };
-    if (definition.has_constraint() && (targets.empty() || std::ranges::any_of(targets, matches))) {
+    if (definition.has_constraint() &&
+        (targets_.empty() || std::ranges::any_of(targets_, matches))) {
       candidates_.push_back(entry.get());
     }
   }

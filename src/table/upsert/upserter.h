@@ -1,6 +1,7 @@
 // INSERT ... ON CONFLICT for one statement, by the session's upsert_method. Not thread-safe.
 #pragma once
 
+#include <memory>
 #include <span>
 #include <vector>
 
@@ -24,6 +25,9 @@ class Upserter {
   // being built. With no targets, all that enforce a rule do.
   Upserter(TableWriter& writer, std::span<const IndexDefinition* const> targets,
            ConflictAction action);
+
+  // For each statement after the first. Follows the writer's begin_statement().
+  void begin_statement();
 
   // Inserts the row and returns its TID, or else shows `resolve` the live version that it conflicts
   // with. Waits for undecided rivals. Throws 21000 if DO UPDATE meets a row that this statement
@@ -53,9 +57,11 @@ class Upserter {
   void check_conflict(const Liveness& conflict) const;
 
   TableWriter& writer_;
+  const std::vector<const IndexDefinition*> targets_;
   const ConflictAction action_;
-  const UpsertMethod method_;
-  // The indexes that match the targets, and those of them that arbitrate the current row.
+  UpsertMethod method_ = UpsertMethod::kAuto;
+  // The list, those in it that match the targets, and those of them that arbitrate the current row.
+  std::shared_ptr<const IndexList> list_;
   std::vector<const TableIndex*> candidates_;
   std::vector<const TableIndex*> arbiters_;
   std::size_t inserts_in_a_row_ = 0;

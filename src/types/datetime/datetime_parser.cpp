@@ -167,8 +167,9 @@ class DateTimeParser {
   }
 
   std::int64_t now() const {
-    const std::int64_t start_us = context_.transaction_start_us;
-    return timestamp_from_unix_us(start_us != 0 ? start_us : wall_clock_us());
+    const std::int64_t* start_us = context_.transaction_start_us;
+    const bool is_known = start_us != nullptr && *start_us != 0;
+    return timestamp_from_unix_us(is_known ? *start_us : wall_clock_us());
   }
 
   // An impossible month or day is reported before the parts that are missing.

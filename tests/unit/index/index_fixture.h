@@ -1,6 +1,7 @@
 // A data folder on a simulated disk, and a stand-in for the heap.
 #pragma once
 
+#include <atomic>
 #include <algorithm>
 #include <functional>
 #include <memory>
@@ -22,10 +23,14 @@ inline Tid row_tid(std::uint64_t row, std::uint64_t rows_per_page = 200) {
 // Knows which rows are dead to every snapshot.
 class FakeHeap : public InsertHints, public DeadTids {
  public:
-  bool is_dead(Tid root) override { return dead.contains(root); }
+  bool is_dead(Tid root) override {
+    ++looks;
+    return dead.contains(root);
+  }
   bool contains(Tid root) const override { return dead.contains(root); }
 
   std::set<Tid> dead;
+  std::atomic<std::size_t> looks{0};
 };
 
 // Finds every rival live unless told otherwise.

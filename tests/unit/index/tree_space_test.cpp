@@ -65,6 +65,36 @@ TEST_F(TreeSpaceTest, VersionsOfUnchangedKeysDoNotSplitLeaves) {
   EXPECT_EQ(statistics.entries - statistics.dead_entries, kRows);
 }
 
+TEST_F(TreeSpaceTest, TheSearchForDeadVersionsRestsWhileItFindsNoneAndThenResumes) {
+  constexpr std::uint32_t kRows = 6000;
+  std::uint32_t version = 0;
+  // Returns how many of the inserts looked at the heap.
+  const auto add_versions = [&](bool old_ones_die) {
+    std::size_t searches = 0;
+    for (std::uint32_t row = 0; row < kRows; ++row, ++version) {
+      const std::size_t looks_before = heap_.looks;
+      tree_->insert(tree_key(row, 0, 200), version_tid(version), heap_);
+      searches += heap_.looks > looks_before ? 1 : 0;
+      if (old_ones_die) heap_.dead.insert(version_tid(version - kRows));
+    }
+    return searches;
+  };
+  add_versions(false);
+  const std::uint64_t loaded = check().leaf_pages;
+
+  heap_.key_is_unchanged = true;
+  const std::size_t searches = add_versions(false);
+  const std::uint64_t splits = check().leaf_pages - loaded;
+  EXPECT_GT(searches, 0);
+  EXPECT_LT(searches, splits);
+
+  for (std::uint32_t old = 0; old < kRows; ++old) heap_.dead.insert(version_tid(old));
+  add_versions(true);
+  const std::uint64_t settled = check().leaf_pages;
+  for (int round = 0; round < 3; ++round) add_versions(true);
+  EXPECT_EQ(check().leaf_pages, settled);
+}
+
 TEST_F(TreeSpaceTest, AQueueReusesItsPages) {
   std::uint64_t pages_early_on = 0;
   for (std::uint32_t round = 0; round < 12; ++round) {

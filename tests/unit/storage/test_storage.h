@@ -17,7 +17,7 @@ struct AddToCounter {
 
   std::uint64_t amount;
 
-  void encode(ByteWriter& out) const { out.varint(amount); }
+  void encode(OpWriter& out) const { out.varint(amount); }
   static void redo(char* page, ByteReader& in);
 };
 
