@@ -20,6 +20,7 @@ find_package(PkgConfig REQUIRED)
 find_package(fmt REQUIRED)
 
 include(GNUInstallDirs)
+include(cmake/HotFunctions.cmake)
 include(cmake/Layers.cmake)
 add_subdirectory(src)
 

@@ -62,7 +62,7 @@ void EmbeddedSession::query(const SharedStatement& statement, PublicValues argum
   finish_streaming();
   exchange([&] {
     const Row values = start(statement, arguments);
-    rows.reset(statement->result_columns(state()));
+    rows.set_columns(statement->result_columns(state()));
     if (!statement->is_query() || statement->query()->bound().writes) {
       return run_to_end(statement, values, rows);
     }
@@ -85,7 +85,7 @@ bool EmbeddedSession::next(RowBuffer& rows) {
 
 void EmbeddedSession::close_rows(std::unique_ptr<RowBuffer> rows) noexcept {
   if (streaming_ == rows.get()) stop_streaming();
-  rows->reset(nullptr);
+  rows->clear();
   spare_rows_ = std::move(rows);
 }
 

@@ -9,8 +9,8 @@
 
 namespace sw {
 
-void RowBuffer::reset(ResultColumns columns) {
-  columns_ = std::move(columns);
+void RowBuffer::clear() {
+  columns_.reset();
   clear_batch();
   converted_arena_.reset();
   overflow_.reset();

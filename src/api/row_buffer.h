@@ -9,6 +9,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include <sapwood/error.h>
@@ -25,8 +26,10 @@ class RowBuffer : public RowSink {
 
   explicit RowBuffer(SessionState& session) : session_(session) {}
 
-  // Forgets everything but a little memory. Null is a statement that returns no rows.
-  void reset(ResultColumns columns);
+  // Null is a statement that returns no rows. Requires: it is new or cleared.
+  void set_columns(ResultColumns columns) { columns_ = std::move(columns); }
+  // Forgets everything but a little memory.
+  void clear();
   void add_row(Row row) override;
   // next() will throw it after the last row.
   void end_with(const sapwood::Error& failure) { failure_ = failure; }

@@ -9,7 +9,9 @@ SharedSession::SharedSession(Database& database, const SessionOptions& options)
 
 void SharedSession::destroy(Parts::iterator part) noexcept {
   const std::scoped_lock turn(turn_);
-  if (session_) parts_.erase(part);
+  if (!session_) return;
+  part->reset();
+  vacant_.splice(vacant_.begin(), parts_, part);
 }
 
 void SharedSession::cancel() noexcept {

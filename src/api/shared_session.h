@@ -43,7 +43,10 @@ class SharedSession {
 
   // Requires: within use().
   Parts::iterator adopt(std::unique_ptr<SessionPart> part) {
-    return parts_.insert(parts_.end(), std::move(part));
+    if (vacant_.empty()) vacant_.emplace_back();
+    vacant_.front() = std::move(part);
+    parts_.splice(parts_.begin(), vacant_, vacant_.begin());
+    return parts_.begin();
   }
   // Does nothing if it is closed, since the part has then gone.
   void destroy(Parts::iterator part) noexcept;
@@ -59,6 +62,8 @@ class SharedSession {
   Latch turn_;
   std::optional<EmbeddedSession> session_;
   Parts parts_;
+  // Nodes to use again, since every query takes one.
+  Parts vacant_;
 
   // Apart from turn_, so that a running statement can be interrupted. Taken after it.
   std::mutex interrupt_mutex_;

@@ -47,6 +47,7 @@ class Arena {
 
   // Frees everything, but keeps a small block so that steady use allocates nothing.
   void reset() {
+    if (remaining_ == reserved_bytes_) return;
     if (reserved_bytes_ != last_block_bytes_ || last_block_bytes_ > kLargestKeptBlockBytes)
       shrink();
     next_ -= last_block_bytes_ - remaining_;

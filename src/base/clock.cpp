@@ -14,6 +14,7 @@ std::int64_t read_clock_us(clockid_t clock) {
 }  // namespace
 
 std::int64_t monotonic_us() { return read_clock_us(CLOCK_MONOTONIC); }
+std::int64_t coarse_wall_clock_us() { return read_clock_us(CLOCK_REALTIME_COARSE); }
 std::int64_t wall_clock_us() { return read_clock_us(CLOCK_REALTIME); }
 
 }  // namespace sw

@@ -1,5 +1,6 @@
 #include "engine/session_listing.h"
 
+#include <algorithm>
 #include <array>
 #include <mutex>
 
@@ -73,11 +74,13 @@ void SessionListing::note_statement(std::string_view text, std::int64_t now_us,
 }
 
 void SessionListing::note_idle(SessionPhase phase, TxnId txn) {
-  const std::int64_t now_us = wall_clock_us();
+  // An embedded statement may take two microseconds, in which the exact clock would show.
+  const std::int64_t now_us = is_served_ ? wall_clock_us() : coarse_wall_clock_us();
   const std::scoped_lock lock(latch_);
   phase_ = phase;
   activity_.txn = txn;
-  activity_.state_change_us = now_us;
+  activity_.state_change_us =
+      std::max({now_us, activity_.query_start_us, activity_.session_start_us});
   if (phase != SessionPhase::kIdleInTransaction) activity_.transaction_start_us = 0;
   if (settings_version_ != session_.settings.version()) {
     activity_.application_name = session_.settings.values().application_name;

@@ -1,5 +1,7 @@
 #include "io/checksum.h"
 
+// Most log records are so short that a call into the library would cost as much as hashing them.
+#define XXH_INLINE_ALL
 #include <xxhash.h>
 
 namespace sw {

@@ -1,5 +1,7 @@
 #include "io/mapped_memory.h"
 
+#include <algorithm>
+
 #include <sys/mman.h>
 
 #include "base/sql_error.h"
@@ -19,5 +21,9 @@ MappedMemory::MappedMemory(std::size_t size) : size_(size) {
 MappedMemory::~MappedMemory() { ::munmap(data_, size_); }
 
 void MappedMemory::prefer_huge_pages() { ::madvise(data_, size_, MADV_HUGEPAGE); }
+
+void MappedMemory::populate(std::size_t offset, std::size_t size) {
+  ::madvise(data_ + offset, std::min(size, size_ - offset), MADV_POPULATE_WRITE);
+}
 
 }  // namespace sw

@@ -18,6 +18,9 @@ class MappedMemory {
 
   // Worth it for a large area that is accessed at random.
   void prefer_huge_pages();
+  // Has the kernel supply a part now, if it can, rather than when that is first touched. It changes
+  // no byte. Requires: `offset` is a multiple of the system's page size.
+  void populate(std::size_t offset, std::size_t size);
 
  private:
   char* data_;

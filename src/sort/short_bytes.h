@@ -41,6 +41,10 @@ namespace sw {
   return std::min(limit, i + static_cast<std::size_t>(std::countl_zero(different)) / 8);
 }
 
+[[gnu::always_inline]] inline bool has_prefix(Bytes key, Bytes prefix) {
+  return common_prefix_bytes(key, prefix) == prefix.size();
+}
+
 inline std::size_t common_suffix_bytes(Bytes left, Bytes right) {
   const std::size_t limit = std::min(left.size(), right.size());
   const auto word_before = [](Bytes bytes, std::size_t from_end) {

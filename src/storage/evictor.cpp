@@ -26,7 +26,7 @@ Evictor::Evictor(FrameTable& frames, PageWriter& writer, std::function<void()> r
 
 Frame& Evictor::claim() {
   for (int attempt = 0; attempt < kSweepsBeforeGivingUp; ++attempt) {
-    if (Frame* frame = frames_.claim_free()) return *frame;
+    if (Frame* frame = claim_free()) return *frame;
     if (Frame* frame = sweep()) return *frame;
     std::this_thread::sleep_for(std::chrono::milliseconds(1));
   }
@@ -35,7 +35,7 @@ Frame& Evictor::claim() {
 }
 
 Frame& Evictor::claim_for_scan() {
-  if (Frame* frame = frames_.claim_free()) return *frame;
+  if (Frame* frame = claim_free()) return *frame;
   std::atomic<FrameNo>& place = ring_[ring_position_.fetch_add(1) % ring_.size()];
   if (const FrameNo number = place.load(); number != kNoFrame) {
     Frame& frame = frames_[number];
@@ -43,6 +43,15 @@ Frame& Evictor::claim_for_scan() {
   }
   Frame& frame = claim();
   place.store(frames_.number_of(frame));
+  return frame;
+}
+
+Frame* Evictor::claim_free() {
+  Frame* frame = frames_.claim_free();
+  if (frame == nullptr) return nullptr;
+  const FrameNo number = frames_.number_of(*frame);
+  if (number % FrameTable::kFramesPerStep == 0 && number == frames_.high_water())
+    request_cleaning_();
   return frame;
 }
 
@@ -76,6 +85,7 @@ Frame* Evictor::sweep() {
 }
 
 void Evictor::clean_ahead() {
+  frames_.populate_ahead();
   std::uint64_t position = hand_.load();
   if (position == 0) return;
   const std::uint64_t end = position + lookahead_;

@@ -27,11 +27,12 @@ class Evictor {
     return file.page_count() > frames_.size() / 4;
   }
 
-  // Writes the dirty pages that the hand will want next.
+  // Readies the frames that will be claimed next: new ones get memory, and dirty ones are written.
   void clean_ahead();
 
  private:
   Frame& frame_at(std::uint64_t position) const;
+  Frame* claim_free();
   Frame* sweep();
   // Writes a batch of unused dirty pages from `position` on, and returns where it stopped.
   std::uint64_t clean_from(std::uint64_t position, std::uint64_t end);

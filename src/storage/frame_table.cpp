@@ -21,6 +21,12 @@ FrameTable::FrameTable(std::size_t count)
   page_memory_.prefer_huge_pages();
 }
 
+void FrameTable::populate_ahead() {
+  const std::size_t next_step = (std::size_t{high_water()} / kFramesPerStep + 1) * kFramesPerStep;
+  if (next_step >= size_) return;
+  page_memory_.populate(next_step * kPageBytes, kFramesPerStep * kPageBytes * 2);
+}
+
 Frame* FrameTable::claim_free() {
   const std::scoped_lock lock(free_latch_);
   while (!freed_.empty()) {
@@ -32,7 +38,7 @@ Frame* FrameTable::claim_free() {
   if (used == size_) return nullptr;
   Frame& frame = frames_[used + 1];
   frame.latch.lock();
-  frame.data = page_memory_.data() + used * kPageBytes;
+  frame.data = memory_of(used + 1);
   high_water_.store(used + 1);
   return &frame;
 }

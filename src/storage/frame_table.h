@@ -15,6 +15,9 @@ namespace sw {
 
 class FrameTable {
  public:
+  // A huge page's worth.
+  static constexpr FrameNo kFramesPerStep = 256;
+
   explicit FrameTable(std::size_t count);
 
   std::size_t size() const { return size_; }
@@ -22,6 +25,8 @@ class FrameTable {
   FrameNo high_water() const { return high_water_.load(); }
   Frame& operator[](FrameNo number) const { return frames_[number]; }
   FrameNo number_of(const Frame& frame) const { return static_cast<FrameNo>(&frame - frames_); }
+  // Gets memory for the next steps of frames, so that whoever first uses them does not wait for it.
+  void populate_ahead();
 
   // Latches the frame that holds the page, waiting if need be. Null if the page is not in the pool.
   template <LatchMode Mode>
@@ -42,6 +47,7 @@ class FrameTable {
   void discard(DataFile& file, PageNo first, PageNo end);
 
  private:
+  char* memory_of(FrameNo number) const { return page_memory_.data() + (number - 1) * kPageBytes; }
   void vacate(Frame& frame);
 
   const std::size_t size_;
@@ -61,6 +67,8 @@ Frame* FrameTable::latch(const DataFile& file, PageNo page) {
   while (true) {
     const FrameNo number = file.pages_.frame_of(page);
     if (number == kNoFrame) return nullptr;
+    // The page's header is wanted next, and need not wait for the frame to reach the cache.
+    __builtin_prefetch(memory_of(number));
     Frame& frame = frames_[number];
     if (!(kShared ? frame.latch.try_lock_shared() : frame.latch.try_lock())) [[unlikely]] {
       // An evictor unmaps and then looks for waiters, so one of us sees the other.

@@ -17,7 +17,7 @@ IndexWriter::IndexWriter(Table& table, const RowLayout& layout, const Snapshot& 
 
 void IndexWriter::begin_statement() {
   txn_.lock(table_.writer_tag(), LockMode::kRowExclusive);
-  list_ = table_.indexes();
+  if (!table_.has_index_list(list_.get())) list_ = table_.indexes();
   injection_point("table.writer.read_index_list");
 }
 

@@ -101,6 +101,7 @@ void Table::edit_indexes(FunctionRef<void(std::vector<std::shared_ptr<TableIndex
     }
   }
   indexes_ = list;
+  latest_list_ = list.get();
 }
 
 }  // namespace sw

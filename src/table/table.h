@@ -49,6 +49,8 @@ struct CleanupState {
   // What the last pass had to leave, and the transaction whose end it was waiting to see.
   std::atomic<std::uint64_t> leftovers{0};
   std::atomic<TxnId> leftovers_wait_for{TxnId::kNone};
+  // The horizon's version when that pass began.
+  std::atomic<std::uint64_t> horizon_version{0};
 };
 
 class Table : private VisibilityMap {
@@ -84,6 +86,8 @@ class Table : private VisibilityMap {
   // then outwaits the holders knows that every later write sees it.
   LockTag writer_tag() const;
   std::shared_ptr<const IndexList> indexes() const;
+  // Whether that would return this one. It writes to no shared memory.
+  bool has_index_list(const IndexList* list) const { return list == latest_list_.load(); }
   void attach(std::shared_ptr<TableIndex> index);
   // Closes the index, takes it off the list and drops its file.
   void remove_index(TableIndex& index) noexcept;
@@ -102,6 +106,8 @@ class Table : private VisibilityMap {
   mutable Latch latch_;
   std::string name_;
   std::shared_ptr<const IndexList> indexes_;
+  // The same, for reading without the latch.
+  std::atomic<const IndexList*> latest_list_{indexes_.get()};
 };
 
 }  // namespace sw

@@ -4,11 +4,9 @@
 #include <array>
 #include <bit>
 #include <mutex>
-#include <thread>
 #include <utility>
 
 #include "base/check.h"
-#include "base/clock.h"
 #include "base/futex.h"
 #include "base/injection.h"
 #include "base/sql_error.h"
@@ -120,7 +118,6 @@ void Wal::reserve(std::uint64_t position) {
 
 void Wal::flush(Lsn lsn) {
   if (lsn <= durable() || !wait_for_turn(std::min(lsn, end()))) return;
-  if (last_flush_had_company_) let_others_join();
   try {
     write_pending();
   } catch (const std::exception& error) {
@@ -149,20 +146,6 @@ bool Wal::wait_for_turn(Lsn lsn) {
   return self.verdict.load() == kLead;
 }
 
-// A flush costs as much CPU as several statements. So while other threads want this core, they go
-// first, and the commits that they reach share the flush. On an idle core it costs one system call.
-void Wal::let_others_join() {
-  constexpr std::int64_t kLongestDelayUs = 500;
-  // A yield that is over sooner found nobody to run.
-  constexpr std::int64_t kShortestTurnUs = 5;
-  const std::int64_t start_us = monotonic_us();
-  for (std::int64_t now_us = start_us; now_us - start_us < kLongestDelayUs;) {
-    std::this_thread::yield();
-    const std::int64_t before_us = std::exchange(now_us, monotonic_us());
-    if (now_us - before_us < kShortestTurnUs) return;
-  }
-}
-
 void Wal::write_pending() {
   std::array<char, sizeof(Lsn)> already_durable;
   store(already_durable.data(), durable());
@@ -185,7 +168,6 @@ void Wal::wake_waiters() {
   Waiter* leader = nullptr;
   {
     const std::scoped_lock lock(flush_latch_);
-    last_flush_had_company_ = waiters_ != nullptr;
     // The list runs from the newest to the oldest, and so `satisfied` from the oldest.
     for (Waiter** link = &waiters_; *link != nullptr;) {
       Waiter* waiter = *link;

@@ -66,7 +66,6 @@ class Wal {
   void fill(const Claim& claim, const LogRecord& record) const;
   void reserve(std::uint64_t position);
   bool wait_for_turn(Lsn lsn);
-  static void let_others_join();
   void write_pending();
   void wake_waiters();
 
@@ -95,7 +94,6 @@ class Wal {
   std::atomic<Lsn> durable_;
 
   // The leader's alone.
-  bool last_flush_had_company_ = false;
   SegmentWriter writer_;
 };
 

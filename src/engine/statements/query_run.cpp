@@ -1,7 +1,5 @@
 #include "engine/statements/query_run.h"
 
-#include <utility>
-
 #include "base/scope_exit.h"
 #include "engine/session_state.h"
 
@@ -22,12 +20,13 @@ QueryRun::QueryRun(SessionState& session, ReusableQuery& query, Row parameters)
     parts_->execution.reset();
     end();
   });
-  std::shared_ptr<const CompiledPlan> plan = query.plan_for(session, parts_->snapshot, parameters);
+  const std::shared_ptr<const CompiledPlan>& plan =
+      query.plan_for(session, parts_->snapshot, parameters);
   if (parts_->execution && parts_->plan == plan) {
     parts_->execution->reopen(parameters);
   } else {
     parts_->execution.reset();
-    parts_->plan = std::move(plan);
+    parts_->plan = plan;
     parts_->execution.emplace(*parts_->plan,
                               make_execution_context(session, parts_->snapshot, parameters));
   }

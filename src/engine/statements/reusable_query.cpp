@@ -56,16 +56,17 @@ bool ReusableQuery::revalidate(SessionState& session) const {
   return has_same_catalog();
 }
 
-std::shared_ptr<const CompiledPlan> ReusableQuery::plan_for(SessionState& session,
-                                                            const Snapshot& snapshot,
-                                                            Row parameters) {
+const std::shared_ptr<const CompiledPlan>& ReusableQuery::plan_for(SessionState& session,
+                                                                   const Snapshot& snapshot,
+                                                                   Row parameters) {
   check_privileges(session.catalog, bound_->privileges);
-  if (plan_ != nullptr && plan_->is_usable_by(snapshot, parameters)) return plan_;
+  if (plan_ != nullptr && plan_->may_be_cached() && plan_->is_usable_by(snapshot, parameters)) {
+    return plan_;
+  }
   injection_point("session.plan");
-  auto plan = std::make_shared<const CompiledPlan>(plan_statement(
+  plan_ = std::make_shared<const CompiledPlan>(plan_statement(
       bound_, *session.catalog.latest(), session.settings.values(), snapshot, parameters));
-  plan_ = plan->may_be_cached() ? plan : nullptr;
-  return plan;
+  return plan_;
 }
 
 void check_may_run(const SessionState& session, const ReusableQuery& query) {

@@ -27,8 +27,8 @@ class ReusableQuery {
 
   // The last plan, if that still suits, and otherwise a new one. Every run and every EXPLAIN starts
   // here, so this also throws 42501 if the current user lacks a privilege.
-  std::shared_ptr<const CompiledPlan> plan_for(SessionState& session, const Snapshot& snapshot,
-                                               Row parameters);
+  const std::shared_ptr<const CompiledPlan>& plan_for(SessionState& session,
+                                                      const Snapshot& snapshot, Row parameters);
 
  private:
   friend class QueryRun;

@@ -15,10 +15,22 @@ constexpr std::size_t kMaxBatchKeyBytes = 32 * 1024;
 }  // namespace
 
 void Cursor::seek(Bytes low, Bytes high) {
-  stop();
   low_.assign({low});
   high_.assign({high});
+  start();
   at_end_ = !(low_.get() < high_.get());
+}
+
+void Cursor::seek_prefix(Bytes prefix) {
+  low_.assign({prefix});
+  high_.assign({prefix});
+  move_past_prefix(high_.key);
+  start();
+}
+
+void Cursor::start() {
+  stop();
+  at_end_ = false;
   batch_limit_ = kFirstBatchEntries;
   gauge_ = {};
 }
@@ -27,12 +39,6 @@ void Cursor::stop() {
   batch_.clear();
   next_ = 0;
   at_end_ = true;
-}
-
-void Cursor::seek_prefix(Bytes prefix) {
-  seek(prefix, prefix);
-  move_past_prefix(high_.key);
-  at_end_ = false;
 }
 
 void Cursor::skip_to(Tid tid) {

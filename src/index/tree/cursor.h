@@ -56,6 +56,7 @@ class Cursor {
   }
   Position position_of(const Found& found) const { return {key_of(found), found.tid}; }
 
+  void start();
   void read_batch();
   void read_forward(const Leaf& leaf, const Fence& upper);
   void read_backward(const Leaf& leaf, const Fence& lower);

@@ -72,7 +72,7 @@ class Inner : public Node {
     const Position bound = side == Side::kAt ? position.next() : position;
     const std::uint64_t bound_head = key_head(bound.key);
     return search_slots(count(), bound_head, [&](std::size_t slot) {
-      const std::uint64_t head = key_head(key_at(start_of(slot)));
+      const std::uint64_t head = stored_key_head(key_at(start_of(slot)));
       return Probe{head, head != bound_head ? head < bound_head : entry(slot).separator < bound};
     });
   }
@@ -89,7 +89,7 @@ class Inner : public Node {
 
  private:
   const char* start_of(std::size_t slot) const {
-    return page_ + std::min(offset_of(slot), kPageBytes - InnerEntry::kFixedBytes);
+    return page_ + std::clamp(offset_of(slot), kSlotsOffset, kPageBytes - InnerEntry::kFixedBytes);
   }
   static std::size_t code_at(const char* start) {
     return load<std::uint16_t>(start + sizeof(PageNo));

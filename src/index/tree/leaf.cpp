@@ -3,6 +3,11 @@
 #include "index/tree/slot_search.h"
 
 namespace sw::tree {
+namespace {
+
+constexpr std::size_t kCacheLineBytes = 64;
+
+}  // namespace
 
 std::string Leaf::key(std::size_t slot) const {
   return std::string(prefix()).append(entry(slot).suffix);
@@ -10,6 +15,14 @@ std::string Leaf::key(std::size_t slot) const {
 
 bool Leaf::has_key(std::size_t slot, Bytes key) const {
   return shares_prefix(key) && same_keys(key.substr(header_.prefix_bytes), entry(slot).suffix);
+}
+
+void Leaf::prefetch() const {
+  __builtin_prefetch(page_ + kPageBytes - 1);
+  __builtin_prefetch(page_ + header_.entries_offset);
+  for (std::size_t offset = kCacheLineBytes; offset < slots_end(); offset += kCacheLineBytes) {
+    __builtin_prefetch(page_ + offset);
+  }
 }
 
 std::size_t Leaf::count_before(Position position) const {
@@ -21,7 +34,7 @@ std::size_t Leaf::count_before(Position position) const {
     const char* in = page_ + offset_of(slot);
     const std::size_t code = take_varint(in);
     const Bytes suffix(in, code >> 1);
-    const std::uint64_t head = key_head(suffix);
+    const std::uint64_t head = stored_key_head(suffix);
     if (head != wanted_head) return Probe{head, head < wanted_head};
     const int order = compare_keys(suffix, wanted);
     in += suffix.size() + 2 * (code & 1);

@@ -38,14 +38,6 @@ struct LeafEntry {
     put_bytes(out, tids);
   }
 
-  // For an entry with one TID, these spare the caller a posting list.
-  static void write(Bytes suffix, PackedTid tid, char* out) {
-    put_varint(put_bytes(put_varint(out, 2 * suffix.size()), suffix), tid);
-  }
-  static std::size_t stored_bytes(Bytes suffix, PackedTid tid) {
-    return varint_bytes(2 * suffix.size()) + suffix.size() + varint_bytes(tid);
-  }
-
   bool is_list() const { return first_varint_bytes(tids.data()) < tids.size(); }
   std::size_t stored_bytes() const {
     return varint_bytes(2 * suffix.size()) + suffix.size() + (is_list() ? 2 : 0) + tids.size();
@@ -56,6 +48,19 @@ struct LeafEntry {
     std::size_t size = 1;
     while ((in[size - 1] & 0x80) != 0) ++size;
     return size;
+  }
+};
+
+// The same for an entry with one TID, which spares its writer the making of a posting list.
+struct SingleEntry {
+  Bytes suffix;
+  PackedTid tid;
+
+  void write(char* out) const {
+    put_varint(put_bytes(put_varint(out, 2 * suffix.size()), suffix), tid);
+  }
+  std::size_t stored_bytes() const {
+    return varint_bytes(2 * suffix.size()) + suffix.size() + varint_bytes(tid);
   }
 };
 
@@ -72,9 +77,7 @@ class Leaf : public Node {
   }
   std::string key(std::size_t slot) const;
   bool has_key(std::size_t slot, Bytes key) const;
-  bool shares_prefix(Bytes key) const {
-    return common_prefix_bytes(prefix(), key) == header_.prefix_bytes;
-  }
+  bool shares_prefix(Bytes key) const { return has_prefix(key, prefix()); }
 
   // What compares with the entries' suffixes as `key` does with their keys.
   Bytes as_suffix(Bytes key) const {
@@ -82,6 +85,9 @@ class Leaf : public Node {
     return compare_keys(key, prefix()) < 0 ? Bytes() : key_after_all();
   }
 
+  // Starts loading what a search reads first. A leaf is seldom in the cache, and each step of the
+  // search would otherwise wait for the one before.
+  void prefetch() const;
   // The number of entries whose first TID is before `position`.
   std::size_t count_before(Position position) const;
   // The slot whose posting list has this very entry.

@@ -16,13 +16,8 @@ class LeafBuilder {
   Bytes prefix() const { return {page_ + kPageBytes - prefix_bytes_, prefix_bytes_}; }
 
   // These return false if the page is full; add_all() may by then have added some.
-  bool add(Bytes key, Bytes tids) { return add({key.substr(prefix_bytes_), tids}); }
-  bool add(Bytes key, PackedTid tid) {
-    const Bytes suffix = key.substr(prefix_bytes_);
-    char* out = append_entry(LeafEntry::stored_bytes(suffix, tid));
-    if (out != nullptr) LeafEntry::write(suffix, tid, out);
-    return out != nullptr;
-  }
+  bool add(Bytes key, Bytes tids) { return add(LeafEntry{key.substr(prefix_bytes_), tids}); }
+  bool add(Bytes key, PackedTid tid) { return add(SingleEntry{key.substr(prefix_bytes_), tid}); }
   // Merging duplicates never takes more room than keeping them.
   bool add_all(const Leaf& from, std::size_t begin, std::size_t end, Duplicates duplicates);
 
@@ -30,7 +25,8 @@ class LeafBuilder {
   void finish();
 
  private:
-  bool add(LeafEntry entry) {
+  template <typename Entry>
+  bool add(const Entry& entry) {
     char* out = append_entry(entry.stored_bytes());
     if (out != nullptr) entry.write(out);
     return out != nullptr;

@@ -52,11 +52,10 @@ void InsertEntry::encode(OpWriter& out) const {
 void InsertEntry::redo(char* page, ByteReader& in) {
   const std::size_t slot = in.varint();
   const Bytes suffix = in.sized();
-  PostingBuilder tids;
-  tids.append(in.varint());
+  const PackedTid tid = in.varint();
 
   NodeEditor editor(page);
-  editor.insert(slot, LeafEntry{suffix, tids.bytes()});
+  editor.insert(slot, SingleEntry{suffix, tid});
   NodeHeader& header = editor.header();
   if (slot != header.last_insert_slot + 1U) {
     header.ascending_inserts = 0;

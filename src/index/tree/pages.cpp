@@ -4,6 +4,7 @@
 #include <type_traits>
 
 #include "base/injection.h"
+#include "index/tree/leaf.h"
 #include "index/tree/page_ops.h"
 
 namespace sw::tree {
@@ -68,8 +69,9 @@ Guard Pages::descend_optimistically(const Search& search) const {
   injection_point("btree.descend.before_leaf_latch");
   Guard leaf = latch<Guard>(page, search.access);
   if (page != kRootPage && !parent->is_valid()) return {};
-  const Node node(leaf.data());
+  const Leaf node(leaf.data());
   if (!node.is_in_tree() || !node.is_leaf()) return {};
+  node.prefetch();
   return leaf;
 }
 

@@ -38,8 +38,11 @@ struct OwnedPosition {
   PackedTid tid = 0;
 
   Position get() const { return {key, tid}; }
+  // Requires: it does not borrow from this one.
   void assign(Position position) {
-    key.assign(position.key);
+    // Successive keys are often of one size, and then this calls nothing.
+    if (key.size() != position.key.size()) key.resize(position.key.size());
+    put_bytes(key.data(), position.key);
     tid = position.tid;
   }
 };

@@ -12,6 +12,7 @@
 #pragma once
 
 #include <atomic>
+#include <optional>
 
 #include "base/latch.h"
 #include "index/index.h"
@@ -51,10 +52,11 @@ class Tree {
   bool try_insert(Position entry, InsertHints& hints);
   bool insert_unique_across_leaves(Bytes key, Bytes unique_part, UniqueJudge& judge,
                                    InsertHints& hints, Structure& structure);
-  bool inspect_rivals(WriteGuard& page, Bytes unique_part, UniqueJudge& judge);
+  std::optional<std::size_t> inspect_rivals(WriteGuard& page, Bytes unique_part,
+                                            UniqueJudge& judge);
   bool make_room(WriteGuard& page, Bytes key, InsertHints& hints);
   bool remove_dead_versions(WriteGuard& page, Bytes key, InsertHints& hints);
-  void add_to_leaf(WriteGuard& page, Position entry);
+  void add_to_leaf(WriteGuard& page, Position entry, std::size_t likely_slot = 0);
 
   Pages pages_;
   Latch structure_latch_;

@@ -17,7 +17,18 @@ constexpr std::size_t kSpareBytesAfterDeletion = 128;
 
 // Whether entries that start with `unique_part` may also lie beyond this leaf.
 bool goes_on(const Fences& fences, Bytes unique_part) {
-  return fences.upper.exists() && fences.upper.get().key.starts_with(unique_part);
+  return fences.upper.exists() && has_prefix(fences.upper.get().key, unique_part);
+}
+
+// Whether `slot` is where a search would put `entry`, whose key lacks the leaf's prefix.
+bool belongs_at(const Leaf& leaf, std::size_t slot, Position entry) {
+  const auto is_after_entry = [&](std::size_t other) {
+    const LeafEntry found = leaf.entry(other);
+    const int order = compare_keys(found.suffix, entry.key);
+    return order > 0 || (order == 0 && first_tid(found.tids) > entry.tid);
+  };
+  return slot > 0 && slot <= leaf.count() && !is_after_entry(slot - 1) &&
+         (slot == leaf.count() || is_after_entry(slot));
 }
 
 // Rewrites the leaf with the longest prefix that `key` shares. Returns false if it does not fit.
@@ -67,11 +78,12 @@ bool Tree::insert_unique(Bytes key, std::size_t unique_bytes, UniqueJudge& judge
       return insert_unique_across_leaves(key, unique_part, judge, hints, structure);
     }
 
-    if (!inspect_rivals(page, unique_part, judge)) return false;
+    const std::optional<std::size_t> after_rivals = inspect_rivals(page, unique_part, judge);
+    if (!after_rivals) return false;
     // Room comes first: once the judge has admitted a row, the leaf must not be let go.
     if (make_room(page, key, hints)) {
       const Tid tid = judge.admit();
-      if (tid.is_valid()) add_to_leaf(page, {key, tid.pack()});
+      if (tid.is_valid()) add_to_leaf(page, {key, tid.pack()}, *after_rivals);
       return true;
     }
     page.release();
@@ -97,20 +109,22 @@ bool Tree::insert_unique_across_leaves(Bytes key, Bytes unique_part, UniqueJudge
   return true;
 }
 
-// Returns false on a conflict. Removes some of the entries that turn out dead.
-bool Tree::inspect_rivals(WriteGuard& page, Bytes unique_part, UniqueJudge& judge) {
+// Returns nullopt on a conflict, and otherwise the slot that followed the rivals. Removes some of
+// those that turn out dead.
+std::optional<std::size_t> Tree::inspect_rivals(WriteGuard& page, Bytes unique_part,
+                                                UniqueJudge& judge) {
   const Leaf leaf(page.data());
   const std::size_t common = common_prefix_bytes(leaf.prefix(), unique_part);
-  if (common < leaf.prefix().size() && common < unique_part.size()) return true;
+  if (common < leaf.prefix().size() && common < unique_part.size()) return 0;
   const Bytes unique_suffix = unique_part.substr(common);
 
   std::array<SlotTid, 64> dead;
   std::size_t dead_count = 0;
   bool conflicts = false;
-  for (std::size_t slot = leaf.count_before({unique_part}); slot < leaf.count() && !conflicts;
-       ++slot) {
+  std::size_t slot = leaf.count_before({unique_part});
+  for (; slot < leaf.count() && !conflicts; ++slot) {
     const LeafEntry entry = leaf.entry(slot);
-    if (!entry.suffix.starts_with(unique_suffix)) break;
+    if (!has_prefix(entry.suffix, unique_suffix)) break;
     for (PostingReader reader(entry.tids); !conflicts && reader.next();) {
       const UniqueJudge::Verdict verdict = judge.inspect(Tid::unpack(reader.tid()));
       conflicts = verdict == UniqueJudge::Verdict::kConflict;
@@ -120,7 +134,7 @@ bool Tree::inspect_rivals(WriteGuard& page, Bytes unique_part, UniqueJudge& judg
     }
   }
   if (dead_count > 0) log_and_apply(pages_.pool(), page, RemoveTids{{dead.data(), dead_count}});
-  return !conflicts;
+  return conflicts ? std::nullopt : std::optional(slot);
 }
 
 // Tries everything short of a split, cheapest in the long run first.
@@ -153,10 +167,12 @@ bool Tree::remove_dead_versions(WriteGuard& page, Bytes key, InsertHints& hints)
   return true;
 }
 
-void Tree::add_to_leaf(WriteGuard& page, Position entry) {
+void Tree::add_to_leaf(WriteGuard& page, Position entry, std::size_t likely_slot) {
   const Leaf leaf(page.data());
-  const std::size_t slot = leaf.count_before(entry.next());
   const Bytes suffix = entry.key.substr(leaf.prefix().size());
+  const std::size_t slot = belongs_at(leaf, likely_slot, {suffix, entry.tid})
+                               ? likely_slot
+                               : leaf.count_before(entry.next());
   if (slot > 0) {
     const LeafEntry before = leaf.entry(slot - 1);
     if (same_keys(before.suffix, suffix)) {

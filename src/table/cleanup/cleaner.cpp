@@ -94,11 +94,13 @@ bool Cleaner::is_due(Table& table) {
   const CleanupState& state = table.cleanup_state();
   const TableActivity activity = table.activity();
   std::uint64_t garbage = std::max(activity.garbage, activity.changes / kChangesPerGarbage);
-  if (state.leftovers > 0 && txn_.refresh_horizon().has_ended(state.leftovers_wait_for) &&
-      !table.indexes()->has_build()) {
-    garbage += state.leftovers;
-  }
-  return garbage >= kLeastGarbage + table.page_count() * kGarbagePerPage;
+  const bool may_finish_leftovers = state.leftovers > 0 &&
+                                    txn_.refresh_horizon().has_ended(state.leftovers_wait_for) &&
+                                    !table.indexes()->has_build();
+  if (may_finish_leftovers) garbage += state.leftovers;
+  if (garbage < kLeastGarbage + table.page_count() * kGarbagePerPage) return false;
+  // Amid one long transaction or under an old snapshot, another pass would find nothing newly dead.
+  return may_finish_leftovers || txn_.refresh_horizon().version != state.horizon_version;
 }
 
 bool Cleaner::are_aborts_overdue(std::size_t debt_count) {

@@ -53,11 +53,13 @@ class CleanupPass {
     CleanupState& state = table_.cleanup_state();
     const TableActivity at_start = table_.activity();
     const std::uint64_t abort_sequence = txn_.aborted().sequence();
+    const std::uint64_t horizon_version = txn_.refresh_horizon().version;
     sweep(table_.rows());
     sweep(table_.chunks());
     shrink(table_.rows());
     shrink(table_.chunks());
     state.aborts_settled = abort_sequence;
+    state.horizon_version = horizon_version;
     state.leftovers = leftovers_;
     state.leftovers_wait_for = newest_unsettled_;
     table_.counters().note_cleanup(at_start, initiator_);

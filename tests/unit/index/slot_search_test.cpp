@@ -28,6 +28,12 @@ TEST(SlotSearch, EvenKeysTakeAFewProbes) {
   for (const std::uint64_t head : heads) EXPECT_LE(probes_to_find(heads, head), 5);
 }
 
+TEST(SlotSearch, AChangeOfSlopeCostsAProbeOrTwo) {
+  Heads heads{0};
+  for (std::uint64_t i = 0; i < 1000; ++i) heads.push_back((std::uint64_t{1} << 60) + (i << 32));
+  for (const std::uint64_t head : heads) EXPECT_LE(probes_to_find(heads, head), 7);
+}
+
 TEST(SlotSearch, SkewedAndRepeatedKeysTakeLittleMoreThanHalving) {
   std::mt19937_64 random(1);
   for (const std::size_t count : {0, 1, 2, 3, 100, 1024}) {
