@@ -45,8 +45,26 @@ Heap::Heap(BufferPool& pool, std::shared_ptr<DataFile> file, std::shared_ptr<Pag
 
 void Heap::set_fillfactor(int percent) { reserved_bytes_ = kPageBytes * (100 - percent) / 100; }
 
+ReadGuard Heap::read_for(Tid tid) const {
+  const std::size_t usual_bytes = usual_version_bytes_.load(std::memory_order_relaxed);
+  if (const char* page = pool_.address_of(*file_, tid.page)) {
+    __builtin_prefetch(page + HeapPage::kSlotsOffset + tid.slot * sizeof(Slot));
+    // Versions are packed from the end of the page, in the order of their slots.
+    const std::size_t from_end = std::min((tid.slot + std::size_t{1}) * usual_bytes, kPageBytes);
+    __builtin_prefetch(page + kPageBytes - from_end);
+    __builtin_prefetch(page + kPageBytes - from_end + std::min(usual_bytes, from_end) / 2);
+  }
+  ReadGuard guard = read(tid.page);
+  if (usual_bytes == 0) {
+    if (const Slot first = HeapPage(guard.data()).slot(0); first.has_version()) {
+      usual_version_bytes_.store(first.length, std::memory_order_relaxed);
+    }
+  }
+  return guard;
+}
+
 Liveness Heap::find_live(Tid root, const Transaction& txn) const {
-  const ReadGuard guard = read(root.page);
+  const ReadGuard guard = read_for(root);
   const HeapPage page(guard.data());
   std::optional<SlotNo> slot = page.chain_start(root.slot);
   while (slot) {

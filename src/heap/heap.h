@@ -87,6 +87,8 @@ class Heap {
   [[nodiscard]] ReadGuard read(PageNo page, Access access = Access::kRandom) const {
     return pool_.read_or_zeros(*file_, page, access);
   }
+  // The same for a reader of one version, which it prefetches.
+  [[nodiscard]] ReadGuard read_for(Tid tid) const;
   Liveness find_live(Tid root, const Transaction& txn) const;
   bool is_dead_to_all(Tid root, const Transaction& txn) const;
 
@@ -133,6 +135,8 @@ class Heap {
   const std::shared_ptr<RowLocks> row_locks_;
   // What the fillfactor keeps free for updates.
   std::atomic<std::size_t> reserved_bytes_{0};
+  // The size of the first version that read_for() met, from which it guesses where others lie.
+  mutable std::atomic<std::size_t> usual_version_bytes_{0};
   // Where inserts go until it is full, and where the search for the next such page begins.
   std::atomic<PageNo> insert_page_;
   std::atomic<PageNo> search_from_{0};

@@ -164,6 +164,11 @@ std::optional<OptimisticRead> BufferPool::peek(DataFile& file, PageNo page) {
   return OptimisticRead(frame, version);
 }
 
+const char* BufferPool::address_of(const DataFile& file, PageNo page) const {
+  const FrameNo number = file.pages_.frame_of(page);
+  return number == kNoFrame ? nullptr : frames_.memory_of(number);
+}
+
 WriteGuard BufferPool::extend(DataFile& file) {
   Frame& frame = evictor_.claim();
   ScopeExit give_back([&] { frames_.free(frame); });

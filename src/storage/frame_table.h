@@ -24,6 +24,7 @@ class FrameTable {
   // Frames 1 to this have been used.
   FrameNo high_water() const { return high_water_.load(); }
   Frame& operator[](FrameNo number) const { return frames_[number]; }
+  char* memory_of(FrameNo number) const { return page_memory_.data() + (number - 1) * kPageBytes; }
   FrameNo number_of(const Frame& frame) const { return static_cast<FrameNo>(&frame - frames_); }
   // Gets memory for the next steps of frames, so that whoever first uses them does not wait for it.
   void populate_ahead();
@@ -47,7 +48,6 @@ class FrameTable {
   void discard(DataFile& file, PageNo first, PageNo end);
 
  private:
-  char* memory_of(FrameNo number) const { return page_memory_.data() + (number - 1) * kPageBytes; }
   void vacate(Frame& frame);
 
   const std::size_t size_;

@@ -52,7 +52,7 @@ RowFetcher::RowFetcher(Table& table, const RowLayout& layout, const ColumnSet& w
       decoder_(layout, wanted, LargeValues(table.chunks())) {}
 
 RowFetcher::Found RowFetcher::fetch_root(Tid root) {
-  ReadGuard guard = heap_.read(root.page);
+  ReadGuard guard = heap_.read_for(root);
   const HeapPage page(guard.data());
   if (const std::optional<SlotNo> slot = find_visible(page, root.slot, snapshot_)) {
     take(std::move(guard), *slot);

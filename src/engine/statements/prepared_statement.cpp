@@ -117,6 +117,7 @@ std::vector<StatementDescription> PreparedStatements::describe() const {
       statements.back().parameter_types.push_back(type->oid());
     }
   }
+  std::ranges::sort(statements, {}, &StatementDescription::name);
   return statements;
 }
 

@@ -5,9 +5,9 @@
 #pragma once
 
 #include <functional>
-#include <map>
 #include <memory>
 #include <string>
+#include <unordered_map>
 #include <vector>
 
 #include "catalog/server_activity.h"
@@ -70,8 +70,12 @@ class PreparedStatements {
   std::vector<StatementDescription> describe() const;
 
  private:
+  struct NameHash : std::hash<std::string_view> {
+    using is_transparent = void;  // NOLINT(readability-identifier-naming): the library's name.
+  };
+
   SharedStatement unnamed_;
-  std::map<std::string, SharedStatement, std::less<>> named_;
+  std::unordered_map<std::string, SharedStatement, NameHash, std::equal_to<>> named_;
 };
 
 }  // namespace sw

@@ -3,11 +3,6 @@
 #include "index/tree/slot_search.h"
 
 namespace sw::tree {
-namespace {
-
-constexpr std::size_t kCacheLineBytes = 64;
-
-}  // namespace
 
 std::string Leaf::key(std::size_t slot) const {
   return std::string(prefix()).append(entry(slot).suffix);
@@ -15,14 +10,6 @@ std::string Leaf::key(std::size_t slot) const {
 
 bool Leaf::has_key(std::size_t slot, Bytes key) const {
   return shares_prefix(key) && same_keys(key.substr(header_.prefix_bytes), entry(slot).suffix);
-}
-
-void Leaf::prefetch() const {
-  __builtin_prefetch(page_ + kPageBytes - 1);
-  __builtin_prefetch(page_ + header_.entries_offset);
-  for (std::size_t offset = kCacheLineBytes; offset < slots_end(); offset += kCacheLineBytes) {
-    __builtin_prefetch(page_ + offset);
-  }
 }
 
 std::size_t Leaf::count_before(Position position) const {

@@ -85,9 +85,6 @@ class Leaf : public Node {
     return compare_keys(key, prefix()) < 0 ? Bytes() : key_after_all();
   }
 
-  // Starts loading what a search reads first. A leaf is seldom in the cache, and each step of the
-  // search would otherwise wait for the one before.
-  void prefetch() const;
   // The number of entries whose first TID is before `position`.
   std::size_t count_before(Position position) const;
   // The slot whose posting list has this very entry.

@@ -4,7 +4,6 @@
 #include <type_traits>
 
 #include "base/injection.h"
-#include "index/tree/leaf.h"
 #include "index/tree/page_ops.h"
 
 namespace sw::tree {
@@ -16,6 +15,20 @@ void clear_fences(Fences* fences) {
   if (fences == nullptr) return;
   fences->lower.clear();
   fences->upper.clear();
+}
+
+// A leaf is seldom in the cache. This asks at once for its prefix and for the slots of one that is
+// full of short keys, where a search would wait for each in turn. Unless it is inlined, GCC
+// takes it for having no effect and drops the call.
+[[gnu::always_inline]] inline void prefetch_leaf(const char* page) {
+  constexpr std::size_t kCacheLineBytes = 64;
+  if (page == nullptr) return;
+  __builtin_prefetch(page);
+  __builtin_prefetch(page + kPageBytes - 1);
+#pragma GCC unroll 32
+  for (std::size_t offset = kCacheLineBytes; offset < kPageBytes / 4; offset += kCacheLineBytes) {
+    __builtin_prefetch(page + offset);
+  }
 }
 
 PageNo choose_child(const Inner& node, const Search& search) {
@@ -67,11 +80,13 @@ Guard Pages::descend_optimistically(const Search& search) const {
 
   // Whatever splits, merges or frees the leaf also changes its parent while holding the leaf.
   injection_point("btree.descend.before_leaf_latch");
+  prefetch_leaf(pool().address_of(file(), page));
   Guard leaf = latch<Guard>(page, search.access);
   if (page != kRootPage && !parent->is_valid()) return {};
-  const Leaf node(leaf.data());
+  const Node node(leaf.data());
   if (!node.is_in_tree() || !node.is_leaf()) return {};
-  node.prefetch();
+  // Usually the entry that was added last, and in a packed leaf the highest.
+  __builtin_prefetch(leaf.data() + node.header().entries_offset);
   return leaf;
 }
 
