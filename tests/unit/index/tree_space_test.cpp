@@ -67,6 +67,7 @@ TEST_F(TreeSpaceTest, VersionsOfUnchangedKeysDoNotSplitLeaves) {
 
 TEST_F(TreeSpaceTest, TheSearchForDeadVersionsRestsWhileItFindsNoneAndThenResumes) {
   constexpr std::uint32_t kRows = 6000;
+  tree_->configure("test", {.deduplicate = false});
   std::uint32_t version = 0;
   // Returns how many of the inserts looked at the heap.
   const auto add_versions = [&](bool old_ones_die) {
@@ -86,7 +87,7 @@ TEST_F(TreeSpaceTest, TheSearchForDeadVersionsRestsWhileItFindsNoneAndThenResume
   const std::size_t searches = add_versions(false);
   const std::uint64_t splits = check().leaf_pages - loaded;
   EXPECT_GT(searches, 0);
-  EXPECT_LT(searches, splits);
+  EXPECT_LT(searches, splits / 4);
 
   for (std::uint32_t old = 0; old < kRows; ++old) heap_.dead.insert(version_tid(old));
   add_versions(true);
