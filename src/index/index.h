@@ -17,7 +17,13 @@
 
 namespace sw {
 
-// What an insert may ask of the heap.
+// Where an entry was in its index, at some time.
+struct EntryPlace {
+  PageNo page = kNoPage;
+  std::size_t slot = 0;
+};
+
+// What an insert may ask of the heap, and what it is told of its row.
 class InsertHints {
  public:
   virtual ~InsertHints() = default;
@@ -28,6 +34,11 @@ class InsertHints {
 
   // The entry is for a new version of a row whose key did not change: a sign of version churn.
   bool key_is_unchanged = false;
+  // Moreover the old version has its entry, and so has kept every rival from taking the key.
+  bool holds_key = false;
+  // A unique insertion that conflicts sets this to where its key's entries begin. Given to a later
+  // one, it may save a search. Any value is safe.
+  EntryPlace key_place;
 };
 
 // Decides a unique insertion while the index holds the first leaf that could contain the key.

@@ -63,7 +63,7 @@ class IndexWriter {
   const Snapshot& snapshot_;
   Transaction& txn_;
   EvalContext context_;
-  const IndexInserter inserter_;
+  IndexInserter inserter_;
   std::shared_ptr<const IndexList> list_;
   std::vector<Value> values_;
 };

@@ -67,6 +67,7 @@ class TableIndex {
 
   IndexNames names() const;
   State state() const { return state_; }
+  bool is_committed() const { return is_committed_; }
   // Every column that its values or its predicate read.
   const ColumnSet& columns() const { return columns_; }
 

@@ -129,6 +129,14 @@ WriteGuard Pages::write_leaf(const Search& search) const {
   return descend_with_latches<WriteGuard>(search);
 }
 
+WriteGuard Pages::write_if_leaf(PageNo page) const {
+  WriteGuard guard = pool().write_if_present(file(), page);
+  if (!guard) return {};
+  const Node node(guard.data());
+  if (!node.is_in_tree() || !node.is_leaf()) return {};
+  return guard;
+}
+
 Path Pages::path_to(Position position, Fences* fences) const {
   clear_fences(fences);
   Path path{{kRootPage, 0}};

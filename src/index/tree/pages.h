@@ -50,6 +50,8 @@ class Pages : public IndexFile {
   // Requires: this thread holds no page of the tree.
   ReadGuard read_leaf(const Search& search) const;
   WriteGuard write_leaf(const Search& search) const;
+  // Empty unless the page is now a leaf of the tree.
+  WriteGuard write_if_leaf(PageNo page) const;
 
   // The path holds for as long as the caller keeps others from changing the structure.
   Path path_to(Position position, Fences* fences = nullptr) const;

@@ -49,11 +49,16 @@ class Tree {
   const Pages& pages() const { return pages_; }
 
  private:
+  enum class UniqueOutcome { kConflict, kDone, kNoRoom };
+
   bool try_insert(Position entry, InsertHints& hints);
+  UniqueOutcome insert_unique_into(WriteGuard& page, std::size_t first_slot, Bytes key,
+                                   Bytes unique_part, UniqueJudge& judge, InsertHints& hints);
   bool insert_unique_across_leaves(Bytes key, Bytes unique_part, UniqueJudge& judge,
                                    InsertHints& hints, Structure& structure);
-  std::optional<std::size_t> inspect_rivals(WriteGuard& page, Bytes unique_part,
-                                            UniqueJudge& judge);
+  std::optional<std::size_t> inspect_rivals(WriteGuard& page, std::size_t first_slot,
+                                            Bytes unique_part, UniqueJudge& judge,
+                                            const InsertHints& hints);
   bool make_room(WriteGuard& page, Bytes key, InsertHints& hints);
   bool remove_dead_versions(WriteGuard& page, Bytes key, InsertHints& hints);
   void add_to_leaf(WriteGuard& page, Position entry, std::size_t likely_slot = 0);

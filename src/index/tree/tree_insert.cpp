@@ -20,6 +20,17 @@ bool goes_on(const Fences& fences, Bytes unique_part) {
   return fences.upper.exists() && has_prefix(fences.upper.get().key, unique_part);
 }
 
+// Whether the keys that start with `unique_part` begin at `slot`, and the leaf has other keys on
+// both sides of them. Then no other leaf could hold one.
+bool encloses(const Leaf& leaf, std::size_t slot, Bytes unique_part) {
+  if (slot == 0 || slot >= leaf.count() || !leaf.shares_prefix(unique_part)) return false;
+  const Bytes suffix = unique_part.substr(leaf.prefix().size());
+  const auto is_rival = [&](std::size_t other) {
+    return has_prefix(leaf.entry(other).suffix, suffix);
+  };
+  return is_rival(slot) && !is_rival(slot - 1) && !is_rival(leaf.count() - 1);
+}
+
 // Whether `slot` is where a search would put `entry`, whose key lacks the leaf's prefix.
 bool belongs_at(const Leaf& leaf, std::size_t slot, Position entry) {
   const auto is_after_entry = [&](std::size_t other) {
@@ -66,6 +77,15 @@ bool Tree::try_insert(Position entry, InsertHints& hints) {
 bool Tree::insert_unique(Bytes key, std::size_t unique_bytes, UniqueJudge& judge,
                          InsertHints& hints) {
   const Bytes unique_part = key.substr(0, unique_bytes);
+  if (const EntryPlace place = hints.key_place; place.page != kNoPage) {
+    WriteGuard page = pages_.write_if_leaf(place.page);
+    if (page && encloses(Leaf(page.data()), place.slot, unique_part)) {
+      const UniqueOutcome outcome =
+          insert_unique_into(page, place.slot, key, unique_part, judge, hints);
+      if (outcome != UniqueOutcome::kNoRoom) return outcome == UniqueOutcome::kDone;
+    }
+  }
+
   Fences fences;
   for (;;) {
     WriteGuard page = pages_.write_leaf({.position = {unique_part}, .fences = &fences});
@@ -78,17 +98,30 @@ bool Tree::insert_unique(Bytes key, std::size_t unique_bytes, UniqueJudge& judge
       return insert_unique_across_leaves(key, unique_part, judge, hints, structure);
     }
 
-    const std::optional<std::size_t> after_rivals = inspect_rivals(page, unique_part, judge);
-    if (!after_rivals) return false;
-    // Room comes first: once the judge has admitted a row, the leaf must not be let go.
-    if (make_room(page, key, hints)) {
-      const Tid tid = judge.admit();
-      if (tid.is_valid()) add_to_leaf(page, {key, tid.pack()}, *after_rivals);
-      return true;
-    }
+    const std::size_t first_slot = Leaf(page.data()).count_before({unique_part});
+    const UniqueOutcome outcome =
+        insert_unique_into(page, first_slot, key, unique_part, judge, hints);
+    if (outcome != UniqueOutcome::kNoRoom) return outcome == UniqueOutcome::kDone;
     page.release();
     Structure(pages_, structure_latch_).split_for({key, kAfterAllTids}, options_.load().fillfactor);
   }
+}
+
+// Requires: no other leaf could hold a rival.
+Tree::UniqueOutcome Tree::insert_unique_into(WriteGuard& page, std::size_t first_slot, Bytes key,
+                                             Bytes unique_part, UniqueJudge& judge,
+                                             InsertHints& hints) {
+  const std::optional<std::size_t> after_rivals =
+      inspect_rivals(page, first_slot, unique_part, judge, hints);
+  if (!after_rivals) {
+    hints.key_place = {page.page_no(), first_slot};
+    return UniqueOutcome::kConflict;
+  }
+  // Room comes first: once the judge has admitted a row, the leaf must not be let go.
+  if (!make_room(page, key, hints)) return UniqueOutcome::kNoRoom;
+  const Tid tid = judge.admit();
+  if (tid.is_valid()) add_to_leaf(page, {key, tid.pack()}, *after_rivals);
+  return UniqueOutcome::kDone;
 }
 
 // Every unique insertion of this key comes this way for as long as its range spans leaves, which
@@ -98,7 +131,8 @@ bool Tree::insert_unique_across_leaves(Bytes key, Bytes unique_part, UniqueJudge
   OwnedPosition position{std::string(unique_part), 0};
   for (Fences fences;; position.assign(fences.upper.get())) {
     WriteGuard page = pages_.write_leaf({.position = position.get(), .fences = &fences});
-    if (!inspect_rivals(page, unique_part, judge)) return false;
+    const std::size_t first_slot = Leaf(page.data()).count_before({unique_part});
+    if (!inspect_rivals(page, first_slot, unique_part, judge, hints)) return false;
     if (!goes_on(fences, unique_part)) break;
   }
 
@@ -111,21 +145,25 @@ bool Tree::insert_unique_across_leaves(Bytes key, Bytes unique_part, UniqueJudge
 
 // Returns nullopt on a conflict, and otherwise the slot that followed the rivals. Removes some of
 // those that turn out dead.
-std::optional<std::size_t> Tree::inspect_rivals(WriteGuard& page, Bytes unique_part,
-                                                UniqueJudge& judge) {
+std::optional<std::size_t> Tree::inspect_rivals(WriteGuard& page, std::size_t first_slot,
+                                                Bytes unique_part, UniqueJudge& judge,
+                                                const InsertHints& hints) {
   const Leaf leaf(page.data());
   const std::size_t common = common_prefix_bytes(leaf.prefix(), unique_part);
   if (common < leaf.prefix().size() && common < unique_part.size()) return 0;
   const Bytes unique_suffix = unique_part.substr(common);
+  std::size_t end_slot = first_slot;
+  while (end_slot < leaf.count() && has_prefix(leaf.entry(end_slot).suffix, unique_suffix))
+    ++end_slot;
+  // If the only one is the row's own last version, there is neither a conflict nor garbage to find.
+  if (hints.holds_key && end_slot == first_slot + 1 && !leaf.entry(first_slot).is_list())
+    return end_slot;
 
   std::array<SlotTid, 64> dead;
   std::size_t dead_count = 0;
   bool conflicts = false;
-  std::size_t slot = leaf.count_before({unique_part});
-  for (; slot < leaf.count() && !conflicts; ++slot) {
-    const LeafEntry entry = leaf.entry(slot);
-    if (!has_prefix(entry.suffix, unique_suffix)) break;
-    for (PostingReader reader(entry.tids); !conflicts && reader.next();) {
+  for (std::size_t slot = first_slot; slot < end_slot && !conflicts; ++slot) {
+    for (PostingReader reader(leaf.entry(slot).tids); !conflicts && reader.next();) {
       const UniqueJudge::Verdict verdict = judge.inspect(Tid::unpack(reader.tid()));
       conflicts = verdict == UniqueJudge::Verdict::kConflict;
       if (verdict == UniqueJudge::Verdict::kDead && dead_count < dead.size()) {
@@ -134,7 +172,7 @@ std::optional<std::size_t> Tree::inspect_rivals(WriteGuard& page, Bytes unique_p
     }
   }
   if (dead_count > 0) log_and_apply(pages_.pool(), page, RemoveTids{{dead.data(), dead_count}});
-  return conflicts ? std::nullopt : std::optional(slot);
+  return conflicts ? std::nullopt : std::optional(end_slot);
 }
 
 // Tries everything short of a split, cheapest in the long run first.

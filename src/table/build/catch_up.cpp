@@ -35,7 +35,7 @@ std::optional<Blocker> CatchUp::try_add(Tid root) {
   }
   injection_point("build.catch_up.fetched");
 
-  const IndexInserter inserter(table, request_.layout, snapshot, context_);
+  IndexInserter inserter(table, request_.layout, snapshot, context_);
   if (!entry_.definition().has_constraint()) {
     inserter.insert(entry_, values_, root);
   } else if (const std::optional<Liveness> rival =

@@ -57,7 +57,7 @@ void IndexInserter::insert(const TableIndex& entry, Row values, Tid root,
 
 std::optional<Liveness> IndexInserter::insert_checked(const TableIndex& entry, Row values,
                                                       FunctionRef<Tid()> admit,
-                                                      bool key_is_unchanged) const {
+                                                      bool key_is_unchanged) {
   if (entry.definition().exclusion) {
     ExclusionSearch search(table_, layout_, entry, snapshot_, context_);
     const std::scoped_lock lock(entry.exclusion_latch());
@@ -69,7 +69,12 @@ std::optional<Liveness> IndexInserter::insert_checked(const TableIndex& entry, R
 
   LivenessJudge judge(table_.rows(), snapshot_.transaction(), admit);
   HeapHints hints(table_.rows(), snapshot_.transaction(), key_is_unchanged);
+  // A build that is still catching up may have yet to add the old version.
+  hints.holds_key = key_is_unchanged && entry.is_committed();
+  if (key_is_unchanged && &entry == conflict_index_) hints.key_place = conflict_place_;
   if (entry.index().insert_unique(values, judge, hints)) return std::nullopt;
+  conflict_index_ = &entry;
+  conflict_place_ = hints.key_place;
   return judge.last();
 }
 

@@ -24,8 +24,7 @@ class IndexInserter {
   // there is none, inserts the TID that `admit` gives, unless that is invalid. No rival can come
   // between the check and the insert.
   std::optional<Liveness> insert_checked(const TableIndex& entry, Row values,
-                                         FunctionRef<Tid()> admit,
-                                         bool key_is_unchanged = false) const;
+                                         FunctionRef<Tid()> admit, bool key_is_unchanged = false);
 
   // The error for a live rival that insert_checked() has returned.
   SqlError violation(const TableIndex& entry, Row values, Tid rival, ViolationBy cause) const;
@@ -35,6 +34,9 @@ class IndexInserter {
   const RowLayout& layout_;
   const Snapshot& snapshot_;
   EvalContext& context_;
+  // Of the last conflict. An upsert comes straight back there with the row's new version.
+  const TableIndex* conflict_index_ = nullptr;
+  EntryPlace conflict_place_;
 };
 
 }  // namespace sw

@@ -204,6 +204,43 @@ TEST_F(TreeRaceTest, OneOfTwoInsertersWinsAKeyWhoseVersionsSpanLeaves) {
   EXPECT_EQ(check().entries, 6001);
 }
 
+TEST_F(TreeRaceTest, NoStalePlaceHidesARival) {
+  for (std::uint32_t i = 0; i < 300; ++i) insert(tree_key(i), row_tid(i));
+  insert_versions(tree_key(300), 6000);
+  for (std::uint32_t i = 301; i < 600; ++i) insert(tree_key(i), row_tid(i));
+  const PageNo pages = tree_->pages().file().page_count();
+  ASSERT_GT(pages, 4);
+
+  // Only the first version is live, or only the last: a look at one leaf would miss either.
+  const Entries versions = scan(tree_key(300), tree_key(301));
+  for (const Tid live : {versions.front().second, versions.back().second}) {
+    FakeJudge judge(row_tid(9'000'000));
+    judge.verdict = [&](Tid rival) {
+      return rival == live ? Verdict::kConflict : Verdict::kNoConflict;
+    };
+    for (PageNo page = 0; page <= pages; ++page) {
+      for (const std::size_t slot : {0, 1, 299, 300, 301, 5000}) {
+        heap_.key_place = {page, slot};
+        ASSERT_FALSE(tree_->insert_unique(tree_key(300), 4, judge, heap_)) << page << " " << slot;
+      }
+    }
+  }
+}
+
+TEST_F(TreeRaceTest, ANewVersionGoesWhereItsKeyLastConflicted) {
+  for (std::uint32_t i = 0; i < 3000; ++i) insert(tree_key(i), row_tid(i));
+  FakeJudge judge(row_tid(5000));
+  ASSERT_FALSE(tree_->insert_unique(tree_key(1500), 4, judge, heap_));
+
+  heap_.holds_key = true;
+  PausedThread writer("page_changes.logged",
+                      [&] { tree_->insert_unique(tree_key(1500), 4, judge, heap_); });
+  writer.finish();
+  EXPECT_EQ(writer.hits("btree.descend.before_leaf_latch"), 0);
+  model_.emplace(tree_key(1500), row_tid(5000));
+  expect_matches_model();
+}
+
 TEST_F(TreeRaceTest, AUniqueInsertHoldsItsLeafWhileTheRowIsAdmitted) {
   FakeJudge judge(row_tid(1));
   bool leaf_was_free = true;
