@@ -1,8 +1,8 @@
 // A data folder on a simulated disk, and a stand-in for the heap.
 #pragma once
 
-#include <atomic>
 #include <algorithm>
+#include <atomic>
 #include <functional>
 #include <memory>
 #include <set>
