@@ -73,7 +73,9 @@ std::int64_t SequenceStore::next(Transaction& txn, const SequenceEntry& sequence
       if (!further) break;
       ahead.value = *further;
     }
-    log(txn, sequence.counter, ahead);
+    log(sequence.counter, ahead);
+    // If an unlogged sequence's value reaches a logged row, that row's commit flushes this record.
+    if (sequence.lifespan == Lifespan::kPermanent) txn.require_durable_commit();
     counter.logged_ahead = steps;
   }
   counter.position = {*value, true};
@@ -82,7 +84,8 @@ std::int64_t SequenceStore::next(Transaction& txn, const SequenceEntry& sequence
 
 void SequenceStore::set(Transaction& txn, Oid counter, SequencePosition position) {
   const std::scoped_lock lock(mutex_);
-  log(txn, counter, position);
+  log(counter, position);
+  txn.require_durable_commit();
   counters_[counter] = {position};
 }
 
@@ -93,12 +96,11 @@ std::optional<SequencePosition> SequenceStore::position(Oid counter) const {
   return found->second.position;
 }
 
-void SequenceStore::log(Transaction& txn, Oid counter, SequencePosition position) {
+void SequenceStore::log(Oid counter, SequencePosition position) {
   std::string record;
   ByteWriter out(record);
   write_position(out, counter, position);
   storage_.log(ParticipantId::kSequences, TxnId::kNone, record);
-  txn.require_durable_commit();
 }
 
 void SequenceStore::forget(Oid counter) {

@@ -51,7 +51,7 @@ class SequenceStore : private Participant {
     int logged_ahead = 0;
   };
 
-  void log(Transaction& txn, Oid counter, SequencePosition position);
+  void log(Oid counter, SequencePosition position);
   void forget(Oid counter);
 
   void save(ByteWriter& out) override;

@@ -157,7 +157,7 @@ void move_out_large_values(StoredRow& row, const LargeValues& large_values,
 
 Bytes encode_row(const RowLayout& layout, Row row, std::span<const ColumnNo> references,
                  Arena& arena) {
-  const bool has_nulls = std::ranges::any_of(row, &Value::is_null);
+  const bool has_nulls = std::ranges::any_of(row, [](Value value) { return value.is_null(); });
   const int flags =
       (has_nulls ? Version::kHasNulls : 0) | (references.empty() ? 0 : Version::kHasLargeValues);
   char* const image = arena.allocate(image_size_bound(row));

@@ -36,8 +36,8 @@ class InsertHints {
   bool key_is_unchanged = false;
   // Moreover the old version has its entry, and so has kept every rival from taking the key.
   bool holds_key = false;
-  // A unique insertion that conflicts sets this to where its key's entries begin. Given to a later
-  // one, it may save a search. Any value is safe.
+  // A unique insertion sets this to where its key's entries begin. It saves a search if a later one
+  // has the same key or one just above. Any value is safe.
   EntryPlace key_place;
 };
 

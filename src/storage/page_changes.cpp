@@ -91,9 +91,12 @@ OpWriter PageChanges::begin_op(WriteGuard& page, PageOpCode code, RedoFunction r
     draft.end_op();
   }
   out.varint(page.page_no());
-  out.fixed(code);
-  out.fixed<std::uint16_t>(0);
-  draft.ops.push_back({frame, redo, draft.payload.size()});
+  // The length follows the code, and is filled in once it is known.
+  store(draft.payload.extend(sizeof code + sizeof(std::uint16_t)), code);
+  Draft::Op& op = draft.ops.emplace_back();
+  op.frame = frame;
+  op.redo = redo;
+  op.begin = draft.payload.size();
   if (std::ranges::find(draft.frames, frame) == draft.frames.end()) draft.frames.push_back(frame);
   return out;
 }

@@ -38,7 +38,8 @@ Bytes KeyCodec::key_part(Bytes key) const {
 }
 
 bool KeyCodec::is_exempt(Row values) const {
-  return nulls_are_distinct_ && std::ranges::any_of(values.first(keys_.size()), &Value::is_null);
+  const auto is_null = [](Value value) { return value.is_null(); };
+  return nulls_are_distinct_ && std::ranges::any_of(values.first(keys_.size()), is_null);
 }
 
 void throw_key_too_long(std::size_t key_bytes, std::string_view index_name) {

@@ -12,6 +12,7 @@ namespace sw::tree {
 namespace {
 
 constexpr std::uint32_t kPatientLeaves = 16;
+constexpr std::size_t kMaxSlotsPastHint = 4;
 // Less than a repack must leave, since this is what keeps churn from splitting leaves.
 constexpr std::size_t kSpareBytesAfterDeletion = 128;
 
@@ -20,15 +21,25 @@ bool goes_on(const Fences& fences, Bytes unique_part) {
   return fences.upper.exists() && has_prefix(fences.upper.get().key, unique_part);
 }
 
-// Whether the keys that start with `unique_part` begin at `slot`, and the leaf has other keys on
-// both sides of them. Then no other leaf could hold one.
-bool encloses(const Leaf& leaf, std::size_t slot, Bytes unique_part) {
-  if (slot == 0 || slot >= leaf.count() || !leaf.shares_prefix(unique_part)) return false;
+// Where the keys that start with `unique_part` begin, provided that this is at or just after
+// `likely_slot`, and that the leaf has other keys on both sides. Then no other leaf could hold one.
+std::optional<std::size_t> find_enclosed(const Leaf& leaf, std::size_t likely_slot,
+                                         Bytes unique_part) {
+  if (likely_slot == 0 || likely_slot >= leaf.count() || !leaf.shares_prefix(unique_part))
+    return std::nullopt;
   const Bytes suffix = unique_part.substr(leaf.prefix().size());
-  const auto is_rival = [&](std::size_t other) {
-    return has_prefix(leaf.entry(other).suffix, suffix);
+  const auto is_before = [&](std::size_t slot) {
+    return compare_keys(leaf.entry(slot).suffix, suffix) < 0;
   };
-  return is_rival(slot) && !is_rival(slot - 1) && !is_rival(leaf.count() - 1);
+  const Bytes last = leaf.entry(leaf.count() - 1).suffix;
+  if (compare_keys(last, suffix) < 0 || has_prefix(last, suffix)) return std::nullopt;
+
+  std::size_t slot = likely_slot;
+  for (; is_before(slot); ++slot) {
+    if (slot == likely_slot + kMaxSlotsPastHint) return std::nullopt;
+  }
+  if (slot == likely_slot && !is_before(slot - 1)) return std::nullopt;
+  return slot;
 }
 
 // Whether `slot` is where a search would put `entry`, whose key lacks the leaf's prefix.
@@ -79,9 +90,9 @@ bool Tree::insert_unique(Bytes key, std::size_t unique_bytes, UniqueJudge& judge
   const Bytes unique_part = key.substr(0, unique_bytes);
   if (const EntryPlace place = hints.key_place; place.page != kNoPage) {
     WriteGuard page = pages_.write_if_leaf(place.page);
-    if (page && encloses(Leaf(page.data()), place.slot, unique_part)) {
-      const UniqueOutcome outcome =
-          insert_unique_into(page, place.slot, key, unique_part, judge, hints);
+    if (const auto slot =
+            page ? find_enclosed(Leaf(page.data()), place.slot, unique_part) : std::nullopt) {
+      const UniqueOutcome outcome = insert_unique_into(page, *slot, key, unique_part, judge, hints);
       if (outcome != UniqueOutcome::kNoRoom) return outcome == UniqueOutcome::kDone;
     }
   }
@@ -111,12 +122,12 @@ bool Tree::insert_unique(Bytes key, std::size_t unique_bytes, UniqueJudge& judge
 Tree::UniqueOutcome Tree::insert_unique_into(WriteGuard& page, std::size_t first_slot, Bytes key,
                                              Bytes unique_part, UniqueJudge& judge,
                                              InsertHints& hints) {
+  // Past a leaf's last entry, the leaf alone cannot show where its range ends.
+  const bool is_inside = first_slot < Node(page.data()).count();
+  hints.key_place = is_inside ? EntryPlace{page.page_no(), first_slot} : EntryPlace{};
   const std::optional<std::size_t> after_rivals =
       inspect_rivals(page, first_slot, unique_part, judge, hints);
-  if (!after_rivals) {
-    hints.key_place = {page.page_no(), first_slot};
-    return UniqueOutcome::kConflict;
-  }
+  if (!after_rivals) return UniqueOutcome::kConflict;
   // Room comes first: once the judge has admitted a row, the leaf must not be let go.
   if (!make_room(page, key, hints)) return UniqueOutcome::kNoRoom;
   const Tid tid = judge.admit();

@@ -71,11 +71,14 @@ std::optional<Liveness> IndexInserter::insert_checked(const TableIndex& entry, R
   HeapHints hints(table_.rows(), snapshot_.transaction(), key_is_unchanged);
   // A build that is still catching up may have yet to add the old version.
   hints.holds_key = key_is_unchanged && entry.is_committed();
-  if (key_is_unchanged && &entry == conflict_index_) hints.key_place = conflict_place_;
-  if (entry.index().insert_unique(values, judge, hints)) return std::nullopt;
-  conflict_index_ = &entry;
-  conflict_place_ = hints.key_place;
-  return judge.last();
+  if (last_.entry != &entry) last_ = {.entry = &entry};
+  const bool comes_back = last_.conflicted && key_is_unchanged;
+  if (comes_back || last_.is_in_run) hints.key_place = last_.place;
+
+  last_.conflicted = !entry.index().insert_unique(values, judge, hints);
+  if (!comes_back) last_.is_in_run = hints.key_place.page == last_.place.page;
+  last_.place = hints.key_place;
+  return last_.conflicted ? std::optional(judge.last()) : std::nullopt;
 }
 
 SqlError IndexInserter::violation(const TableIndex& entry, Row values, Tid rival,

@@ -34,9 +34,15 @@ class IndexInserter {
   const RowLayout& layout_;
   const Snapshot& snapshot_;
   EvalContext& context_;
-  // Of the last conflict. An upsert comes straight back there with the row's new version.
-  const TableIndex* conflict_index_ = nullptr;
-  EntryPlace conflict_place_;
+
+  // The last unique insertion, near which the next may be: an upsert comes straight back with its
+  // row's new version, and a large statement often has its keys in order.
+  struct {
+    const TableIndex* entry = nullptr;
+    EntryPlace place;
+    bool conflicted = false;
+    bool is_in_run = false;
+  } last_;
 };
 
 }  // namespace sw

@@ -227,6 +227,20 @@ TEST_F(TreeRaceTest, NoStalePlaceHidesARival) {
   }
 }
 
+TEST_F(TreeRaceTest, UniqueInsertsThatFollowTheLastPlaceStayInOrder) {
+  for (std::uint32_t i = 0; i < 6000; i += 3) insert(tree_key(i), row_tid(i));
+  for (const std::uint32_t step : {7, 2, 1, 5999}) {
+    for (std::uint32_t i = 0; i < 6000; ++i) {
+      const std::uint32_t number = i * step % 6000;
+      if (step > 1 && i % 5 == 0) continue;
+      FakeJudge judge(row_tid(number));
+      const bool is_new = model_.emplace(tree_key(number), row_tid(number)).second;
+      ASSERT_EQ(tree_->insert_unique(tree_key(number), 4, judge, heap_), is_new) << number;
+    }
+  }
+  expect_matches_model();
+}
+
 TEST_F(TreeRaceTest, ANewVersionGoesWhereItsKeyLastConflicted) {
   for (std::uint32_t i = 0; i < 3000; ++i) insert(tree_key(i), row_tid(i));
   FakeJudge judge(row_tid(5000));

@@ -56,6 +56,18 @@ TEST_F(RecoveryHazard, ARowWhoseDeletionWasRolledBackStays) {
   EXPECT_EQ(words("late"), "first");
 }
 
+TEST_F(RecoveryHazard, AnUnloggedSequenceWaitsForNoDiskYetRepeatsNothingThatALoggedRowHolds) {
+  run("CREATE UNLOGGED TABLE drafts (id serial); CREATE TABLE kept (id int PRIMARY KEY)");
+  const std::uint64_t syncs_before = files.sync_count();
+  run("INSERT INTO drafts SELECT FROM generate_series(1, 100)");
+  EXPECT_EQ(files.sync_count(), syncs_before);
+
+  run("INSERT INTO kept VALUES (nextval('drafts_id_seq'))");
+  files.crash(1);
+  reopen();
+  EXPECT_EQ(SqlSession(*database).value_of("SELECT nextval('drafts_id_seq') > id FROM kept"), "t");
+}
+
 TEST_F(RecoveryHazard, TheTailBehindATornRecordDoesNotReturnAfterASecondCrash) {
   // Both commits go out in one flush, of which the start is then lost.
   run("SET synchronous_commit = off; INSERT INTO words VALUES ('torn')");
