@@ -12,8 +12,12 @@ MEMORY_EVERY_S = 0.5
 
 def cpu_seconds(pid: int) -> float:
     """User and system time so far, of children that have ended too."""
-    ticks = sum(int(field) for _, fields in _family(pid) for field in fields[11:15])
-    return ticks / os.sysconf("SC_CLK_TCK")
+    while True:
+        # A child that ends during the walk would be missed, or counted twice.
+        of_ended_children = _stat(pid)[13:15]
+        ticks = sum(int(field) for _, fields in _family(pid) for field in fields[11:15])
+        if _stat(pid)[13:15] == of_ended_children:
+            return ticks / os.sysconf("SC_CLK_TCK")
 
 
 def resident_mb(pid: int) -> float:
@@ -53,11 +57,16 @@ def watching_memory(pid: int) -> Iterator[list[float]]:
 
 
 def _family(pid: int) -> Iterator[tuple[int, list[str]]]:
-    """Each member, and the fields of its `stat` that follow its name."""
-    for member in filter(str.isdigit, os.listdir("/proc")):
-        fields = _read(f"/proc/{member}/stat").rpartition(")")[2].split()
-        if fields and pid in (int(member), int(fields[1])):
-            yield int(member), fields
+    """Each member, with its _stat()."""
+    for member in map(int, filter(str.isdigit, os.listdir("/proc"))):
+        fields = _stat(member)
+        if fields and pid in (member, int(fields[1])):
+            yield member, fields
+
+
+def _stat(pid: int) -> list[str]:
+    """The fields that follow the name."""
+    return _read(f"/proc/{pid}/stat").rpartition(")")[2].split()
 
 
 def _status_kb(pid: int) -> dict[str, int]:

@@ -11,18 +11,21 @@ from ..results import CPU_SECONDS, SECONDS, Comparison, Sample, compare
 from ..servers import Server
 from .benchmark import Benchmark, Engines, add_cases, positive
 
+Pairs = list[tuple[str, str]]
+
 METHODS = ("leaf_lock", "promise", "auto")
 ON_CONFLICT = " ON CONFLICT (k) DO UPDATE SET v = excluded.v"
 
-INSERT_NEW = "INSERT INTO kv (v) VALUES (1)"
-UPDATE_OLD = "UPDATE kv SET v = 1 WHERE k = :k"
-UPSERT_OLD = "INSERT INTO kv VALUES (:k, 1)" + ON_CONFLICT
-INSERT_ALL = "INSERT INTO kv SELECT g, 1 FROM generate_series(1, {rows}) g"
+INSERT_NEW = "INSERT INTO {table} (v) VALUES (1)"
+UPDATE_OLD = "UPDATE {table} SET v = 1 WHERE k = :k"
+UPSERT_OLD = "INSERT INTO {table} VALUES (:k, 1)" + ON_CONFLICT
+UPDATE_ALL = "UPDATE {table} SET v = 1"
+INSERT_ALL = "INSERT INTO {table} SELECT g, 1 FROM generate_series(1, {rows}) g"
 
 
 @dataclass(frozen=True)
 class Case:
-    """`{rows}` in a statement stands for --rows."""
+    """In a statement, `{table}` stands for its table and `{rows}` for --rows."""
 
     title: str
     plain: str
@@ -53,7 +56,7 @@ CASES = {
         "One statement, inserting", INSERT_ALL, INSERT_ALL + ON_CONFLICT, preloaded=False, bulk=True
     ),
     "bulk-update": Case(
-        "One statement, updating", "UPDATE kv SET v = 1", INSERT_ALL + ON_CONFLICT, bulk=True
+        "One statement, updating", UPDATE_ALL, INSERT_ALL + ON_CONFLICT, bulk=True
     ),
 }
 
@@ -65,45 +68,73 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--rows", type=positive, default=1_000_000, help="default: a million")
 
 
-def sample(
-    server: Server,
-    template: str,
-    session: Mapping[str, str],
-    case: Case,
-    options: argparse.Namespace,
-) -> Sample:
+@dataclass(frozen=True)
+class Rival:
+    server: Server
+    statement: str
+    method: str | None = None
+
+    @property
+    def session(self) -> dict[str, str]:
+        return {"upsert_method": self.method} if self.method else {}
+
+
+def create(server: Server, table: str, case: Case, rows: int) -> None:
     kind = "TABLE" if case.bulk else "UNLOGGED TABLE"
-    server.sql(f"CREATE {kind} kv (k bigserial PRIMARY KEY, v int)")
+    server.sql(f"CREATE {kind} {table} (k bigserial PRIMARY KEY, v int)")
     if case.preloaded:
-        preload = f"INSERT INTO kv (v) SELECT 0 FROM generate_series(1, {options.rows})"
-        server.sql(preload, "VACUUM ANALYZE kv")
-    text = template.format(rows=options.rows)
-    if case.bulk:
-        cpu_before = cpu_seconds(server.pid)
-        seconds = server.seconds_for(text, session)
-        result = {SECONDS: seconds, CPU_SECONDS: cpu_seconds(server.pid) - cpu_before}
-    else:
-        load = pgbench.Load(options.clients, options.mode, script=text, session=session)
-        result = pgbench.measure(server, load, options.seconds)
+        preload = f"INSERT INTO {table} (v) SELECT 0 FROM generate_series(1, {rows})"
+        server.sql(preload, f"VACUUM ANALYZE {table}")
+
+
+def run_once(rival: Rival, case: Case, rows: int) -> Sample:
+    server = rival.server
+    create(server, "kv", case, rows)
+    cpu_before = cpu_seconds(server.pid)
+    seconds = server.seconds_for(rival.statement.format(table="kv", rows=rows), rival.session)
+    sample = {SECONDS: seconds, CPU_SECONDS: cpu_seconds(server.pid) - cpu_before}
     server.sql("DROP TABLE kv")
-    return result
+    return sample
+
+
+def compare_statements(
+    case: Case, rivals: Mapping[str, Rival], pairs: Pairs, options: argparse.Namespace
+) -> Comparison:
+    samplers = {name: partial(run_once, each, case, options.rows) for name, each in rivals.items()}
+    return compare(f"{case.title}, {options.rows:,} rows, logged", samplers, options.rounds, pairs)
+
+
+def compare_loads(
+    case: Case, rivals: Mapping[str, Rival], pairs: Pairs, options: argparse.Namespace
+) -> Comparison:
+    """The machine's speed drifts by more than the rivals differ, so they take one-second turns."""
+    tables = {name: f"kv{number}" for number, name in enumerate(rivals)}
+    samplers = {}
+    for name, rival in rivals.items():
+        create(rival.server, tables[name], case, options.rows)
+        script = rival.statement.format(table=tables[name], rows=options.rows)
+        load = pgbench.Load(options.clients, options.mode, script=script, session=rival.session)
+        samplers[name] = partial(pgbench.measure, rival.server, load, 1)
+    title = f"{case.title}, {options.clients} clients"
+    comparison = compare(title, samplers, options.rounds * options.seconds, pairs)
+    for name, rival in rivals.items():
+        rival.server.sql(f"DROP TABLE {tables[name]}")
+    return comparison
 
 
 def run(engines: Engines, options: argparse.Namespace) -> Iterator[Comparison]:
     sapwood, postgres = engines
+    peer_upsert = f"{postgres.name} upsert"
+    pairs = [("auto", other) for other in ("plain", "leaf_lock", "promise", peer_upsert)]
     for name in options.cases:
         case = CASES[name]
-        take = partial(sample, case=case, options=options)
-        rivals = {"plain": partial(take, sapwood, case.plain, {})}
-        for method in METHODS:
-            rivals[method] = partial(take, sapwood, case.upsert, {"upsert_method": method})
-        peer_plain, peer_upsert = f"{postgres.name} plain", f"{postgres.name} upsert"
-        rivals[peer_plain] = partial(take, postgres, case.plain, {})
-        rivals[peer_upsert] = partial(take, postgres, case.upsert, {})
-
-        pairs = [("auto", other) for other in ("plain", "leaf_lock", "promise", peer_upsert)]
-        shape = f"{options.rows:,} rows, logged" if case.bulk else f"{options.clients} clients"
-        yield compare(f"{case.title}, {shape}", rivals, options.rounds, pairs)
+        rivals = {
+            "plain": Rival(sapwood, case.plain),
+            **{method: Rival(sapwood, case.upsert, method) for method in METHODS},
+            f"{postgres.name} plain": Rival(postgres, case.plain),
+            peer_upsert: Rival(postgres, case.upsert),
+        }
+        yield (compare_statements if case.bulk else compare_loads)(case, rivals, pairs, options)
 
 
 BENCHMARK = Benchmark("upserts by each method, beside plain statements", add_options, run)
