@@ -19,8 +19,6 @@ class RowInsertOperator final : public InsertingOperator {
     note_inserted(writer_.insert(row_));
     return true;
   }
-
-  bool park() noexcept override { return end_run(); }
 };
 
 class BatchInsertOperator final : public InsertingOperator {
@@ -36,6 +34,9 @@ class BatchInsertOperator final : public InsertingOperator {
     note_inserted({});
     return true;
   }
+
+  // Its batch is too large to keep.
+  bool park() noexcept override { return false; }
 
  private:
   // A row that waits in the batch came first, and so does whatever error it has.

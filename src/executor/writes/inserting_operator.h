@@ -5,9 +5,7 @@
 
 #include "executor/constraints/foreign_key_queue.h"
 #include "executor/constraints/row_rules.h"
-#include "executor/steps.h"
-#include "executor/writes/target_row.h"
-#include "table/table_writer.h"
+#include "executor/writes/writing_operator.h"
 
 namespace sw {
 
@@ -29,35 +27,21 @@ struct InsertCode {
 };
 
 // Proposes a row for each of the input's.
-class InsertingOperator : public Operator {
+class InsertingOperator : public WritingOperator {
  public:
   using Code = InsertCode;
 
   InsertingOperator(const InsertCode& code, Runtime& runtime)
-      : code_(code),
-        runtime_(runtime),
-        input_(runtime.open(code.input)),
-        evaluate_(runtime),
-        row_(runtime.allocate<Value>(code.row.size())),
-        target_(code.columns, runtime),
-        writer_(code.columns.table(), code.columns.entry().layout, runtime.snapshot(),
-                runtime.context().eval) {}
+      : WritingOperator(code.columns, code.input, runtime),
+        code_(code),
+        row_(runtime.allocate<Value>(code.row.size())) {}
 
   void restart() override {
-    writer_.begin_statement();
-    input_->restart();
+    WritingOperator::restart();
     has_input_ = true;
   }
 
  protected:
-  // What park() has to do for this class's part.
-  bool end_run() noexcept {
-    evaluate_.reset();
-    target_.forget();
-    writer_.end_statement();
-    return input_->park();
-  }
-
   bool propose_row() {
     has_input_ = has_input_ && input_->next();
     if (!has_input_) return false;
@@ -75,13 +59,8 @@ class InsertingOperator : public Operator {
   }
 
   const InsertCode& code_;
-  Runtime& runtime_;
-  OperatorPtr input_;
   bool has_input_ = false;
-  Evaluator evaluate_;
   std::span<Value> row_;
-  TargetRow target_;
-  TableWriter writer_;
 };
 
 StepPtr compile_upsert(const plan::Insert& insert, const PlanNode& node, Compiler& compiler);

@@ -1,8 +1,8 @@
 // UPDATE and DELETE. Under READ COMMITTED, a row that another transaction has replaced is changed
 // in its newest version, if that still satisfies the conditions.
 #include "executor/constraints/foreign_key_queue.h"
-#include "executor/steps.h"
 #include "executor/writes/row_updater.h"
+#include "executor/writes/writing_operator.h"
 
 namespace sw {
 
@@ -24,20 +24,10 @@ struct ChangeCode {
   StepPtr input;
 };
 
-class ChangeOperator : public Operator {
+class ChangeOperator : public WritingOperator {
  public:
   ChangeOperator(const ChangeCode& code, Runtime& runtime)
-      : target_(code.columns, runtime),
-        writer_(code.columns.table(), code.columns.entry().layout, runtime.snapshot(),
-                runtime.context().eval),
-        recheck_(code.recheck),
-        input_(runtime.open(code.input)),
-        evaluate_(runtime) {}
-
-  void restart() final {
-    writer_.begin_statement();
-    input_->restart();
-  }
+      : WritingOperator(code.columns, code.input, runtime), recheck_(code.recheck) {}
 
   bool next() final {
     for (target_.restore(); input_->next(); target_.restore()) {
@@ -46,19 +36,9 @@ class ChangeOperator : public Operator {
     return false;
   }
 
-  bool park() noexcept override {
-    evaluate_.reset();
-    target_.forget();
-    writer_.end_statement();
-    return input_->park();
-  }
-
  protected:
   // One attempt, on the version that is in the frame.
   virtual ChangeResult change() = 0;
-
-  TargetRow target_;
-  TableWriter writer_;
 
  private:
   bool change_newest_version() {
@@ -74,8 +54,6 @@ class ChangeOperator : public Operator {
   }
 
   const std::optional<CompiledExpr>& recheck_;
-  OperatorPtr input_;
-  Evaluator evaluate_;
 };
 
 class UpdateOperator final : public ChangeOperator {
@@ -116,7 +94,7 @@ class DeleteOperator final : public ChangeOperator {
   };
 
   DeleteOperator(const Code& code, Runtime& runtime)
-      : ChangeOperator(code.change, runtime), code_(code), runtime_(runtime) {}
+      : ChangeOperator(code.change, runtime), code_(code) {}
 
  private:
   ChangeResult change() override {
@@ -128,7 +106,6 @@ class DeleteOperator final : public ChangeOperator {
   }
 
   const Code& code_;
-  Runtime& runtime_;
 };
 
 }  // namespace

@@ -44,7 +44,7 @@ class UpsertOperator final : public InsertingOperator {
   bool park() noexcept override {
     if (updater_) updater_->forget_row();
     batch_.clear();
-    return end_run();
+    return WritingOperator::park();
   }
 
  private:
