@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <chrono>
 
 #include "base/check.h"
 #include "base/injection.h"
@@ -12,8 +13,7 @@
 namespace sw {
 namespace {
 
-// The disk is set to work this often, so that little is left for the final sync.
-constexpr std::uint64_t kWritebackStepBytes = std::uint64_t{4} << 20;
+constexpr std::uint64_t kSyncStepBytes = std::uint64_t{1} << 20;
 // Up to this size it is cheaper to log a file than to sync it and its folder. Migrations and cloned
 // databases make such files by the dozen.
 constexpr PageNo kMaxLoggedPages = 8;
@@ -24,6 +24,7 @@ BulkWriter::BulkWriter(Storage& storage, Persistence persistence)
     : registry_(storage.registry()), file_(registry_.create_unpublished(persistence)) {}
 
 BulkWriter::~BulkWriter() {
+  if (background_sync_.valid()) background_sync_.wait();
   try {
     if (file_) file_->remove();
   } catch (const SqlError&) {
@@ -50,9 +51,20 @@ void BulkWriter::write(PageNo first, std::span<char> pages) {
 
   const std::uint64_t before = written_bytes_.fetch_add(pages.size());
   if (file_->persistence() == Persistence::kLogged &&
-      before / kWritebackStepBytes != (before + pages.size()) / kWritebackStepBytes) {
-    file_->handle().start_writeback();
+      before / kSyncStepBytes != (before + pages.size()) / kSyncStepBytes) {
+    sync_in_background();
   }
+}
+
+// Leaves little for the final sync. Merely starting the writes would not: a disk with a cache of
+// its own may do nothing until it is told to flush.
+void BulkWriter::sync_in_background() {
+  const std::scoped_lock lock(mutex_);
+  if (background_sync_.valid()) {
+    if (background_sync_.wait_for(std::chrono::seconds(0)) != std::future_status::ready) return;
+    background_sync_.get();
+  }
+  background_sync_ = std::async(std::launch::async, [file = file_] { file->sync_if_written(); });
 }
 
 void BulkWriter::write_skipped_pages() {
@@ -66,6 +78,7 @@ void BulkWriter::write_skipped_pages() {
 
 std::shared_ptr<DataFile> BulkWriter::finish() {
   write_skipped_pages();
+  if (background_sync_.valid()) background_sync_.get();
   file_->needs_sync_.store(true);
   const PageNo page_count = page_count_.load();
   const bool is_logged = file_->persistence() == Persistence::kLogged;

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <atomic>
+#include <future>
 #include <memory>
 #include <mutex>
 #include <span>
@@ -31,6 +32,7 @@ class BulkWriter {
   std::shared_ptr<DataFile> finish();
 
  private:
+  void sync_in_background();
   void write_skipped_pages();
 
   FileRegistry& registry_;
@@ -41,6 +43,7 @@ class BulkWriter {
 
   std::mutex mutex_;
   std::vector<bool> is_written_;
+  std::future<void> background_sync_;
 };
 
 }  // namespace sw

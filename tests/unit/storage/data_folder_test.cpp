@@ -171,6 +171,28 @@ TEST(BulkWriter, ClaimedPagesThatWereNeverWrittenReadAsZeros) {
   EXPECT_EQ(db.counter(*file, 2), 0U);
 }
 
+TEST(BulkWriter, FileThatWasSyncedAsItGrewIsWholeAfterACrash) {
+  constexpr PageNo kPages = 450;
+  TestStorage db;
+  db.open();
+  FileId id{};
+  {
+    BulkWriter writer(*db, Persistence::kLogged);
+    for (std::uint64_t number = 0; number < kPages; ++number) {
+      std::string page(kPageBytes, '\0');
+      store(&page[kPageHeaderBytes], number + 1);
+      writer.write(writer.allocate(), page);
+    }
+    id = writer.finish()->id();
+  }
+  db.flush_log();
+  db.crash_and_reopen(1);
+
+  const auto file = db->open_file(id);
+  ASSERT_EQ(file->page_count(), kPages);
+  for (PageNo page = 0; page < kPages; ++page) ASSERT_EQ(db.counter(*file, page), page + 1);
+}
+
 TEST(BulkWriter, UnfinishedFileIsRemovedByTheWriterOrByRecovery) {
   TestStorage db;
   db.open();
