@@ -1,6 +1,7 @@
 // Visibility, row locks, pruning, large values, cleanup and recovery.
 #include <random>
 
+#include "table/cleanup/cleaner.h"
 #include "table/table_fixture.h"
 
 namespace sw::test {
@@ -108,6 +109,28 @@ TEST(Mvcc, CleanupReusesSpaceAndEmptiesIndexes) {
   EXPECT_EQ(db.table->page_count(), pages);
   db.clean();
   EXPECT_EQ(db.table->all_visible_fraction(), 1);
+}
+
+TEST(Mvcc, CleanerRestsWhileNothingCanHaveDied) {
+  TableFixture db;
+  Cleaner cleaner(*db.txns, db.settings, nullptr);
+  cleaner.add(db.table);
+  const auto passes_after_round = [&] {
+    cleaner.run_round(Cleaner::Urgency::kWhenDue);
+    return db.table->activity().cleanups;
+  };
+  Client ana(db);
+  const IndexPtr index = ana.build(unique_on(kKey));
+  ana.insert_range(0, 600);
+
+  ana.begin();
+  for (int key = 0; key < 300; ++key) ana.remove(key);
+  EXPECT_EQ(passes_after_round(), 1);
+  for (int key = 300; key < 600; ++key) ana.remove(key);
+  EXPECT_EQ(passes_after_round(), 1);
+  ana.commit();
+  EXPECT_EQ(passes_after_round(), 2);
+  EXPECT_EQ(ana.check(index).entries, 0);
 }
 
 TEST(LargeValues, AreSharedByVersionsAndFreedWithTheLast) {
