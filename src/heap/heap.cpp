@@ -47,7 +47,7 @@ void Heap::set_fillfactor(int percent) { reserved_bytes_ = kPageBytes * (100 - p
 
 ReadGuard Heap::read_for(Tid tid) const {
   const std::size_t usual_bytes = usual_version_bytes_.load(std::memory_order_relaxed);
-  if (const char* page = pool_.address_of(*file_, tid.page)) {
+  if (const char* page = address_of(tid.page)) {
     __builtin_prefetch(page + HeapPage::kSlotsOffset + tid.slot * sizeof(Slot));
     // Versions are packed from the end of the page, in the order of their slots.
     const std::size_t from_end = std::min((tid.slot + std::size_t{1}) * usual_bytes, kPageBytes);

@@ -89,6 +89,8 @@ class Heap {
   }
   // The same for a reader of one version, which it prefetches.
   [[nodiscard]] ReadGuard read_for(Tid tid) const;
+  // As BufferPool::address_of().
+  const char* address_of(PageNo page) const { return pool_.address_of(*file_, page); }
   Liveness find_live(Tid root, const Transaction& txn) const;
   bool is_dead_to_all(Tid root, const Transaction& txn) const;
 

@@ -84,7 +84,8 @@ class IndexCursor {
   // Returns false at the end. No root is returned twice.
   virtual bool next(IndexMatch& match) = 0;
 
-  // The keys and included columns of the last match, for an index-only scan.
+  // The keys and included columns of the last match, for an index-only scan. They last until the
+  // cursor moves.
   virtual void read_values(std::span<Value> values, Arena& arena);
   // A hint that no snapshot can see the last match's row.
   virtual void mark_dead() {}

@@ -41,10 +41,6 @@ namespace sw {
   return std::min(limit, i + static_cast<std::size_t>(std::countl_zero(different)) / 8);
 }
 
-[[gnu::always_inline]] inline bool has_prefix(Bytes key, Bytes prefix) {
-  return common_prefix_bytes(key, prefix) == prefix.size();
-}
-
 inline std::size_t common_suffix_bytes(Bytes left, Bytes right) {
   const std::size_t limit = std::min(left.size(), right.size());
   const auto word_before = [](Bytes bytes, std::size_t from_end) {
@@ -56,9 +52,26 @@ inline std::size_t common_suffix_bytes(Bytes left, Bytes right) {
   return i;
 }
 
+// Compares from one to two words' worth of bytes.
+template <typename Word>
+[[gnu::always_inline]] inline bool agree_at_both_ends(const char* left, const char* right,
+                                                      std::size_t size) {
+  const std::size_t last = size - sizeof(Word);
+  return ((load<Word>(left) ^ load<Word>(right)) |
+          (load<Word>(left + last) ^ load<Word>(right + last))) == 0;
+}
+
+[[gnu::always_inline]] inline bool has_prefix(Bytes key, Bytes prefix) {
+  const std::size_t size = prefix.size();
+  if (key.size() < size) return false;
+  if (size > 8) return key.starts_with(prefix);
+  if (size >= 4) return agree_at_both_ends<std::uint32_t>(key.data(), prefix.data(), size);
+  if (size >= 2) return agree_at_both_ends<std::uint16_t>(key.data(), prefix.data(), size);
+  return size == 0 || key[0] == prefix[0];
+}
+
 [[gnu::always_inline]] inline bool same_keys(Bytes left, Bytes right) {
-  if (left.size() != right.size()) return false;
-  return left.size() <= 8 ? key_head(left) == key_head(right) : left == right;
+  return left.size() == right.size() && has_prefix(left, right);
 }
 
 // Negative, zero or positive.

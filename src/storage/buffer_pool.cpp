@@ -166,7 +166,9 @@ std::optional<OptimisticRead> BufferPool::peek(DataFile& file, PageNo page) {
 
 const char* BufferPool::address_of(const DataFile& file, PageNo page) const {
   const FrameNo number = file.pages_.frame_of(page);
-  return number == kNoFrame ? nullptr : frames_.memory_of(number);
+  if (number == kNoFrame) return nullptr;
+  __builtin_prefetch(&frames_[number]);
+  return frames_.memory_of(number);
 }
 
 WriteGuard BufferPool::extend(DataFile& file) {

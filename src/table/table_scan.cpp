@@ -3,6 +3,8 @@
 namespace sw {
 namespace {
 
+constexpr int kSlotsPrefetchedAhead = 2;
+
 RowIdentity identify(Tid tid, Version version) {
   return {tid, version.inserter().txn, version.deleter().txn};
 }
@@ -37,7 +39,7 @@ bool TableScan::load_page() {
 
 bool TableScan::next() {
   if (!advance()) return false;
-  decoder_.decode(page_->version(current_).image());
+  decoder_.decode(page_->image(current_));
   return true;
 }
 
@@ -54,6 +56,11 @@ RowFetcher::RowFetcher(Table& table, const RowLayout& layout, const ColumnSet& w
 RowFetcher::Found RowFetcher::fetch_root(Tid root) {
   ReadGuard guard = heap_.read_for(root);
   const HeapPage page(guard.data());
+  // An index whose order is the heap's will go on to the next rows.
+  if (root.page == identity_.tid.page) {
+    const Slot ahead = page.slot(static_cast<SlotNo>(root.slot + kSlotsPrefetchedAhead));
+    if (ahead.has_version()) prefetch(guard.data() + ahead.offset, ahead.length);
+  }
   if (const std::optional<SlotNo> slot = find_visible(page, root.slot, snapshot_)) {
     take(std::move(guard), *slot);
     return Found::kVisible;

@@ -33,7 +33,7 @@ class TableScan {
   // Like next(), but sets the wanted columns of `row` and not those of row().
   bool next_into(std::span<Value> row) {
     if (!advance()) return false;
-    decoder_.decode_into(page_->version(current_).image(), row);
+    decoder_.decode_into(page_->image(current_), row);
     return true;
   }
 

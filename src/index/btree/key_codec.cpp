@@ -24,8 +24,8 @@ std::size_t KeyCodec::encode(Row values, std::string& out) const {
 
 void KeyCodec::decode(Bytes key, std::span<Value> values, Arena& arena) const {
   for (std::size_t i = 0; i < values.size(); ++i) {
-    values[i] = i < keys_.size() ? read_key_column(keys_[i], key, arena).copy_to(arena)
-                                 : read_included_value(key, arena);
+    values[i] =
+        i < keys_.size() ? read_key_column(keys_[i], key, arena) : read_included_value(key, arena);
   }
 }
 

@@ -21,7 +21,7 @@ class KeyCodec {
 
   // Replaces `out`. Returns how many of its bytes are the key columns'.
   std::size_t encode(Row values, std::string& out) const;
-  // Fills as many of `values` as there are, keys first. None of them borrows from `key`.
+  // Fills as many of `values` as there are, keys first. They may borrow from `key`.
   void decode(Bytes key, std::span<Value> values, Arena& arena) const;
   // The key columns' bytes.
   Bytes key_part(Bytes key) const;

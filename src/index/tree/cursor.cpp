@@ -7,10 +7,12 @@
 namespace sw::tree {
 namespace {
 
-// Batches start small, since many scans stop after a row or two.
+// Batches start small and double, since a scan may be stopped at any row.
 constexpr std::size_t kFirstBatchEntries = 16;
 constexpr std::size_t kMaxBatchEntries = 1024;
 constexpr std::size_t kMaxBatchKeyBytes = 32 * 1024;
+// Entries lie in the order in which they came, so a scan jumps about the page.
+constexpr std::size_t kEntriesPrefetchedAhead = 6;
 
 }  // namespace
 
@@ -64,7 +66,7 @@ void Cursor::read_batch() {
     read_forward(Leaf(page.data()), fences.upper);
   }
   at_end_ = at_end_ || !(low_.get() < high_.get());
-  batch_limit_ = std::min(8 * batch_limit_, kMaxBatchEntries);
+  batch_limit_ = std::min(2 * batch_limit_, kMaxBatchEntries);
 }
 
 void Cursor::read_forward(const Leaf& leaf, const Fence& upper) {
@@ -75,6 +77,7 @@ void Cursor::read_forward(const Leaf& leaf, const Fence& upper) {
   }
   const Bytes high_suffix = leaf.as_suffix(high_.key);
   for (; slot < leaf.count() && !batch_is_full(); ++slot) {
+    leaf.prefetch_entry(slot + kEntriesPrefetchedAhead);
     const LeafEntry entry = leaf.entry(slot);
     if (compare_keys(entry.suffix, high_suffix) >= 0) {
       at_end_ = true;
@@ -94,6 +97,7 @@ void Cursor::read_forward(const Leaf& leaf, const Fence& upper) {
 void Cursor::read_backward(const Leaf& leaf, const Fence& lower) {
   std::size_t slot = leaf.count_before(high_.get());
   for (; slot > 0 && !batch_is_full(); --slot) {
+    leaf.prefetch_entry(slot - kEntriesPrefetchedAhead);
     const LeafEntry entry = leaf.entry(slot - 1);
     const Bytes key = copy_key(leaf, entry);
     if (compare_keys(key, low_.key) < 0) {

@@ -18,6 +18,10 @@ std::size_t Leaf::count_before(Position position) const {
   const std::uint64_t wanted_head = key_head(wanted);
 
   return search_slots(count(), wanted_head, [&](std::size_t slot) {
+    // A probe is seldom far out, so the next ones and the caller want its neighbours.
+    if (slot > 0 && slot + 1 < count()) {
+      for (const std::size_t near : {slot - 1, slot + 1, slot - 8, slot + 8}) prefetch_entry(near);
+    }
     const char* in = page_ + offset_of(slot);
     const std::size_t code = take_varint(in);
     const Bytes suffix(in, code >> 1);
@@ -39,9 +43,6 @@ std::optional<std::size_t> Leaf::find(Position wanted) const {
 }
 
 bool Leaf::can_hold(Bytes key, std::size_t spare_bytes) const {
-  // At worst the TID lands in a full list, which is cut in two: that takes a second entry, with a
-  // first TID written in full.
-  constexpr std::size_t kWorstOverhead = kSlotBytes + 2 + 2 + 2 * kMaxTidVarintBytes;
   const std::size_t shared = common_prefix_bytes(prefix(), key);
   const std::size_t lost = header_.prefix_bytes - shared;
   // A longer suffix may also take one more byte to give its length.

@@ -91,9 +91,16 @@ class Leaf : public Node {
   std::optional<std::size_t> find(Position wanted) const;
 
   // Whether `key` can be inserted with any TID as the page stands.
-  bool has_room_for(Bytes key) const { return shares_prefix(key) && can_hold(key, 0); }
+  bool has_room_for(Bytes key) const {
+    return shares_prefix(key) && free_bytes() >= key.size() - header_.prefix_bytes + kWorstOverhead;
+  }
   // Whether it could, leaving `spare_bytes`, once the prefix is cut to what `key` shares.
   bool can_hold(Bytes key, std::size_t spare_bytes) const;
+
+ private:
+  // At worst a TID lands in a full list, which is cut in two: that takes a second entry, with a
+  // first TID written in full.
+  static constexpr std::size_t kWorstOverhead = kSlotBytes + 2 + 2 + 2 * kMaxTidVarintBytes;
 };
 
 }  // namespace sw::tree

@@ -67,6 +67,10 @@ class Node {
   std::size_t offset_of(std::size_t slot) const {
     return load<std::uint16_t>(page_ + kSlotsOffset + kSlotBytes * slot);
   }
+  // Does nothing past the last slot.
+  [[gnu::always_inline]] void prefetch_entry(std::size_t slot) const {
+    if (slot < count()) __builtin_prefetch(page_ + offset_of(slot));
+  }
 
  protected:
   const char* page_;

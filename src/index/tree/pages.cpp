@@ -4,6 +4,7 @@
 #include <type_traits>
 
 #include "base/injection.h"
+#include "base/prefetch.h"
 #include "index/tree/page_ops.h"
 
 namespace sw::tree {
@@ -18,17 +19,11 @@ void clear_fences(Fences* fences) {
 }
 
 // A leaf is seldom in the cache. This asks at once for its prefix and for the slots of one that is
-// full of short keys, where a search would wait for each in turn. Unless it is inlined, GCC
-// takes it for having no effect and drops the call.
+// full of short keys, where a search would wait for each in turn.
 [[gnu::always_inline]] inline void prefetch_leaf(const char* page) {
-  constexpr std::size_t kCacheLineBytes = 64;
   if (page == nullptr) return;
-  __builtin_prefetch(page);
   __builtin_prefetch(page + kPageBytes - 1);
-#pragma GCC unroll 32
-  for (std::size_t offset = kCacheLineBytes; offset < kPageBytes / 4; offset += kCacheLineBytes) {
-    __builtin_prefetch(page + offset);
-  }
+  prefetch(page, kPageBytes / 4);
 }
 
 PageNo choose_child(const Inner& node, const Search& search) {

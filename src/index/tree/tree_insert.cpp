@@ -160,9 +160,10 @@ std::optional<std::size_t> Tree::inspect_rivals(WriteGuard& page, std::size_t fi
                                                 Bytes unique_part, UniqueJudge& judge,
                                                 const InsertHints& hints) {
   const Leaf leaf(page.data());
-  const std::size_t common = common_prefix_bytes(leaf.prefix(), unique_part);
-  if (common < leaf.prefix().size() && common < unique_part.size()) return 0;
-  const Bytes unique_suffix = unique_part.substr(common);
+  const bool shares_prefix = leaf.shares_prefix(unique_part);
+  // With included columns, the leaf's prefix may reach past the unique part.
+  if (!shares_prefix && !has_prefix(leaf.prefix(), unique_part)) return 0;
+  const Bytes unique_suffix = shares_prefix ? unique_part.substr(leaf.prefix().size()) : Bytes();
   std::size_t end_slot = first_slot;
   while (end_slot < leaf.count() && has_prefix(leaf.entry(end_slot).suffix, unique_suffix))
     ++end_slot;

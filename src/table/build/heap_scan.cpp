@@ -34,7 +34,7 @@ class ScanWorker {
     for (const VisiblePage::Entry row : page_.entries()) {
       seen[row.root] = true;
       arena_.reset();
-      decoder_.decode(page_.version(row).image());
+      decoder_.decode(page_.image(row));
       if (entry_.compute_values(decoder_.row(), context_, values_)) {
         consume(reader, values_, {page_no, row.root});
       }
