@@ -1,1 +1,2 @@
-sapwood_layer(storage)
+pkg_check_modules(LZ4 REQUIRED IMPORTED_TARGET liblz4)
+sapwood_layer(storage PkgConfig::LZ4)

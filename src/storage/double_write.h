@@ -1,5 +1,5 @@
-// Copies of pages, made durable before the pages themselves are overwritten, from which recovery
-// repairs those that a crash tore. Thread-safe.
+// Compressed copies of pages, made durable before the pages themselves are overwritten, from which
+// recovery repairs those that a crash tore. Thread-safe.
 //
 // A cycle runs from one checkpoint's redo point to the next, and has a file of its own. A copy
 // holds every change from before its cycle, so redo brings it up to date for as long as the last
@@ -47,7 +47,7 @@ class DoubleWrite {
  private:
   std::string path_of(std::uint64_t cycle) const;
   void create_file();
-  static bool restore(Bytes entry, FunctionRef<DataFile*(FileId)> find_file);
+  static bool restore(const Copy& copy, DataFile* file);
 
   FileSystem& files_;
   const std::string directory_;
@@ -55,7 +55,6 @@ class DoubleWrite {
 
   std::mutex mutex_;
   std::unique_ptr<File> file_;
-  std::string buffer_;
   std::atomic<std::uint64_t> size_bytes_{0};
   std::atomic<std::uint64_t> total_bytes_{0};
 };

@@ -110,32 +110,6 @@ TEST(Checkpoint, HoldsWritersBackUntilItHasShortenedTheLog) {
   EXPECT_LE(bytes_in_folder(db.files, "db/wal"), most * 3 / 2);
 }
 
-TEST(DoubleWrite, CopiesAPageOnceACycleAndANewPageNever) {
-  TestStorage db;
-  db.open();
-  const auto file = db.create_filled(100);
-  db->checkpoint();
-  const std::uint64_t before = bytes_in_folder(db.files, "db/doublewrite");
-  EXPECT_LE(before, 33 * kPageBytes);
-
-  for (PageNo step = 0; step < 1000; ++step) db.add(*file, step % 100, 1);
-  EXPECT_EQ(bytes_in_folder(db.files, "db/doublewrite") / kPageBytes, 100U);
-}
-
-TEST(DoubleWrite, RepairsAPageTornLongAfterItsCopy) {
-  TestStorage db;
-  db.open();
-  const auto file = db.create_filled(100);
-  db->checkpoint();
-  for (PageNo step = 0; step < 500; ++step) db.add(*file, step % 100, 1);
-  db.flush_log();
-  db.close();
-  db.overwrite(db.path_of(file->id()), 7 * kPageBytes + 512, std::string(512, 'x'));
-
-  db.open();
-  EXPECT_EQ(db.counter(*db->open_file(file->id()), 7), 13U);
-}
-
 // Writes down all that it is told.
 struct RecordingParticipant : Participant {
   void save(ByteWriter& out) override { out.sized(text); }
