@@ -275,4 +275,12 @@ std::vector<std::int32_t> LockManager::blocking_pids(std::int32_t pid) {
   return pids;
 }
 
+std::optional<LockTag> LockManager::requested_by(std::int32_t pid) {
+  const std::scoped_lock guard(mutex_);
+  for (const SessionSlot& slot : slots_.used()) {
+    if (slot.pid == pid && slot.wait && slot.wait->request) return slot.wait->request->tag;
+  }
+  return std::nullopt;
+}
+
 }  // namespace sw

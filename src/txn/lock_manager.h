@@ -9,6 +9,7 @@
 #include <array>
 #include <atomic>
 #include <mutex>
+#include <optional>
 #include <set>
 #include <vector>
 
@@ -42,6 +43,8 @@ class LockManager {
   std::vector<TransactionLockStatus> list_transaction_locks();
   // The sessions that keep session `pid` waiting.
   std::vector<std::int32_t> blocking_pids(std::int32_t pid);
+  // The lock that it waits for, unless it waits for a transaction or not at all.
+  std::optional<LockTag> requested_by(std::int32_t pid);
 
   // The rest is called through Transaction, by the slot's owner.
   bool acquire(SessionSlot& slot, HeldLock lock, LockWait wait, LockScope scope,

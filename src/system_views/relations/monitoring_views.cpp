@@ -19,6 +19,28 @@ std::optional<std::string> database_name_of(const SystemRows& rows, Oid oid) {
   return database->name;
 }
 
+constexpr std::string_view kTransactionLockType = "transactionid";
+
+std::string_view lock_type_name(LockTag::Kind kind) {
+  switch (kind) {
+    case LockTag::Kind::kRelation:
+      return "relation";
+    case LockTag::Kind::kObject:
+      return "object";
+    case LockTag::Kind::kAdvisory:
+      return "advisory";
+    case LockTag::Kind::kHeapWriter:
+      break;
+  }
+  return "heapwriter";
+}
+
+// Requires, to mean anything: the session is blocked.
+std::string_view awaited_lock_type(LockManager& locks, std::int32_t pid) {
+  const std::optional<LockTag> tag = locks.requested_by(pid);
+  return tag ? lock_type_name(tag->kind) : kTransactionLockType;
+}
+
 void add_session_row(SystemRows& rows, const SessionActivity& session) {
   const RolePtr role = rows.catalog().find_role(session.user);
   const Oid role_oid = role == nullptr ? kNoOid : role->oid;
@@ -28,28 +50,30 @@ void add_session_row(SystemRows& rows, const SessionActivity& session) {
   const auto time = [&](std::int64_t wall_us) { return timestamp_of(is_shown ? wall_us : 0); };
   const bool is_blocked = !txns.locks().blocking_pids(session.pid).empty();
   const bool is_idle = session.state != "active";
+  const bool shows_wait = is_shown && (is_blocked || is_idle);
   const bool has_address = is_shown && !session.client_address.empty();
-  rows.add({{"datid", session.database},
-            {"datname", database_name_of(rows, session.database)},
-            {"pid", session.pid},
-            {"usesysid", role_oid},
-            {"usename", session.user},
-            {"application_name", session.application_name},
-            {"client_addr", has_address ? find_builtin_type(type_oid::kInet)
-                                              ->parse_text(session.client_address, {}, rows.arena())
-                                        : Value()},
-            {"client_port", only_if(is_shown, session.client_port)},
-            {"backend_start", time(session.session_start_us)},
-            {"xact_start", time(session.transaction_start_us)},
-            {"query_start", time(session.query_start_us)},
-            {"state_change", time(session.state_change_us)},
-            {"wait_event_type",
-             only_if(is_shown && (is_blocked || is_idle), is_idle ? "Client" : "Lock")},
-            {"wait_event", only_if(is_shown && is_idle, "ClientRead")},
-            {"state", only_if(is_shown, session.state)},
-            {"backend_xid", xid_of(session.txn)},
-            {"backend_xmin", xid_of(xmin)},
-            {"query", is_shown ? session.query : "<insufficient privilege>"}});
+  rows.add(
+      {{"datid", session.database},
+       {"datname", database_name_of(rows, session.database)},
+       {"pid", session.pid},
+       {"usesysid", role_oid},
+       {"usename", session.user},
+       {"application_name", session.application_name},
+       {"client_addr", has_address ? find_builtin_type(type_oid::kInet)
+                                         ->parse_text(session.client_address, {}, rows.arena())
+                                   : Value()},
+       {"client_port", only_if(is_shown, session.client_port)},
+       {"backend_start", time(session.session_start_us)},
+       {"xact_start", time(session.transaction_start_us)},
+       {"query_start", time(session.query_start_us)},
+       {"state_change", time(session.state_change_us)},
+       {"wait_event_type", only_if(shows_wait, is_idle ? "Client" : "Lock")},
+       {"wait_event",
+        only_if(shows_wait, is_idle ? "ClientRead" : awaited_lock_type(txns.locks(), session.pid))},
+       {"state", only_if(is_shown, session.state)},
+       {"backend_xid", xid_of(session.txn)},
+       {"backend_xmin", xid_of(xmin)},
+       {"query", is_shown ? session.query : "<insufficient privilege>"}});
 }
 
 void produce_activity(SystemRows& rows) {
@@ -106,24 +130,10 @@ void produce_build_progress(SystemRows& rows) {
   }
 }
 
-std::string_view lock_type_name(LockTag::Kind kind) {
-  switch (kind) {
-    case LockTag::Kind::kRelation:
-      return "relation";
-    case LockTag::Kind::kObject:
-      return "object";
-    case LockTag::Kind::kAdvisory:
-      return "advisory";
-    case LockTag::Kind::kHeapWriter:
-      break;
-  }
-  return "heapwriter";
-}
-
 void produce_locks(SystemRows& rows) {
   LockManager& locks = rows.session().transaction().manager().locks();
   for (const TransactionLockStatus& lock : locks.list_transaction_locks()) {
-    rows.add({{"locktype", std::string_view("transactionid")},
+    rows.add({{"locktype", kTransactionLockType},
               {"transactionid", xid_of(lock.txn)},
               {"pid", lock.pid},
               {"mode", to_string(lock.granted ? LockMode::kExclusive : LockMode::kShare)},
