@@ -193,6 +193,19 @@ TEST(BulkWriter, FileThatWasSyncedAsItGrewIsWholeAfterACrash) {
   for (PageNo page = 0; page < kPages; ++page) ASSERT_EQ(db.counter(*file, page), page + 1);
 }
 
+TEST(BulkWriterDeathTest, FailedSyncInTheBackgroundStopsTheProcess) {
+  TestStorage db;
+  db.open();
+  db.files.fail_after(0, SimulatedFileSystem::Fault::kFailedSync, "db/data/");
+  // It is never finished, so no other sync comes.
+  const auto write_two_megabytes = [&] {
+    BulkWriter writer(*db, Persistence::kLogged);
+    std::string pages(256 * kPageBytes, '\0');
+    writer.write(writer.allocate(256), pages);
+  };
+  EXPECT_DEATH(write_two_megabytes(), "simulated I/O error");
+}
+
 TEST(BulkWriter, UnfinishedFileIsRemovedByTheWriterOrByRecovery) {
   TestStorage db;
   db.open();
