@@ -23,6 +23,11 @@ PEAK_MEMORY = Metric("peak MB", 0)
 SECONDS = Metric("seconds", 3, is_time=True)
 CPU_SECONDS = Metric("server CPU s", 2, is_time=True)
 
+
+class CutShort(float):
+    """A time at which the work was cancelled, and so a lower bound."""
+
+
 Sample = dict[Metric, float]
 Rivals = Mapping[str, Callable[[], Sample]]
 
@@ -47,7 +52,8 @@ class Comparison:
             rival: {metric.name: self.values(rival, metric) for metric in self.metrics}
             for rival in self.samples
         }
-        return {"title": self.title, "samples": samples}
+        cut_short = [rival for rival in self.samples if self._is_lower_bound(rival, SECONDS)]
+        return {"title": self.title, "samples": samples, "cut_short": cut_short}
 
     def as_table(self) -> str:
         rows = [["", *(metric.name for metric in self.metrics)]]
@@ -72,6 +78,8 @@ class Comparison:
             f"{value:,.{metric.decimals}f}"
             for value in (statistics.median(values), min(values), max(values))
         )
+        if self._is_lower_bound(rival, metric):
+            median = f"over {median}"
         return median if len(values) == 1 else f"{median} ({low} to {high})"
 
     def _ratio(self, ours: str, peer: str, metric: Metric) -> str:
@@ -79,7 +87,13 @@ class Comparison:
         if not all(self.values(rival, metric) for rival in order):
             return "-"
         above, below = (statistics.median(self.values(rival, metric)) for rival in order)
-        return f"{above / below:.2f}x" if below > 0 else "-"
+        bounds = tuple(self._is_lower_bound(rival, metric) for rival in order)
+        if below <= 0 or all(bounds):
+            return "-"
+        return f"{'over ' if bounds[0] else 'under ' if bounds[1] else ''}{above / below:.2f}x"
+
+    def _is_lower_bound(self, rival: str, metric: Metric) -> bool:
+        return any(isinstance(value, CutShort) for value in self.values(rival, metric))
 
 
 def compare(

@@ -2,11 +2,14 @@
 
 A run is a few cycles of load, each with a CHECKPOINT that begins halfway. Latency counts from when
 a transaction was due, so a stall shows in all that queue behind it.
+
+Sapwood compresses its copies of pages, so PostgreSQL is measured both with and without that.
 """
 
 import argparse
 import time
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 
 from .. import pgbench
@@ -27,11 +30,11 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def sample(server: Server, rate: int, cycle_s: int) -> Sample:
+def sample(server: Server, load: pgbench.Load, cycle_s: int) -> Sample:
     # Between two of these, each engine has paid in full for the pages that it changed.
     server.sql("CHECKPOINT")
     bytes_before, started = server.log_bytes(), time.monotonic()
-    with pgbench.background(server, pgbench.Load(CLIENTS, rate=rate), 0) as transactions:
+    with pgbench.background(server, load, 0) as transactions:
         for cycle in range(CYCLES):
             time.sleep(max(0, started + (cycle + 0.5) * cycle_s - time.monotonic()))
             server.sql("CHECKPOINT")
@@ -56,8 +59,13 @@ def run(engines: Engines, options: argparse.Namespace) -> Iterator[Comparison]:
         pgbench.initialize(server, options.scale)
     rate = options.rate or choose_rate(engines)
     title = f"TPC-B, scale {options.scale}, {rate} a second, a checkpoint each {options.seconds} s"
-    rivals = engines.rivals(partial(sample, rate=rate, cycle_s=options.seconds))
-    yield compare(title, rivals, options.rounds)
+    load = pgbench.Load(CLIENTS, rate=rate)
+    take = partial(sample, load=load, cycle_s=options.seconds)
+    compressing = replace(load, session={"wal_compression": "lz4"})
+    rivals = dict(engines.rivals(take))
+    rivals[f"{engines.postgres.name}, LZ4"] = partial(take, engines.postgres, load=compressing)
+    ours, *peers = rivals
+    yield compare(title, rivals, options.rounds, [(ours, peer) for peer in peers])
 
 
 BENCHMARK = Benchmark("latency and log volume across checkpoints", add_options, run)

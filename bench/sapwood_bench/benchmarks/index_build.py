@@ -11,9 +11,10 @@ from itertools import groupby, product
 
 from .. import pgbench
 from ..charts import Series, draw_over_time
-from ..results import SECONDS, Comparison, Metric, Sample, compare
+from ..programs import BenchError
+from ..results import SECONDS, Comparison, CutShort, Metric, Sample, compare
 from ..servers import Server
-from .benchmark import Benchmark, Engines, add_cases
+from .benchmark import Benchmark, Engines, add_cases, positive
 
 TPS_DURING_BUILD = Metric("tps meanwhile", 0)
 XMIN_AGE = Metric("oldest xmin ms", 0, is_time=True)
@@ -22,7 +23,6 @@ REPORTED = {
     r"the longest (\d+) ms": Metric("longest snapshot ms", 0, is_time=True),
     r"auxiliary (\d+) bytes": Metric("auxiliary bytes", 0),
 }
-BUILDER = {"client_min_messages": "debug1"}
 BUILDERS_XMIN = "SELECT min(backend_xmin::text) FROM pg_stat_activity WHERE query LIKE 'CREATE %'"
 WARM_UP_S = 2
 COOL_DOWN_S = 0.5
@@ -79,25 +79,45 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--clients", type=int, nargs="+", default=[0, 8, 50], help="0 is idle (default: 0 8 50)"
     )
+    parser.add_argument(
+        "--give-up",
+        type=positive,
+        default=300,
+        metavar="SECONDS",
+        help="cancel a longer build, and report a lower bound (default: 300)",
+    )
 
 
-def build(server: Server, case: Case, clients: int, timelines: Timelines) -> Sample:
+def time_build(server: Server, case: Case, give_up_s: int) -> tuple[float, str]:
+    """Returns the seconds, and what the server said about the build."""
+    session = {"client_min_messages": "debug1", "statement_timeout": f"{give_up_s}s"}
+    try:
+        return server.seconds_and_notices(case.statement, session)
+    except BenchError as error:
+        if "statement timeout" not in str(error):
+            raise
+        return CutShort(give_up_s), ""
+
+
+def build(server: Server, case: Case, clients: int, give_up_s: int, timelines: Timelines) -> Sample:
     if case.before:
         server.sql(*case.before)
     if clients == 0:
-        sample = {SECONDS: server.seconds_for(case.statement)}
+        sample = {SECONDS: time_build(server, case, give_up_s)[0]}
     else:
-        sample = build_under_load(server, case, clients, timelines)
-    server.sql("DROP INDEX built", *case.after)
+        sample = build_under_load(server, case, clients, give_up_s, timelines)
+    server.sql("DROP INDEX IF EXISTS built", *case.after)
     return sample
 
 
-def build_under_load(server: Server, case: Case, clients: int, timelines: Timelines) -> Sample:
+def build_under_load(
+    server: Server, case: Case, clients: int, give_up_s: int, timelines: Timelines
+) -> Sample:
     with (
         server.watching(BUILDERS_XMIN, WATCH_EVERY_S) as xmins,
         pgbench.background(server, pgbench.Load(clients), WARM_UP_S) as transactions,
     ):
-        seconds, notices = server.seconds_and_notices(case.statement, BUILDER)
+        seconds, notices = time_build(server, case, give_up_s)
         start = time.time() - seconds
         time.sleep(COOL_DOWN_S)
 
@@ -134,7 +154,9 @@ def run(engines: Engines, options: argparse.Namespace) -> Iterator[Comparison]:
         load = f"under {clients} clients" if clients else "idle"
         title = f"{CASES[name].title}, scale {options.scale}, {load}"
         timelines = Timelines()
-        take = partial(build, case=CASES[name], clients=clients, timelines=timelines)
+        take = partial(
+            build, case=CASES[name], clients=clients, give_up_s=options.give_up, timelines=timelines
+        )
         yield compare(title, engines.rivals(take), options.rounds)
         if clients:
             panels = {"commits a second": timelines.tps, "snapshot age, ms": timelines.xmin_age}
