@@ -49,6 +49,8 @@ function(sapwood_layer name)
   # functions, so GCC need not refrain from inlining them.
   set_target_properties(${target} PROPERTIES LINKER_LANGUAGE CXX POSITION_INDEPENDENT_CODE ON)
   target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)
+  # A call into libc, such as to memcpy, then takes one jump and not two.
+  target_compile_options(${target} PRIVATE -fno-plt)
   # So that the linker can put the hot ones together: see HotFunctions.cmake.
   target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-ffunction-sections>)
   if(name IN_LIST SAPWOOD_HOT_LAYERS AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "base/bytes.h"
+#include "base/varint.h"
 
 namespace sw {
 
@@ -26,6 +27,7 @@ class ByteBuffer {
   void append(const char* from, std::size_t count) {
     if (count > 0) std::memcpy(extend(count), from, count);
   }
+  void append_varint(std::uint64_t value) { end_ = put_varint(extend(kMaxVarintBytes), value); }
   // Returns the new bytes, for the caller to fill.
   char* extend(std::size_t count) {
     if (count > static_cast<std::size_t>(memory_.data() + memory_.size() - end_)) grow(count);
@@ -47,5 +49,10 @@ class ByteBuffer {
   std::vector<char> memory_;
   char* end_ = nullptr;
 };
+
+template <>
+inline void BasicByteWriter<ByteBuffer>::varint(std::uint64_t value) {
+  out_.append_varint(value);
+}
 
 }  // namespace sw

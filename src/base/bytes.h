@@ -69,10 +69,12 @@ class ByteReader {
   }
   std::uint64_t varint() {
     std::uint64_t value = 0;
-    for (int shift = 0; shift < 64; shift += 7) {
-      const auto byte = fixed<std::uint8_t>();
-      value |= std::uint64_t{byte & 0x7FU} << shift;
-      if (byte < 0x80) return value;
+    for (std::size_t size = 0; size < in_.size() && 7 * size < 64; ++size) {
+      const auto byte = static_cast<std::uint8_t>(in_[size]);
+      value |= std::uint64_t{byte & 0x7FU} << 7 * size;
+      if (byte >= 0x80) continue;
+      in_.remove_prefix(size + 1);
+      return value;
     }
     throw_malformed();
   }

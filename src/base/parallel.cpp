@@ -12,8 +12,8 @@ namespace sw {
 void run_in_parallel(std::size_t count, FunctionRef<void(std::size_t worker)> work) {
   std::mutex mutex;
   std::exception_ptr first_failure;
-  const auto run = [&, handler = injection_handler](std::size_t worker) {
-    injection_handler = handler;
+  const auto run = [&, handler = InjectionHandler::current()](std::size_t worker) {
+    InjectionHandler::set_current(handler);
     try {
       work(worker);
     } catch (...) {

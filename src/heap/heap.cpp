@@ -1,6 +1,7 @@
 #include "heap/heap.h"
 
 #include "base/check.h"
+#include "base/prefetch.h"
 #include "base/sql_error.h"
 #include "heap/pruning.h"
 
@@ -48,11 +49,11 @@ void Heap::set_fillfactor(int percent) { reserved_bytes_ = kPageBytes * (100 - p
 ReadGuard Heap::read_for(Tid tid) const {
   const std::size_t usual_bytes = usual_version_bytes_.load(std::memory_order_relaxed);
   if (const char* page = address_of(tid.page)) {
-    __builtin_prefetch(page + HeapPage::kSlotsOffset + tid.slot * sizeof(Slot));
+    prefetch(page + HeapPage::kSlotsOffset + tid.slot * sizeof(Slot));
     // Versions are packed from the end of the page, in the order of their slots.
     const std::size_t from_end = std::min((tid.slot + std::size_t{1}) * usual_bytes, kPageBytes);
-    __builtin_prefetch(page + kPageBytes - from_end);
-    __builtin_prefetch(page + kPageBytes - from_end + std::min(usual_bytes, from_end) / 2);
+    prefetch(page + kPageBytes - from_end);
+    prefetch(page + kPageBytes - from_end + std::min(usual_bytes, from_end) / 2);
   }
   ReadGuard guard = read(tid.page);
   if (usual_bytes == 0) {

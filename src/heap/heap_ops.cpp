@@ -22,6 +22,20 @@ Stamp read_stamp(ByteReader& in) {
 void write_slot_number(SlotNo slot, OpWriter& out) { out.fixed(static_cast<std::uint8_t>(slot)); }
 SlotNo read_slot_number(ByteReader& in) { return in.fixed<std::uint8_t>(); }
 
+void store_inserter(char* version, Stamp inserter) {
+  store(version + Version::kInserterIdOffset, inserter.txn);
+  store(version + Version::kInserterCommandOffset, inserter.command);
+}
+
+void store_deleter(char* version, Stamp deleter, Tid next, std::uint8_t flags) {
+  store(version + Version::kDeleterIdOffset, deleter.txn);
+  store(version + Version::kDeleterCommandOffset, deleter.command);
+  store(version + Version::kNextPageOffset, next.page);
+  store(version + Version::kNextSlotOffset, static_cast<std::uint8_t>(next.slot));
+  const int kept = version[Version::kImageOffset] & ~(Version::kHotUpdated | Version::kKeyChanged);
+  version[Version::kImageOffset] = static_cast<char>(kept | flags);
+}
+
 // The mutable counterpart of HeapPage, which only redo functions may have.
 class PageEditor : public HeapPage {
  public:
@@ -46,25 +60,18 @@ class PageEditor : public HeapPage {
     set_field(kVersionsStartOffset, offset);
     set_slot(number, {static_cast<std::uint16_t>(offset), static_cast<std::uint16_t>(length)});
 
-    char* to = page_ + offset + Version::kImageOffset;
+    char* const data = page_ + offset;
+    char* to = data + Version::kImageOffset;
     for (const Bytes piece : pieces) to = put_bytes(to, piece);
-    set_inserter(number, inserter);
-    set_deleter(number, {}, {}, 0);
+    store_inserter(data, inserter);
+    store_deleter(data, {}, {}, 0);
   }
 
   void set_inserter(SlotNo number, Stamp inserter) {
-    store(version_data(number) + Version::kInserterIdOffset, inserter.txn);
-    store(version_data(number) + Version::kInserterCommandOffset, inserter.command);
+    store_inserter(version_data(number), inserter);
   }
-
   void set_deleter(SlotNo number, Stamp deleter, Tid next, std::uint8_t flags) {
-    char* data = version_data(number);
-    store(data + Version::kDeleterIdOffset, deleter.txn);
-    store(data + Version::kDeleterCommandOffset, deleter.command);
-    store(data + Version::kNextPageOffset, next.page);
-    store(data + Version::kNextSlotOffset, static_cast<std::uint8_t>(next.slot));
-    const int kept = data[Version::kImageOffset] & ~(Version::kHotUpdated | Version::kKeyChanged);
-    data[Version::kImageOffset] = static_cast<char>(kept | flags);
+    store_deleter(version_data(number), deleter, next, flags);
   }
 
   void set_slot(SlotNo number, Slot where) {

@@ -88,7 +88,9 @@ template <typename Word>
   const char* from = bytes.data();
   const std::size_t size = bytes.size();
   if (size > 8) {
-    std::memcpy(to, from, size);
+    // Where GCC knows a bound on the size, it makes memcpy a string instruction, which starts
+    // slowly.
+    std::memmove(to, from, size);
   } else if (size >= 4) {
     store(to, load<std::uint32_t>(from));
     store(to + size - 4, load<std::uint32_t>(from + size - 4));

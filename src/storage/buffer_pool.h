@@ -41,7 +41,7 @@ class BufferPool {
   // Nullopt if the page is not in the pool or is being changed.
   std::optional<OptimisticRead> peek(DataFile& file, PageNo page);
   // Where the page is just now, or null. Only for prefetching, so that the cache misses of a search
-  // overlap: the bytes must not be read.
+  // overlap: the bytes must not be read. It prefetches the frame that a latching will want.
   const char* address_of(const DataFile& file, PageNo page) const;
 
   // Adds a page of zeros. Throws 53100 if the disk has no room for it. After a crash, a page that

@@ -64,20 +64,9 @@ struct PageChanges::Draft {
   }
 };
 
-std::unique_ptr<PageChanges::Draft>& PageChanges::spare_draft() {
-  thread_local std::unique_ptr<Draft> spare;
-  return spare;
-}
+PageChanges::PageChanges(BufferPool& pool, TxnId txn) : pool_(pool), txn_(txn) {}
 
-PageChanges::PageChanges(BufferPool& pool, TxnId txn)
-    : pool_(pool), txn_(txn), lender_(spare_draft()), draft_(std::move(lender_)) {
-  if (!draft_) draft_ = std::make_unique<Draft>();
-}
-
-PageChanges::~PageChanges() {
-  draft_->clear();
-  lender_ = std::move(draft_);
-}
+PageChanges::~PageChanges() { draft_->clear(); }
 
 OpWriter PageChanges::begin_op(WriteGuard& page, PageOpCode code, RedoFunction redo) {
   Draft& draft = *draft_;

@@ -13,10 +13,10 @@
 
 #include <array>
 #include <cstdint>
-#include <memory>
 
 #include "base/byte_buffer.h"
 #include "base/ids.h"
+#include "base/thread_spare.h"
 #include "storage/buffer_pool.h"
 
 namespace sw {
@@ -52,14 +52,11 @@ class PageChanges {
  private:
   struct Draft;
 
-  static std::unique_ptr<Draft>& spare_draft();
   OpWriter begin_op(WriteGuard& page, PageOpCode code, RedoFunction redo);
 
   BufferPool& pool_;
   TxnId txn_;
-  // Borrowed from the thread, so that steady use allocates nothing.
-  std::unique_ptr<Draft>& lender_;
-  std::unique_ptr<Draft> draft_;
+  ThreadSpare<Draft> draft_;
 };
 
 template <typename Op>

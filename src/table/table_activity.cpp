@@ -21,7 +21,8 @@ void count_run(MaintenanceRuns& runs) {
 
 void ScanCounters::add(const ScanActivity& more) {
   static std::atomic<std::size_t> thread_count{0};
-  thread_local const std::size_t thread_number = thread_count++;
+  thread_local constinit std::size_t thread_number = 0;
+  if (thread_number == 0) thread_number = ++thread_count;
   Shard& shard = shards_[thread_number % shards_.size()];
   if (more.scans > 0) shard.scans.fetch_add(more.scans, std::memory_order_relaxed);
   if (more.read > 0) shard.read.fetch_add(more.read, std::memory_order_relaxed);

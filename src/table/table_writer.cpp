@@ -84,7 +84,7 @@ void TableWriter::end_statement() noexcept {
 
 Bytes TableWriter::encode_new_row(Row row) {
   new_row_.references.clear();
-  if (!is_large(row)) return encode_row(layout_, row, {}, arena_);
+  if (!is_large(row)) return encode_small_row(row);
   new_row_.values.assign(row.begin(), row.end());
   return encode_stored_row();
 }

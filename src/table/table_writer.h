@@ -67,6 +67,7 @@ class TableWriter {
   // These keep what they return in the arena. The first makes no index entries.
   std::span<const Tid> insert_versions(Row values);
   Bytes encode_new_row(Row row);
+  Bytes encode_small_row(Row row) { return encode_row(layout_, row, {}, arena_); }
   Bytes encode_stored_row();
   // Reads a version into old_row_.
   void read_old_row(Tid tid);

@@ -1,29 +1,22 @@
 #include "index/btree/btree_index.h"
 
+#include "base/thread_spare.h"
 #include "index/btree/btree_cursor.h"
 
 namespace sw::btree {
 namespace {
 
-// Borrows the thread's buffer, so that an insert does not allocate. One that is nested in another,
-// through a judge, finds none and is merely slower.
 class BorrowedKey {
  public:
-  BorrowedKey() : buffer_(lender_ ? std::move(lender_) : std::make_unique<std::string>()) {}
+  // A key that was refused for its size may have been huge.
   ~BorrowedKey() {
-    if (buffer_->size() <= tree::kMaxKeyBytes) lender_ = std::move(buffer_);
+    if (buffer_->size() > tree::kMaxKeyBytes) std::string().swap(*buffer_);
   }
 
   std::string& bytes() { return *buffer_; }
 
  private:
-  static std::unique_ptr<std::string>& spare() {
-    thread_local std::unique_ptr<std::string> buffer;
-    return buffer;
-  }
-
-  std::unique_ptr<std::string>& lender_ = spare();
-  std::unique_ptr<std::string> buffer_;
+  ThreadSpare<std::string> buffer_;
 };
 
 }  // namespace

@@ -53,24 +53,27 @@ void Cursor::read_batch() {
   keys_.clear();
   next_ = 0;
 
-  Fences fences;
-  const ReadGuard page =
-      pages_.read_leaf(options_.backward ? Search{high_.get(), Side::kBefore, &fences}
-                                         : Search{low_.get(), Side::kAt, &fences, gauge_.access()});
+  Fence ahead;
+  std::optional<std::size_t> likely_slot;
+  const ReadGuard page = pages_.read_leaf(
+      options_.backward
+          ? Search{high_.get(), Side::kBefore, {.lower = &ahead}}
+          : Search{low_.get(), Side::kAt, {.upper = &ahead}, gauge_.access(), &likely_slot});
   gauge_.saw(page.page_no());
   batch_page_ = page.page_no();
   batch_lsn_ = page.lsn();
   if (options_.backward) {
-    read_backward(Leaf(page.data()), fences.lower);
+    read_backward(Leaf(page.data()), ahead);
   } else {
-    read_forward(Leaf(page.data()), fences.upper);
+    read_forward(Leaf(page.data()), likely_slot, ahead);
   }
   at_end_ = at_end_ || !(low_.get() < high_.get());
   batch_limit_ = std::min(2 * batch_limit_, kMaxBatchEntries);
 }
 
-void Cursor::read_forward(const Leaf& leaf, const Fence& upper) {
-  std::size_t slot = leaf.count_before(low_.get());
+void Cursor::read_forward(const Leaf& leaf, std::optional<std::size_t> likely_slot,
+                          const Fence& upper) {
+  std::size_t slot = leaf.count_before(low_.get(), likely_slot);
   if (low_.tid > 0 && slot > 0 && leaf.has_key(slot - 1, low_.key)) {
     const LeafEntry entry = leaf.entry(slot - 1);
     copy_tids(copy_key(leaf, entry), entry.tids, low_.tid, kAfterAllTids);

@@ -58,7 +58,7 @@ class Cursor {
 
   void start();
   void read_batch();
-  void read_forward(const Leaf& leaf, const Fence& upper);
+  void read_forward(const Leaf& leaf, std::optional<std::size_t> likely_slot, const Fence& upper);
   void read_backward(const Leaf& leaf, const Fence& lower);
   Bytes copy_key(const Leaf& leaf, const LeafEntry& entry);
   void copy_tids(Bytes key, Bytes tids, PackedTid from, PackedTid to);

@@ -7,6 +7,7 @@
 #pragma once
 
 #include <algorithm>
+#include <optional>
 
 #include "index/tree/node.h"
 #include "index/tree/position.h"
@@ -71,16 +72,25 @@ class Inner : public Node {
   std::size_t find_child(Position position, Side side) const {
     const Position bound = side == Side::kAt ? position.next() : position;
     const std::uint64_t bound_head = key_head(bound.key);
-    return search_slots(count(), bound_head, [&](std::size_t slot) {
-      const std::uint64_t head = stored_key_head(key_at(start_of(slot)));
+    return search_slots(count(), bound_head, std::nullopt, [&](std::size_t slot) {
+      const std::uint64_t head = head_at(slot);
       return Probe{head, head != bound_head ? head < bound_head : entry(slot).separator < bound};
     });
   }
 
   // Turns this node's fences into those of a child.
-  void narrow(Fences& fences, std::size_t index) const {
-    if (index > 0) fences.lower.assign(entry(index - 1).separator);
-    if (index < count()) fences.upper.assign(entry(index).separator);
+  void narrow(WantedFences fences, std::size_t index) const {
+    if (fences.lower != nullptr && index > 0) fences.lower->assign(entry(index - 1).separator);
+    if (fences.upper != nullptr && index < count()) fences.upper->assign(entry(index).separator);
+  }
+
+  // How far through a child `key` would be if keys were spread evenly, from 0 to 1.
+  std::optional<double> guess_place_in_child(std::size_t index, Bytes key) const {
+    if (index == 0 || index >= count()) return std::nullopt;
+    const double low = head_as_number(head_at(index - 1));
+    const double high = head_as_number(head_at(index));
+    if (high <= low) return std::nullopt;
+    return std::clamp((head_as_number(key_head(key)) - low) / (high - low), 0.0, 1.0);
   }
 
   bool has_room_for(Position separator) const {
@@ -91,6 +101,7 @@ class Inner : public Node {
   const char* start_of(std::size_t slot) const {
     return page_ + std::clamp(offset_of(slot), kSlotsOffset, kPageBytes - InnerEntry::kFixedBytes);
   }
+  std::uint64_t head_at(std::size_t slot) const { return stored_key_head(key_at(start_of(slot))); }
   static std::size_t code_at(const char* start) {
     return load<std::uint16_t>(start + sizeof(PageNo));
   }

@@ -1,5 +1,6 @@
 #include "index/tree/leaf.h"
 
+#include "base/prefetch.h"
 #include "index/tree/slot_search.h"
 
 namespace sw::tree {
@@ -12,15 +13,16 @@ bool Leaf::has_key(std::size_t slot, Bytes key) const {
   return shares_prefix(key) && same_keys(key.substr(header_.prefix_bytes), entry(slot).suffix);
 }
 
-std::size_t Leaf::count_before(Position position) const {
+std::size_t Leaf::count_before(Position position, std::optional<std::size_t> likely_slot) const {
   if (!shares_prefix(position.key)) return compare_keys(position.key, prefix()) < 0 ? 0 : count();
   const Bytes wanted = position.key.substr(header_.prefix_bytes);
   const std::uint64_t wanted_head = key_head(wanted);
 
-  return search_slots(count(), wanted_head, [&](std::size_t slot) {
+  return search_slots(count(), wanted_head, likely_slot, [&](std::size_t slot) {
     // A probe is seldom far out, so the next ones and the caller want its neighbours.
     if (slot > 0 && slot + 1 < count()) {
-      for (const std::size_t near : {slot - 1, slot + 1, slot - 8, slot + 8}) prefetch_entry(near);
+      prefetch(page_ + offset_of(slot - 1));
+      prefetch(page_ + offset_of(slot + 1));
     }
     const char* in = page_ + offset_of(slot);
     const std::size_t code = take_varint(in);

@@ -71,9 +71,9 @@ class Leaf : public Node {
   Bytes prefix() const { return {page_ + kPageBytes - header_.prefix_bytes, header_.prefix_bytes}; }
   LeafEntry entry(std::size_t slot) const { return LeafEntry::read(page_ + offset_of(slot)); }
   // The entry as the page has it.
-  Bytes stored(std::size_t slot) const {
-    const Bytes tids = entry(slot).tids;
-    return {page_ + offset_of(slot), tids.data() + tids.size()};
+  Bytes stored(std::size_t slot) const { return stored(slot, entry(slot)); }
+  Bytes stored(std::size_t slot, const LeafEntry& its_entry) const {
+    return {page_ + offset_of(slot), its_entry.tids.data() + its_entry.tids.size()};
   }
   std::string key(std::size_t slot) const;
   bool has_key(std::size_t slot, Bytes key) const;
@@ -86,7 +86,7 @@ class Leaf : public Node {
   }
 
   // The number of entries whose first TID is before `position`.
-  std::size_t count_before(Position position) const;
+  std::size_t count_before(Position position, std::optional<std::size_t> likely_slot = {}) const;
   // The slot whose posting list has this very entry.
   std::optional<std::size_t> find(Position wanted) const;
 

@@ -21,19 +21,25 @@ LeafBuilder::LeafBuilder(char* page, Bytes prefix, std::size_t limit_bytes)
   PageBuffer longer;
   char* const after_lost = put_bytes(longer.bytes, lost);
 
+  if (begin == end) return true;
   PostingBuilder merged;
+  LeafEntry next = from.entry(begin);
   for (std::size_t slot = begin; slot < end;) {
-    LeafEntry entry = from.entry(slot++);
-    const auto repeats = [&] {
-      return slot < end && same_keys(from.entry(slot).suffix, entry.suffix);
+    LeafEntry entry = next;
+    const Bytes stored = from.stored(slot, entry);
+    const auto next_repeats = [&] {
+      if (++slot == end) return false;
+      next = from.entry(slot);
+      return duplicates == Duplicates::kMerge && same_keys(next.suffix, entry.suffix);
     };
-    if (duplicates == Duplicates::kMerge && repeats()) {
+    if (next_repeats()) {
       merged.clear();
       merged.try_append_all(entry.tids);
-      while (repeats() && merged.try_append_all(from.entry(slot).tids)) ++slot;
+      while (merged.try_append_all(next.tids) && next_repeats()) {
+      }
       entry.tids = merged.bytes();
     } else if (gained == 0 && lost.empty()) {
-      if (!add_stored(from.stored(slot - 1))) return false;
+      if (!add_stored(stored)) return false;
       continue;
     }
     entry.suffix.remove_prefix(gained);

@@ -12,24 +12,33 @@ namespace {
 
 constexpr int kAnyLevel = -1;
 
-void clear_fences(Fences* fences) {
-  if (fences == nullptr) return;
-  fences->lower.clear();
-  fences->upper.clear();
-}
-
 // A leaf is seldom in the cache. This asks at once for its prefix and for the slots of one that is
 // full of short keys, where a search would wait for each in turn.
 [[gnu::always_inline]] inline void prefetch_leaf(const char* page) {
   if (page == nullptr) return;
-  __builtin_prefetch(page + kPageBytes - 1);
+  prefetch(page + kPageBytes - 1);
   prefetch(page, kPageBytes / 4);
 }
 
-PageNo choose_child(const Inner& node, const Search& search) {
+// Asks for the entries that a search of the leaf will begin with, and returns its likely slot.
+[[gnu::always_inline]] inline std::optional<std::size_t> prefetch_probes(
+    const Node& leaf, std::optional<double> place) {
+  if (!place) {
+    leaf.prefetch_entry(leaf.count() - 1);
+    return std::nullopt;
+  }
+  const std::size_t slot = static_cast<int>(*place * leaf.header().count);
+  leaf.prefetch_entry(slot);
+  leaf.prefetch_entry(slot - kNearbySlots);
+  leaf.prefetch_entry(slot + kNearbySlots);
+  return slot;
+}
+
+// Returns its index.
+std::size_t choose_child(const Inner& node, const Search& search) {
   const std::size_t index = node.find_child(search.position, search.side);
-  if (search.fences != nullptr) node.narrow(*search.fences, index);
-  return node.child(index);
+  node.narrow(search.fences, index);
+  return index;
 }
 
 }  // namespace
@@ -57,15 +66,17 @@ Guard Pages::latch(PageNo page, Access access) const {
 // Returns an empty guard if anything on the way is changing, missing from the pool or unexpected.
 template <typename Guard>
 Guard Pages::descend_optimistically(const Search& search) const {
-  clear_fences(search.fences);
+  search.fences.clear();
   std::optional<OptimisticRead> parent = pool().peek(file(), kRootPage);
   if (!parent) return {};
   PageNo page = kRootPage;
+  std::size_t index = 0;
   int level = Node(parent->data()).level();
   for (; level > 0; --level) {
     const Inner node(parent->data());
     if (!node.is_in_tree() || node.level() != level) return {};
-    page = choose_child(node, search);
+    index = choose_child(node, search);
+    page = node.child(index);
     if (!parent->is_valid()) return {};
     if (level == 1) continue;
     const std::optional<OptimisticRead> child = pool().peek(file(), page);
@@ -76,19 +87,23 @@ Guard Pages::descend_optimistically(const Search& search) const {
   // Whatever splits, merges or frees the leaf also changes its parent while holding the leaf.
   injection_point("btree.descend.before_leaf_latch");
   prefetch_leaf(pool().address_of(file(), page));
+  const std::optional<double> place =
+      Inner(parent->data()).guess_place_in_child(index, search.position.key);
   Guard leaf = latch<Guard>(page, search.access);
   if (page != kRootPage && !parent->is_valid()) return {};
   const Node node(leaf.data());
   if (!node.is_in_tree() || !node.is_leaf()) return {};
-  // Usually the entry that was added last, and in a packed leaf the highest.
-  __builtin_prefetch(leaf.data() + node.header().entries_offset);
+  const std::optional<std::size_t> slot = prefetch_probes(node, place);
+  if (search.likely_slot != nullptr) *search.likely_slot = slot;
+  // A new entry goes just below the others.
+  if (std::is_same_v<Guard, WriteGuard>) prefetch(leaf.data() + node.header().entries_offset - 1);
   return leaf;
 }
 
 template <typename Guard>
 Guard Pages::descend_with_latches(const Search& search) const {
   injection_point("btree.descend.with_latches");
-  clear_fences(search.fences);
+  search.fences.clear();
   ReadGuard parent = read(kRootPage);
   expect_node(parent.data(), kRootPage, kAnyLevel);
   while (Node(parent.data()).is_leaf()) {
@@ -101,7 +116,7 @@ Guard Pages::descend_with_latches(const Search& search) const {
 
   for (;;) {
     const Inner node(parent.data());
-    const PageNo page = choose_child(node, search);
+    const PageNo page = node.child(choose_child(node, search));
     if (page == parent.page_no()) throw damaged(page, "is its own child");
     if (node.level() == 1) {
       Guard leaf = latch<Guard>(page, search.access);
@@ -132,8 +147,8 @@ WriteGuard Pages::write_if_leaf(PageNo page) const {
   return guard;
 }
 
-Path Pages::path_to(Position position, Fences* fences) const {
-  clear_fences(fences);
+Path Pages::path_to(Position position, WantedFences fences) const {
+  fences.clear();
   Path path{{kRootPage, 0}};
   for (int level = kAnyLevel; level != 0;) {
     const ReadGuard page = read(path.back().page);
@@ -141,7 +156,7 @@ Path Pages::path_to(Position position, Fences* fences) const {
     const Inner node(page.data());
     if (node.is_leaf()) break;
     const std::size_t index = node.find_child(position, Side::kAt);
-    if (fences != nullptr) node.narrow(*fences, index);
+    node.narrow(fences, index);
     path.push_back({node.child(index), index});
     level = node.level() - 1;
   }

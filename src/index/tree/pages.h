@@ -2,6 +2,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -13,9 +14,11 @@ namespace sw::tree {
 struct Search {
   Position position;
   Side side = Side::kAt;
-  // Receives the leaf's range, if not null. The true range may be wider, never narrower.
-  Fences* fences = nullptr;
+  // The leaf's true range may be wider than they say, never narrower.
+  WantedFences fences;
   Access access = Access::kRandom;
+  // If not null, may receive a guess at where in the leaf the position is.
+  std::optional<std::size_t>* likely_slot = nullptr;
 };
 
 // Reading ahead pays only while consecutive leaves are neighbours in the file, as after a bulk
@@ -54,7 +57,7 @@ class Pages : public IndexFile {
   WriteGuard write_if_leaf(PageNo page) const;
 
   // The path holds for as long as the caller keeps others from changing the structure.
-  Path path_to(Position position, Fences* fences = nullptr) const;
+  Path path_to(Position position, WantedFences fences = {}) const;
 
  private:
   template <typename Guard>

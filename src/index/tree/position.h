@@ -78,10 +78,23 @@ class Fence {
   std::array<char, kMaxKeyBytes> key_;
 };
 
+// Where a descent puts those of its leaf's fences that are wanted.
+struct WantedFences {
+  Fence* lower = nullptr;
+  Fence* upper = nullptr;
+
+  void clear() const {
+    if (lower != nullptr) lower->clear();
+    if (upper != nullptr) upper->clear();
+  }
+};
+
 // A leaf holds entries from `lower` up to but excluding `upper`.
 struct Fences {
   Fence lower;
   Fence upper;
+
+  WantedFences both() { return {&lower, &upper}; }
 };
 
 }  // namespace sw::tree

@@ -26,7 +26,7 @@ void copy_inner_part(const Inner& node, std::size_t begin, std::size_t end, Page
 void Structure::split_for(Position incoming, int fillfactor) {
   Fences fences;
   for (;;) {
-    const Path path = pages_.path_to(incoming, &fences);
+    const Path path = pages_.path_to(incoming, fences.both());
     if (path.size() == 1) {
       if (Leaf(pages_.read(kRootPage).data()).can_hold(incoming.key, kSpareLeafBytes)) return;
       push_root_down();

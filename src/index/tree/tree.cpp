@@ -40,12 +40,13 @@ void Tree::erase(Bytes key, Tid tid) {
 // Goes through the leaves in key order, so no split can move an entry behind it.
 void Tree::remove(const DeadTids& dead, const Interrupt& interrupt) {
   OwnedPosition position;
-  Fences fences;
+  Fence upper;
   ReadAheadGauge gauge;
   std::vector<SlotTid> found;
   for (;;) {
     interrupt.check();
-    WriteGuard page = pages_.write_leaf({position.get(), Side::kAt, &fences, gauge.access()});
+    WriteGuard page =
+        pages_.write_leaf({position.get(), Side::kAt, {.upper = &upper}, gauge.access()});
     gauge.saw(page.page_no());
     collect_dead(Leaf(page.data()), dead, found);
     if (!found.empty()) log_and_apply(pages_.pool(), page, RemoveTids{found});
@@ -54,8 +55,8 @@ void Tree::remove(const DeadTids& dead, const Interrupt& interrupt) {
 
     injection_point("btree.remove.after_leaf");
     if (is_sparse) Structure(pages_, structure_latch_).reclaim(position.get());
-    if (!fences.upper.exists()) return;
-    position.assign(fences.upper.get());
+    if (!upper.exists()) return;
+    position.assign(upper.get());
   }
 }
 

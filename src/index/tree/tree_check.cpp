@@ -159,7 +159,7 @@ IndexStatistics Tree::check(FunctionRef<bool(Tid)> is_dead, const Interrupt& int
     interrupt.check();
     // With the latch, the fences are exact.
     structure.lock();
-    const ReadGuard page = pages_.read_leaf({.position = position.get(), .fences = &fences});
+    const ReadGuard page = pages_.read_leaf({.position = position.get(), .fences = fences.both()});
     structure.unlock();
     checker.check_leaf(page, fences, position.get(), is_dead);
     if (!fences.upper.exists()) return checker.statistics();

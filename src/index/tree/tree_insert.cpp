@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <array>
 
 #include "base/injection.h"
@@ -17,8 +18,8 @@ constexpr std::size_t kMaxSlotsPastHint = 4;
 constexpr std::size_t kSpareBytesAfterDeletion = 128;
 
 // Whether entries that start with `unique_part` may also lie beyond this leaf.
-bool goes_on(const Fences& fences, Bytes unique_part) {
-  return fences.upper.exists() && has_prefix(fences.upper.get().key, unique_part);
+bool goes_on(const Fence& upper, Bytes unique_part) {
+  return upper.exists() && has_prefix(upper.get().key, unique_part);
 }
 
 // Where the keys that start with `unique_part` begin, provided that this is at or just after
@@ -31,15 +32,16 @@ std::optional<std::size_t> find_enclosed(const Leaf& leaf, std::size_t likely_sl
   const auto is_before = [&](std::size_t slot) {
     return compare_keys(leaf.entry(slot).suffix, suffix) < 0;
   };
-  const Bytes last = leaf.entry(leaf.count() - 1).suffix;
-  if (compare_keys(last, suffix) < 0 || has_prefix(last, suffix)) return std::nullopt;
 
-  std::size_t slot = likely_slot;
-  for (; is_before(slot); ++slot) {
-    if (slot == likely_slot + kMaxSlotsPastHint) return std::nullopt;
+  const std::size_t end = std::min(likely_slot + kMaxSlotsPastHint + 1, leaf.count());
+  std::size_t first = likely_slot;
+  while (first < end && is_before(first)) ++first;
+  if (first == end || (first == likely_slot && !is_before(first - 1))) return std::nullopt;
+
+  for (std::size_t slot = first; slot < leaf.count(); ++slot) {
+    if (!has_prefix(leaf.entry(slot).suffix, suffix)) return first;
   }
-  if (slot == likely_slot && !is_before(slot - 1)) return std::nullopt;
-  return slot;
+  return std::nullopt;
 }
 
 // Whether `slot` is where a search would put `entry`, whose key lacks the leaf's prefix.
@@ -97,19 +99,21 @@ bool Tree::insert_unique(Bytes key, std::size_t unique_bytes, UniqueJudge& judge
     }
   }
 
-  Fences fences;
+  Fence upper;
   for (;;) {
-    WriteGuard page = pages_.write_leaf({.position = {unique_part}, .fences = &fences});
-    if (goes_on(fences, unique_part)) {
+    std::optional<std::size_t> likely_slot;
+    WriteGuard page = pages_.write_leaf(
+        {.position = {unique_part}, .fences = {.upper = &upper}, .likely_slot = &likely_slot});
+    if (goes_on(upper, unique_part)) {
       page.release();
       injection_point("btree.unique.before_structure_latch");
       Structure structure(pages_, structure_latch_);
-      pages_.path_to({unique_part}, &fences);
-      if (!goes_on(fences, unique_part)) continue;
+      pages_.path_to({unique_part}, {.upper = &upper});
+      if (!goes_on(upper, unique_part)) continue;
       return insert_unique_across_leaves(key, unique_part, judge, hints, structure);
     }
 
-    const std::size_t first_slot = Leaf(page.data()).count_before({unique_part});
+    const std::size_t first_slot = Leaf(page.data()).count_before({unique_part}, likely_slot);
     const UniqueOutcome outcome =
         insert_unique_into(page, first_slot, key, unique_part, judge, hints);
     if (outcome != UniqueOutcome::kNoRoom) return outcome == UniqueOutcome::kDone;
@@ -140,11 +144,11 @@ Tree::UniqueOutcome Tree::insert_unique_into(WriteGuard& page, std::size_t first
 bool Tree::insert_unique_across_leaves(Bytes key, Bytes unique_part, UniqueJudge& judge,
                                        InsertHints& hints, Structure& structure) {
   OwnedPosition position{std::string(unique_part), 0};
-  for (Fences fences;; position.assign(fences.upper.get())) {
-    WriteGuard page = pages_.write_leaf({.position = position.get(), .fences = &fences});
+  for (Fence upper;; position.assign(upper.get())) {
+    WriteGuard page = pages_.write_leaf({.position = position.get(), .fences = {.upper = &upper}});
     const std::size_t first_slot = Leaf(page.data()).count_before({unique_part});
     if (!inspect_rivals(page, first_slot, unique_part, judge, hints)) return false;
-    if (!goes_on(fences, unique_part)) break;
+    if (!goes_on(upper, unique_part)) break;
   }
 
   const Tid tid = judge.admit();

@@ -133,7 +133,8 @@ Upserter::Try Upserter::try_once(Row row) {
 Upserter::Try Upserter::try_under_leaf_lock(Row row) {
   Try outcome;
   const auto insert_row = [&] {
-    outcome.inserted = writer_.table_.rows().insert(writer_.encode_new_row(row), writer_.snapshot_);
+    outcome.inserted =
+        writer_.table_.rows().insert(writer_.encode_small_row(row), writer_.snapshot_);
     injection_point("upsert.leaf_lock.inserted_row");
     return *outcome.inserted;
   };

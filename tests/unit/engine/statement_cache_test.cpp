@@ -32,9 +32,9 @@ class CachedStatements : public testing::Test, private Client, private Injection
   CachedStatements() {
     session.execute("CREATE TABLE stock (id int PRIMARY KEY, count int, note text)");
     session.execute("INSERT INTO stock SELECT n, 0 FROM generate_series(1, 1000) n");
-    injection_handler = this;
+    set_current(this);
   }
-  ~CachedStatements() override { injection_handler = nullptr; }
+  ~CachedStatements() override { set_current(nullptr); }
 
   // Since the last call.
   int parses() { return std::exchange(hits_["session.parse"], 0); }

@@ -48,10 +48,10 @@ Simulation::Simulation(std::uint64_t seed, Database::Background background)
   connect_writers();
   writers_.front()->run({StatementSource::set_up()});
   writers_.front()->run(statements_.create_table(/*is_logged=*/true));
-  injection_handler = this;
+  set_current(this);
 }
 
-Simulation::~Simulation() { injection_handler = nullptr; }
+Simulation::~Simulation() { set_current(nullptr); }
 
 void Simulation::open(Database::Background background) {
   if (circumstances_.is_traced) fmt::print("open\n");

@@ -9,7 +9,7 @@ PausedThread::PausedThread(std::string point, std::function<void()> work)
     : stop_at_(std::move(point)) {
   std::unique_lock lock(mutex_);
   thread_ = std::jthread([this, work = std::move(work)] {
-    injection_handler = this;
+    set_current(this);
     try {
       work();
     } catch (...) {
