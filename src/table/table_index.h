@@ -132,4 +132,16 @@ class TableIndex {
   IndexNames names_;
 };
 
+inline TableIndex::Use::Use(const TableIndex& entry, bool needs_gate) {
+  // Checked first too, so that nobody queues behind a close() that is waiting for cleanup.
+  if (entry.state_ == State::kClosed) return;
+  if (needs_gate) gate_ = std::shared_lock(entry.gate_);
+  const State state = entry.state_;
+  if (state == State::kCollecting) {
+    auxiliary_ = entry.auxiliary_;
+  } else if (state != State::kClosed) {
+    index_ = entry.index_.get();
+  }
+}
+
 }  // namespace sw

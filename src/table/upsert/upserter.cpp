@@ -81,7 +81,9 @@ std::optional<Tid> Upserter::upsert(Row row, FunctionRef<Resolution(Tid)> resolv
       ++activity.inserted;
       ++activity.upserts_inserted;
       // Only now, or a row that was bound to lose could raise a false violation.
-      writer_.indexes_.insert(row, *outcome.inserted, nullptr, arbiters_);
+      if (arbiters_.size() < list_->entries.size()) {
+        writer_.indexes_.insert(row, *outcome.inserted, nullptr, arbiters_);
+      }
       return outcome.inserted;
     }
     if (outcome.conflict.state == Liveness::State::kLive) {
