@@ -33,6 +33,9 @@ class IndexLoader {
 
   // Each worker passes its own number, and its TIDs in ascending order.
   virtual void add(std::size_t worker, Row values, Tid root) = 0;
+  // Now and then add() stops to sort, which is slow. Called between heap pages, this sorts in its
+  // stead, and first calls `before_sorting`.
+  virtual void make_room(std::size_t worker, FunctionRef<void()> before_sorting) = 0;
   // Sorts, writes, syncs and logs the file.
   virtual std::shared_ptr<DataFile> finish(DuplicateCheck check_duplicates) = 0;
 };

@@ -13,6 +13,8 @@ constexpr std::size_t kMinWorkingBytes = 16 * 1024;
 constexpr std::size_t kFirstBatchBytes = 2 * 1024 * 1024;
 // Batches grow with the input, so that the runs do not become too many to merge at once.
 constexpr std::size_t kRunsPerBatchSize = 48;
+// make_room() leaves at least this share of a batch free.
+constexpr std::size_t kHeadroomDivisor = 16;
 // Fewer records than this are not worth a thread.
 constexpr std::size_t kMinRecordsPerThread = 16 * 1024;
 
@@ -31,6 +33,13 @@ ParallelSorter::ParallelSorter(const TempSpace& temp, std::size_t workers, std::
         .writer = {temp, sorting::Payloads::kAbsent, resident_bytes},
     }));
   }
+}
+
+void ParallelSorter::make_room(std::size_t worker, FunctionRef<void()> before_sorting) {
+  Worker& self = *workers_[worker];
+  if (self.buffer.memory_bytes() < self.batch_bytes - self.batch_bytes / kHeadroomDivisor) return;
+  before_sorting();
+  finish_batch(self);
 }
 
 void ParallelSorter::finish_batch(Worker& worker) const {

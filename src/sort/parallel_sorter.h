@@ -7,6 +7,7 @@
 #include <memory>
 #include <vector>
 
+#include "base/function_ref.h"
 #include "sort/merger.h"
 #include "sort/sort_buffer.h"
 
@@ -27,6 +28,9 @@ class ParallelSorter {
     self.last_ordinal = ordinal;
     self.buffer.add(key, ordinal, {});
   }
+
+  // Sorts the worker's batch if add() would soon have to, and then first calls `before_sorting`.
+  void make_room(std::size_t worker, FunctionRef<void()> before_sorting);
 
   // Call it once, after the last add().
   void sort();

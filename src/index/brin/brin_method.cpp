@@ -27,6 +27,10 @@ class BrinLoader final : public IndexLoader {
     self.summary.add_row(values);
   }
 
+  void make_room(std::size_t worker, FunctionRef<void()> before_sorting) override {
+    loader_.make_room(worker, before_sorting);
+  }
+
   std::shared_ptr<DataFile> finish(DuplicateCheck /*check_duplicates*/) override {
     for (std::size_t worker = 0; worker < workers_.size(); ++worker) finish_range(worker);
     loader_.add(0, brin::range_size_key(pages_per_range_), brin::kNoRow);

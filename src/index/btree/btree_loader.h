@@ -14,6 +14,9 @@ class BTreeLoader final : public IndexLoader {
               const LoadOptions& options);
 
   void add(std::size_t worker, Row values, Tid root) override;
+  void make_room(std::size_t worker, FunctionRef<void()> before_sorting) override {
+    loader_.make_room(worker, before_sorting);
+  }
   std::shared_ptr<DataFile> finish(DuplicateCheck check_duplicates) override;
 
  private:

@@ -50,6 +50,9 @@ class GinLoader final : public IndexLoader {
       loader_.add(worker, key, root);
     });
   }
+  void make_room(std::size_t worker, FunctionRef<void()> before_sorting) override {
+    loader_.make_room(worker, before_sorting);
+  }
   std::shared_ptr<DataFile> finish(DuplicateCheck /*check_duplicates*/) override {
     return loader_.finish(nullptr);
   }

@@ -42,6 +42,9 @@ class HashLoader final : public IndexLoader {
   void add(std::size_t worker, Row values, Tid root) override {
     if (!values[0].is_null()) loader_.add(worker, HashKey(type_, values[0]).bytes(), root);
   }
+  void make_room(std::size_t worker, FunctionRef<void()> before_sorting) override {
+    loader_.make_room(worker, before_sorting);
+  }
   std::shared_ptr<DataFile> finish(DuplicateCheck /*check_duplicates*/) override {
     return loader_.finish(nullptr);
   }

@@ -28,8 +28,11 @@ class Loader {
  public:
   Loader(Storage& storage, TreeOptions tree_options, const LoadOptions& options);
 
-  // As IndexLoader::add().
+  // These two are as in IndexLoader.
   void add(std::size_t worker, Bytes key, Tid tid) { sorter_.add(worker, key, tid.pack()); }
+  void make_room(std::size_t worker, FunctionRef<void()> before_sorting) {
+    sorter_.make_room(worker, before_sorting);
+  }
   // `rivals` may be null.
   std::shared_ptr<DataFile> finish(const RivalCheck* rivals);
 

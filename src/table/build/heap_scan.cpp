@@ -26,6 +26,7 @@ class ScanWorker {
 
   // Returns the roots that are visible.
   SlotSet scan_page(PageNo page_no, RowConsumer consume) {
+    bring_into_pool(page_no);
     const Snapshot& snapshot = snapshot_.current();
     injection_point("build.scan.before_page");
     page_.load(heap_, page_no, snapshot);
@@ -42,7 +43,17 @@ class ScanWorker {
     return seen;
   }
 
+  RollingSnapshot& snapshot() { return snapshot_; }
+
  private:
+  // A busy disk can take many times a snapshot's interval.
+  void bring_into_pool(PageNo page_no) {
+    if (heap_.address_of(page_no) != nullptr) return;
+    snapshot_.pause();
+    injection_point("build.scan.before_disk_read");
+    heap_.read(page_no, Access::kScan).release();
+  }
+
   const Heap& heap_;
   const TableIndex& entry_;
   const std::size_t number_;
@@ -56,7 +67,8 @@ class ScanWorker {
 
 }  // namespace
 
-SeenRoots HeapScan::run(std::size_t workers, RowConsumer consume) const {
+SeenRoots HeapScan::run(std::size_t workers, RowConsumer consume,
+                        BetweenPages between_pages) const {
   // Rows on later pages are in the auxiliary index.
   const std::uint64_t end = request.table->page_count();
   SeenRoots seen{std::vector<SlotSet>(end)};
@@ -75,6 +87,7 @@ SeenRoots HeapScan::run(std::size_t workers, RowConsumer consume) const {
         seen.pages[page] = worker.scan_page(static_cast<PageNo>(page), consume);
         progress.rows_done.fetch_add(seen.pages[page].count(), std::memory_order_relaxed);
         progress.pages_done.fetch_add(1, std::memory_order_relaxed);
+        between_pages(number, worker.snapshot());
       }
     }
     stop_the_others.dismiss();

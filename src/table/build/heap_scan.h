@@ -20,6 +20,9 @@ struct PageReader {
 // predicate, with its values as the index takes them.
 using RowConsumer = FunctionRef<void(const PageReader& reader, Row values, Tid root)>;
 
+// Follows each page. It should pause the worker's snapshot before it does anything slow.
+using BetweenPages = FunctionRef<void(std::size_t worker, RollingSnapshot& snapshot)>;
+
 // For each page that the heap had, the roots that were found visible.
 struct SeenRoots {
   std::vector<SlotSet> pages;
@@ -30,7 +33,7 @@ struct SeenRoots {
 struct HeapScan {
   // Each worker gives `consume` its rows in ascending order. Requires: the entry is attached, and
   // the writers that missed it have ended.
-  SeenRoots run(std::size_t workers, RowConsumer consume) const;
+  SeenRoots run(std::size_t workers, RowConsumer consume, BetweenPages between_pages) const;
 
   Transaction& txn;
   const BuildRequest& request;

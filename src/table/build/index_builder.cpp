@@ -72,8 +72,9 @@ class Build {
             .interrupt = &txn_.interrupt()};
   }
 
-  SeenRoots scan(std::size_t workers, RowConsumer consume) {
-    SeenRoots seen = HeapScan{txn_, request_, entry_, progress_, snapshots_}.run(workers, consume);
+  SeenRoots scan(std::size_t workers, RowConsumer consume, BetweenPages between_pages) {
+    const HeapScan heap_scan{txn_, request_, entry_, progress_, snapshots_};
+    SeenRoots seen = heap_scan.run(workers, consume, between_pages);
     pages_scanned_ += progress_.pages_done;
     return seen;
   }
@@ -85,9 +86,16 @@ class Build {
     const LoadOptions options = load_options();
     const std::unique_ptr<IndexLoader> loader =
         definition.method->start_load(storage, request_.names.index, definition.shape, options);
-    seen_ = scan(options.workers, [&](const PageReader& reader, Row values, Tid root) {
+    const auto add = [&](const PageReader& reader, Row values, Tid root) {
       loader->add(reader.worker, values, root);
-    });
+    };
+    const auto make_room = [&](std::size_t worker, RollingSnapshot& snapshot) {
+      loader->make_room(worker, [&] {
+        snapshot.pause();
+        injection_point("build.scan.before_sort");
+      });
+    };
+    seen_ = scan(options.workers, add, make_room);
     injection_point("build.scanned");
 
     enter(Phase::kLoading);
@@ -130,13 +138,14 @@ class Build {
   // own.
   void verify_exclusion() {
     seen_ = {};
-    scan(load_options().workers, [this](const PageReader& reader, Row values, Tid root) {
+    const auto verify = [this](const PageReader& reader, Row values, Tid root) {
       ExclusionSearch search(table_, request_.layout, entry_, reader.snapshot, reader.context);
       if (const std::optional<Tid> rival = search.find_visible_rival(values, root)) {
         throw exclusion_violation(entry_, values, search.values_of(*rival), ViolationBy::kBuild,
                                   reader.context.format);
       }
-    });
+    };
+    scan(load_options().workers, verify, [](std::size_t, RollingSnapshot&) {});
   }
 
   Diagnostic report() const {

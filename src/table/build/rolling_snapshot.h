@@ -37,6 +37,11 @@ class RollingSnapshot {
     return *snapshot_;
   }
 
+  // Before slow work that needs no snapshot. Call it only between pages.
+  void pause() {
+    if (interval_ms_ != 0) release();
+  }
+
   void release() {
     if (!snapshot_) return;
     snapshot_.reset();

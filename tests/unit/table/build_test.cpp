@@ -253,6 +253,31 @@ TEST_F(OnlineBuild, ASummaryCoversUpdatesDuringAndAfterItsBuild) {
   EXPECT_EQ(db.table->activity().hot_updated, 1);
 }
 
+// Whether a build over a table that is not in the pool, with little memory, holds a snapshot there.
+bool holds_snapshot_at(const char* point, std::int64_t interval_ms) {
+  TableFixture db;
+  Client(db).insert_range(0, 3000);
+  db.storage->checkpoint();
+  db.crash(1);
+  Client builder(db);
+  builder.settings.maintenance_work_mem_bytes = 128 * kKiB;
+  builder.settings.index_build_snapshot_interval_ms = interval_ms;
+  IndexPtr index;
+  PausedThread build("build.scan.before_page", [&] { index = builder.build(index_on(kKey)); });
+  build.run_until(point);
+  const bool holds_snapshot = db.txns->snapshot_xmin_of(builder.txn.pid()).has_value();
+  build.finish();
+  EXPECT_EQ(builder.scan(index), builder.scan());
+  return holds_snapshot;
+}
+
+TEST(OnlineBuildPauses, NoSnapshotIsHeldForSlowWorkUnlessOneMustLast) {
+  for (const char* point : {"build.scan.before_disk_read", "build.scan.before_sort"}) {
+    EXPECT_FALSE(holds_snapshot_at(point, 3'600'000)) << point;
+    EXPECT_TRUE(holds_snapshot_at(point, 0)) << point;
+  }
+}
+
 TEST(OnlineBuildRecovery, ACrashRemovesTheFileOfAnUncommittedIndex) {
   TableFixture db;
   Client(db).insert_range(0, 100);
