@@ -7,26 +7,30 @@
 #include "base/injection.h"
 
 namespace sw {
+namespace {
+
+constexpr std::size_t kPrefetchDistanceBytes = 1024;
+
+}  // namespace
 
 std::span<char> LogBatch::claim(std::size_t bytes) {
   SW_CHECK(size_ + bytes <= memory_.size());
-  unfilled_.fetch_add(1, std::memory_order_relaxed);
+  ++claims_;
+  // The last to touch this memory was a flush, on another core.
+  __builtin_prefetch(memory_.data() + size_ + kPrefetchDistanceBytes, /*rw=*/1);
   return {memory_.data() + std::exchange(size_, size_ + bytes), bytes};
 }
 
 void LogBatch::note_filled() {
-  if (unfilled_.fetch_sub(1, std::memory_order_release) == (kAwaited | 1)) {
-    futex_wake_one(unfilled_);
-  }
+  if (unfilled_.fetch_sub(1, std::memory_order_release) == 1) futex_wake_one(unfilled_);
 }
 
 Bytes LogBatch::take() {
-  std::uint32_t state = unfilled_.fetch_or(kAwaited, std::memory_order_acquire) | kAwaited;
-  for (; state != kAwaited; state = unfilled_.load(std::memory_order_acquire)) {
+  unfilled_.fetch_add(std::exchange(claims_, 0), std::memory_order_relaxed);
+  while (const std::uint32_t unfilled = unfilled_.load(std::memory_order_acquire)) {
     injection_point("wal.flush.awaiting_copy");
-    futex_wait(unfilled_, state);
+    futex_wait(unfilled_, unfilled);
   }
-  unfilled_.store(0, std::memory_order_relaxed);
   return {memory_.data(), std::exchange(size_, 0)};
 }
 

@@ -28,11 +28,11 @@ class LogBatch {
   Bytes take();
 
  private:
-  // The bits below it count the claims that are not filled.
-  static constexpr std::uint32_t kAwaited = 1U << 31;
-
   MappedMemory memory_;
   std::size_t size_ = 0;
+  std::uint32_t claims_ = 0;
+  // Each fill lowers it, and take() adds the claims. So a fill brings it down to zero only when it
+  // is the last, and is awaited.
   std::atomic<std::uint32_t> unfilled_{0};
 };
 
