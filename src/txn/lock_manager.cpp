@@ -56,20 +56,13 @@ std::atomic<std::uint32_t>& LockManager::strong_count(LockTag tag) {
 
 bool LockManager::acquire(SessionSlot& slot, HeldLock lock, LockWait wait, LockScope scope,
                           const Settings& settings) {
-  std::vector<HeldLock>& locks = lock_list(slot, scope);
-  // A session's locks are counted; a transaction's are not.
-  const auto is_same = [&](const HeldLock& held) {
-    return held.tag == lock.tag && held.mode == lock.mode;
-  };
-  if (scope == LockScope::kTransaction && std::ranges::any_of(locks, is_same)) return true;
-
   lock.since = slot.progress.load(std::memory_order_relaxed);
   if (!is_strong(lock.mode)) {
     // A strong locker raises the count and then reads every slot under its latch, so one of the
     // two sees the other.
     const std::scoped_lock slot_lock(slot.latch);
     if (strong_count(lock.tag) == 0) {
-      locks.push_back(lock);
+      lock_list(slot, scope).push_back(lock);
       return true;
     }
   }

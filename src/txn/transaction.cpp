@@ -101,7 +101,12 @@ void Transaction::on_rollback(std::function<void()> hook) {
 
 void Transaction::require_durable_commit() { needs_commit_record_ = true; }
 
-bool Transaction::lock(LockTag tag, LockMode mode, LockWait wait, LockScope scope) {
+bool Transaction::lock(const LockTag& tag, LockMode mode, LockWait wait, LockScope scope) {
+  // A session's locks are counted; a transaction's are not.
+  const auto is_same = [&](const HeldLock& held) { return held.tag == tag && held.mode == mode; };
+  if (scope == LockScope::kTransaction && std::ranges::any_of(slot_.transaction_locks, is_same)) {
+    return true;
+  }
   return manager_.locks().acquire(slot_, {tag, mode}, wait, scope, settings_);
 }
 

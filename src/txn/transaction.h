@@ -75,7 +75,7 @@ class Transaction {
 
   // Waits unless told not to, and returns whether the lock was granted. Throws 40P01, 55P03 after
   // lock_timeout, and what Interrupt throws. The three weakest modes touch no shared state.
-  bool lock(LockTag tag, LockMode mode, LockWait wait = LockWait::kWait,
+  bool lock(const LockTag& tag, LockMode mode, LockWait wait = LockWait::kWait,
             LockScope scope = LockScope::kTransaction);
   // Returns whether the session held it.
   bool unlock_session_lock(LockTag tag, LockMode mode);
