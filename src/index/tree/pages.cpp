@@ -147,6 +147,16 @@ WriteGuard Pages::write_if_leaf(PageNo page) const {
   return guard;
 }
 
+WriteGuard Pages::write_last_leaf() const {
+  const PageNo page = last_leaf_;
+  if (page == kNoPage) return {};
+  injection_point("btree.last_leaf.before_latch");
+  WriteGuard guard = write(page);
+  // From here on nobody can split or free it, and whoever did so earlier forgot it first.
+  if (last_leaf_ != page) return {};
+  return guard;
+}
+
 Path Pages::path_to(Position position, WantedFences fences) const {
   fences.clear();
   Path path{{kRootPage, 0}};

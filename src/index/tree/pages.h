@@ -1,6 +1,7 @@
 // The pages of one tree, and the ways down to a leaf. Thread-safe.
 #pragma once
 
+#include <atomic>
 #include <memory>
 #include <optional>
 #include <string>
@@ -56,6 +57,13 @@ class Pages : public IndexFile {
   // Empty unless the page is now a leaf of the tree.
   WriteGuard write_if_leaf(PageNo page) const;
 
+  // The rightmost leaf if it has been noted, and otherwise empty. Growing keys all go there.
+  WriteGuard write_last_leaf() const;
+  // Only the holder of the structure latch may note it, and must forget it before any change.
+  // Anyone may forget it.
+  void note_last_leaf(PageNo page) const { last_leaf_ = page; }
+  void forget_last_leaf() const { last_leaf_ = kNoPage; }
+
   // The path holds for as long as the caller keeps others from changing the structure.
   Path path_to(Position position, WantedFences fences = {}) const;
 
@@ -68,6 +76,8 @@ class Pages : public IndexFile {
   Guard descend_with_latches(const Search& search) const;
   // A negative level stands for any.
   void expect_node(const char* data, PageNo page, int level) const;
+
+  mutable std::atomic<PageNo> last_leaf_{kNoPage};
 };
 
 }  // namespace sw::tree

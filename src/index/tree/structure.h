@@ -38,6 +38,7 @@ class Structure {
 
   NewPage allocate() const;
   bool try_split_leaf(const Path& path, const Fences& fences, Position incoming, int fillfactor);
+  void note_leaf_if_last(Position position);
   void split_inner(const Path& path, std::size_t depth);
   void replace_with_halves(WriteGuard& parent, WriteGuard& node, std::size_t index,
                            const PageBuffer& left, Position separator, const PageBuffer& right);

@@ -24,6 +24,7 @@ bool build_merged(const Leaf& left, const Leaf& right, PageBuffer& to) {
 }  // namespace
 
 void Structure::reclaim(Position position) {
+  pages_.forget_last_leaf();
   const Path path = pages_.path_to(position);
   if (path.size() == 1) return;
   const PageNo parent = path[path.size() - 2].page;

@@ -24,6 +24,7 @@ void copy_inner_part(const Inner& node, std::size_t begin, std::size_t end, Page
 }  // namespace
 
 void Structure::split_for(Position incoming, int fillfactor) {
+  pages_.forget_last_leaf();
   Fences fences;
   for (;;) {
     const Path path = pages_.path_to(incoming, fences.both());
@@ -31,12 +32,19 @@ void Structure::split_for(Position incoming, int fillfactor) {
       if (Leaf(pages_.read(kRootPage).data()).can_hold(incoming.key, kSpareLeafBytes)) return;
       push_root_down();
     } else if (try_split_leaf(path, fences, incoming, fillfactor)) {
+      if (!fences.upper.exists()) note_leaf_if_last(incoming);
       return;
     } else {
       split_inner(path, path.size() - 2);
     }
     injection_point("btree.split.after_making_room_above");
   }
+}
+
+void Structure::note_leaf_if_last(Position position) {
+  Fence upper;
+  const Path path = pages_.path_to(position, {.upper = &upper});
+  if (!upper.exists()) pages_.note_last_leaf(path.back().page);
 }
 
 // Returns false if the parent has no room for the separator.

@@ -51,6 +51,14 @@ class Tree {
  private:
   enum class UniqueOutcome { kConflict, kDone, kNoRoom };
 
+  // A leaf, and how many of its entries come before a position. Empty if it has no page.
+  struct Place {
+    WriteGuard page;
+    std::size_t slot = 0;
+  };
+
+  Place find_in_last_leaf(Position position) const;
+  Place find_without_descent(Bytes unique_part, EntryPlace hint) const;
   bool try_insert(Position entry, InsertHints& hints);
   UniqueOutcome insert_unique_into(WriteGuard& page, std::size_t first_slot, Bytes key,
                                    Bytes unique_part, UniqueJudge& judge, InsertHints& hints);

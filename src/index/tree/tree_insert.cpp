@@ -80,44 +80,61 @@ void Tree::insert(Bytes key, Tid tid, InsertHints& hints) {
   }
 }
 
+// An entry before `position` shows that no leaf further left could hold it.
+Tree::Place Tree::find_in_last_leaf(Position position) const {
+  WriteGuard page = pages_.write_last_leaf();
+  if (!page) return {};
+  const Leaf leaf(page.data());
+  const std::size_t slot = leaf.count_before(position, leaf.count());
+  if (slot > 0) return {std::move(page), slot};
+  // Keys that do not grow should not all queue for this leaf.
+  pages_.forget_last_leaf();
+  return {};
+}
+
+// Finds only a leaf beside which no other could hold a rival.
+Tree::Place Tree::find_without_descent(Bytes unique_part, EntryPlace hint) const {
+  if (hint.page != kNoPage) {
+    WriteGuard page = pages_.write_if_leaf(hint.page);
+    const auto slot =
+        page ? find_enclosed(Leaf(page.data()), hint.slot, unique_part) : std::nullopt;
+    if (slot) return {std::move(page), *slot};
+  }
+  return find_in_last_leaf({unique_part});
+}
+
 bool Tree::try_insert(Position entry, InsertHints& hints) {
-  WriteGuard page = pages_.write_leaf({entry});
-  if (!make_room(page, entry.key, hints)) return false;
-  add_to_leaf(page, entry);
+  Place place = find_in_last_leaf(entry);
+  if (!place.page) place.page = pages_.write_leaf({entry});
+  if (!make_room(place.page, entry.key, hints)) return false;
+  add_to_leaf(place.page, entry, place.slot);
   return true;
 }
 
 bool Tree::insert_unique(Bytes key, std::size_t unique_bytes, UniqueJudge& judge,
                          InsertHints& hints) {
   const Bytes unique_part = key.substr(0, unique_bytes);
-  if (const EntryPlace place = hints.key_place; place.page != kNoPage) {
-    WriteGuard page = pages_.write_if_leaf(place.page);
-    if (const auto slot =
-            page ? find_enclosed(Leaf(page.data()), place.slot, unique_part) : std::nullopt) {
-      const UniqueOutcome outcome = insert_unique_into(page, *slot, key, unique_part, judge, hints);
-      if (outcome != UniqueOutcome::kNoRoom) return outcome == UniqueOutcome::kDone;
-    }
-  }
-
-  Fence upper;
-  for (;;) {
-    std::optional<std::size_t> likely_slot;
-    WriteGuard page = pages_.write_leaf(
-        {.position = {unique_part}, .fences = {.upper = &upper}, .likely_slot = &likely_slot});
-    if (goes_on(upper, unique_part)) {
-      page.release();
-      injection_point("btree.unique.before_structure_latch");
-      Structure structure(pages_, structure_latch_);
-      pages_.path_to({unique_part}, {.upper = &upper});
-      if (!goes_on(upper, unique_part)) continue;
-      return insert_unique_across_leaves(key, unique_part, judge, hints, structure);
+  for (Place place = find_without_descent(unique_part, hints.key_place);;) {
+    if (!place.page) {
+      Fence upper;
+      std::optional<std::size_t> likely_slot;
+      place.page = pages_.write_leaf(
+          {.position = {unique_part}, .fences = {.upper = &upper}, .likely_slot = &likely_slot});
+      if (goes_on(upper, unique_part)) {
+        place.page.release();
+        injection_point("btree.unique.before_structure_latch");
+        Structure structure(pages_, structure_latch_);
+        pages_.path_to({unique_part}, {.upper = &upper});
+        if (!goes_on(upper, unique_part)) continue;
+        return insert_unique_across_leaves(key, unique_part, judge, hints, structure);
+      }
+      place.slot = Leaf(place.page.data()).count_before({unique_part}, likely_slot);
     }
 
-    const std::size_t first_slot = Leaf(page.data()).count_before({unique_part}, likely_slot);
     const UniqueOutcome outcome =
-        insert_unique_into(page, first_slot, key, unique_part, judge, hints);
+        insert_unique_into(place.page, place.slot, key, unique_part, judge, hints);
     if (outcome != UniqueOutcome::kNoRoom) return outcome == UniqueOutcome::kDone;
-    page.release();
+    place.page.release();
     Structure(pages_, structure_latch_).split_for({key, kAfterAllTids}, options_.load().fillfactor);
   }
 }

@@ -255,6 +255,43 @@ TEST_F(TreeRaceTest, ANewVersionGoesWhereItsKeyLastConflicted) {
   expect_matches_model();
 }
 
+TEST_F(TreeRaceTest, GrowingKeysSkipTheDescentUntilOneBelongsElsewhere) {
+  insert_wide_keys(0, 1000, 10);
+  const auto descents_to_insert = [&](std::uint32_t number) {
+    PausedThread writer("page_changes.logged", [&] { insert(wide_key(number), row_tid(number)); });
+    writer.finish();
+    return writer.hits("btree.descend.before_leaf_latch");
+  };
+  EXPECT_EQ(descents_to_insert(1000), 0);
+  EXPECT_EQ(descents_to_insert(995), 0);
+  EXPECT_EQ(descents_to_insert(5), 1);
+  EXPECT_EQ(descents_to_insert(1001), 1);
+  expect_matches_model();
+}
+
+TEST_F(TreeRaceTest, AUniqueInsertFindsARivalBeyondTheLeafThatWasLast) {
+  insert_wide_keys(0, 100);
+  const std::string key = wide_key(190);
+  FakeJudge judge(row_tid(5000));
+  bool inserted = true;
+  PausedThread writer("btree.last_leaf.before_latch",
+                      [&] { inserted = tree_->insert_unique(key, key.size(), judge, heap_); });
+  insert_wide_keys(100, 200);
+  writer.finish();
+  EXPECT_FALSE(inserted);
+  expect_matches_model();
+}
+
+TEST_F(TreeRaceTest, InsertAvoidsALastLeafThatWasFreed) {
+  insert_wide_keys(0, 200);
+  PausedThread writer("btree.last_leaf.before_latch",
+                      [&] { tree_->insert(wide_key(300), row_tid(300), heap_); });
+  remove_if([](const Entry& entry) { return entry.first > wide_key(50); });
+  writer.finish();
+  model_.emplace(wide_key(300), row_tid(300));
+  expect_matches_model();
+}
+
 TEST_F(TreeRaceTest, AUniqueInsertHoldsItsLeafWhileTheRowIsAdmitted) {
   FakeJudge judge(row_tid(1));
   bool leaf_was_free = true;
