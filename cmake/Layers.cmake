@@ -20,7 +20,9 @@ function(sapwood_configure_target target)
   if(SAPWOOD_WERROR)
     target_compile_options(${target} PRIVATE -Werror)
   endif()
-  set_target_properties(${target} PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
+  if(NOT DEFINED CACHE{CMAKE_UNITY_BUILD_BATCH_SIZE})
+    set_target_properties(${target} PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
+  endif()
 endfunction()
 
 # Makes the library sapwood_<name> from every source under the current folder but main.cpp.

@@ -49,6 +49,11 @@ SqlError& SqlError::constraint(std::string name) {
   return *this;
 }
 
+SqlError& SqlError::routine(std::string name) {
+  diagnostic_->routine = std::move(name);
+  return *this;
+}
+
 SqlError& SqlError::at(int offset) {
   if (diagnostic_->offset < 0) diagnostic_->offset = offset;
   return *this;

@@ -25,6 +25,8 @@ struct Diagnostic {
   std::string table;
   std::string column;
   std::string constraint;
+  // Set only where drivers branch on the name of the PostgreSQL function that raises the error.
+  std::string routine;
   // Bytes from the start of the query's text, or -1.
   int offset = -1;
 };
@@ -39,6 +41,7 @@ class SqlError : public std::exception {
   SqlError& table(std::string schema, std::string name);
   SqlError& column(std::string name);
   SqlError& constraint(std::string name);
+  SqlError& routine(std::string name);
   // Points at a byte of the query's text, unless the error already points somewhere.
   SqlError& at(int offset);
 
