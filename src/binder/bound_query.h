@@ -139,6 +139,8 @@ struct FromItem {
   // LATERAL: the columns of earlier items of the same FROM clause that this one reads. Always
   // empty for a join, whose sides have their own.
   std::vector<ColumnId> lateral_columns;
+  // The items on the longest path down through joins and subqueries.
+  int height = 1;
 
   template <typename Kind>
   const Kind* as() const {
@@ -173,8 +175,8 @@ struct WindowFrame {
     Kind kind = Kind::kCurrentRow;
     // For kPreceding and kFollowing; it reads no column. A bigint, unless the unit is kRange.
     ExprPtr offset;
-    // For kRange with an offset: computed on the current row, the sort key's value at the bound.
-    ExprPtr limit;
+    // For kRange with an offset: the + or - that takes a sort key and the offset to the bound.
+    const Function* shift = nullptr;
   };
 
   Unit unit = Unit::kRange;
@@ -201,6 +203,9 @@ struct Window {
 
 // The members are in the order in which they apply.
 struct Query {
+  // Those of its own WITH queries that read outer columns, and so start over whenever it does.
+  std::vector<std::uint32_t> varying_ctes;
+
   // A comma-separated list has become cross joins. Null gives one row of no columns.
   FromItemPtr from;
   ExprPtr where;
@@ -216,6 +221,8 @@ struct Query {
   // Set-returning functions of the select list. Each step multiplies the rows, running its calls
   // in lockstep; there are several steps only where such calls nest.
   std::vector<std::vector<ComputedColumn>> expansions;
+  // If set, they run only after ORDER BY and DISTINCT ON, whose keys do not read them.
+  bool expands_after_sorting = false;
 
   // The first `output_count` are the result; the rest serve ORDER BY and DISTINCT ON.
   std::vector<ComputedColumn> targets;
@@ -237,7 +244,8 @@ struct Query {
 // A query inside an expression, which a SubqueryNode names by its index.
 struct Subquery {
   enum class Kind : std::uint8_t {
-    // The first output of the only row; NULL if there is none and 21000 if there are more.
+    // The first output of the only row, or `test` of that row if there is a test. NULL if there is
+    // no row, and 21000 if there are more.
     kScalar,
     kExists,
     // `test` combined over all rows with OR, or with AND. IN is kAny.
@@ -251,8 +259,8 @@ struct Subquery {
   // Within `query` and `test`, the column parameters[i] has the value of the node's args[i].
   // Nothing else of the enclosing queries is read, so rewriting the arguments is always enough.
   std::vector<ColumnId> parameters;
-  // For kAny and kAll, the first `operand_count` parameters are the left side of the comparison,
-  // and only `test` reads them. The query is correlated if there are more.
+  // The first `operand_count` parameters are the left side of a comparison, and only `test` reads
+  // them. The query is correlated if there are more.
   std::size_t operand_count = 0;
   // A boolean over the operands and the query's outputs.
   ExprPtr test;

@@ -22,17 +22,40 @@ struct Assignment {
   ExprPtr value;
 };
 
+// All values read the row as it was.
+struct SetList {
+  // Subqueries that give several columns their values. They run first.
+  std::vector<ComputedColumn> shared;
+  // In order of column.
+  std::vector<Assignment> items;
+};
+
+// What ON CONFLICT (...) WHERE ... asks of an index, over the table's column numbers.
+struct ConflictTarget {
+  struct Key {
+    ExprPtr value;
+    // Empty if any will do.
+    std::string operator_class;
+  };
+
+  std::vector<Key> keys;
+  // Null if there is none.
+  ExprPtr predicate;
+};
+
 struct OnConflict {
   enum class Action : std::uint8_t { kNothing, kUpdate };
 
   Action action = Action::kNothing;
   // Empty if DO NOTHING has no target.
   std::vector<std::shared_ptr<const IndexEntry>> arbiters;
+  // Set if the target has parameters. The planner then finds the arbiters, by their values.
+  std::optional<ConflictTarget> open_target;
 
   // For kUpdate. Its expressions read the existing row under the ids of the INSERT's target, and
   // column n of the proposed row as first_excluded_id + n.
   ColumnId first_excluded_id = 0;
-  std::vector<Assignment> assignments;
+  SetList assignments;
   ExprPtr where;
 };
 
@@ -54,7 +77,7 @@ struct BoundUpdate {
   // The FROM clause, without the target; null if there is none.
   FromItemPtr from;
   ExprPtr where;
-  std::vector<Assignment> assignments;
+  SetList assignments;
   std::vector<ComputedColumn> returning;
 };
 
@@ -75,7 +98,7 @@ struct MergeClause {
   ExprPtr condition;
   Action action = Action::kNothing;
   // For kUpdate.
-  std::vector<Assignment> assignments;
+  SetList assignments;
   // For kInsert, as in BoundInsert.
   std::vector<ExprPtr> row;
 };
@@ -101,7 +124,8 @@ struct Cte {
   Materialization materialization = Materialization::kDefault;
   // Not counting the self-reference.
   std::uint32_t reference_count = 0;
-  // Columns of enclosing queries that the body reads; its rows change when these do.
+  // Columns of enclosing queries that the body reads; its rows change when these do. The rows of
+  // an enclosing recursion's last round count as one such column, which never has a value.
   std::vector<ColumnId> outer_columns;
 };
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <optional>
 
+#include "base/stack_depth.h"
 #include "expr/cast.h"
 #include "expr/fold.h"
 #include "types/array.h"
@@ -23,6 +24,7 @@ struct Restriction {
 };
 
 std::optional<Restriction> as_restriction(const Expr& expr) {
+  check_stack_depth();
   if (expr.as<ColumnNode>() != nullptr) {
     return Restriction{&expr, Comparison::kEqual, bool_type(), Value::from_bool(true)};
   }
@@ -70,6 +72,7 @@ bool restriction_implies(const Restriction& premise, const Restriction& conclusi
 
 // Whether `expr` is NULL whenever `subject` is.
 bool is_strict_in(const Expr& expr, const Expr& subject) {
+  check_stack_depth();
   if (are_equal(expr, subject)) return true;
   const auto* call = expr.as<CallNode>();
   const auto* logic = expr.as<LogicNode>();
@@ -120,6 +123,7 @@ bool is_logic(const Expr& expr, LogicNode::Op op) {
 }
 
 bool condition_implies(const ExprPtr& given, const ExprPtr& wanted) {
+  check_stack_depth();
   if (are_equal(*given, *wanted)) return true;
   const ExprPtr premise = expand_short_list(given);
   const ExprPtr conclusion = expand_short_list(wanted);

@@ -32,6 +32,8 @@ struct FromRange {
   // The relation's own name, if an alias hides it.
   std::string hidden_name;
   std::vector<RangeColumn> columns;
+  // A relation's own names for them, which its whole row keeps under an alias.
+  std::vector<std::string> field_names;
   std::optional<TableSource> table;
   // For a subquery or a view.
   std::shared_ptr<Query> query;
@@ -65,6 +67,8 @@ struct ScopeCte {
   // The ids are those of the body's outputs.
   std::vector<RangeColumn> columns;
   std::vector<OuterColumn> outer_columns;
+  // Within the recursive term, stands for the last round's rows: whatever reads them is correlated.
+  OuterColumn last_round;
   bool returns_rows = true;
 };
 
@@ -100,6 +104,8 @@ struct Scope {
   // This scope, unless it has read the column from an enclosing one.
   Scope* owner_of(ColumnId id);
 
+  // Whether anything that it has bound so far, subqueries included, calls a volatile function.
+  bool has_effects() const { return statement.volatile_calls > earlier_volatile_calls; }
   bool is_in_every_grouping_set(std::size_t key) const;
   bool is_aggregate(ColumnId id) const;
   bool is_window_call(ColumnId id) const;
@@ -111,6 +117,7 @@ struct Scope {
   StatementState& statement;
   Scope* const parent;
   const Clause* clause = &clause::kFrom;
+  const std::size_t earlier_volatile_calls = statement.volatile_calls;
 
   std::vector<FromRange> ranges;
   // Earlier ranges are out of sight, as in a join's condition.

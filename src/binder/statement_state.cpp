@@ -13,6 +13,8 @@ namespace sw {
 namespace {
 
 constexpr int kMaxBindingDepth = kMaxSyntaxDepth + kMaxSyntaxDepth / 2;
+// A level of syntax may bring casts with it.
+constexpr int kMaxTreeHeight = 4 * kMaxSyntaxDepth;
 
 std::vector<NamedField> output_fields(const Function& function, const Expr& call) {
   std::vector<NamedField> fields;
@@ -51,6 +53,7 @@ ColumnId StatementState::add_column_for(const Expr& value) {
 }
 
 std::vector<NamedField> StatementState::fields_of(const Expr& value) const {
+  check_stack_depth();
   if (value.type.type->oid() != type_oid::kRecord) return {};
   if (const auto* column = value.as<ColumnNode>()) return lineage[column->id].fields;
   if (const auto* call = value.as<CallNode>()) return output_fields(*call->function, value);
@@ -102,11 +105,14 @@ void StatementState::note_use(ColumnId column) {
 }
 
 NestingGuard::NestingGuard(StatementState& statement) : statement_(statement) {
-  if (statement_.depth >= nesting_limit_of_thread(kMaxBindingDepth)) {
-    throw SqlError(SqlState::kStatementTooComplex, "stack depth limit exceeded");
-  }
+  check_stack_depth();
+  if (statement_.depth >= nesting_limit_of_thread(kMaxBindingDepth)) throw stack_depth_exceeded();
   statement_.context.catalog.transaction().interrupt().check();
   ++statement_.depth;
+}
+
+void check_height(std::int64_t height) {
+  if (height > nesting_limit_of_thread(kMaxTreeHeight)) throw stack_depth_exceeded();
 }
 
 void check_database_of(const ast::QualifiedName& name, const BindContext& context) {

@@ -56,6 +56,8 @@ struct StatementState {
   // Set while a view is being defined.
   ViewEntry* defined_view = nullptr;
   int depth = 0;
+  // Those bound so far. A part of the statement has some if this grew while it was bound.
+  std::size_t volatile_calls = 0;
 };
 
 // Counts one level of recursion. The parser bounds each text, but views nest texts in each other.
@@ -70,6 +72,10 @@ class NestingGuard {
  private:
   StatementState& statement_;
 };
+
+// Throws 54001 if a tree of this height could be too tall to destroy. Lists that become chains, as
+// subscripts and the items of FROM do, make a tree taller than the syntax was deep.
+void check_height(std::int64_t height);
 
 // Like bind_type_name(), but a view remembers which type each name meant.
 ColumnType resolve_type_name(const ast::TypeName& name, StatementState& statement);

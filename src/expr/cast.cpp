@@ -3,6 +3,7 @@
 #include <initializer_list>
 #include <map>
 
+#include "base/stack_depth.h"
 #include "expr/function_registry.h"
 #include "types/builtin_types.h"
 
@@ -136,6 +137,7 @@ ExprPtr make_cast(ExprPtr expr, ColumnType to, bool is_explicit) {
 }
 
 const ExprPtr& strip_relabels(const ExprPtr& expr) {
+  check_stack_depth();
   const auto* cast = expr->as<CastNode>();
   const bool changes_nothing =
       cast != nullptr && cast->method == CastMethod::kRelabel &&

@@ -1,19 +1,34 @@
 #include "expr/compiled_expr.h"
 
+#include "base/stack_depth.h"
 #include "expr/steps/step.h"
 
 namespace sw {
 namespace {
 
+// Steps with no more than this many levels below them run without checking the stack, so ordinary
+// expressions pay nothing.
+constexpr std::uint32_t kUncheckedHeight = 32;
+
 const Expr& without_relabeling(const Expr& expr) {
-  const auto* cast = expr.as<CastNode>();
-  const bool is_relabel = cast != nullptr && cast->method == CastNode::Method::kRelabel;
-  return is_relabel ? without_relabeling(*expr.args[0]) : expr;
+  const Expr* inner = &expr;
+  while (inner->as<CastNode>() && inner->as<CastNode>()->method == CastNode::Method::kRelabel) {
+    inner = inner->args[0].get();
+  }
+  return *inner;
+}
+
+ExprStepPtr with_stack_check(ExprStepPtr step) {
+  return make_step([step = std::move(step)](Row input, EvalContext& context) {
+    check_stack_depth();
+    return step->run(input, context);
+  });
 }
 
 }  // namespace
 
 StepInput::StepInput(const Expr& expr, ColumnPositions position_of) {
+  check_stack_depth();
   const Expr& inner = without_relabeling(expr);
   const auto compile = [&]<typename Node>(const Node& node) {
     if constexpr (std::is_same_v<Node, ColumnNode>) {
@@ -27,6 +42,7 @@ StepInput::StepInput(const Expr& expr, ColumnPositions position_of) {
       index_ = node.index;
     } else {
       step_ = compile_step(node, inner, position_of);
+      if (inner.height > kUncheckedHeight) step_ = with_stack_check(std::move(step_));
     }
   };
   std::visit(compile, inner.node);

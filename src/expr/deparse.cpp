@@ -2,6 +2,7 @@
 
 #include <span>
 
+#include "base/stack_depth.h"
 #include "expr/function.h"
 #include "types/builtin_types.h"
 #include "types/conversion.h"
@@ -45,6 +46,7 @@ bool is_cast_expr(const Expr& expr, bool is_explicit) {
 }
 
 const Expr& without_implicit_casts(const Expr& expr) {
+  check_stack_depth();
   return is_cast_expr(expr, false) ? without_implicit_casts(*expr.args[0]) : expr;
 }
 
@@ -64,6 +66,7 @@ class Deparser {
 
   // In pretty form, parenthesized only if it holds together less tightly than `needed`.
   std::string text(const Expr& expr, Precedence needed = Precedence::kQuantified) const {
+    check_stack_depth();
     const Spelling spelling =
         std::visit([&](const auto& node) { return spell(node, expr); }, expr.node);
     const bool is_bare = spelling.precedence >= (options_.pretty ? needed : Precedence::kAtom);
@@ -224,6 +227,14 @@ class Deparser {
     return {fmt::format(
         "({}).{}", text(*expr.args[0]),
         is_named ? quote_identifier(row->names[node.index]) : fmt::format("f{}", node.index + 1))};
+  }
+
+  Spelling spell(const RowOrderNode& node, const Expr& expr) const {
+    std::vector<ExprPtr> sides[2];
+    for (std::size_t i = 0; i < expr.args.size(); ++i) sides[i % 2].push_back(expr.args[i]);
+    return {fmt::format("ROW({}) {} ROW({})", join(sides[0]), node.operators.back()->name,
+                        join(sides[1])),
+            Precedence::kOperator};
   }
 
   const DeparseOptions& options_;

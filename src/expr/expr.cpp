@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/stack_depth.h"
 #include "expr/function.h"
 #include "types/builtin_types.h"
 
@@ -15,6 +16,7 @@ ExprPtr make_connective(LogicNode::Op op, std::vector<ExprPtr> terms) {
 }
 
 void collect_conjuncts(const ExprPtr& expr, std::vector<ExprPtr>& terms) {
+  check_stack_depth();
   const auto* logic = expr->as<LogicNode>();
   if (logic == nullptr || logic->op != LogicNode::Op::kAnd) {
     terms.push_back(expr);
@@ -26,7 +28,14 @@ void collect_conjuncts(const ExprPtr& expr, std::vector<ExprPtr>& terms) {
 }  // namespace
 
 ExprPtr make_expr(Expr::Node node, ColumnType type, std::vector<ExprPtr> args) {
-  return std::make_shared<const Expr>(Expr{std::move(node), type, std::move(args)});
+  std::uint32_t height = 1;
+  std::uint64_t size = 1;
+  for (const ExprPtr& arg : args) {
+    height = std::max(height, arg->height + 1);
+    size = std::min<std::uint64_t>(size + arg->size, UINT32_MAX);
+  }
+  return std::make_shared<const Expr>(
+      Expr{std::move(node), type, std::move(args), height, static_cast<std::uint32_t>(size)});
 }
 
 ExprPtr make_constant(ColumnType type, Value value) {
@@ -74,6 +83,7 @@ const Function* function_of(const Expr& expr) {
 }
 
 bool are_equal(const Expr& left, const Expr& right) {
+  check_stack_depth();
   if (&left == &right) return true;
   const auto same = [](const ExprPtr& a, const ExprPtr& b) { return are_equal(*a, *b); };
   // Only in a cast does the modifier affect the value.
@@ -83,11 +93,13 @@ bool are_equal(const Expr& left, const Expr& right) {
 }
 
 void walk(const Expr& root, FunctionRef<void(const Expr&)> visit) {
+  check_stack_depth();
   visit(root);
   for (const ExprPtr& arg : root.args) walk(*arg, visit);
 }
 
 ExprPtr rewrite(const ExprPtr& root, FunctionRef<ExprPtr(const Expr&)> replace) {
+  check_stack_depth();
   if (ExprPtr replacement = replace(*root)) return replacement;
   std::vector<ExprPtr> args;
   args.reserve(root->args.size());

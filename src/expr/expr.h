@@ -71,6 +71,11 @@ struct NullTestNode {
 // arguments are the outer values that it needs.
 struct SubqueryNode {
   std::uint32_t index = 0;
+  // It calls a volatile function, so it must run even if nothing reads its value.
+  bool has_effects = false;
+  // It is correlated too, and so may give another value for the same arguments. An uncorrelated
+  // subquery runs only once.
+  bool is_volatile = false;
 
   bool operator==(const SubqueryNode&) const = default;
 };
@@ -180,17 +185,29 @@ struct FieldNode {
   bool operator==(const FieldNode&) const = default;
 };
 
+// (a, b) < (x, y) and the like, with the arguments a, x, b, y. Each is evaluated at most once.
+struct RowOrderNode {
+  // For each pair, its `=` and then the operator that decides if that is not true.
+  std::vector<const Function*> operators;
+
+  bool operator==(const RowOrderNode&) const = default;
+};
+
 struct Expr {
   // The catalog stores positions in this list, so new kinds go at its end.
   using Node = std::variant<ConstantNode, ColumnNode, ParameterNode, CallNode, LogicNode,
                             NullTestNode, SubqueryNode, CaseNode, PlaceholderNode, CoalesceNode,
                             NullIfNode, MinMaxNode, DistinctNode, BooleanTestNode, QuantifiedNode,
-                            ArrayNode, SubscriptNode, CastNode, RowNode, FieldNode>;
+                            ArrayNode, SubscriptNode, CastNode, RowNode, FieldNode, RowOrderNode>;
 
   Node node;
   ColumnType type;
   // Every child is here, so that a walk need not know the kinds of node.
   std::vector<ExprPtr> args;
+  // The nodes on the longest path down, and those that a walk visits, which saturates. Subtrees
+  // are shared, so the second can be exponential in the memory that the tree takes.
+  std::uint32_t height = 1;
+  std::uint32_t size = 1;
 
   template <typename Kind>
   const Kind* as() const {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/stack_depth.h"
 #include "expr/compiled_expr.h"
 
 namespace sw {
@@ -9,6 +10,12 @@ namespace {
 
 Volatility own_volatility(const Expr& expr) {
   if (const Function* function = function_of(expr)) return function->volatility;
+  if (const auto* subquery = expr.as<SubqueryNode>(); subquery && subquery->is_volatile) {
+    return Volatility::kVolatile;
+  }
+  if (const auto* order = expr.as<RowOrderNode>()) {
+    return std::ranges::max(order->operators, {}, &Function::volatility)->volatility;
+  }
   const auto* cast = expr.as<CastNode>();
   const bool is_stable =
       cast != nullptr && cast->method == CastNode::Method::kText &&
@@ -36,11 +43,12 @@ bool is_foldable_kind(const Expr& expr) {
 
 class ConstantFolder {
  public:
-  ConstantFolder() = default;
-  // Within a CASE. Its operand replaces the placeholders, if it is a constant.
-  explicit ConstantFolder(ExprPtr operand) : operand_(std::move(operand)) {}
+  // Within a CASE, its operand replaces the placeholders, if it is a constant.
+  explicit ConstantFolder(const Interrupt* interrupt, ExprPtr operand = nullptr)
+      : interrupt_(interrupt), operand_(std::move(operand)) {}
 
   ExprPtr fold(const ExprPtr& expr) const {
+    check_stack_depth();
     if (expr->as<PlaceholderNode>() && operand_ && is_constant_node(operand_)) return operand_;
     if (!is_foldable_kind(*expr) && expr->args.empty()) return expr;
     if (expr->as<CaseNode>()) return fold_case(expr);
@@ -63,7 +71,8 @@ class ConstantFolder {
     }
     if (!has_constant_inputs || volatility_of(*folded) != Volatility::kImmutable) return folded;
     Arena arena;
-    EvalContext context{.arena = &arena};
+    EvalContext context{.arena = &arena, .interrupt = interrupt_};
+    context.check_interrupt();
     return make_constant(expr->type, evaluate_once(folded, context));
   }
 
@@ -105,7 +114,7 @@ class ConstantFolder {
   ExprPtr fold_case(const ExprPtr& expr) const {
     std::vector<ExprPtr> args;
     if (expr->as<CaseNode>()->has_operand) args.push_back(fold(expr->args[0]));
-    const ConstantFolder conditions(args.empty() ? operand_ : args[0]);
+    const ConstantFolder conditions(interrupt_, args.empty() ? operand_ : args[0]);
     const std::size_t first_arm = args.size();
 
     std::size_t otherwise = expr->args.size() - 1;
@@ -122,6 +131,7 @@ class ConstantFolder {
     return args.size() == first_arm + 1 ? args.back() : with_args(expr, std::move(args));
   }
 
+  const Interrupt* interrupt_;
   ExprPtr operand_;
 };
 
@@ -133,6 +143,15 @@ Volatility volatility_of(const Expr& expr) {
   return greatest;
 }
 
+bool has_effects(const Expr& expr) {
+  bool found = false;
+  walk(expr, [&](const Expr& node) {
+    const auto* subquery = node.as<SubqueryNode>();
+    found |= subquery ? subquery->has_effects : own_volatility(node) == Volatility::kVolatile;
+  });
+  return found;
+}
+
 bool is_constant_for_run(const Expr& expr) {
   bool varies = false;
   walk(expr, [&](const Expr& node) {
@@ -142,7 +161,9 @@ bool is_constant_for_run(const Expr& expr) {
   return !varies;
 }
 
-ExprPtr fold_constants(const ExprPtr& expr) { return ConstantFolder().fold(expr); }
+ExprPtr fold_constants(const ExprPtr& expr, const Interrupt* interrupt) {
+  return ConstantFolder(interrupt).fold(expr);
+}
 
 Value evaluate_once(const ExprPtr& expr, EvalContext& context) {
   return CompiledExpr(expr).evaluate({}, context).copy_to(*context.arena);

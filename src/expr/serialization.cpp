@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "base/check.h"
+#include "base/stack_depth.h"
 #include "types/array.h"
 #include "types/builtin_types.h"
 
@@ -32,6 +33,7 @@ void visit_stored_fields(Node& node, Fields& fields) {
   if constexpr (requires { node.is_slice; }) fields(node.is_slice);
   if constexpr (requires { node.is_explicit; }) fields(node.is_explicit);
   if constexpr (requires { node.names; }) fields(node.names);
+  if constexpr (requires { node.operators; }) fields(node.operators);
 }
 
 class ExprWriter {
@@ -39,6 +41,7 @@ class ExprWriter {
   explicit ExprWriter(std::string& out) : out_(out), writer_(out) {}
 
   void write(const Expr& expr) {
+    check_stack_depth();
     SW_CHECK(expr.as<SubqueryNode>() == nullptr);
     const Type* type = expr.type.type;
     if (expr.as<ConstantNode>() &&
@@ -61,6 +64,10 @@ class ExprWriter {
   void operator()(const std::vector<std::string>& names) {
     writer_.varint(names.size());
     for (const std::string& name : names) writer_.sized(name);
+  }
+  void operator()(const std::vector<const Function*>& functions) {
+    writer_.varint(functions.size());
+    for (const Function* function : functions) (*this)(function);
   }
   void operator()(const Function* function) {
     writer_.sized(function->name);
@@ -90,6 +97,7 @@ class ExprReader {
       : in_(in), functions_(functions), find_type_(find_type) {}
 
   ExprPtr read() {
+    check_stack_depth();
     Expr::Node node = empty_node_of_kind(in_.varint());
     const ColumnType type{read_type(), in_.fixed<std::int32_t>()};
     std::visit([&](auto& kind) { visit_stored_fields(kind, *this); }, node);
@@ -105,6 +113,9 @@ class ExprReader {
   void operator()(OwnedValue& value) { value = OwnedValue(read_element(in_)); }
   void operator()(std::vector<std::string>& names) {
     for (std::uint64_t count = in_.varint(); count > 0; --count) names.emplace_back(in_.sized());
+  }
+  void operator()(std::vector<const Function*>& functions) {
+    for (std::uint64_t count = in_.varint(); count > 0; --count) (*this)(functions.emplace_back());
   }
   void operator()(const Function*& function) {
     const Bytes name = in_.sized();

@@ -2,7 +2,8 @@
 
 #include <algorithm>
 
-#include "planner/expr_analysis.h"
+#include "base/stack_depth.h"
+#include "expr/fold.h"
 
 namespace sw {
 
@@ -14,6 +15,7 @@ class RepeatabilityTest {
   explicit RepeatabilityTest(const BoundStatement& statement) : statement_(statement) {}
 
   bool passes(const QueryPtr& query) const {
+    check_stack_depth();
     return passes(query->from) && passes(query->where) && passes(query->group_by) &&
            passes(query->aggregates) && passes(query->having) && passes(query->windows) &&
            passes(query->expansions) && passes(query->targets) && passes(query->offset) &&
@@ -23,7 +25,7 @@ class RepeatabilityTest {
  private:
   bool passes(const ExprPtr& expr) const {
     if (expr == nullptr) return true;
-    bool result = !is_volatile(*expr);
+    bool result = !has_effects(*expr);
     walk(*expr, [&](const Expr& node) {
       const auto* call = node.as<SubqueryNode>();
       if (call != nullptr) result = result && passes(statement_.subqueries[call->index].query);
@@ -37,6 +39,7 @@ class RepeatabilityTest {
   }
 
   bool passes(const FromItemPtr& item) const {
+    check_stack_depth();
     if (item == nullptr) return true;
     return std::visit([this](const auto& source) { return passes(source); }, item->source);
   }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/stack_depth.h"
 #include "expr/cast.h"
 #include "expr/fold.h"
 
@@ -11,6 +12,7 @@ namespace {
 
 // Whether the value is NULL whenever all of these columns are.
 bool propagates_null(const Expr& expr, ColumnPredicate is_null) {
+  check_stack_depth();
   if (const auto* column = expr.as<ColumnNode>()) return is_null(column->id);
   if (expr.as<CastNode>() != nullptr) return propagates_null(*expr.args[0], is_null);
   const auto* call = expr.as<CallNode>();
@@ -51,6 +53,7 @@ bool has_subquery(const Expr& expr) { return has_node<SubqueryNode>(expr); }
 bool has_parameter(const Expr& expr) { return has_node<ParameterNode>(expr); }
 
 bool rejects_nulls(const Expr& condition, ColumnPredicate is_null) {
+  check_stack_depth();
   if (const auto* logic = condition.as<LogicNode>()) {
     const auto rejects = [&](const ExprPtr& term) { return rejects_nulls(*term, is_null); };
     if (logic->op == LogicNode::Op::kAnd) return std::ranges::any_of(condition.args, rejects);
@@ -74,9 +77,9 @@ ExprPtr reference_to(const ComputedColumn& column) {
   return make_column(column.value->type, column.id);
 }
 
-Conjuncts simplify_condition(const ExprPtr& condition) {
+Conjuncts simplify_condition(const ExprPtr& condition, const Interrupt* interrupt) {
   if (condition == nullptr) return {};
-  Conjuncts conjuncts = split_conjuncts(fold_constants(condition));
+  Conjuncts conjuncts = split_conjuncts(fold_constants(condition, interrupt));
   std::erase_if(conjuncts, [](const ExprPtr& conjunct) {
     const auto* constant = conjunct->as<ConstantNode>();
     return constant != nullptr && constant->value.get().is_true();

@@ -28,7 +28,7 @@ std::optional<ColumnId> column_id_of(const ExprPtr& expr);
 ExprPtr reference_to(const ComputedColumn& column);
 
 // Folds constants, and leaves out what is plainly true. `condition` may be null.
-Conjuncts simplify_condition(const ExprPtr& condition);
+Conjuncts simplify_condition(const ExprPtr& condition, const Interrupt* interrupt = nullptr);
 // Null if there are none. Those that run a subquery go last.
 ExprPtr combine(Conjuncts conjuncts);
 Conjuncts clauses_of(const plan::IndexConditions& conditions);

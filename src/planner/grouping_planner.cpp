@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "binder/aggregate_inputs.h"
 #include "planner/cost/cost_model.h"
 #include "planner/plan_builder.h"
 #include "planner/scan/access_path.h"
@@ -20,7 +21,21 @@ std::vector<ExprPtr> values_of(const std::vector<ComputedColumn>& columns) {
   return values;
 }
 
+bool needs_own_sort(const AggregateCall& call) { return call.distinct || !call.order_by.empty(); }
+
+// An aggregate that sorts reads an argument twice: as a key, and as a value.
+PlanPtr add_volatile_inputs(Planning& planning, PlanPtr input, std::vector<AggregateCall>& calls) {
+  const auto varies = [](const ExprPtr& arg) { return is_volatile(*arg); };
+  std::vector<ComputedColumn> records;
+  for (AggregateCall& call : calls) {
+    if (!needs_own_sort(call) || std::ranges::none_of(call.args, varies)) continue;
+    records.push_back(pack_inputs(call, planning.new_column()));
+  }
+  return add_outputs(std::move(input), records);
+}
+
 PlanPtr add_aggregate(Planning& planning, PlanPtr input, plan::Aggregate aggregate) {
+  input = add_volatile_inputs(planning, std::move(input), aggregate.calls);
   const PlanEstimate read = input->estimate;
   const Strategy strategy = aggregate.strategy;
   std::vector<ColumnId> columns = ids_of(aggregate.keys);
@@ -39,8 +54,6 @@ PlanPtr add_aggregate(Planning& planning, PlanPtr input, plan::Aggregate aggrega
   node.estimate.rows = groups;
   return share(std::move(node));
 }
-
-bool needs_own_sort(const AggregateCall& call) { return call.distinct || !call.order_by.empty(); }
 
 PlanPtr group_unordered(Planning& planning, PlanPtr input, std::vector<ComputedColumn> keys,
                         const std::vector<AggregateCall>& calls) {

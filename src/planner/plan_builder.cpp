@@ -4,6 +4,7 @@
 #include <cmath>
 #include <numeric>
 
+#include "binder/statement_state.h"
 #include "planner/cost/cost_model.h"
 
 namespace sw {
@@ -15,7 +16,11 @@ double rows_wanted(Planning& planning, const ExprPtr& offset, const ExprPtr& lim
   return std::min(skipped + estimator.row_count(limit, rows / 10), rows);
 }
 
-PlanPtr share(PlanNode node) { return std::make_shared<const PlanNode>(std::move(node)); }
+PlanPtr share(PlanNode node) {
+  for (const PlanPtr& input : node.inputs) node.height = std::max(node.height, input->height + 1);
+  check_height(node.height);
+  return std::make_shared<const PlanNode>(std::move(node));
+}
 
 PlanNode node_over(PlanPtr input, PlanNode::Operation operation) {
   const PlanEstimate estimate = input->estimate;
@@ -113,6 +118,11 @@ PlanPtr add_materialize(PlanPtr input) {
   node.estimate.startup_cost = node.estimate.total_cost;
   node.estimate.total_cost += 2 * cost::kOperator * node.estimate.rows;
   return share(std::move(node));
+}
+
+PlanPtr add_cte_restarts(PlanPtr input, const Query& query) {
+  if (query.varying_ctes.empty()) return input;
+  return share(node_over(std::move(input), plan::Result{.restarted_ctes = query.varying_ctes}));
 }
 
 PlanPtr append_all(std::vector<PlanPtr> inputs) {

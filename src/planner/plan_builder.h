@@ -26,6 +26,8 @@ PlanPtr add_sort(Planning& planning, PlanPtr input, plan::Sort sort);
 PlanPtr add_limit(Planning& planning, PlanPtr input, plan::Limit limit);
 PlanPtr add_unique(Planning& planning, PlanPtr sorted, std::vector<ExprPtr> keys);
 PlanPtr add_materialize(PlanPtr input);
+// Tops the whole plan of `query`, so that its varying WITH queries start over whenever it does.
+PlanPtr add_cte_restarts(PlanPtr input, const Query& query);
 PlanPtr append_all(std::vector<PlanPtr> inputs);
 
 std::vector<SortKey> ascending(std::span<const ExprPtr> values);

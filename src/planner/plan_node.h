@@ -23,6 +23,8 @@ namespace plan {
 struct Result {
   // If set, it is evaluated once, and there are no rows unless it holds.
   ExprPtr gate;
+  // The WITH queries that forget their rows whenever this restarts.
+  std::vector<std::uint32_t> restarted_ctes;
 };
 
 // The rows of its input. It gives a subquery's filter a place of its own.
@@ -231,7 +233,7 @@ struct Insert {
 
 struct Update {
   TableSource table;
-  std::vector<Assignment> assignments;
+  SetList assignments;
   ExprPtr recheck;
   bool is_referenced = false;
 };
@@ -286,6 +288,8 @@ struct PlanNode {
   // Applied to the operation's rows, in this order. An output may read earlier ones.
   ExprPtr filter;
   std::vector<ComputedColumn> outputs;
+  // The nodes on the longest path down.
+  int height = 1;
 
   template <typename Kind>
   const Kind* as() const {

@@ -8,6 +8,7 @@
 #include "planner/query_planner.h"
 #include "planner/set_operation_planner.h"
 #include "planner/write_planner.h"
+#include "txn/transaction.h"
 
 namespace sw {
 
@@ -40,10 +41,7 @@ PlannedSubquery plan_subquery(Planning& planning, const Subquery& subquery) {
   PlannedSubquery planned{
       {is_exists ? plan_first_row(planning, query) : plan_query(planning, query),
        output_ids(query)}};
-  // A WITH query that reads outer columns brings them into whichever subquery scans it.
-  const bool has_varying_cte = std::ranges::any_of(
-      planning.statement().ctes, [](const Cte& cte) { return !cte.outer_columns.empty(); });
-  planned.is_invariant = subquery.parameters.size() == subquery.operand_count && !has_varying_cte;
+  planned.is_invariant = subquery.parameters.size() == subquery.operand_count;
   if (!planned.is_invariant || subquery.test == nullptr) return planned;
 
   if (subquery.kind == Subquery::Kind::kAny) {
@@ -69,7 +67,7 @@ std::shared_ptr<const Plan> plan_statement(std::shared_ptr<const BoundStatement>
   result->frame_size = bound.column_names.size();
   result->ctes.resize(bound.ctes.size());
 
-  KnownValues known(parameters, settings, session);
+  KnownValues known(parameters, snapshot.transaction(), session);
   Planning planning(*result, catalog, settings, snapshot, known);
   for (const Cte& cte : bound.ctes) {
     for (const ColumnId id : cte.outer_columns) planning.mark_used(id);

@@ -1,7 +1,9 @@
 #include "planner/planning.h"
 
 #include "catalog/catalog_snapshot.h"
+#include "expr/fold.h"
 #include "table/table_index.h"
+#include "txn/transaction.h"
 
 namespace sw {
 
@@ -11,8 +13,18 @@ Planning::Planning(Plan& plan, const CatalogSnapshot& catalog, const Settings& s
       catalog_(catalog),
       settings_(settings),
       snapshot_(snapshot),
+      parameters_(known.parameters()),
       estimator_(catalog, known, plan),
       used_(plan.frame_size) {}
+
+const Interrupt& Planning::interrupt() const { return snapshot_.transaction().interrupt(); }
+
+Row Planning::commit_to_parameters() {
+  plan_.may_be_cached = false;
+  return parameters_;
+}
+
+ExprPtr Planning::fold(const ExprPtr& expr) const { return fold_constants(expr, &interrupt()); }
 
 ColumnId Planning::new_column() {
   used_.push_back(false);

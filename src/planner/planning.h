@@ -28,6 +28,14 @@ class Planning {
   const Settings& settings() const { return settings_; }
   Estimator& estimator() { return estimator_; }
 
+  const Interrupt& interrupt() const;
+  // The values that the statement is about to run with. The plan will not be used for others.
+  Row commit_to_parameters();
+  ExprPtr fold(const ExprPtr& expr) const;
+  Conjuncts simplify(const ExprPtr& condition) const {
+    return simplify_condition(condition, &interrupt());
+  }
+
   ColumnId new_column();
   // Whatever reads a table's column says so before the table's scan is planned, because an
   // index-only scan must cover them all. `expr` may be null.
@@ -44,6 +52,7 @@ class Planning {
   const CatalogSnapshot& catalog_;
   const Settings& settings_;
   const Snapshot& snapshot_;
+  const Row parameters_;
   Estimator estimator_;
   std::vector<bool> used_;
 };

@@ -2,17 +2,19 @@
 
 #include <algorithm>
 
-#include "expr/fold.h"
+#include "base/stack_depth.h"
 #include "planner/cost/cost_model.h"
 #include "planner/grouping_planner.h"
 #include "planner/join/join_search.h"
 #include "planner/plan_builder.h"
+#include "planner/window_planner.h"
 
 namespace sw {
 
 namespace {
 
 void collect_locked_tables(const FromItem& item, std::vector<TableSource>& tables) {
+  check_stack_depth();
   if (const auto* join = item.as<JoinSource>()) {
     collect_locked_tables(*join->left, tables);
     collect_locked_tables(*join->right, tables);
@@ -33,6 +35,13 @@ bool may_push_into(const Query& query, const ExprPtr& condition) {
   if (query.offset != nullptr || query.limit != nullptr || query.has_distinct_on) return false;
   if (!query.windows.empty() || !query.expansions.empty()) return false;
   const ExprPtr inside = substitute(condition, query.targets);
+  // Each level of nested queries could multiply its size, or add to its height.
+  constexpr std::uint32_t kMaxSize = 10'000;
+  constexpr std::uint32_t kMaxHeight = 100;
+  if (inside->size > std::max(kMaxSize, condition->size) ||
+      inside->height > std::max(kMaxHeight, condition->height)) {
+    return false;
+  }
   // A subquery in the select list would run twice, and might be volatile.
   return !is_volatile(*inside) && !has_subquery(*inside);
 }
@@ -43,19 +52,21 @@ class QueryPlanner {
   QueryPlanner(Planning& planning, const Query& query, const Conjuncts& pushed)
       : planning_(planning),
         query_(query),
-        where_(simplify_condition(query.where)),
-        having_(simplify_condition(query.having)),
+        where_(planning.simplify(query.where)),
+        having_(planning.simplify(query.having)),
         locked_(locked_tables(query)) {
     Conjuncts& last = query.is_grouped ? having_ : where_;
     last.insert(last.end(), pushed.begin(), pushed.end());
     move_having_to_where();
     for (const ComputedColumn& target : query.targets) {
-      targets_.push_back({target.id, fold_constants(target.value)});
+      targets_.push_back({target.id, planning.fold(target.value)});
     }
     mark_used_columns();
   }
 
   PlanPtr best_plan(bool is_for_first_row = false) {
+    check_stack_depth();
+    planning_.interrupt().check();
     const JoinGraph graph(planning_, query_.from, where_);
     JoinSearch search(planning_, graph);
     if (!locked_.empty()) locking_ = {locked_, graph.padded_sides(), graph.recheck(), targets_};
@@ -63,19 +74,22 @@ class QueryPlanner {
     PlanPtr rows =
         query_.is_grouped ? plan_grouping(planning_, query_, where_, search) : search.best_plan();
     rows = add_filter(planning_, std::move(rows), having_);
-    for (const Window& window : query_.windows) rows = add_window(std::move(rows), window);
-    for (const auto& calls : query_.expansions) rows = add_expansion(std::move(rows), calls);
+    rows = add_windows(planning_, std::move(rows), query_.windows, targets_);
+    if (!query_.expands_after_sorting) rows = add_expansions(std::move(rows));
     planning_.estimator().learn_copies(targets_);
 
     const double count = rows->estimate.rows;
     const double wanted =
         is_for_first_row ? 1 : rows_wanted(planning_, query_.offset, query_.limit, count);
     const PlanPtr streaming = plan_streaming(search, wanted / count);
-    return cheaper(streaming, finish(std::move(rows), 0), is_for_first_row ? 1 / count : 1);
+    rows = cheaper(streaming, finish(std::move(rows), 0), is_for_first_row ? 1 / count : 1);
+    return add_cte_restarts(std::move(rows), query_);
   }
 
  private:
   bool has_plain_distinct() const { return !query_.distinct_on.empty() && !query_.has_distinct_on; }
+
+  bool expands_late() const { return query_.expands_after_sorting && !query_.expansions.empty(); }
 
   // A condition on the group keys alone keeps or drops whole groups.
   void move_having_to_where() {
@@ -116,16 +130,9 @@ class QueryPlanner {
     for (const TableSource& table : locked_) planning_.mark_used(table.id_of(SystemColumn::kCtid));
   }
 
-  PlanPtr add_window(PlanPtr rows, const Window& window) {
-    std::vector<SortKey> keys = ascending(window.partition_by);
-    keys.insert(keys.end(), window.order_by.begin(), window.order_by.end());
-    PlanNode node = node_over(add_sort(planning_, std::move(rows), {std::move(keys)}),
-                              plan::WindowAggregate{window});
-    for (const WindowCall& call : window.calls) {
-      node.columns.push_back(call.id);
-      node.estimate.total_cost += node.estimate.rows * cost::kRow;
-    }
-    return share(std::move(node));
+  PlanPtr add_expansions(PlanPtr rows) const {
+    for (const auto& calls : query_.expansions) rows = add_expansion(std::move(rows), calls);
+    return rows;
   }
 
   static PlanPtr add_expansion(PlanPtr rows, const std::vector<ComputedColumn>& calls) {
@@ -182,7 +189,7 @@ class QueryPlanner {
   bool is_postponed(const ComputedColumn& target) const {
     const bool is_key = std::ranges::any_of(
         sort_keys(), [&](const SortKey& key) { return column_id_of(key.value) == target.id; });
-    return !is_key && (has_subquery(*target.value) || is_volatile(*target.value));
+    return !is_key && (expands_late() || has_subquery(*target.value) || is_volatile(*target.value));
   }
 
   // The rows are already in the order of the first `presorted` sort keys.
@@ -201,6 +208,7 @@ class QueryPlanner {
     sort.presorted = presorted;
     rows = add_sort(planning_, std::move(rows), std::move(sort));
     if (query_.has_distinct_on) rows = add_unique(planning_, std::move(rows), distinct_on_keys());
+    if (expands_late()) rows = add_expansions(std::move(rows));
     rows = add_outputs(std::move(rows), postponed);
     if (locking_) rows = share(node_over(std::move(rows), *locking_));
 
@@ -216,7 +224,8 @@ class QueryPlanner {
       return count == nullptr || !is_volatile(*count);
     };
     const bool is_bounded = !query_.has_distinct_on && !query_.with_ties && locked_.empty() &&
-                            is_repeatable(query_.offset) && is_repeatable(query_.limit);
+                            !expands_late() && is_repeatable(query_.offset) &&
+                            is_repeatable(query_.limit);
     if (!is_bounded) return {sort_keys()};
     return {sort_keys(), query_.offset, query_.limit};
   }
@@ -257,7 +266,7 @@ PlanPtr plan_filtered_query(Planning& planning, const Query& query, const Conjun
       remaining.push_back(condition);
       continue;
     }
-    for (ExprPtr& term : simplify_condition(substitute(condition, query.targets))) {
+    for (ExprPtr& term : planning.simplify(substitute(condition, query.targets))) {
       pushed.push_back(std::move(term));
     }
   }

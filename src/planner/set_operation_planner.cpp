@@ -65,7 +65,8 @@ PlannedQuery plan_recursive_union(Planning& planning, const Query& query, std::u
   node.estimate = node.inputs[0]->estimate;
   node.estimate.total_cost += kGuessedRounds * round.total_cost;
   node.estimate.rows += kGuessedRounds * round.rows;
-  return {add_outputs(share(std::move(node)), query.targets), output_ids(query)};
+  return {add_cte_restarts(add_outputs(share(std::move(node)), query.targets), query),
+          output_ids(query)};
 }
 
 }  // namespace sw

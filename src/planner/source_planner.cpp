@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/stack_depth.h"
 #include "catalog/entries/table_entry.h"
 #include "planner/cost/cost_model.h"
 #include "planner/cte_inlining.h"
@@ -106,7 +107,7 @@ class SourcePlanner {
 
   PlanPtr full_join(const JoinSource& join) const {
     JoinRequest request{.kind = plan::JoinKind::kFull,
-                        .conditions = simplify_condition(join.condition)};
+                        .conditions = planning_.simplify(join.condition)};
     planning_.mark_used(join.condition);
     request.outer = plan_source(planning_, join.left, {});
     request.inner = plan_source(planning_, join.right, {});
@@ -126,10 +127,12 @@ class SourcePlanner {
 }  // namespace
 
 PlanPtr plan_source(Planning& planning, const FromItemPtr& item, const Conjuncts& conjuncts) {
+  check_stack_depth();
   return std::visit(SourcePlanner(planning, item, conjuncts), item->source);
 }
 
 std::vector<ColumnId> columns_defined_by(const FromItem& item) {
+  check_stack_depth();
   return std::visit([](const auto& source) { return columns_of(source); }, item.source);
 }
 

@@ -1,5 +1,6 @@
 #include "planner/write_planner.h"
 
+#include "binder/write/arbiters.h"
 #include "catalog/catalog_snapshot.h"
 #include "planner/join/join_search.h"
 #include "planner/plan_builder.h"
@@ -23,8 +24,23 @@ RowsToChange find_rows_to_change(Planning& planning, const Write& write) {
   if (write.from != nullptr) {
     from = std::make_shared<FromItem>(FromItem{JoinSource{.left = from, .right = write.from}});
   }
-  const JoinGraph graph(planning, from, simplify_condition(write.where));
+  const JoinGraph graph(planning, from, planning.simplify(write.where));
   return {JoinSearch(planning, graph).best_plan(), graph.recheck()};
+}
+
+void mark_used(Planning& planning, const SetList& assignments) {
+  for (const ComputedColumn& column : assignments.shared) planning.mark_used(column.value);
+  for (const Assignment& assignment : assignments.items) planning.mark_used(assignment.value);
+}
+
+std::optional<OnConflict> with_arbiters(Planning& planning, const BoundInsert& insert) {
+  std::optional<OnConflict> conflict = insert.on_conflict;
+  if (conflict && conflict->open_target) {
+    conflict->arbiters = infer_arbiters(*conflict->open_target,
+                                        planning.catalog().indexes_of(insert.target.relation->oid),
+                                        planning.commit_to_parameters(), planning.interrupt());
+  }
+  return conflict;
 }
 
 bool is_referenced(const Planning& planning, const TableSource& table) {
@@ -48,12 +64,12 @@ PlannedQuery plan_write(Planning& planning, const BoundInsert& insert) {
   PlanPtr rows = insert.source == nullptr ? one_row() : plan_query(planning, *insert.source);
   return finish_write(
       insert, std::move(rows),
-      plan::Insert{insert.target, insert.row, insert.on_conflict, !insert.returning.empty(),
-                   is_referenced(planning, insert.target)});
+      plan::Insert{insert.target, insert.row, with_arbiters(planning, insert),
+                   !insert.returning.empty(), is_referenced(planning, insert.target)});
 }
 
 PlannedQuery plan_write(Planning& planning, const BoundUpdate& update) {
-  for (const Assignment& assignment : update.assignments) planning.mark_used(assignment.value);
+  mark_used(planning, update.assignments);
   RowsToChange found = find_rows_to_change(planning, update);
   return finish_write(update, std::move(found.rows),
                       plan::Update{update.target, update.assignments, found.recheck,
@@ -75,7 +91,7 @@ PlannedQuery plan_write(Planning& planning, const BoundMerge& merge) {
   for (const MergeClause& clause : merge.clauses) {
     if (!clause.matched) join.kind = JoinSource::Kind::kLeft;
     planning.mark_used(clause.condition);
-    for (const Assignment& assignment : clause.assignments) planning.mark_used(assignment.value);
+    mark_used(planning, clause.assignments);
     for (const ExprPtr& value : clause.row) planning.mark_used(value);
   }
   const JoinGraph graph(planning, std::make_shared<FromItem>(FromItem{join}), {});

@@ -18,3 +18,4 @@ def test_transcripts_agree(sapwood, postgres, create_shop):
     assert seen == transcript(postgres)
     assert "generated keys: id=1" in seen
     assert "failed batch: 23505" in seen
+    assert "after a migration: a=1 b=2" in seen

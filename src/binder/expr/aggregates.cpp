@@ -3,19 +3,13 @@
 #include <algorithm>
 
 #include "base/sql_error.h"
+#include "binder/aggregate_inputs.h"
 #include "binder/expr/expr_binder.h"
 #include "binder/expr/inspection.h"
 #include "binder/expr/sameness.h"
 
 namespace sw {
 namespace {
-
-std::vector<ExprPtr> inputs_of(const AggregateCall& aggregate) {
-  std::vector<ExprPtr> inputs = aggregate.args;
-  for (const SortKey& key : aggregate.order_by) inputs.push_back(key.value);
-  if (aggregate.filter != nullptr) inputs.push_back(aggregate.filter);
-  return inputs;
-}
 
 Scope& find_aggregating_scope(Scope& scope, std::span<const ExprPtr> inputs) {
   for (Scope* level = &scope; level != nullptr; level = level->parent) {
@@ -136,6 +130,15 @@ ExprPtr ExprBinder::add_aggregate(const ast::FunctionCall& call, ResolvedCall re
         .at(offset);
   }
   if (call.within_group) {
+    // Only what is aggregated decides which query the call belongs to.
+    const Scope& aggregating =
+        find_aggregating_scope(scope_, std::span(inputs).subspan(aggregate.args.size() - 1));
+    if (&aggregating != &scope_ && &aggregating != &owner) {
+      throw SqlError(SqlState::kGroupingError,
+                     "outer-level aggregate cannot contain a lower-level variable in its direct "
+                     "arguments")
+          .at(offset);
+    }
     owner.direct_arguments.insert(owner.direct_arguments.end(), aggregate.args.begin(),
                                   aggregate.args.end() - 1);
   }

@@ -77,6 +77,8 @@ const Type* cast_named_by(const ast::FunctionCall& call, std::span<const Term> a
   if (arguments.size() != 1 || call.over || !aggregate_only_syntax(call).empty()) return nullptr;
   const Type* type = find_builtin_type(call.name.name);
   if (type == nullptr || type->category() == TypeCategory::kPseudo) return nullptr;
+  // Or any misspelled field, as in name(t), would print the whole row.
+  if (&arguments.front().type() == record_type()) return nullptr;
   return find_cast(arguments.front().type(), *type) ? type : nullptr;
 }
 
@@ -84,6 +86,19 @@ std::vector<const Type*> types_of_terms(std::span<const Term> terms) {
   std::vector<const Type*> types;
   for (const Term& term : terms) types.push_back(&term.type());
   return types;
+}
+
+void check_collations_agree(std::span<const Term> arguments) {
+  const ast::Collate* first = nullptr;
+  for (const Term& argument : arguments) {
+    const auto* collate = argument.source ? argument.source->as<ast::Collate>() : nullptr;
+    if (first == nullptr) first = collate;
+    if (collate == nullptr || collate->collation.name == first->collation.name) continue;
+    throw SqlError(SqlState::kCollationMismatch,
+                   fmt::format(R"(collation mismatch between explicit collations "{}" and "{}")",
+                               first->collation.name, collate->collation.name))
+        .at(argument.source->offset);
+  }
 }
 
 bool returns_set(const Expr& expr) {
@@ -106,6 +121,9 @@ ExprBinder::ResolvedCall ExprBinder::cast_arguments(const Function& function,
                                                     std::span<const Term> arguments) {
   const PolymorphicTypes actual =
       PolymorphicTypes::deduce(function, types_of_terms(arguments)).value();
+
+  check_collations_agree(arguments);
+  if (function.volatility == Volatility::kVolatile) ++statement_.volatile_calls;
 
   ResolvedCall call{.function = &function};
   for (std::size_t i = 0; i < arguments.size(); ++i) {

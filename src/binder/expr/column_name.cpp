@@ -1,6 +1,7 @@
 // The name that a select list gives to an expression without an alias.
 #include <array>
 
+#include "base/stack_depth.h"
 #include "binder/binder.h"
 #include "parser/ast/query.h"
 
@@ -25,6 +26,7 @@ DerivedName name_or(const ast::ExprPtr& inner, std::string_view fallback) {
 }
 
 DerivedName first_output_name(const ast::Select& select) {
+  check_stack_depth();
   if (const auto* operation = std::get_if<ast::SetOperation>(&select.body)) {
     return first_output_name(*operation->left);
   }
@@ -83,7 +85,10 @@ struct NameDeriver {
   }
 };
 
-DerivedName derive_name(const ast::Expr& expr) { return std::visit(NameDeriver(), expr.node); }
+DerivedName derive_name(const ast::Expr& expr) {
+  check_stack_depth();
+  return std::visit(NameDeriver(), expr.node);
+}
 
 }  // namespace
 

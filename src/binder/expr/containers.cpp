@@ -4,8 +4,10 @@
 #include <limits>
 
 #include "base/sql_error.h"
+#include "base/stack_depth.h"
 #include "binder/expr/expr_binder.h"
 #include "expr/function_registry.h"
+#include "expr/functions/json/arguments.h"
 #include "types/array.h"
 
 namespace sw {
@@ -34,6 +36,13 @@ std::string_view part_accessor_of(const Type& type) {
   }
 }
 
+// Whether a jsonb subscript is sure to be read as the key of an object.
+bool is_no_position(const Expr& key) {
+  const auto* constant = key.as<ConstantNode>();
+  return constant != nullptr && key.type.type == text_type() && !constant->value.get().is_null() &&
+         !json_path_index(constant->value.get().as_bytes());
+}
+
 }  // namespace
 
 ExprPtr ExprBinder::bind_node(const ast::Array&, const ast::Expr& expr) {
@@ -42,6 +51,7 @@ ExprPtr ExprBinder::bind_node(const ast::Array&, const ast::Expr& expr) {
 
 // `wanted` is the type of a cast around the constructor, which then applies to each element.
 ExprPtr ExprBinder::bind_array(const ast::Expr& expr, std::optional<ColumnType> wanted) {
+  check_stack_depth();
   std::vector<Term> elements;
   for (const ast::ExprPtr& element : expr.as<ast::Array>()->elements) {
     const bool is_nested = element->as<ast::Array>() != nullptr;
@@ -152,10 +162,10 @@ ExprPtr ExprBinder::assign_part(const ExprPtr& container, const ast::ColumnTarge
   std::vector<ExprPtr> indexes;
   for (const ast::IndirectionStep& step : target.steps) {
     const auto* subscript = std::get_if<ast::Subscript>(&step);
-    if (subscript == nullptr || subscript->is_slice) {
+    if (subscript == nullptr || (subscript->is_slice && !is_jsonb)) {
       throw unsupported("assignment to a slice or a field of a column").at(target.offset);
     }
-    indexes.push_back(is_jsonb ? coercer_.settle(bind(*subscript->upper))
+    indexes.push_back(is_jsonb ? bind_jsonb_key(step, {container})
                                : bind_array_index(*subscript->upper));
   }
   std::vector<ExprPtr> args{container, coercer_.assign(value, target.name, part)};
@@ -165,23 +175,47 @@ ExprPtr ExprBinder::assign_part(const ExprPtr& container, const ast::ColumnTarge
                    std::move(args));
 }
 
+// An integer or a text.
+ExprPtr ExprBinder::bind_jsonb_key(const ast::IndirectionStep& step, const Term& document) {
+  const auto& subscript = std::get<ast::Subscript>(step);
+  if (subscript.is_slice) {
+    throw SqlError(SqlState::kDatatypeMismatch, "jsonb subscript does not support slices")
+        .at(document.offset());
+  }
+  const Term key = bind(*subscript.upper);
+  for (const Type* type : {text_type(), int4_type()}) {
+    if (ExprPtr cast = coercer_.try_cast(key, {type}, CastContext::kImplicit)) return cast;
+  }
+  throw SqlError(SqlState::kDatatypeMismatch,
+                 fmt::format("subscript type {} is not supported", key.type().display_name()))
+      .hint("jsonb subscript must be coercible to either integer or text.")
+      .at(key.offset());
+}
+
+// The value decides what a subscript means, not its type: '1' is a position in an array, and 2024
+// a key of an object.
+ExprPtr ExprBinder::subscript_jsonb(Term document, std::span<const ast::IndirectionStep> steps) {
+  const std::array types{&document.type(), text_type()};
+  const Function& follow = *statement_.context.functions.find("jsonb_extract_path", types);
+  for (const ast::IndirectionStep& step : steps) {
+    const bool was_pinning = statement_.literals.set_pinning_all(true);
+    const ExprPtr key = bind_jsonb_key(step, document);
+    statement_.literals.set_pinning_all(was_pinning);
+    // Where `->` means the same it is used, so that an index on either serves both.
+    document.expr = is_no_position(*key)
+                        ? apply_operator({.name = "->"}, document, {key})
+                        : make_call(follow, {document.expr, make_cast(key, {text_type()}, true)});
+    check_height(document.expr->height);
+  }
+  return document.expr;
+}
+
 ExprPtr ExprBinder::subscript_array(const Term& array,
                                     std::span<const ast::IndirectionStep> steps) {
+  if (array.type().oid() == type_oid::kJsonb) return subscript_jsonb(array, steps);
   const bool is_slice = std::ranges::any_of(steps, [](const ast::IndirectionStep& step) {
     return std::get<ast::Subscript>(step).is_slice;
   });
-  if (array.type().oid() == type_oid::kJsonb) {
-    if (is_slice) {
-      throw SqlError(SqlState::kDatatypeMismatch, "jsonb subscript does not support slices")
-          .at(array.offset());
-    }
-    Term value = array;
-    for (const ast::IndirectionStep& step : steps) {
-      const Term key = bind(*std::get<ast::Subscript>(step).upper);
-      value.expr = apply_operator({.name = "->", .offset = key.offset()}, value, key);
-    }
-    return value.expr;
-  }
   const std::string_view accessor =
       steps.size() == 1 && !is_slice ? part_accessor_of(array.type()) : "";
   if (!array.type().is_array() && accessor.empty()) {

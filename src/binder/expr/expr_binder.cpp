@@ -15,7 +15,9 @@ bool is_collatable(const Type& type) {
 
 Term ExprBinder::bind(const ast::Expr& expr) {
   const NestingGuard guard(statement_);
-  return {std::visit([&](const auto& node) { return bind_node(node, expr); }, expr.node), &expr};
+  ExprPtr bound = std::visit([&](const auto& node) { return bind_node(node, expr); }, expr.node);
+  check_height(bound->height);
+  return {std::move(bound), &expr};
 }
 
 ExprPtr ExprBinder::bind_condition(const ast::ExprPtr& expr) {
@@ -24,7 +26,11 @@ ExprPtr ExprBinder::bind_condition(const ast::ExprPtr& expr) {
 }
 
 ExprPtr ExprBinder::bind_row_independent(const ast::Expr& expr, const Type& type) {
-  ExprPtr value = coercer_.require(bind(expr), type, clause_.keyword);
+  return require_row_independent(bind(expr), type);
+}
+
+ExprPtr ExprBinder::require_row_independent(const Term& term, const Type& type) {
+  ExprPtr value = coercer_.require(term, type, clause_.keyword);
   const auto is_local = [this](ColumnId id) { return scope_.owner_of(id) == &scope_; };
   if (const std::optional<int> offset = scope_.find_mention(*value, is_local)) {
     throw SqlError(SqlState::kInvalidColumnReference,
@@ -77,11 +83,6 @@ std::vector<Term> ExprBinder::bind_list_with_defaults(const ast::ExprList& exprs
     }
   }
   return terms;
-}
-
-std::vector<Term> ExprBinder::bind_fields(const ast::Expr& row) {
-  if (const auto* constructor = row.as<ast::Row>()) return bind_list(constructor->fields);
-  return bind_row_subquery(row);
 }
 
 ExprPtr ExprBinder::mention(ColumnType type, ColumnId id, Scope& owner, int offset) {

@@ -37,6 +37,7 @@ class ExprBinder {
   ExprPtr bind_condition(const ast::ExprPtr& expr);
   // A value that may not depend on this query's rows, as in LIMIT.
   ExprPtr bind_row_independent(const ast::Expr& expr, const Type& type);
+  ExprPtr require_row_independent(const Term& term, const Type& type);
 
   // The columns of `*`, `t.*` or `(record).*`; nullopt for any other expression.
   std::optional<std::vector<NamedTerm>> try_expand(const ast::Expr& expr);
@@ -44,8 +45,8 @@ class ExprBinder {
   std::vector<Term> bind_list(const ast::ExprList& exprs);
   // The same, but the word DEFAULT gives a term with no expression.
   std::vector<Term> bind_list_with_defaults(const ast::ExprList& exprs);
-  // The fields of a row constructor, or the outputs of a subquery that gives one row.
-  std::vector<Term> bind_fields(const ast::Expr& row);
+  // The outputs of a subquery that gives one row, as fields of a column that is added to `shared`.
+  std::vector<Term> bind_row_subquery(const ast::Expr& expr, std::vector<ComputedColumn>& shared);
   // Like bind(), but a set-returning function at the top stays a call.
   ExprPtr bind_table_function(const ast::Expr& expr);
   // The result has no calls yet.
@@ -85,6 +86,8 @@ class ExprBinder {
   ResolvedCall resolve_operator(const ast::QualifiedName& name, std::span<const Term> operands);
   ExprPtr compare_rows(const ast::QualifiedName& op, std::span<const Term> left,
                        std::span<const Term> right);
+  ExprPtr order_rows(const ast::QualifiedName& op, std::span<const ExprPtr> pairs);
+  ExprPtr bind_null_test(const Term& operand, bool negated);
   ExprPtr quantify(const ast::QualifiedName& op, bool all, const Term& left, const Term& array);
 
   // conditionals.cpp
@@ -99,6 +102,8 @@ class ExprBinder {
   ExprPtr bind_array(const ast::Expr& expr, std::optional<ColumnType> wanted);
   Term apply_steps(Term base, std::span<const ast::IndirectionStep> steps);
   ExprPtr subscript_array(const Term& array, std::span<const ast::IndirectionStep> steps);
+  ExprPtr subscript_jsonb(Term document, std::span<const ast::IndirectionStep> steps);
+  ExprPtr bind_jsonb_key(const ast::IndirectionStep& step, const Term& document);
   ExprPtr bind_array_index(const ast::Expr& index);
   std::vector<NamedTerm> split_record(const Term& record);
 
@@ -130,10 +135,13 @@ class ExprBinder {
   ExprPtr bind_node(const ast::Subquery& subquery, const ast::Expr& expr);
   ExprPtr bind_subquery(const ast::Subquery& subquery, int offset);
   QueryDraft draft_subquery(const ast::Subquery& subquery, int offset);
-  ExprPtr bind_quantified_subquery(const ast::Subquery& subquery, QueryDraft draft, int offset);
-  std::vector<Term> bind_row_subquery(const ast::Expr& expr);
-  ExprPtr add_subquery(Subquery subquery, std::vector<ExprPtr> operands,
-                       std::span<const OuterColumn> outer_columns, ColumnType type);
+  ExprPtr compare_with_rows(const ast::QualifiedName& op, std::vector<Term> left,
+                            Subquery::Kind kind, const QueryDraft& draft);
+  ExprPtr compare_with_only_row(const ast::QualifiedName& op, std::vector<Term> left,
+                                const ast::Expr& right);
+  ExprPtr add_record_subquery(QueryDraft draft);
+  ExprPtr add_subquery(Subquery subquery, std::vector<ExprPtr> operands, const QueryDraft& draft,
+                       ColumnType type);
 
   Scope& scope_;
   StatementState& statement_;

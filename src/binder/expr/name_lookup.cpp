@@ -144,10 +144,10 @@ ExprPtr whole_row_of(Scope& scope, FoundRange from, int offset) {
   const FromRange& range = *from.range;
   if (range.is_scalar) return mention_column(scope, from, range.columns.front().value, offset);
 
-  RowNode row;
+  RowNode row{range.field_names};
   std::vector<ExprPtr> fields;
   for (const RangeColumn& column : range.columns) {
-    row.names.push_back(column.name);
+    if (range.field_names.empty()) row.names.push_back(column.name);
     fields.push_back(mention_column(scope, from, column.value, offset));
   }
   ExprPtr record = make_expr(std::move(row), {record_type()}, std::move(fields));

@@ -7,19 +7,19 @@
 #include "binder/expr/inspection.h"
 #include "binder/typing/overloads.h"
 #include "binder/typing/polymorphism.h"
+#include "expr/fold.h"
+
 namespace sw {
 namespace {
 
-// An ordering of rows nests once for each field.
-constexpr std::size_t kMaxOrderedRowFields = 100;
+// Spelled out, an ordering of rows nests once for each field.
+constexpr std::size_t kMaxSpelledRowFields = 100;
 
 // BETWEEN, IN and row comparisons repeat their operands, so nesting them multiplies the size.
 constexpr std::size_t kMaxRepeatedNodes = 100'000;
 
 void check_repeatable(const Term& operand) {
-  std::size_t count = 0;
-  walk(*operand.expr, [&](const Expr&) { ++count; });
-  if (count <= kMaxRepeatedNodes) return;
+  if (operand.expr->size <= kMaxRepeatedNodes) return;
   throw SqlError(SqlState::kStatementTooComplex, "expression is too complex").at(operand.offset());
 }
 
@@ -98,7 +98,7 @@ ExprPtr ExprBinder::apply_operator(const ast::QualifiedName& name, const Term& l
 }
 
 std::vector<Term> ExprBinder::bind_comparand(const ast::Expr& expr, bool as_row) {
-  if (as_row) return bind_fields(expr);
+  if (as_row) return bind_list(expr.as<ast::Row>()->fields);
   return {bind(expr)};
 }
 
@@ -127,9 +127,24 @@ ExprPtr ExprBinder::compare_rows(const ast::QualifiedName& op, std::span<const T
                    "could not determine interpretation of row comparison operator " + op.name)
         .at(op.offset);
   }
-  if (pairs.size() > kMaxOrderedRowFields) {
-    throw SqlError(SqlState::kStatementTooComplex, "too many fields in a row comparison")
-        .at(op.offset);
+  return order_rows(op, pairs);
+}
+
+// `pairs` apply the operator to each field.
+ExprPtr ExprBinder::order_rows(const ast::QualifiedName& op, std::span<const ExprPtr> pairs) {
+  const auto is_volatile = [](const ExprPtr& pair) {
+    return volatility_of(*pair) == Volatility::kVolatile;
+  };
+  if (pairs.size() > kMaxSpelledRowFields || std::ranges::any_of(pairs, is_volatile)) {
+    RowOrderNode node;
+    std::vector<ExprPtr> args;
+    for (const ExprPtr& pair : pairs) {
+      const std::array types{pair->args[0]->type.type, pair->args[1]->type.type};
+      node.operators.push_back(&choose_operator(operator_at("=", op.offset), types));
+      node.operators.push_back(function_of(*pair));
+      args.insert(args.end(), pair->args.begin(), pair->args.end());
+    }
+    return make_expr(std::move(node), {bool_type()}, std::move(args));
   }
 
   // (a, b) < (x, y) becomes a <= x AND (a < x OR b < y), whose first term can bound an index scan.
@@ -153,10 +168,12 @@ ExprPtr ExprBinder::bind_node(const ast::Operator& op, const ast::Expr& expr) {
     return make_expr(CallNode{call.function, CallNode::Syntax::kOperator}, call.result,
                      std::move(call.args));
   }
-  if (is_row_constructor(*op.left) &&
-      (is_row_constructor(*op.right) || is_scalar_subquery(*op.right))) {
-    const std::vector<Term> left = bind_fields(*op.left);
-    return compare_rows(name, left, bind_fields(*op.right));
+  if (is_row_constructor(*op.left) && is_scalar_subquery(*op.right)) {
+    return compare_with_only_row(name, bind_comparand(*op.left, true), *op.right);
+  }
+  if (is_row_constructor(*op.left) && is_row_constructor(*op.right)) {
+    const std::vector<Term> left = bind_comparand(*op.left, true);
+    return compare_rows(name, left, bind_comparand(*op.right, true));
   }
   const Term left = bind(*op.left);
   return apply_operator(name, left, bind(*op.right));
@@ -177,21 +194,23 @@ ExprPtr ExprBinder::bind_node(const ast::Logical& logical, const ast::Expr&) {
   return make_expr(LogicNode{op}, {bool_type()}, std::move(terms));
 }
 
+ExprPtr ExprBinder::bind_null_test(const Term& operand, bool negated) {
+  // This says nothing of a parameter's type.
+  if (operand.expr->as<ParameterNode>()) return make_null_test(operand.expr, negated);
+  // A row is null if all its fields are, and not null if none is. Testing them singly lets the
+  // planner use the tests, but would wrongly look inside a field that is itself a row.
+  const auto is_record = [](const ExprPtr& field) { return field->type.type == record_type(); };
+  if (!operand.expr->as<RowNode>() || std::ranges::any_of(operand.expr->args, is_record)) {
+    return make_null_test(coercer_.settle(operand), negated);
+  }
+  std::vector<ExprPtr> tests;
+  for (const ExprPtr& field : operand.expr->args) tests.push_back(make_null_test(field, negated));
+  return make_and(std::move(tests));
+}
+
 ExprPtr ExprBinder::bind_node(const ast::IsTest& test, const ast::Expr&) {
   const Term operand = bind(*test.operand);
-  if (test.kind == ast::IsTest::Kind::kNull) {
-    // This says nothing of a parameter's type.
-    if (operand.expr->as<ParameterNode>()) return make_null_test(operand.expr, test.negated);
-    if (&operand.type() != record_type()) {
-      return make_null_test(coercer_.settle(operand), test.negated);
-    }
-    // A row is null if all its fields are, and not null if none is.
-    std::vector<ExprPtr> tests;
-    for (const NamedTerm& field : split_record(operand)) {
-      tests.push_back(make_null_test(field.term.expr, test.negated));
-    }
-    return make_and(std::move(tests));
-  }
+  if (test.kind == ast::IsTest::Kind::kNull) return bind_null_test(operand, test.negated);
 
   BooleanTestNode node{.test = BooleanTestNode::Test::kUnknown, .negated = test.negated};
   std::string_view word = "UNKNOWN";
@@ -208,7 +227,13 @@ ExprPtr ExprBinder::bind_node(const ast::IsDistinct& test, const ast::Expr& expr
   // Against a bare NULL, this needs no operator.
   if (is_null_literal(*test.left) || is_null_literal(*test.right)) {
     const ast::Expr& other = is_null_literal(*test.right) ? *test.left : *test.right;
-    return make_null_test(coercer_.settle(bind(other)), !test.negated);
+    const ExprPtr value = coercer_.settle(bind(other));
+    if (value->type.type != record_type()) return make_null_test(value, !test.negated);
+    // Unlike IS NULL, it does not look at a row's fields.
+    const std::array types{record_type(), record_type()};
+    const Function& equals = choose_operator(operator_at("=", expr.offset), types);
+    return make_expr(DistinctNode{&equals, test.negated}, {bool_type()},
+                     {value, make_constant(value->type, Value())});
   }
   const bool as_rows = is_row_constructor(*test.left) && is_row_constructor(*test.right);
   const std::vector<Term> left = bind_comparand(*test.left, as_rows);

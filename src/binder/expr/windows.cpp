@@ -1,5 +1,6 @@
 // Window calls, and the windows that they run over.
 #include <algorithm>
+#include <array>
 
 #include "base/sql_error.h"
 #include "binder/expr/expr_binder.h"
@@ -55,6 +56,7 @@ RangeArithmetic range_arithmetic_for(const Type& key, int offset) {
     case type_oid::kNumeric:
       return {numeric_type(), numeric_type()};
     case type_oid::kDate:
+      return {interval_type(), timestamp_type()};
     case type_oid::kTimestamp:
     case type_oid::kTimestamptz:
     case type_oid::kInterval:
@@ -85,14 +87,21 @@ WindowFrame::Bound ExprBinder::bind_frame_bound(const ast::FrameBound& syntax,
   const SortKey& key = window.order_by.front();
   const RangeArithmetic types = range_arithmetic_for(*key.value->type.type, offset);
   ExprBinder binder(scope_, clause::kFrameRange);
-  const auto* literal = syntax.distance->as<ast::Literal>();
-  if (types.offset == int8_type() && literal && literal->kind == LiteralKind::kNumeric) {
-    throw unsupported("RANGE with a fractional offset on an integer column").at(offset);
+  const Term distance = binder.bind(*syntax.distance);
+  if (!distance.is_unknown() &&
+      !coercer_.try_cast(distance, {types.offset}, CastContext::kImplicit)) {
+    throw SqlError(
+        SqlState::kFeatureNotSupported,
+        fmt::format("RANGE with offset PRECEDING/FOLLOWING is not supported for column "
+                    "type {} and offset type {}",
+                    key.value->type.type->display_name(), distance.type().display_name()))
+        .hint("Cast the offset value to an appropriate type.")
+        .at(offset);
   }
-  bound.offset = binder.bind_row_independent(*syntax.distance, *types.offset);
+  bound.offset = binder.require_row_independent(distance, *types.offset);
   const bool is_below = (bound.kind == WindowFrame::Bound::Kind::kPreceding) != key.descending;
-  bound.limit = apply_operator({.name = is_below ? "-" : "+", .offset = offset},
-                               {coercer_.cast_implicitly({key.value}, *types.key)}, {bound.offset});
+  bound.shift = &choose_operator({.name = is_below ? "-" : "+", .offset = offset},
+                                 std::array{types.key, types.offset});
   return bound;
 }
 
@@ -132,12 +141,10 @@ Window ExprBinder::bind_window(const ast::Window& syntax) {
   window.frame.start = bind_frame_bound(frame.start, window);
   window.frame.end = bind_frame_bound(frame.end, window);
 
-  // A date plus an interval is a timestamp, and the key must be comparable with such a limit.
-  const ExprPtr& limit =
-      window.frame.start.limit ? window.frame.start.limit : window.frame.end.limit;
-  if (limit != nullptr) {
+  if (has_distance && frame.unit == ast::Frame::Unit::kRange) {
     ExprPtr& key = window.order_by.front().value;
-    key = coercer_.cast_implicitly({key}, *limit->type.type);
+    key =
+        coercer_.cast_implicitly({key}, *range_arithmetic_for(*key->type.type, syntax.offset).key);
   }
   return window;
 }

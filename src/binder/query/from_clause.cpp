@@ -11,9 +11,6 @@
 namespace sw {
 namespace {
 
-// A list becomes a chain of joins, which later stages recurse over.
-constexpr std::size_t kMaxFromItems = 1000;
-
 std::vector<ColumnId> columns_owned_by(const Scope& scope, std::span<const OuterColumn> columns) {
   std::vector<ColumnId> ids;
   for (const OuterColumn& outer : columns) {
@@ -127,9 +124,6 @@ FromItemPtr bind_from_item(const ast::FromItem& item, Scope& scope) {
 }
 
 FromItemPtr bind_from_clause(const ast::FromList& items, Scope& scope) {
-  if (items.size() > kMaxFromItems) {
-    throw SqlError(SqlState::kStatementTooComplex, "too many items in FROM");
-  }
   FromItemPtr joined;
   for (const ast::FromItemPtr& item : items) {
     const std::size_t first = scope.ranges.size();

@@ -23,8 +23,6 @@ class GroupingRewriter {
   void regroup(Window& window) {
     for (ExprPtr& key : window.partition_by) regroup(key);
     for (SortKey& key : window.order_by) regroup(key.value);
-    regroup(window.frame.start.limit);
-    regroup(window.frame.end.limit);
     for (WindowCall& call : window.calls) {
       for (ExprPtr& argument : call.args) regroup(argument);
       regroup(call.filter);

@@ -4,6 +4,8 @@
 #include <utility>
 
 #include "base/sql_error.h"
+#include "base/stack_depth.h"
+#include "binder/aggregate_inputs.h"
 #include "binder/query/query_draft.h"
 
 namespace sw {
@@ -33,6 +35,7 @@ GroupingSets cross_grouping_sets(const GroupingSets& left, const GroupingSets& r
 
 GroupingSets expand_grouping_item(const ast::Expr& item,
                                   FunctionRef<std::size_t(const ast::Expr&)> add_key) {
+  check_stack_depth();
   using Kind = ast::GroupingSets::Kind;
   if (const auto* row = item.as<ast::Row>()) return expand_grouping_sets(row->fields, add_key);
   const auto* list = item.as<ast::GroupingSets>();
@@ -100,6 +103,24 @@ FromItemPtr cross_join_with(const FromItemPtr& input, const FromItemPtr& other) 
   return input ? make_from_item(JoinSource{.left = input, .right = other}) : other;
 }
 
+// Each input row is about to be repeated for every set, so a subquery takes over the FROM and WHERE
+// clauses, the keys and the aggregates' inputs. A volatile function in them then runs once a row.
+void compute_input_once(Scope& scope, Query& query) {
+  auto input = std::make_shared<Query>();
+  input->from = std::move(query.from);
+  input->where = std::move(query.where);
+  for (ComputedColumn& key : query.group_by) {
+    input->targets.push_back({scope.statement.add_column_for(*key.value), key.value});
+    key.value = make_column(key.value->type, input->targets.back().id);
+  }
+  for (AggregateCall& aggregate : scope.aggregates) {
+    input->targets.push_back(pack_inputs(aggregate, scope.statement.add_column()));
+  }
+  input->output_count = input->targets.size();
+  query.from = make_from_item(SubquerySource{std::move(input), "*SELECT*"});
+  query.where = nullptr;
+}
+
 // An empty set has a group even if there is no input. An outer join makes up a row for that, which
 // the aggregates then pass over.
 void join_sets_keeping_empty(Scope& scope, Query& query, GroupingSetList& list) {
@@ -134,12 +155,15 @@ std::vector<GroupingSet> expand_grouping_sets(const ast::ExprList& items,
 
 void apply_grouping_sets(Scope& scope, Query& query, std::size_t key_count) {
   GroupingSetList list(scope);
+  std::vector<ComputedColumn> masks;
   for (const GroupingCall& call : scope.grouping_calls) {
     const ExprPtr mask = list.add_column(int4_type(), [&](const GroupingSet& set) {
       return grouping_mask(call, std::span(query.group_by).first(key_count), set);
     });
-    query.group_by.push_back({call.id, mask});
+    masks.push_back({call.id, mask});
   }
+  if (scope.has_effects()) compute_input_once(scope, query);
+  query.group_by.insert(query.group_by.end(), masks.begin(), masks.end());
   for (std::size_t key = 0; key < key_count; ++key) {
     if (scope.is_in_every_grouping_set(key)) continue;
     const ExprPtr is_grouped = list.add_column(

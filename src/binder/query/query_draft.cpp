@@ -1,11 +1,26 @@
 #include "binder/query/query_draft.h"
 
+#include <algorithm>
+
 namespace sw {
 namespace {
 
 // Whether other clauses refer to the targets, or were matched against them.
 bool targets_are_shared(const Query& query) {
   return !query.group_by.empty() || !query.order_by.empty() || !query.distinct_on.empty();
+}
+
+int height_of(const QueryPtr& query) { return query->from == nullptr ? 0 : query->from->height; }
+
+int height_below(const FromItem::Source& source) {
+  if (const auto* join = std::get_if<JoinSource>(&source)) {
+    return std::max(join->left->height, join->right->height);
+  }
+  if (const auto* operation = std::get_if<SetOperationSource>(&source)) {
+    return std::max(height_of(operation->left), height_of(operation->right));
+  }
+  const auto* subquery = std::get_if<SubquerySource>(&source);
+  return subquery == nullptr ? 0 : height_of(subquery->query);
 }
 
 }  // namespace
@@ -19,7 +34,9 @@ std::vector<RangeColumn> QueryDraft::columns() const {
 }
 
 void finish_query(QueryDraft& draft, StatementState& statement) {
-  const bool may_lift = !targets_are_shared(*draft.query);
+  // The planner matches volatile targets against the keys of windows.
+  const bool may_match_window = draft.has_effects && !draft.query->windows.empty();
+  const bool may_lift = !targets_are_shared(*draft.query) && !may_match_window;
   for (std::size_t i = 0; i < draft.outputs.size(); ++i) {
     ExprPtr& value = draft.query->targets[i].value;
     value = statement.coercer.settle(draft.output(i));
@@ -63,7 +80,10 @@ std::shared_ptr<Query> select_from(QueryPtr source, std::vector<ExprPtr> values,
 }
 
 FromItemPtr make_from_item(FromItem::Source source, std::vector<ColumnId> lateral_columns) {
-  return std::make_shared<FromItem>(FromItem{std::move(source), std::move(lateral_columns)});
+  const int height = 1 + height_below(source);
+  check_height(height);
+  return std::make_shared<FromItem>(
+      FromItem{std::move(source), std::move(lateral_columns), height});
 }
 
 std::vector<ResultColumn> describe_outputs(const QueryDraft& draft,

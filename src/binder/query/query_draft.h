@@ -34,6 +34,7 @@ struct QueryDraft {
   std::shared_ptr<Query> query;
   std::vector<Output> outputs;
   std::vector<OuterColumn> outer_columns;
+  bool has_effects = false;
 };
 
 struct QueryOptions {

@@ -129,6 +129,7 @@ FromItemPtr bind_view_reference(const NamedRelation& named, const ast::TableRef&
     lineage.table = view.oid;
     lineage.number = lineage_of_column(view, i).number;
     if (named.column_names[i].empty()) continue;
+    range.field_names.push_back(named.column_names[i]);
     range.columns.push_back({named.column_names[i], draft.reference_to(i)});
   }
   const FromRange& added = add_range(std::move(range), reference.alias, scope);
@@ -196,6 +197,7 @@ TableSource add_table_range(const NamedRelation& named, const ast::TableRef& ref
   for (std::size_t i = 0; i < relation.columns.size(); ++i) {
     const ColumnId id = statement.add_column({}, lineage_of_column(relation, i));
     if (relation.columns[i].is_dropped || named.column_names[i].empty()) continue;
+    range.field_names.push_back(named.column_names[i]);
     range.columns.push_back({named.column_names[i], make_column(relation.columns[i].type, id)});
   }
   for (ColumnId i = 0; i < kSystemColumnCount; ++i) statement.add_column();

@@ -4,6 +4,7 @@
 
 #include "base/sql_error.h"
 #include "binder/expr/expr_binder.h"
+#include "binder/expr/inspection.h"
 #include "binder/query/from_clause.h"
 #include "binder/query/grouping.h"
 #include "binder/query/row_locks.h"
@@ -118,6 +119,20 @@ void bind_limits(const ast::Select& select, Scope& scope, Query& query) {
   }
 }
 
+bool keys_read_expansions(const Query& query, const Scope& scope) {
+  if (scope.expansions.empty()) return false;
+  return std::ranges::any_of(query.targets, [&](const ComputedColumn& target) {
+    const auto sorts_by_target = [&](const SortKey& key) {
+      return key.value->as<ColumnNode>()->id == target.id;
+    };
+    const bool is_key = std::ranges::any_of(query.order_by, sorts_by_target) ||
+                        std::ranges::count(query.distinct_on, target.id) > 0;
+    return is_key && reads_column(*target.value, [&](ColumnId id) {
+             return scope.expansion_step(id).has_value();
+           });
+  });
+}
+
 }  // namespace
 
 QueryDraft draft_query(const ast::Select& select, StatementState& statement, Scope* parent,
@@ -144,6 +159,9 @@ QueryDraft draft_query(const ast::Select& select, StatementState& statement, Sco
   query.is_grouped = !scope.grouping_sets.empty() || !scope.aggregates.empty() ||
                      !scope.grouping_calls.empty() || query.having;
   if (query.is_grouped) apply_grouping(scope, query);
+  query.expands_after_sorting = !select.order_by.empty() && !keys_read_expansions(query, scope);
+  query.varying_ctes = varying_ctes_of(scope);
+  draft.has_effects = scope.has_effects();
   query.aggregates = std::move(scope.aggregates);
   query.windows = std::move(scope.windows);
   query.expansions = std::move(scope.expansions);

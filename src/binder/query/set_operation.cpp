@@ -52,7 +52,7 @@ BoundSetOperation bind_set_operation(const ast::SetOperation& operation, ScopeCt
 
   if (recursive_cte != nullptr) recursive_cte->stage = ScopeCte::Stage::kFirstTerm;
   QueryDraft left = draft_side(operation, *operation.left, scope);
-  if (recursive_cte != nullptr) begin_recursive_term(*recursive_cte, left.columns());
+  if (recursive_cte != nullptr) begin_recursive_term(*recursive_cte, left.columns(), scope);
   QueryDraft right = draft_side(operation, *operation.right, scope);
   if (left.outputs.size() != right.outputs.size()) {
     throw SqlError(SqlState::kSyntaxError,

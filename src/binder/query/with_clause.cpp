@@ -117,6 +117,7 @@ FromItemPtr refer_to_cte(ScopeCte& cte, Scope& owner, const ast::TableRef& refer
     check_self_reference(cte, scope, owner, reference.name.offset);
     statement.result.ctes[cte.index].is_recursive = true;
     scope.has_self_reference = true;
+    scope.note_outer(cte.last_round);
   } else if (cte.returns_rows) {
     ++statement.result.ctes[cte.index].reference_count;
   } else {
@@ -173,7 +174,16 @@ FromItemPtr bind_cte_reference(const ast::TableRef& reference, Scope& scope) {
   return nullptr;
 }
 
-void begin_recursive_term(ScopeCte& cte, std::vector<RangeColumn> columns) {
+std::vector<std::uint32_t> varying_ctes_of(const Scope& scope) {
+  std::vector<std::uint32_t> indexes;
+  for (const ScopeCte& cte : scope.ctes) {
+    if (!cte.outer_columns.empty()) indexes.push_back(cte.index);
+  }
+  return indexes;
+}
+
+void begin_recursive_term(ScopeCte& cte, std::vector<RangeColumn> columns, Scope& scope) {
+  cte.last_round = {{scope.statement.add_column(), {bool_type()}}, &scope};
   for (RangeColumn& column : columns) {
     if (!is_unknown(*column.value->type.type)) continue;
     column.value = make_column({text_type()}, column.value->as<ColumnNode>()->id);

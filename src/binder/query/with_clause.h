@@ -18,6 +18,9 @@ void bind_with_clause(const ast::With& with, Scope& scope);
 FromItemPtr bind_cte_reference(const ast::TableRef& reference, Scope& scope);
 
 // Lets what is bound from here on refer to `cte`, which has the columns of its first term.
-void begin_recursive_term(ScopeCte& cte, std::vector<RangeColumn> columns);
+void begin_recursive_term(ScopeCte& cte, std::vector<RangeColumn> columns, Scope& scope);
+
+// See Query::varying_ctes.
+std::vector<std::uint32_t> varying_ctes_of(const Scope& scope);
 
 }  // namespace sw

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/stack_depth.h"
 #include "binder/expr/inspection.h"
 #include "expr/function.h"
 #include "parser/ast/expr.h"
@@ -107,6 +108,7 @@ ExprPtr LiteralTable::parameter_for(const Expr& expr) {
 }
 
 void LiteralTable::pin_where_indexed(const Expr& condition) {
+  check_stack_depth();
   if (condition.as<LogicNode>() != nullptr) {
     for (const ExprPtr& term : condition.args) pin_where_indexed(*term);
     return;

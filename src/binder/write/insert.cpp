@@ -106,7 +106,7 @@ BoundBody bind_insert(const ast::Insert& insert, Scope& scope) {
 
   if (insert.on_conflict) {
     bound.on_conflict = bind_on_conflict(*insert.on_conflict, bound.target, scope);
-    if (!bound.on_conflict->arbiters.empty()) {
+    if (!bound.on_conflict->arbiters.empty() || bound.on_conflict->open_target) {
       scope.statement.note_privileges(bound.target.relation->oid, privilege::kSelect);
     }
   }

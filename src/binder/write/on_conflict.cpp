@@ -4,31 +4,24 @@
 
 #include "binder/expr/expr_binder.h"
 #include "binder/expr/name_lookup.h"
-#include "binder/implication.h"
 #include "binder/query/ranges.h"
+#include "binder/write/arbiters.h"
 #include "binder/write/write_target.h"
 #include "catalog/catalog_session.h"
-#include "expr/fold.h"
+#include "txn/transaction.h"
 
 namespace sw {
 namespace {
 
-struct ConflictKey {
-  // Over the table's column numbers, as an index has it.
-  ExprPtr value;
-  // Empty if any will do.
-  std::string operator_class;
-};
-
 ExprPtr over_column_numbers(const ExprPtr& expr, const TableSource& target) {
-  return fold_constants(rewrite(expr, [&](const Expr& node) -> ExprPtr {
+  return rewrite(expr, [&](const Expr& node) -> ExprPtr {
     const auto* column = node.as<ColumnNode>();
     return column == nullptr ? nullptr : make_column(node.type, column->id - target.first_id);
-  }));
+  });
 }
 
-ConflictKey bind_conflict_key(const ast::IndexElement& element, const TableSource& target,
-                              Scope& scope, int offset) {
+ConflictTarget::Key bind_conflict_key(const ast::IndexElement& element, const TableSource& target,
+                                      Scope& scope, int offset) {
   if (element.direction != ast::SortDirection::kDefault) {
     throw SqlError(SqlState::kInvalidColumnReference,
                    "ASC/DESC is not allowed in ON CONFLICT clause")
@@ -49,54 +42,25 @@ ConflictKey bind_conflict_key(const ast::IndexElement& element, const TableSourc
           element.operator_class ? element.operator_class->name : std::string()};
 }
 
-bool has_operator_class(const IndexColumn& column, const std::string& name) {
-  if (name.empty()) return true;
-  if (!column.operator_class.empty()) return name == column.operator_class;
-  const Type& type = column.key.type == varchar_type() ? *text_type() : *column.key.type;
-  return name == fmt::format("{}_ops", type.name());
-}
-
-// Whether the keys are those of the index, in any order and with any repetition.
-bool has_exactly_keys(const IndexDefinition& index, std::span<const ConflictKey> keys) {
-  std::vector<bool> is_matched(keys.size());
-  for (std::size_t position = 0; position < index.shape.keys.size(); ++position) {
-    const ExprPtr value = fold_constants(index.values[position]);
-    bool is_named = false;
-    for (std::size_t i = 0; i < keys.size(); ++i) {
-      if (!are_equal(*strip_relabels(keys[i].value), *strip_relabels(value))) continue;
-      is_named = true;
-      if (has_operator_class(index.shape.keys[position], keys[i].operator_class)) {
-        is_matched[i] = true;
-      }
-    }
-    if (!is_named) return false;
-  }
-  return std::find(is_matched.begin(), is_matched.end(), false) == is_matched.end();
-}
-
-std::vector<IndexPtr> infer_arbiters(const ast::OnConflict& syntax, const TableSource& target,
-                                     std::vector<IndexPtr> indexes, Scope& scope) {
-  std::vector<ConflictKey> keys;
+ConflictTarget bind_conflict_target(const ast::OnConflict& syntax, const TableSource& table,
+                                    Scope& scope) {
+  ConflictTarget target;
   for (const ast::IndexElement& element : syntax.keys) {
-    keys.push_back(bind_conflict_key(element, target, scope, syntax.offset));
+    target.keys.push_back(bind_conflict_key(element, table, scope, syntax.offset));
   }
-  std::vector<ExprPtr> premises;
   if (const ExprPtr predicate =
           ExprBinder(scope, clause::kIndexPredicate).bind_condition(syntax.index_predicate)) {
-    premises.push_back(over_column_numbers(predicate, target));
+    target.predicate = over_column_numbers(predicate, table);
   }
+  return target;
+}
 
-  std::erase_if(indexes, [&](const IndexPtr& index) {
-    const IndexDefinition& definition = index->definition;
-    if (!definition.shape.unique || !has_exactly_keys(definition, keys)) return true;
-    return definition.predicate && !implies(premises, fold_constants(definition.predicate));
-  });
-  if (indexes.empty()) {
-    throw SqlError(SqlState::kInvalidColumnReference,
-                   "there is no unique or exclusion constraint matching the ON CONFLICT "
-                   "specification");
-  }
-  return indexes;
+bool has_parameters(const ConflictTarget& target) {
+  bool found = false;
+  const auto note = [&](const Expr& node) { found |= node.as<ParameterNode>() != nullptr; };
+  for (const ConflictTarget::Key& key : target.keys) walk(*key.value, note);
+  if (target.predicate != nullptr) walk(*target.predicate, note);
+  return found;
 }
 
 IndexPtr find_named_arbiter(const ast::OnConflict& syntax, const TableEntry& table,
@@ -146,7 +110,13 @@ OnConflict bind_on_conflict(const ast::OnConflict& syntax, const TableSource& ta
   if (!syntax.constraint.empty()) {
     bound.arbiters = {find_named_arbiter(syntax, table, indexes)};
   } else if (!syntax.keys.empty()) {
-    bound.arbiters = infer_arbiters(syntax, target, indexes, scope);
+    ConflictTarget wanted = bind_conflict_target(syntax, target, scope);
+    if (has_parameters(wanted)) {
+      bound.open_target = std::move(wanted);
+    } else {
+      bound.arbiters = infer_arbiters(wanted, indexes, {},
+                                      scope.statement.context.catalog.transaction().interrupt());
+    }
   } else if (updates) {
     throw SqlError(SqlState::kSyntaxError,
                    "ON CONFLICT DO UPDATE requires inference specification or constraint name")

@@ -15,7 +15,8 @@ namespace {
 bool is_default_keyword(const ast::Expr& expr) { return expr.as<ast::Default>() != nullptr; }
 
 // One term for each column assigned. That of a DEFAULT has no expression.
-std::vector<Term> bind_assigned_values(const ast::Assignment& assignment, ExprBinder& binder) {
+std::vector<Term> bind_assigned_values(const ast::Assignment& assignment, ExprBinder& binder,
+                                       std::vector<ComputedColumn>& shared) {
   const ast::Expr& value = *assignment.value;
   if (!assignment.parenthesized) return {is_default_keyword(value) ? Term() : binder.bind(value)};
 
@@ -24,7 +25,7 @@ std::vector<Term> bind_assigned_values(const ast::Assignment& assignment, ExprBi
   if (const auto* row = value.as<ast::Row>()) {
     terms = binder.bind_list_with_defaults(row->fields);
   } else if (subquery != nullptr && subquery->kind == ast::Subquery::Kind::kScalar) {
-    terms = binder.bind_fields(value);
+    terms = binder.bind_row_subquery(value, shared);
   } else {
     throw SqlError(SqlState::kFeatureNotSupported,
                    "source for a multiple-column UPDATE item must be a sub-SELECT or ROW() "
@@ -91,14 +92,15 @@ SqlError generated_always_error(const Column& column, std::string message) {
       .detail(fmt::format("Column \"{}\" is {}.", column.name, kind));
 }
 
-std::vector<Assignment> bind_assignments(std::span<const ast::Assignment> assignments,
-                                         const Relation& table, Scope& scope) {
+SetList bind_assignments(std::span<const ast::Assignment> assignments, const Relation& table,
+                         Scope& scope) {
   scope.statement.note_privileges(table.oid, privilege::kUpdate);
   ExprBinder binder(scope, clause::kUpdateSet);
+  std::vector<ComputedColumn> shared;
   std::vector<Assignment> result;
   std::set<ColumnNo> in_parts;
   for (const ast::Assignment& assignment : assignments) {
-    const std::vector<Term> values = bind_assigned_values(assignment, binder);
+    const std::vector<Term> values = bind_assigned_values(assignment, binder, shared);
     for (std::size_t i = 0; i < values.size(); ++i) {
       const ast::ColumnTarget& target = assignment.columns[i];
       if (system_column_type(target.name) != nullptr) {
@@ -127,10 +129,13 @@ std::vector<Assignment> bind_assignments(std::span<const ast::Assignment> assign
         earlier = result.insert(earlier, {number, make_column(column.type, id)});
       }
       const Term changed{binder.assign_part(earlier->value, target, values[i])};
+      check_height(changed.expr->height);
       earlier->value = bind_updated_value(column, changed, scope.statement);
     }
   }
-  return result;
+  // Volatile values are drawn in this order, as in PostgreSQL.
+  std::ranges::sort(result, {}, &Assignment::column);
+  return {std::move(shared), std::move(result)};
 }
 
 QueryDraft bind_returning(std::span<const ast::Target> targets, Scope& scope) {

@@ -22,8 +22,8 @@ ExprPtr default_value_of(const Column& column);
 // 428C9, for a value given to a generated column or to an identity that is GENERATED ALWAYS.
 SqlError generated_always_error(const Column& column, std::string message);
 
-std::vector<Assignment> bind_assignments(std::span<const ast::Assignment> assignments,
-                                         const Relation& table, Scope& scope);
+SetList bind_assignments(std::span<const ast::Assignment> assignments, const Relation& table,
+                         Scope& scope);
 
 // The result's query has only targets.
 QueryDraft bind_returning(std::span<const ast::Target> targets, Scope& scope);

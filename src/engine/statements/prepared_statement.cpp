@@ -40,7 +40,9 @@ bool look_alike(const ResultColumn& left, const ResultColumn& right) {
 void check_same_columns(const ResultColumns& expected, const ResultColumns& actual) {
   if (expected == actual) return;
   if (expected && actual && std::ranges::equal(*expected, *actual, look_alike)) return;
-  throw SqlError(SqlState::kFeatureNotSupported, "cached plan must not change result type");
+  // By this name JDBC, asyncpg and Rails know to prepare the statement again.
+  throw SqlError(SqlState::kFeatureNotSupported, "cached plan must not change result type")
+      .routine("RevalidateCachedQuery");
 }
 
 PreparedStatement::PreparedStatement(SessionState& session, SourceText text,

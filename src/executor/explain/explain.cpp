@@ -1,6 +1,7 @@
 #include "executor/explain.h"
 
 #include "base/clock.h"
+#include "base/stack_depth.h"
 #include "catalog/catalog_session.h"
 #include "executor/execution.h"
 #include "executor/explain/node_description.h"
@@ -89,6 +90,7 @@ class PlanExplainer {
   }
 
   ExplainedNode explain_node(const PlanNode& node) {
+    check_stack_depth();
     ExplainedNode out = describe_node(node, plan_, printer_, catalog_.get());
     if (options_.costs) out.estimate = node.estimate;
     add_output_list(node, out);

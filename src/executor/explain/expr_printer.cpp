@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "base/scope_exit.h"
+#include "base/stack_depth.h"
 #include "expr/deparse.h"
 
 namespace sw {
@@ -17,6 +18,7 @@ ExprPrinter::ExprPrinter(const Plan& plan, const EvalContext& context)
 }
 
 void ExprPrinter::learn(const PlanNode& node) {
+  check_stack_depth();
   const auto define = [&](std::span<const ComputedColumn> columns) {
     for (const auto& [id, value] : columns) definitions_.try_emplace(id, value);
   };
@@ -65,8 +67,12 @@ std::vector<std::string> ExprPrinter::print(std::span<const SortKey> keys,
 }
 
 std::string ExprPrinter::column_name(ColumnId id, const TableSource* scanned) const {
-  if (const auto found = definitions_.find(id);
-      found != definitions_.end() && being_defined_.insert(id).second) {
+  // Definitions that each read the last one twice would double the text at every level.
+  constexpr int kMaxExpansions = 1000;
+  if (being_defined_.empty()) expansion_count_ = 0;
+  if (const auto found = definitions_.find(id); found != definitions_.end() &&
+                                                ++expansion_count_ <= kMaxExpansions &&
+                                                being_defined_.insert(id).second) {
     const ScopeExit done([&] { being_defined_.erase(id); });
     return print(found->second, scanned);
   }

@@ -38,6 +38,7 @@ class ExprPrinter {
   // The columns whose definitions are being printed. A subquery's parameter may have the number of
   // the very column that it is given, and must then go by its name.
   mutable std::unordered_set<ColumnId> being_defined_;
+  mutable int expansion_count_ = 0;
 };
 
 // "InitPlan 1" for a subquery that runs once, and "SubPlan 1" for any other.

@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "base/stack_depth.h"
 #include "executor/explain/explained_node.h"
 #include "types/json/json.h"
 
@@ -71,6 +72,7 @@ class IndentedJson {
 };
 
 void add_json_node(std::string_view label, const ExplainedNode& node, IndentedJson& json) {
+  check_stack_depth();
   json.open(label, "{");
   json.add(node.identity);
   if (node.estimate) {

@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "base/stack_depth.h"
 #include "executor/explain/explained_node.h"
 
 namespace sw {
@@ -30,6 +31,7 @@ std::string actual_text(const ExplainedNode::Actual& actual) {
 
 void add_node_lines(const ExplainedNode& node, std::size_t indent, std::string_view arrow,
                     std::vector<std::string>& lines) {
+  check_stack_depth();
   const auto add = [&](std::string_view text) {
     lines.push_back(std::string(indent, ' ').append(text));
   };

@@ -1,4 +1,5 @@
 // The operators that pass rows on, perhaps fewer of them or with more columns.
+#include "executor/runtime/cte_rows.h"
 #include "executor/steps.h"
 
 namespace sw {
@@ -51,14 +52,16 @@ class ProjectionOperator final : public Operator {
 class ResultOperator final : public Operator {
  public:
   struct Code {
+    std::span<const std::uint32_t> restarted_ctes;
     std::optional<CompiledExpr> gate;
     StepPtr input;
   };
 
   ResultOperator(const Code& code, Runtime& runtime)
-      : code_(code), input_(runtime.open(code.input)), evaluate_(runtime) {}
+      : code_(code), runtime_(runtime), input_(runtime.open(code.input)), evaluate_(runtime) {}
 
   void restart() override {
+    for (const std::uint32_t index : code_.restarted_ctes) runtime_.cte(index).forget();
     evaluate_.reset();
     is_open_ = evaluate_.holds(code_.gate);
     if (is_open_ && input_ != nullptr) input_->restart();
@@ -76,6 +79,7 @@ class ResultOperator final : public Operator {
 
  private:
   const Code& code_;
+  Runtime& runtime_;
   OperatorPtr input_;
   Evaluator evaluate_;
   bool is_open_ = false;
@@ -100,7 +104,8 @@ StepPtr filter_and_project(StepPtr input, const PlanNode& node, std::optional<Co
 }
 
 StepPtr compile_step(const plan::Result& result, const PlanNode& node, Compiler& compiler) {
-  return make_step<ResultOperator>({compiler.optional_expr(result.gate), compiler.input_of(node)});
+  return make_step<ResultOperator>(
+      {result.restarted_ctes, compiler.optional_expr(result.gate), compiler.input_of(node)});
 }
 
 StepPtr compile_step(const plan::SubqueryScan&, const PlanNode& node, Compiler& compiler) {

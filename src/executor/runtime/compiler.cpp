@@ -4,8 +4,9 @@
 #include <ranges>
 #include <utility>
 
+#include "base/stack_depth.h"
 #include "executor/steps.h"
-#include "planner/expr_analysis.h"
+#include "expr/fold.h"
 
 namespace sw {
 
@@ -52,6 +53,7 @@ StepPtr Compiler::query(const PlannedQuery& query) {
 }
 
 StepPtr Compiler::step(const PlanPtr& node) {
+  check_stack_depth();
   const PlanNode* const parent = std::exchange(current_, node.get());
   if (outputs_ != nullptr) outputs_->try_emplace(node.get(), needed_from(node));
   std::vector<CompiledColumn> outputs = columns(node->outputs);
@@ -96,7 +98,7 @@ std::vector<CompiledColumn> Compiler::columns(std::span<const ComputedColumn> co
   std::vector<CompiledColumn> compiled;
   // Backwards, since a column may be needed only by a later one.
   for (const ComputedColumn& column : std::views::reverse(columns)) {
-    if (!is_needed(column.id) && !is_volatile(*column.value)) continue;
+    if (!is_needed(column.id) && !has_effects(*column.value)) continue;
     compiled.push_back({column.id, expr(column.value)});
   }
   std::ranges::reverse(compiled);
@@ -132,6 +134,7 @@ std::vector<ColumnId> Compiler::needed_from(const PlanPtr& subtree) const {
 }
 
 void Compiler::collect_needed(const PlanNode& node, std::vector<ColumnId>& ids) const {
+  check_stack_depth();
   for (const ColumnId id : node.columns) {
     if (is_needed(id)) ids.push_back(id);
   }

@@ -1,41 +1,42 @@
 #include "executor/runtime/cte_rows.h"
 
+#include <utility>
+
+#include "base/stack_depth.h"
+
 namespace sw {
 
 CteRows::CteRows(Runtime& runtime, std::uint32_t index)
     : runtime_(runtime), index_(index), rows_(runtime), work_table_(runtime) {}
 
-void CteRows::refresh() {
-  const Program& program = runtime_.program();
-  const Bytes outer_values =
-      pack_columns(program.plan->statement->ctes[index_].outer_columns, runtime_.frame(), scratch_);
-  if (body_ == nullptr) {
-    body_ = runtime_.open(program.ctes[index_]);
-  } else if (outer_values == outer_values_) {
-    return;
-  }
-  outer_values_ = outer_values;
+void CteRows::ensure_started() {
+  if (std::exchange(is_started_, true)) return;
+  check_stack_depth();
+  if (body_ == nullptr) body_ = runtime_.open(runtime_.program().ctes[index_]);
   rows_.clear();
   is_exhausted_ = false;
   body_->restart();
 }
 
-bool CteRows::produce_row() {
+bool CteRows::produce_row(bool is_kept) {
+  check_stack_depth();
   is_exhausted_ = is_exhausted_ || !body_->next();
-  return !is_exhausted_;
+  if (is_exhausted_) return false;
+  if (is_kept) rows_.add(runtime_.program().plan->ctes[index_].columns, runtime_.frame());
+  return true;
 }
 
 bool CteRows::next(RowCursor& cursor, ColumnList columns) {
   while (cursor.position() >= rows_.size()) {
-    if (!produce_row()) return false;
-    rows_.add(runtime_.program().plan->ctes[index_].columns, runtime_.frame());
+    if (!produce_row(/*is_kept=*/true)) return false;
   }
   return cursor.next(rows_, columns, runtime_.frame());
 }
 
 void CteRows::run_to_end() {
-  refresh();
-  while (produce_row()) runtime_.interrupt().check();
+  ensure_started();
+  const bool has_readers = runtime_.program().plan->statement->ctes[index_].reference_count > 0;
+  while (produce_row(has_readers)) runtime_.interrupt().check();
 }
 
 }  // namespace sw

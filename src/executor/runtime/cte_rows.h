@@ -13,26 +13,28 @@ class CteRows {
  public:
   CteRows(Runtime& runtime, std::uint32_t index);
 
-  // Precedes a scan. Forgets the rows if an outer column that they depend on has changed.
-  void refresh();
+  // The outer columns that the body reads may have changed, so the next scan runs it again.
+  void forget() { is_started_ = false; }
+  // Precedes a scan.
+  void ensure_started();
   // Sets `columns` to the cursor's next row, or returns false if there is none.
   bool next(RowCursor& cursor, ColumnList columns);
+  // For one that writes. Keeps the rows, if there is a query that may yet read them.
   void run_to_end();
 
   // For a recursive query, the rows of the previous round.
   RowStore& work_table() { return work_table_; }
 
  private:
-  bool produce_row();
+  bool produce_row(bool is_kept);
 
   Runtime& runtime_;
   const std::uint32_t index_;
   OperatorPtr body_;
+  bool is_started_ = false;
   bool is_exhausted_ = false;
   RowStore rows_;
   RowStore work_table_;
-  std::string outer_values_;
-  std::string scratch_;
 };
 
 }  // namespace sw

@@ -1,6 +1,7 @@
 #include "executor/runtime/runtime.h"
 
 #include "base/clock.h"
+#include "base/stack_depth.h"
 #include "executor/constraints/foreign_key_queue.h"
 #include "executor/runtime/cte_rows.h"
 #include "executor/runtime/subquery_state.h"
@@ -50,6 +51,27 @@ class ProfiledOperator final : public Operator {
   bool is_starting_ = false;
 };
 
+// Operators with no more than this many levels below them run without checking the stack, so
+// ordinary plans pay nothing. Entering a subquery or a WITH query checks it too.
+constexpr int kUncheckedPlanHeight = 32;
+
+class StackCheckingOperator final : public Operator {
+ public:
+  explicit StackCheckingOperator(OperatorPtr input) : input_(std::move(input)) {}
+
+  void restart() override { checked().restart(); }
+  void rewind() override { checked().rewind(); }
+  bool next() override { return checked().next(); }
+
+ private:
+  Operator& checked() {
+    check_stack_depth();
+    return *input_;
+  }
+
+  OperatorPtr input_;
+};
+
 }  // namespace
 
 Runtime::Runtime(const Program& program, const ExecutionContext& context, PlanProfile* profile)
@@ -73,8 +95,12 @@ Runtime::~Runtime() = default;
 
 OperatorPtr Runtime::open(const StepPtr& step) {
   if (step == nullptr) return nullptr;
+  check_stack_depth();
   OperatorPtr opened = step->open(*this);
-  if (profile_ == nullptr || step->node == nullptr) return opened;
+  if (step->node == nullptr) return opened;
+  if (step->node->height > kUncheckedPlanHeight)
+    opened = make<StackCheckingOperator>(std::move(opened));
+  if (profile_ == nullptr) return opened;
   return make<ProfiledOperator>(std::move(opened), *profile_of(*step->node), profile_->is_timed);
 }
 
@@ -98,7 +124,8 @@ ForeignKeyQueue& Runtime::foreign_keys() {
 
 void Runtime::finish() {
   const std::vector<Cte>& ctes = program_.plan->statement->ctes;
-  for (std::uint32_t index = 0; index < ctes.size(); ++index) {
+  // The last first, as in PostgreSQL, where it decides which of two changes to one row is made.
+  for (auto index = static_cast<std::uint32_t>(ctes.size()); index-- > 0;) {
     if (!std::holds_alternative<QueryPtr>(ctes[index].body)) cte(index).run_to_end();
   }
   if (foreign_keys_ != nullptr) foreign_keys_->enforce();
@@ -110,6 +137,7 @@ bool Runtime::park() noexcept {
 }
 
 Value Runtime::run_subquery(std::uint32_t index, Row arguments, EvalContext& context) {
+  check_stack_depth();
   std::unique_ptr<SubqueryState>& state = subqueries_[index];
   if (state == nullptr) state = std::make_unique<SubqueryState>(*this, index);
   return state->run(arguments, *context.arena);

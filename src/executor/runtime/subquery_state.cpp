@@ -12,14 +12,23 @@ SubqueryState::SubqueryState(Runtime& runtime, std::uint32_t index)
       compiled_(runtime.program().subqueries[index]),
       rows_(runtime.open(compiled_.root)),
       evaluate_(runtime),
+      displaced_(runtime.allocate<Value>(bound_.parameters.size())),
       members_(runtime) {}
 
 Value SubqueryState::run(Row arguments, Arena& arena) {
+  // A parameter has the id of the outer column, where a grouping may keep its next row's value.
+  const std::span<Value> frame = evaluate_.frame();
   for (std::size_t i = 0; i < arguments.size(); ++i) {
-    evaluate_.frame()[bound_.parameters[i]] = arguments[i];
+    displaced_[i] = std::exchange(frame[bound_.parameters[i]], arguments[i]);
   }
+  const Value result = evaluate(arena);
+  for (std::size_t i = 0; i < arguments.size(); ++i) frame[bound_.parameters[i]] = displaced_[i];
+  return result;
+}
+
+Value SubqueryState::evaluate(Arena& arena) {
   if (planned_.hashed) return look_up();
-  if (!planned_.is_invariant || !arguments.empty()) return compute(arena);
+  if (!planned_.is_invariant || !bound_.parameters.empty()) return compute(arena);
   if (!has_run_) kept_result_ = compute(kept_memory_);
   return kept_result_;
 }
@@ -48,7 +57,8 @@ Value SubqueryState::compute(Arena& arena) {
 
 Value SubqueryState::only_value(Arena& arena) {
   if (!rows_->next()) return {};
-  const Value value = first_output().copy_to(arena);
+  evaluate_.reset();
+  const Value value = (compiled_.test ? evaluate_(*compiled_.test) : first_output()).copy_to(arena);
   if (rows_->next()) {
     throw SqlError(SqlState::kCardinalityViolation,
                    "more than one row returned by a subquery used as an expression");

@@ -18,6 +18,7 @@ class SubqueryState {
   Value run(Row arguments, Arena& arena);
 
  private:
+  Value evaluate(Arena& arena);
   void start();
   Value compute(Arena& arena);
   Value only_value(Arena& arena);
@@ -33,6 +34,7 @@ class SubqueryState {
   const CompiledSubquery& compiled_;
   OperatorPtr rows_;
   Evaluator evaluate_;
+  std::span<Value> displaced_;
   bool has_run_ = false;
 
   Arena kept_memory_;

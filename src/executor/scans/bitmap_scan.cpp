@@ -6,6 +6,7 @@
 #include <memory>
 
 #include "base/clock.h"
+#include "base/stack_depth.h"
 #include "executor/scans/index_search.h"
 #include "executor/scans/table_columns.h"
 #include "executor/scans/tid_bitmap.h"
@@ -18,6 +19,7 @@ namespace {
 // A BitmapIndexScan, or a BitmapAnd or BitmapOr of others.
 struct CompiledBitmap {
   CompiledBitmap(const PlanNode& planned, Compiler& compiler) : node(planned) {
+    check_stack_depth();
     if (const auto* scan = node.as<plan::BitmapIndexScan>()) {
       compiler.note_index(*scan->index->index);
       conditions.emplace(compiler, scan->conditions);
@@ -34,12 +36,14 @@ class BitmapBuilder {
  public:
   BitmapBuilder(const CompiledBitmap& code, Runtime& runtime)
       : code_(code), runtime_(runtime), scan_(code.node.as<plan::BitmapIndexScan>()) {
+    check_stack_depth();
     if (scan_ != nullptr)
       search_ = std::make_unique<IndexSearch>(*scan_->index, CursorOptions{}, runtime);
     for (const CompiledBitmap& input : code.inputs) inputs_.emplace_back(input, runtime);
   }
 
   void add_to(TidBitmap& bitmap) {
+    check_stack_depth();
     NodeProfile* const profile = runtime_.profile_of(code_.node);
     const std::int64_t start_us = profile == nullptr ? 0 : monotonic_us();
     std::uint64_t matches = 0;

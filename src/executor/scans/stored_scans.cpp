@@ -99,7 +99,7 @@ class CteScanOperator final : public Operator {
 
   void restart() override {
     cursor_.restart();
-    if (!code_.source.is_self_reference) rows_.refresh();
+    if (!code_.source.is_self_reference) rows_.ensure_started();
   }
 
   bool next() override {

@@ -105,6 +105,7 @@ class WindowOperator final : public Operator {
 
   void restart() override {
     next_partition_row_.restore(runtime_.frame());
+    frames_.restart();
     rows_.clear();
     cursor_.restart();
     input_->restart();

@@ -7,18 +7,18 @@
 namespace sw {
 
 CompiledAssignments::CompiledAssignments(Compiler& compiler, const TableSource& target,
-                                         std::span<const Assignment> assignments,
-                                         bool is_referenced)
+                                         const SetList& assignments, bool is_referenced)
     : source(target),
       table(*target.relation->as<TableEntry>()),
       rules(table),
       has_foreign_keys(is_referenced || !table.foreign_keys.empty()) {
   compiler.need(target.id_of(SystemColumn::kCtid));
-  for (const auto& [column, value] : assignments) {
+  for (const auto& [column, value] : assignments.items) {
     const Column& declared = table.columns[column];
     items.push_back({column, compiler.expr(value), declared.not_null && !declared.generated});
     assigned.set(column);
   }
+  shared = compiler.columns(assignments.shared);
   rules.add_generated_columns(assigned);
   if (rules.reads_whole_row() || has_foreign_keys) compiler.need_whole_row(target);
 }
@@ -38,6 +38,7 @@ ChangeResult RowUpdater::update() {
   std::ranges::copy(before, row_.begin());
 
   evaluate_.reset();
+  for (const auto& [id, value] : code_.shared) evaluate_.frame()[id] = evaluate_(value);
   bool lacks_value = false;
   for (const CompiledAssignments::Item& item : code_.items) {
     row_[item.column] = evaluate_(item.value);

@@ -18,13 +18,14 @@ struct CompiledAssignments {
     bool is_required = false;
   };
 
-  CompiledAssignments(Compiler& compiler, const TableSource& target,
-                      std::span<const Assignment> assignments, bool is_referenced);
+  CompiledAssignments(Compiler& compiler, const TableSource& target, const SetList& assignments,
+                      bool is_referenced);
 
   const TableSource& source;
   const TableEntry& table;
   RowRules rules;
   std::vector<Item> items;
+  std::vector<CompiledColumn> shared;
   // Generated columns included.
   ColumnSet assigned;
   bool has_foreign_keys = false;

@@ -1,6 +1,7 @@
 // Building, searching and subscripting arrays and rows.
 #include <algorithm>
 
+#include "expr/fold.h"
 #include "expr/steps/step.h"
 #include "types/array.h"
 #include "types/record.h"
@@ -118,7 +119,8 @@ ExprStepPtr compile_step(const QuantifiedNode& node, const Expr& expr,
       });
     }
   }
-  if (list.as<ArrayNode>() != nullptr && !stacks_arrays(list)) {
+  // The search stops at the first item that decides, which would spare later ones their effects.
+  if (list.as<ArrayNode>() != nullptr && !stacks_arrays(list) && !has_effects(list)) {
     return make_step([node, op, scalar = std::move(scalar),
                       items = compile_inputs(list, position_of)](Row input, EvalContext& context) {
       const auto evaluate = [&](const StepInput& item) { return item.get(input, context); };
@@ -171,6 +173,25 @@ ExprStepPtr compile_step(const FieldNode& node, const Expr& expr, ColumnPosition
       [node, arg = StepInput(*expr.args[0], position_of)](Row input, EvalContext& context) {
         const Value record = arg.get(input, context);
         return record.is_null() ? record : record_fields(record).at(node.index).value;
+      });
+}
+
+ExprStepPtr compile_step(const RowOrderNode& node, const Expr& expr, ColumnPositions position_of) {
+  std::vector<BinaryOperator> operators;
+  for (std::size_t i = 0; i < node.operators.size(); ++i) {
+    const std::size_t left = i - i % 2;
+    operators.emplace_back(*node.operators[i], expr.args[left]->type.type,
+                           expr.args[left + 1]->type.type);
+  }
+  return make_step(
+      [operators, args = compile_inputs(expr, position_of)](Row input, EvalContext& context) {
+        for (std::size_t i = 0;; i += 2) {
+          const Value left = args[i].get(input, context);
+          const Value right = args[i + 1].get(input, context);
+          if (i + 2 == args.size() || !operators[i].apply(left, right, context).is_true()) {
+            return operators[i + 1].apply(left, right, context);
+          }
+        }
       });
 }
 

@@ -92,5 +92,6 @@ ExprStepPtr compile_step(const ArrayNode& node, const Expr& expr, ColumnPosition
 ExprStepPtr compile_step(const SubscriptNode& node, const Expr& expr, ColumnPositions position_of);
 ExprStepPtr compile_step(const RowNode& node, const Expr& expr, ColumnPositions position_of);
 ExprStepPtr compile_step(const FieldNode& node, const Expr& expr, ColumnPositions position_of);
+ExprStepPtr compile_step(const RowOrderNode& node, const Expr& expr, ColumnPositions position_of);
 
 }  // namespace sw

@@ -4,6 +4,7 @@
 #include <map>
 #include <set>
 
+#include "base/stack_depth.h"
 #include "catalog/catalog_snapshot.h"
 #include "planner/cost/cost_model.h"
 #include "table/table.h"
@@ -161,6 +162,7 @@ double Estimator::restriction_selectivity(ColumnRestriction restriction) {
 }
 
 double Estimator::clause_selectivity(const ExprPtr& clause, const TableSource* scanned) {
+  check_stack_depth();
   const std::span<const ExprPtr> args = clause->args;
   if (const auto* logic = clause->as<LogicNode>()) {
     if (logic->op == LogicNode::Op::kAnd) return selectivity(args, scanned);

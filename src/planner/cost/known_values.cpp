@@ -3,13 +3,15 @@
 #include "expr/cast.h"
 #include "expr/fold.h"
 #include "planner/expr_analysis.h"
+#include "txn/transaction.h"
 
 namespace sw {
 
-KnownValues::KnownValues(Row parameters, const Settings& settings, SessionFacts* session)
+KnownValues::KnownValues(Row parameters, const Transaction& transaction, SessionFacts* session)
     : context_{.arena = &arena_,
-               .format = {.settings = &settings},
+               .format = {.settings = &transaction.settings()},
                .parameters = parameters,
+               .interrupt = &transaction.interrupt(),
                .session = session} {}
 
 std::optional<Value> KnownValues::peek(const ExprPtr& expr) {
@@ -36,6 +38,7 @@ std::optional<Value> KnownValues::evaluate(const CompiledExpr& expr, Row columns
   try {
     return expr.evaluate(columns, context_).copy_to(arena_);
   } catch (const SqlError&) {
+    context_.check_interrupt();
     // The run may never come to this value. If it does, it fails then.
     return std::nullopt;
   }

@@ -8,12 +8,16 @@
 
 namespace sw {
 
+class Transaction;
+
 class KnownValues {
  public:
   // `parameters` may be empty. Without `session`, now() and its kin are unknown.
-  KnownValues(Row parameters, const Settings& settings, SessionFacts* session);
+  KnownValues(Row parameters, const Transaction& transaction, SessionFacts* session);
   KnownValues(const KnownValues&) = delete;
   KnownValues& operator=(const KnownValues&) = delete;
+
+  Row parameters() const { return context_.parameters; }
 
   // Nullopt if it varies during a run, or fails. The value lasts as long as this object.
   std::optional<Value> peek(const ExprPtr& expr);

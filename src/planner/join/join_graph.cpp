@@ -4,6 +4,7 @@
 #include <bit>
 #include <limits>
 
+#include "base/stack_depth.h"
 #include "planner/join/semi_join.h"
 #include "planner/source_planner.h"
 
@@ -12,6 +13,7 @@ namespace sw {
 namespace {
 
 void collect_lateral_columns(const FromItem& item, std::vector<ColumnId>& columns) {
+  check_stack_depth();
   columns.insert(columns.end(), item.lateral_columns.begin(), item.lateral_columns.end());
   if (const auto* join = item.as<JoinSource>()) {
     collect_lateral_columns(*join->left, columns);
@@ -40,7 +42,7 @@ JoinGraph::JoinGraph(Planning& planning, const FromItemPtr& from, const Conjunct
     planning.mark_used(condition);
     const bool reads_input = inputs_read_by(*condition) != 0;
     const std::optional<SemiJoin> semi_join =
-        reads_input ? as_semi_join(planning.statement(), *condition) : std::nullopt;
+        reads_input ? as_semi_join(planning, *condition) : std::nullopt;
     if (!semi_join) {
       add_condition(condition);
       continue;
@@ -74,6 +76,7 @@ InputSet JoinGraph::inputs_read_by(const Expr& expr) const {
 }
 
 void JoinGraph::flatten(const FromItemPtr& item, Conjuncts& conditions) {
+  check_stack_depth();
   const auto* join = item->as<JoinSource>();
   if (join == nullptr || join->kind == JoinSource::Kind::kFull) {
     add_input(item, plan::JoinKind::kInner, {});
@@ -82,7 +85,7 @@ void JoinGraph::flatten(const FromItemPtr& item, Conjuncts& conditions) {
   const bool is_swapped = join->kind == JoinSource::Kind::kRight;
   const FromItemPtr& kept = is_swapped ? join->right : join->left;
   const FromItemPtr& nullable = is_swapped ? join->left : join->right;
-  const Conjuncts on = simplify_condition(join->condition);
+  const Conjuncts on = planning_.simplify(join->condition);
 
   if (join->kind == JoinSource::Kind::kInner || drops_padded_rows(conditions, *nullable)) {
     conditions.insert(conditions.end(), on.begin(), on.end());

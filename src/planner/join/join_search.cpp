@@ -72,6 +72,7 @@ JoinSearch::Partial JoinSearch::start_with_distinct(std::size_t index) {
 
 std::vector<JoinSearch::Partial> JoinSearch::grow(const std::vector<Partial>& partials,
                                                   const RowGoal& goal) {
+  planning_.interrupt().check();
   std::map<InputSet, Partial> best;
   for (const Partial& outer : partials) {
     for (std::size_t index = 0; index < scans_.size(); ++index) {

@@ -2,12 +2,15 @@
 
 #include <algorithm>
 
+#include "base/stack_depth.h"
+
 namespace sw {
 
 namespace {
 
 // Whether it is tables, and joins of them, that neither lock rows nor read the parameters.
 bool is_plain_from(const FromItem& item, const std::vector<ColumnId>& parameters) {
+  check_stack_depth();
   if (const auto* table = item.as<TableSource>()) return !table->lock;
   const auto* join = item.as<JoinSource>();
   if (join == nullptr) return false;
@@ -23,19 +26,20 @@ bool is_plain_subquery(const Subquery& subquery) {
   const Query& query = *subquery.query;
   return query.from != nullptr && !query.is_grouped && query.windows.empty() &&
          query.expansions.empty() && !query.has_distinct_on && query.offset == nullptr &&
-         query.limit == nullptr && is_plain_from(*query.from, subquery.parameters);
+         query.limit == nullptr && query.varying_ctes.empty() &&
+         is_plain_from(*query.from, subquery.parameters);
 }
 
 }  // namespace
 
-std::optional<SemiJoin> as_semi_join(const BoundStatement& statement, const Expr& condition) {
+std::optional<SemiJoin> as_semi_join(const Planning& planning, const Expr& condition) {
   const auto* logic = condition.as<LogicNode>();
   const bool is_negated = logic != nullptr && logic->op == LogicNode::Op::kNot;
   const Expr& call = is_negated ? *condition.args[0] : condition;
   const auto* node = call.as<SubqueryNode>();
   if (node == nullptr || is_volatile(call)) return std::nullopt;
 
-  const Subquery& subquery = statement.subqueries[node->index];
+  const Subquery& subquery = planning.statement().subqueries[node->index];
   // NOT IN is no anti join, because a NULL makes it unknown.
   const bool is_in = subquery.kind == Subquery::Kind::kAny && !is_negated;
   if (!is_in && subquery.kind != Subquery::Kind::kExists) return std::nullopt;
@@ -61,7 +65,7 @@ std::optional<SemiJoin> as_semi_join(const BoundStatement& statement, const Expr
   for (std::size_t i = 0; i < call.args.size(); ++i) {
     arguments.push_back({subquery.parameters[i], call.args[i]});
   }
-  join.conditions = simplify_condition(substitute(make_and(std::move(conditions)), arguments));
+  join.conditions = planning.simplify(substitute(make_and(std::move(conditions)), arguments));
   return join;
 }
 

@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include "planner/expr_analysis.h"
+#include "planner/planning.h"
 
 namespace sw {
 
@@ -15,6 +15,6 @@ struct SemiJoin {
   Conjuncts conditions;
 };
 
-std::optional<SemiJoin> as_semi_join(const BoundStatement& statement, const Expr& condition);
+std::optional<SemiJoin> as_semi_join(const Planning& planning, const Expr& condition);
 
 }  // namespace sw

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/stack_depth.h"
 #include "planner/cost/cost_model.h"
 #include "planner/plan_builder.h"
 
@@ -39,6 +40,7 @@ class BitmapPlanner {
 
   // The bitmap is for `own`, but an index may check the conjuncts around them as well.
   std::optional<BitmapPath> best_for(const Conjuncts& own, const Conjuncts& around) const {
+    check_stack_depth();
     Conjuncts all = around;
     all.insert(all.end(), own.begin(), own.end());
     std::vector<BitmapPath> paths;

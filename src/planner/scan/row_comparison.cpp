@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "base/stack_depth.h"
+
 namespace sw {
 
 namespace {
@@ -41,6 +43,7 @@ plan::IndexConditions in_column_order(plan::IndexConditions conditions) {
 
 std::vector<plan::IndexConditions> split_at_row_comparison(const IndexUse& use,
                                                            const TableSource& table) {
+  check_stack_depth();
   const IndexDefinition& definition = use.index->definition;
   std::size_t column = 0;
   while (use.is_fixed(column)) ++column;

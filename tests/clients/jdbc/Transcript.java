@@ -39,6 +39,7 @@ public class Transcript {
       transcript.insertBatches();
       transcript.useTransaction();
       transcript.updateThroughResultSet();
+      transcript.outliveMigration();
     }
   }
 
@@ -164,6 +165,17 @@ public class Transcript {
       sales.updateString("note", "first");
       sales.updateRow();
       printRows("sales", statement.executeQuery(query));
+    }
+  }
+
+  /** The driver prepares a statement again only if it recognizes the server's error. */
+  private void outliveMigration() throws SQLException {
+    execute("CREATE TABLE widening AS SELECT 1 AS a");
+    try (PreparedStatement select = connection.prepareStatement("SELECT * FROM widening")) {
+      // The fifth run makes it a statement on the server.
+      for (int run = 0; run < 6; run++) select.executeQuery().close();
+      execute("ALTER TABLE widening ADD b int DEFAULT 2");
+      printRows("after a migration", select.executeQuery());
     }
   }
 

@@ -204,5 +204,17 @@ TEST_F(ApiTest, ASmallStackLowersTheLimitsOnNesting) {
   });
 }
 
+// Its text is shallow, but each query pulls its rows through all the earlier ones.
+TEST_F(ApiTest, ASmallStackStopsAChainOfQueriesThatALargeOneRuns) {
+  std::string chain = "WITH q0 (n) AS (SELECT 1)";
+  for (int i = 1; i <= 1000; ++i) {
+    chain += ", q" + std::to_string(i) + " AS MATERIALIZED (TABLE q" + std::to_string(i - 1) + ")";
+  }
+  chain += " TABLE q1000";
+  const auto state = [&] { return sqlstate_of([&] { connection.execute(chain); }); };
+  EXPECT_EQ(state(), "no error");
+  run_on_stack_of(std::size_t{256} << 10, [&] { EXPECT_EQ(state(), "54001"); });
+}
+
 }  // namespace
 }  // namespace sapwood
