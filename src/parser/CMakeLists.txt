@@ -1,4 +1,3 @@
-find_library(PG_QUERY_LIBRARY pg_query REQUIRED)
-find_package(simdjson REQUIRED)
+find_package(absl REQUIRED)
 
-sapwood_layer(parser ${PG_QUERY_LIBRARY} simdjson::simdjson)
+    sapwood_layer(parser absl::strings)

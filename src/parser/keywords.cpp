@@ -1,30 +1,46 @@
 #include "parser/keywords.h"
 
-#include <cstddef>
+#include <algorithm>
+#include <array>
 
-// Exported by the library, but missing from its header.
-extern "C" {
-struct ScanKeywordList {
-  // Each ends with a zero byte.
-  const char* words;
-  const std::uint16_t* offsets;
-  int (*hash)(const void* key, std::size_t length);
-  int count;
-  int max_length;
-};
-extern const ScanKeywordList ScanKeywords;
-extern const std::uint8_t ScanKeywordCategories[];
-}
+#include "parser/lexer.h"
 
 namespace sw {
+namespace {
 
-std::vector<Keyword> grammar_keywords() {
-  std::vector<Keyword> keywords(static_cast<std::size_t>(ScanKeywords.count));
-  for (std::size_t i = 0; i < keywords.size(); ++i) {
-    keywords[i] = {ScanKeywords.words + ScanKeywords.offsets[i],
-                   static_cast<Keyword::Category>(ScanKeywordCategories[i])};
+constexpr std::size_t kKeywordSlots = 2048;
+constexpr std::uint16_t kEmptySlot = UINT16_MAX;
+
+constexpr std::size_t first_slot_of(std::string_view word) {
+  std::size_t hash = 0;
+  for (const char c : word) hash = hash * 31 + static_cast<unsigned char>(fold_case(c));
+  return hash % kKeywordSlots;
+}
+
+// A hash table with linear probing.
+constexpr std::array<std::uint16_t, kKeywordSlots> kKeywordBySlot = [] {
+  std::array<std::uint16_t, kKeywordSlots> slots{};
+  slots.fill(kEmptySlot);
+  std::uint16_t index = 0;
+  for (const Keyword& keyword : grammar_keywords()) {
+    std::size_t slot = first_slot_of(keyword.word);
+    while (slots[slot] != kEmptySlot) slot = (slot + 1) % kKeywordSlots;
+    slots[slot] = index++;
   }
-  return keywords;
+  return slots;
+}();
+
+static_assert(std::ranges::is_sorted(grammar_keywords(), {}, &Keyword::word));
+
+}  // namespace
+
+std::optional<std::size_t> find_keyword(std::string_view word) {
+  const Token token{Token::Kind::kWord, word};
+  for (std::size_t slot = first_slot_of(word);; slot = (slot + 1) % kKeywordSlots) {
+    const std::uint16_t index = kKeywordBySlot[slot];
+    if (index == kEmptySlot) return std::nullopt;
+    if (token.is_word(grammar_keywords()[index].word)) return index;
+  }
 }
 
 }  // namespace sw

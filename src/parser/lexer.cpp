@@ -32,11 +32,23 @@ bool has_class(char c, std::uint8_t char_class) {
   return (kCharClasses[static_cast<unsigned char>(c)] & char_class) != 0;
 }
 
-char fold_case(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; }
-
 bool is_newline(char c) { return c == '\n' || c == '\r'; }
 
 bool is_sign(char c) { return c == '+' || c == '-'; }
+
+// The digits that may follow 0x, 0o or 0b. Empty for any other letter.
+std::string_view digits_of_radix(char letter) {
+  switch (fold_case(letter)) {
+    case 'x':
+      return "0123456789abcdefABCDEF";
+    case 'o':
+      return "01234567";
+    case 'b':
+      return "01";
+    default:
+      return {};
+  }
+}
 
 }  // namespace
 
@@ -50,10 +62,28 @@ bool Token::is_any_word(std::initializer_list<std::string_view> keywords) const 
 }
 
 Token Lexer::next() {
-  if (!skip_blanks()) return {Token::Kind::kMalformed, {end_, end_}};
-  const char* const begin = next_;
-  const Token::Kind kind = next_ == end_ ? Token::Kind::kEnd : scan();
-  return {kind, {begin, next_}};
+  while (true) {
+    skip_while(kBlank);
+    const char* const begin = next_;
+    if (next_ == end_) return {Token::Kind::kEnd, {end_, end_}};
+    if (*next_ == '-' && peek(1) == '-') {
+      skip_line();
+    } else if (*next_ == '/' && peek(1) == '*') {
+      if (!skip_block_comment()) return {Token::Kind::kUnterminated, {begin, end_}};
+    } else {
+      const Token::Kind kind = scan();
+      return {kind, {begin, next_}};
+    }
+  }
+}
+
+std::string Lexer::reopening_of(const Token& unterminated) const {
+  const std::string_view text = unterminated.text;
+  if (text.starts_with('$')) return std::string(text.substr(0, text.find('$', 1) + 1));
+  if (open_comments_ == 0) return std::string(text.substr(0, text.find_first_of("'\"") + 1));
+  std::string comments;
+  for (std::size_t i = 0; i < open_comments_; ++i) comments += "/*";
+  return comments;
 }
 
 void Lexer::skip_while(std::uint8_t char_class) {
@@ -64,28 +94,39 @@ void Lexer::skip_while(std::uint8_t char_class) {
 
 void Lexer::skip_line() { next_ = std::find_if(next_, end_, is_newline); }
 
-bool Lexer::skip_blanks() {
-  while (true) {
-    skip_while(kBlank);
-    if (peek() == '-' && peek(1) == '-') {
-      skip_line();
-    } else if (peek() == '/' && peek(1) == '*') {
-      if (!skip_block_comment()) return false;
-    } else {
-      return true;
-    }
+bool Lexer::skip_digits() {
+  bool saw_underscore = false;
+  while (has_class(peek(), kDigit)) {
+    skip_while(kDigit);
+    if (peek() != '_' || !has_class(peek(1), kDigit)) break;
+    saw_underscore = true;
+    ++next_;
   }
+  return saw_underscore;
+}
+
+bool Lexer::skip_prefixed_integer() {
+  const std::string_view digits = digits_of_radix(peek(1));
+  constexpr std::size_t kPrefixLength = 2;
+  std::size_t length = kPrefixLength;
+  while (true) {
+    const std::size_t digit_at = peek(length) == '_' ? length + 1 : length;
+    if (digits.find(peek(digit_at)) == std::string_view::npos) break;
+    length = digit_at + 1;
+  }
+  if (length == kPrefixLength) return false;
+  next_ += length;
+  return true;
 }
 
 bool Lexer::skip_block_comment() {
-  std::size_t depth = 0;
   while (next_ != end_) {
     if (peek() == '/' && peek(1) == '*') {
       next_ += 2;
-      ++depth;
+      ++open_comments_;
     } else if (peek() == '*' && peek(1) == '/') {
       next_ += 2;
-      if (--depth == 0) return true;
+      if (--open_comments_ == 0) return true;
     } else {
       ++next_;
     }
@@ -132,11 +173,8 @@ Token::Kind Lexer::scan() {
   if (has_class(c, kStandardOperator | kOtherOperator)) return scan_operator();
   if (c == '\'') return scan_string(/*backslash_escapes=*/false);
   if (c == '$') return scan_dollar();
-  if (c == '"') {
-    const bool closed = skip_quoted('"', /*backslash_escapes=*/false);
-    return closed ? Token::Kind::kQuotedName : Token::Kind::kMalformed;
-  }
-  const bool doubled = (c == ':' || c == '.') && peek(1) == c;
+  if (c == '"') return scan_quoted_name();
+  const bool doubled = ((c == ':' || c == '.') && peek(1) == c) || (c == ':' && peek(1) == '=');
   next_ += doubled ? 2 : 1;
   return Token::Kind::kPunctuation;
 }
@@ -148,29 +186,46 @@ Token::Kind Lexer::scan_word() {
     prefix_length = 1;
   } else if (first == 'u' && peek(1) == '&' && peek(2) == '\'') {
     prefix_length = 2;
+  } else if (first == 'u' && peek(1) == '&' && peek(2) == '"') {
+    next_ += 2;
+    return scan_quoted_name();
   } else {
     skip_while(kLetter | kDigit | kDollar);
     return Token::Kind::kWord;
   }
   next_ += prefix_length;
   const Token::Kind kind = scan_string(/*backslash_escapes=*/first == 'e');
-  return kind == Token::Kind::kMalformed ? kind : Token::Kind::kOtherString;
+  if (kind == Token::Kind::kUnterminated) return kind;
+  return first == 'b' || first == 'x' ? Token::Kind::kBitString : Token::Kind::kOtherString;
 }
 
 Token::Kind Lexer::scan_number() {
-  skip_while(kDigit);
+  if (*next_ == '0' && skip_prefixed_integer()) {
+    return unless_run_into_word(Token::Kind::kOtherNumber);
+  }
+  bool has_underscore = skip_digits();
   if (peek() == '.' && peek(1) != '.') {
     ++next_;
-    skip_while(kDigit);
+    has_underscore |= skip_digits();
   }
-  if (fold_case(peek()) == 'e') {
-    const std::size_t digits_at = is_sign(peek(1)) ? 2 : 1;
-    if (has_class(peek(digits_at), kDigit)) {
-      next_ += digits_at;
-      skip_while(kDigit);
-    }
+  if (fold_case(peek()) == 'e' && (is_sign(peek(1)) || has_class(peek(1), kDigit))) {
+    next_ += is_sign(peek(1)) ? 2 : 1;
+    if (!has_class(peek(), kDigit)) return Token::Kind::kMalformed;
+    has_underscore |= skip_digits();
   }
-  return has_class(peek(), kLetter) ? Token::Kind::kMalformed : Token::Kind::kNumber;
+  return unless_run_into_word(has_underscore ? Token::Kind::kOtherNumber
+                                             : Token::Kind::kPlainNumber);
+}
+
+Token::Kind Lexer::unless_run_into_word(Token::Kind kind) {
+  if (!has_class(peek(), kLetter | kDigit)) return kind;
+  skip_while(kLetter | kDigit | kDollar);
+  return Token::Kind::kMalformed;
+}
+
+Token::Kind Lexer::scan_quoted_name() {
+  const bool closed = skip_quoted('"', /*backslash_escapes=*/false);
+  return closed ? Token::Kind::kQuotedName : Token::Kind::kUnterminated;
 }
 
 Token::Kind Lexer::scan_string(bool backslash_escapes) {
@@ -179,31 +234,34 @@ Token::Kind Lexer::scan_string(bool backslash_escapes) {
     if (!skip_to_continuation()) return kind;
     kind = Token::Kind::kOtherString;
   }
-  return Token::Kind::kMalformed;
+  return Token::Kind::kUnterminated;
 }
 
 Token::Kind Lexer::scan_dollar() {
   const char* const begin = next_++;
   if (has_class(peek(), kDigit)) {
     skip_while(kDigit);
-    return Token::Kind::kParameter;
+    return unless_run_into_word(Token::Kind::kParameter);
   }
   skip_while(kLetter | kDigit);
-  if (peek() != '$') return Token::Kind::kMalformed;
+  if (peek() != '$') {
+    next_ = begin + 1;
+    return Token::Kind::kPunctuation;
+  }
   ++next_;
 
   const std::string_view delimiter(begin, next_);
   const std::size_t length = std::string_view(next_, end_).find(delimiter);
   if (length == std::string_view::npos) {
     next_ = end_;
-    return Token::Kind::kMalformed;
+    return Token::Kind::kUnterminated;
   }
   next_ += length + delimiter.size();
   return Token::Kind::kOtherString;
 }
 
 Token::Kind Lexer::scan_operator() {
-  // PostgreSQL refuses a longer one. Stopping here keeps `+-+-...` from taking quadratic time.
+  // One this long is refused. Stopping here keeps `+-+-...` from taking quadratic time.
   constexpr std::ptrdiff_t kMaxOperatorLength = 64;
   const char* const begin = next_;
   bool is_standard = true;
@@ -215,7 +273,7 @@ Token::Kind Lexer::scan_operator() {
 
   // `a=-1` is a comparison with a negative number, but `?-` is one operator.
   while (is_standard && next_ - begin > 1 && is_sign(next_[-1])) --next_;
-  return Token::Kind::kOperator;
+  return next_ - begin < kMaxOperatorLength ? Token::Kind::kOperator : Token::Kind::kMalformed;
 }
 
 }  // namespace sw

@@ -3,9 +3,13 @@
 #include <limits>
 
 #include "parser/lexer.h"
+#include "parser/token_value.h"
 
 namespace sw {
 namespace {
+
+// Far below the length at which number_value() throws.
+constexpr std::size_t kMaxRespelledLength = 1000;
 
 // A wrong guess either way only leaves the literal without a match in the syntax tree.
 bool expects_operand(const Token& previous) {
@@ -25,7 +29,7 @@ bool binds_tighter_than_minus(const Token& token) {
 bool LiteralLifter::lift(std::string_view text) {
   key_.clear();
   literals_.clear();
-  unescaped_.clear();
+  respelled_.clear();
   copied_ = 0;
   // A zero byte marks a literal in the key.
   if (text.find('\0') != std::string_view::npos) return false;
@@ -40,20 +44,29 @@ bool LiteralLifter::lift(std::string_view text) {
     const std::size_t end = begin + token.text.size();
     switch (token.kind) {
       case Token::Kind::kMalformed:
+      case Token::Kind::kUnterminated:
       case Token::Kind::kParameter:
         return false;
       case Token::Kind::kOperator:
         if (token.is('-') && expects_operand(previous)) sign = token.text.data();
         break;
-      case Token::Kind::kNumber:
+      case Token::Kind::kPlainNumber:
+      case Token::Kind::kOtherNumber: {
         if (sign != nullptr && sign + 1 == token.text.data() &&
             !binds_tighter_than_minus(Lexer(lexer).next())) {
           --begin;
         }
-        add(text, begin, end, kind_of_number(text.substr(begin, end - begin)));
+        std::string_view value = text.substr(begin, end - begin);
+        if (token.kind == Token::Kind::kOtherNumber) {
+          if (value.size() > kMaxRespelledLength) return false;
+          value = keep((value.starts_with('-') ? "-" : "") + number_value(token), text.size());
+        }
+        add(text, begin, end, kind_of_number(value), value);
         break;
+      }
       case Token::Kind::kPlainString:
-        add(text, begin, end, LiteralKind::kString);
+        add(text, begin, end, LiteralKind::kString,
+            undouble_quotes(token.text.substr(1, token.text.size() - 2), text.size()));
         break;
       default:
         break;
@@ -64,29 +77,35 @@ bool LiteralLifter::lift(std::string_view text) {
   return true;
 }
 
-void LiteralLifter::add(std::string_view text, std::size_t begin, std::size_t end,
-                        LiteralKind kind) {
+void LiteralLifter::add(std::string_view text, std::size_t begin, std::size_t end, LiteralKind kind,
+                        std::string_view value) {
   key_.append(text.substr(copied_, begin - copied_));
   key_.push_back('\0');
   key_.push_back(static_cast<char>(kind));
   copied_ = end;
-
-  std::string_view value = text.substr(begin, end - begin);
-  if (kind == LiteralKind::kString) {
-    value = undouble_quotes(value.substr(1, value.size() - 2), text.size());
-  }
   literals_.push_back({.kind = kind, .offset = static_cast<int>(begin), .text = value});
+}
+
+std::size_t LiteralLifter::begin_respelling(std::size_t text_size) {
+  // A hexadecimal number grows by less than a quarter in decimal, and nothing else grows.
+  const std::size_t most = text_size + text_size / 4;
+  if (respelled_.capacity() < most) respelled_.reserve(most);
+  return respelled_.size();
+}
+
+std::string_view LiteralLifter::keep(std::string_view value, std::size_t text_size) {
+  const std::size_t start = begin_respelling(text_size);
+  return std::string_view(respelled_.append(value)).substr(start);
 }
 
 std::string_view LiteralLifter::undouble_quotes(std::string_view contents, std::size_t text_size) {
   if (contents.find('\'') == std::string_view::npos) return contents;
-  if (unescaped_.capacity() < text_size) unescaped_.reserve(text_size);
-  const std::size_t start = unescaped_.size();
+  const std::size_t start = begin_respelling(text_size);
   for (std::size_t i = 0; i < contents.size(); ++i) {
-    unescaped_.push_back(contents[i]);
+    respelled_.push_back(contents[i]);
     if (contents[i] == '\'') ++i;
   }
-  return std::string_view(unescaped_).substr(start);
+  return std::string_view(respelled_).substr(start);
 }
 
 }  // namespace sw

@@ -26,7 +26,7 @@ struct LiftedLiteral {
   LiteralKind kind = LiteralKind::kString;
   // Where it starts in the query's text: at its minus sign or opening quote, if it has one.
   int offset = 0;
-  // Input for the type: a number with its sign, or a string's contents with '' undoubled.
+  // Input for the type: a decimal number with its sign, or a string's contents with '' undoubled.
   std::string_view text;
 };
 
@@ -42,13 +42,17 @@ class LiteralLifter {
   std::span<const LiftedLiteral> literals() const { return literals_; }
 
  private:
-  void add(std::string_view text, std::size_t begin, std::size_t end, LiteralKind kind);
+  void add(std::string_view text, std::size_t begin, std::size_t end, LiteralKind kind,
+           std::string_view value);
+  // Returns where the next value in `respelled_` starts.
+  std::size_t begin_respelling(std::size_t text_size);
+  std::string_view keep(std::string_view value, std::size_t text_size);
   std::string_view undouble_quotes(std::string_view contents, std::size_t text_size);
 
   std::string key_;
   std::vector<LiftedLiteral> literals_;
-  // The contents of strings that had doubled quotes. It never reallocates during a lift.
-  std::string unescaped_;
+  // The values that are not spelled as in the text. It never reallocates during a lift.
+  std::string respelled_;
   // How much of the text the key covers so far.
   std::size_t copied_ = 0;
 };

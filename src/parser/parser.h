@@ -1,4 +1,4 @@
-// Turns SQL text into syntax trees, using PostgreSQL's own grammar. Thread-safe.
+// Turns SQL text into syntax trees, by recursive descent over PostgreSQL's grammar. Thread-safe.
 //
 // Whatever was written is either in the tree or refused: no clause is dropped.
 #pragma once
@@ -16,9 +16,12 @@ namespace sw {
 // length.
 inline constexpr int kMaxSyntaxDepth = 1000;
 
+// A tree takes a few hundred bytes a token, so this keeps one text's trees to 1 or 2 GB.
+inline constexpr std::size_t kMaxTokens = 5'000'000;
+
 // The statements of `text`, which must be valid UTF-8; none if it holds only blanks, comments and
-// semicolons. A syntax error (42601) or excessive nesting (54001) anywhere throws SqlError.
-// A statement that is merely unsupported comes back as ast::Rejected.
+// semicolons. A syntax error (42601), excessive nesting (54001) or too many tokens (54000) throws
+// SqlError. A statement that is merely unsupported comes back as ast::Rejected.
 std::vector<ast::StatementPtr> parse(std::string_view text);
 
 // Each parses a text that holds exactly one such thing, or throws SqlError.

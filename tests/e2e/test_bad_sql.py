@@ -7,11 +7,9 @@ TEXTS = {
     "million-term sum": ("SELECT 1" + "+1" * 1_000_000, "54001"),
     "parentheses": ("SELECT " + "(" * 100_000 + "1" + ")" * 100_000, "54001"),
     "unions": ("SELECT 1" + " UNION SELECT 1" * 100_000, "54001"),
-    "too many tokens": ("SELECT a" + ",a" * 550_000, "54000"),
-    "too many statements": ("SELECT 1;" * 400_000, "54000"),
-    "text that the grammar spells out": ("SELECT '" + "<" * 20_000_000 + "'", "54000"),
-    "a source repeated for each column": (
-        "UPDATE t SET (a" + ",a" * 1500 + ") = (1" + ",1" * 1500 + ")", "54000"),
+    "too many tokens": ("SELECT a" + ",a" * 2_500_000, "54000"),
+    "too many statements": ("SELECT 1;" * 1_700_000, "54000"),
+    "an integer that no numeric holds": ("SELECT 0x" + "F" * 1_000_000, "22003"),
     "unterminated string": ("SELECT 'a", "42601"),
     "invalid UTF-8": (b"SELECT '\xff'", "22021"),
 }
@@ -45,9 +43,15 @@ def test_runs_deep_query(sapwood, name):
 def test_a_query_that_is_too_large_is_refused_before_it_takes_memory(sapwood):
     with sapwood.connect() as connection:
         before = sapwood.peak_memory_bytes()
-        with pytest.raises(psycopg.errors.ProgramLimitExceeded, match="a million tokens"):
-            connection.execute("SELECT a" + ",a" * 2_000_000)
+        with pytest.raises(psycopg.errors.ProgramLimitExceeded, match="5 million tokens"):
+            connection.execute("SELECT a" + ",a" * 3_000_000)
         assert sapwood.peak_memory_bytes() - before < 100_000_000
+
+
+def test_a_long_string_is_one_token(sapwood):
+    with sapwood.connect() as connection:
+        text = "SELECT octet_length('" + "<" * 20_000_000 + "')"
+        assert connection.execute(text).fetchone() == (20_000_000,)
 
 
 def test_error_position_counts_characters(sapwood):

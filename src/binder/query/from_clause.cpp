@@ -29,8 +29,12 @@ FromItemPtr bind_from_subquery(const ast::SubqueryRef& reference, Scope& scope) 
     draft = draft_query(*reference.query, scope.statement, &scope, {.inherited_lock = lock});
   }
   finish_query(draft, scope.statement);
-  add_range({.columns = draft.columns(), .query = draft.query}, reference.alias, scope);
-  return make_from_item(SubquerySource{draft.query, reference.alias.name},
+  // With no alias, its name serves only in plans and messages.
+  const bool has_alias = !reference.alias.name.empty();
+  FromRange& range = add_range({.columns = draft.columns(), .query = draft.query},
+                               has_alias ? reference.alias : ast::Alias{"unnamed_subquery"}, scope);
+  range.name_is_visible = has_alias;
+  return make_from_item(SubquerySource{draft.query, range.name},
                         columns_owned_by(scope, draft.outer_columns));
 }
 

@@ -1,11 +1,12 @@
-// Finds where statements end in text that arrives a line at a time. It knows just enough of SQL to
-// ignore a semicolon in quotes, comments or parentheses.
+// Finds where statements end in text that arrives a line at a time.
 #pragma once
 
 #include <cstddef>
 #include <optional>
 #include <string>
 #include <string_view>
+
+#include "parser/statement_end.h"
 
 namespace sw {
 
@@ -25,24 +26,23 @@ class ScriptSplitter {
   // Takes the unfinished statement, if there is one.
   std::optional<ScriptPiece> take_rest();
 
-  bool is_within_statement() const { return !statement_.text.empty() || comment_depth_ > 0; }
+  bool is_within_statement() const { return !statement_.text.empty() || !reopening_.empty(); }
 
  private:
-  // Each returns how many of the first bytes of `text` make its next token.
-  std::size_t scan_quoted(std::string_view text);
-  std::size_t scan_comment(std::string_view text);
-  std::size_t scan_code(std::string_view text);
+  // Adds the line's text up to `end` to the statement, if that has begun.
+  void keep_until(std::size_t end);
 
+  // It starts with what reopens a quotation or a comment from the line before.
   std::string line_;
   std::size_t line_number_ = 0;
-  std::size_t position_ = 0;
-  ScriptPiece statement_;
+  // How much of the line has been lexed, and how much has been kept or dropped.
+  std::size_t lexed_ = 0;
+  std::size_t kept_ = 0;
+  // For the next line. Empty unless this one ended within a quotation or a comment.
+  std::string reopening_;
 
-  // What ends the open quotation: ', " or $tag$. Empty outside one.
-  std::string closing_quote_;
-  bool has_escapes_ = false;
-  int comment_depth_ = 0;
-  int parenthesis_depth_ = 0;
+  ScriptPiece statement_;
+  StatementEnd statement_end_;
 };
 
 }  // namespace sw

@@ -1,9 +1,9 @@
 #include "engine/access/password_redaction.h"
 
 #include <algorithm>
-#include <array>
 
 #include "engine/settings/setting_text.h"
+#include "parser/lexer.h"
 
 namespace sw {
 namespace {
@@ -12,9 +12,11 @@ constexpr std::string_view kLowerCaseLetters = "abcdefghijklmnopqrstuvwxyz_";
 
 // A string of any kind, or a comment that may precede one.
 bool may_start_with_string(std::string_view text) {
-  constexpr std::array<std::string_view, 7> kOpenings{"'", "e'", "n'", "u&", "$", "/*", "--"};
   text.remove_prefix(std::min(text.find_first_not_of(" \t\r\n\f\v"), text.size()));
-  return std::ranges::any_of(kOpenings, [&](auto opening) { return text.starts_with(opening); });
+  const Token token = Lexer(text).next();
+  const bool follows_comment = token.text.data() != text.data();
+  return follows_comment || token.is_string() || token.kind == Token::Kind::kUnterminated ||
+         token.text.starts_with('$');
 }
 
 }  // namespace

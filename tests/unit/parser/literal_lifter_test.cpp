@@ -43,6 +43,13 @@ TEST(LiteralLifter, TakesOnlyAUnaryMinus) {
               testing::ElementsAre("-1", "2", "3", "-4", "-5.5e-1", "6"));
 }
 
+TEST(LiteralLifter, GivesEveryNumberInDecimal) {
+  EXPECT_THAT(lifted_from("SELECT 1_000, -0x1F, 0o17, 0b1_01, 1_0.2_5e1_0, 0xFFFFFFFFFFFFFFFF"),
+              testing::ElementsAre("1000", "-31", "15", "5", "10.25e10", "18446744073709551615"));
+  EXPECT_EQ(key_of("SELECT 0x7FFFFFFF"), key_of("SELECT 1"));
+  EXPECT_EQ(key_of("SELECT 0x80000000"), key_of("SELECT 2147483648"));
+}
+
 TEST(LiteralLifter, LooksPastNamesCommentsAndOtherStrings) {
   EXPECT_THAT(lifted_from("SELECT t1.a$2, \"3'\", E'\\'4', $x$ 5 $$ $x$, 'a'\n'b' /* /* 6 */ 7 */"
                           ", 'it''s', '''' -- 8"),
@@ -76,9 +83,9 @@ std::string shape_of(const ast::ExprPtr& expr, std::map<int, ast::Literal>& lite
 // Both invariants, against the real grammar, on random runs of awkward tokens.
 TEST(LiteralLifter, AgreesWithTheGrammar) {
   const std::vector<std::string> pieces = {
-      "-", "-",  "+",  "*",       "%",          "=",   "^",  " ",  " ",  "\n",  "(",
-      ")", "5",  "5",  "0",       "2147483648", "1.5", ".5", "e",  "a",  "'x'", "'''",
-      "'", "\\", "$$", "::text ", "/*",         "*/",  "\"", "u&", "'y'"};
+      "-",  "-",       "+",  "*",          "%",   "=",  "^",   " ", " ",   "\n",  "(", ")",
+      "5",  "5",       "0",  "2147483648", "1.5", ".5", "e",   "a", "'x'", "'''", "'", "\\",
+      "$$", "::text ", "/*", "*/",         "\"",  "u&", "'y'", "_", "0x",  "F"};
   std::mt19937 random(1);
   std::map<std::string, std::string> shape_by_key;
   LiteralLifter lifter;

@@ -1,7 +1,6 @@
 #include "parser/parser.h"
 
 #include <algorithm>
-#include <thread>
 
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
@@ -54,6 +53,23 @@ TEST(Parser, UnsupportedStatementWaitsForItsTurn) {
   ASSERT_TRUE(statements[1]->as<ast::Rejected>());
   EXPECT_STREQ(statements[1]->as<ast::Rejected>()->error.what(), "DO is not supported");
   EXPECT_TRUE(statements[2]->as<ast::Select>());
+}
+
+TEST(Parser, SkipsAnUnsupportedStatementToItsEnd) {
+  for (const std::string text : {
+           "CREATE RULE r AS ON INSERT TO t DO (NOTIFY a; NOTIFY b)",
+           "CREATE FUNCTION f() RETURNS int BEGIN ATOMIC SELECT CASE WHEN a THEN 1 END; SELECT 1 "
+           "end; END",
+           "CREATE OR REPLACE PROCEDURE p(begin atomic) BEGIN ATOMIC END",
+           "ALTER TABLE t ENABLE TRIGGER ALL, ADD a int",
+       }) {
+    const auto statements = parse(text + "; END");
+    ASSERT_EQ(statements.size(), 2) << text;
+    EXPECT_TRUE(statements[0]->as<ast::Rejected>()) << text;
+    EXPECT_EQ(statements[0]->length, std::ssize(text));
+  }
+  EXPECT_EQ(outcome_of("CALL p(; SELECT 1"), "42601");
+  EXPECT_EQ(outcome_of("DO $$ a"), "42601");
 }
 
 TEST(Parser, RefusesWhatTheTreeCannotHold) {
@@ -206,13 +222,42 @@ TEST(Parser, LimitsDepthButNotLength) {
   EXPECT_EQ(outcome_of("SELECT 1" + repeated("+1", kMaxSyntaxDepth)), "54001");
   EXPECT_EQ(outcome_of("SELECT a" + repeated(" OR a BETWEEN 1 AND 2", 3000)), "no error");
   EXPECT_EQ(outcome_of("SELECT CASE" + repeated(" WHEN a = 1 THEN -b", 3000) + " END"), "no error");
+  EXPECT_EQ(outcome_of("SELECT " + repeated("(", 1500) + "a" + repeated(" OR a)", 1500)),
+            "no error");
+  EXPECT_EQ(outcome_of(repeated("(", 900) + "SELECT" + repeated(" UNION SELECT)", 900)),
+            "no error");
   EXPECT_EQ(outcome_of("VALUES (0)" + repeated(", (-1)", 3000)), "no error");
 }
 
-TEST(Parser, RefusesTextWhoseTreeWouldExplode) {
-  const std::string text =
-      repeated("UPDATE t SET (a, b) = (WITH w AS (", 40) + "SELECT" + repeated(") SELECT)", 40);
-  EXPECT_EQ(outcome_of(text), "54000");
+// A parser that backtracked, or that repeated the source for each column, would never finish.
+TEST(Parser, NestingTakesNoExponentialTime) {
+  EXPECT_EQ(outcome_of(repeated("UPDATE t SET (a, b) = (WITH w AS (", 40) + "SELECT" +
+                       repeated(") SELECT)", 40)),
+            "no error");
+  EXPECT_EQ(outcome_of("SELECT " + repeated("(((SELECT ", 100) + "1" + repeated(")) + 1)", 100)),
+            "no error");
+  EXPECT_EQ(outcome_of("SELECT FROM " + repeated("(", 200) + "(SELECT) a" +
+                       repeated(" CROSS JOIN t)", 200)),
+            "no error");
+}
+
+TEST(Parser, RefusesDeepTextOnASmallStack) {
+  const auto body = [](void*) -> void* {
+    for (const char* opening : {"(", "(SELECT ", "f(", "ARRAY[", "CASE WHEN ", "- ", "a[",
+                                "* FROM (SELECT ", "(WITH w AS (SELECT ", "1::t("}) {
+      EXPECT_EQ(outcome_of("SELECT " + repeated(opening, 5000)), "54001") << opening;
+    }
+    EXPECT_EQ(outcome_of("SELECT 1" + repeated("+1", 900)), "54001");
+    EXPECT_EQ(outcome_of("SELECT 1+1"), "no error");
+    return nullptr;
+  };
+  pthread_attr_t attributes;
+  pthread_attr_init(&attributes);
+  pthread_attr_setstacksize(&attributes, std::size_t{512} << 10);
+  pthread_t thread{};
+  ASSERT_EQ(pthread_create(&thread, &attributes, body, nullptr), 0);
+  pthread_join(thread, nullptr);
+  pthread_attr_destroy(&attributes);
 }
 
 TEST(Parser, RefusesBytesThatAreNotText) {
@@ -227,13 +272,6 @@ TEST(Parser, FragmentsHoldNothingElse) {
     EXPECT_EQ(sql_state_of([&] { parse_type_name(text); }), "42601") << text;
   }
   EXPECT_EQ(sql_state_of([] { parse_expression("1 WHERE false"); }), "42601");
-}
-
-TEST(Parser, ThreadsDoNotUseUpTheProcessKeys) {
-  for (int i = 0; i <= PTHREAD_KEYS_MAX; ++i) std::thread([] { parse("SELECT"); }).join();
-  pthread_key_t key{};
-  ASSERT_EQ(pthread_key_create(&key, nullptr), 0);
-  pthread_key_delete(key);
 }
 
 }  // namespace

@@ -1,0 +1,172 @@
+// ALTER TABLE, INDEX, VIEW and SEQUENCE.
+#include <span>
+
+#include "parser/grammar/grammar.h"
+
+namespace sw::grammar {
+namespace {
+
+namespace alter = ast::alter;
+
+// Each refuses the statement and skips the rest of it.
+constexpr Choice<std::string_view> kMissingActions[] = {
+    {"attach partition", "partitioning"},
+    {"cluster on", "CLUSTER ON"},
+    {"depends on extension", "DEPENDS ON EXTENSION"},
+    {"detach partition", "partitioning"},
+    {"disable row level security", "row-level security"},
+    {"disable rule", "DISABLE RULE"},
+    {"disable trigger", "DISABLE TRIGGER"},
+    {"enable always rule", "ENABLE RULE"},
+    {"enable always trigger", "ENABLE TRIGGER"},
+    {"enable replica rule", "ENABLE RULE"},
+    {"enable replica trigger", "ENABLE TRIGGER"},
+    {"enable row level security", "row-level security"},
+    {"enable rule", "ENABLE RULE"},
+    {"enable trigger", "ENABLE TRIGGER"},
+    {"force row level security", "row-level security"},
+    {"inherit", "table inheritance"},
+    {"no depends on extension", "DEPENDS ON EXTENSION"},
+    {"no force row level security", "row-level security"},
+    {"no inherit", "table inheritance"},
+    {"not of", "ALTER TABLE ... NOT OF"},
+    {"of", "ALTER TABLE ... OF"},
+    {"options (", "OPTIONS for a table"},
+    {"replica identity", "REPLICA IDENTITY"},
+    {"set access method", "SET ACCESS METHOD"},
+    {"set tablespace", "SET TABLESPACE"},
+    {"set without cluster", "SET WITHOUT CLUSTER"},
+    {"set without oids", "SET WITHOUT OIDS"},
+};
+
+constexpr Choice<std::string_view> kMissingColumnActions[] = {
+    {"options (", "OPTIONS for a column"}, {"reset (", "an option of a column"},
+    {"set (", "an option of a column"},    {"set compression", "SET COMPRESSION"},
+    {"set storage", "SET STORAGE"},
+};
+
+bool refuse_action(Parser& p, std::span<const Choice<std::string_view>> actions) {
+  const int offset = p.offset();
+  for (const auto& [phrase, feature] : actions) {
+    if (!p.accept(phrase)) continue;
+    p.refuse_statement(feature, offset);
+    return true;
+  }
+  return false;
+}
+
+alter::SetIdentity set_identity(Parser& p, std::string column) {
+  alter::SetIdentity action{.column = std::move(column)};
+  do {
+    if (p.accept("set generated")) {
+      if (action.kind) p.reject(mistake("conflicting or redundant options"));
+      action.kind = identity_kind(p);
+      continue;
+    }
+    const bool is_restart = p.at("restart");
+    if (!is_restart) p.expect("set");
+    std::optional<ast::Option> option = optional_sequence_option(p);
+    if (!option) p.fail();
+    const std::string& setting = option->name;
+    if (!is_restart && (setting == "as" || setting == "restart" || setting == "owned_by")) {
+      throw mistake(fmt::format("sequence option \"{}\" not supported here", setting),
+                    option->offset);
+    }
+    action.sequence_options.push_back(std::move(*option));
+  } while (p.at_any("set restart"));
+  return action;
+}
+
+alter::Action alter_column(Parser& p) {
+  if (const int offset = p.offset(); at_integer(p)) {
+    p.advance();
+    p.expect("set statistics");
+    p.refuse("SET STATISTICS for a column of an index", offset);
+    return alter::SetStatistics{.target = signed_integer(p)};
+  }
+  const std::string column = name(p);
+  if (p.accept("set default")) return alter::SetDefault{column, expression(p)};
+  if (p.accept("drop default")) return alter::SetDefault{column, nullptr};
+  if (p.accept("set not null")) return alter::SetNotNull{column, true};
+  if (p.accept("drop not null")) return alter::SetNotNull{column, false};
+  if (p.accept("drop expression")) return alter::DropExpression{column, p.accept("if exists")};
+  if (p.accept("drop identity")) return alter::DropIdentity{column, p.accept("if exists")};
+  if (p.accept("set statistics")) return alter::SetStatistics{column, signed_integer(p)};
+  if (p.accept("add generated")) {
+    const ast::IdentityKind kind = identity_kind(p);
+    p.expect("as");
+    return alter::AddIdentity{column, identity(p, kind)};
+  }
+  if (p.accept("type") || p.accept("set data type")) {
+    return alter::SetType{.column = column,
+                          .type = type_name(p),
+                          .collation = collate_clause(p),
+                          .using_expr = p.accept("using") ? expression(p) : nullptr};
+  }
+  if (refuse_action(p, kMissingColumnActions)) return {};
+  return set_identity(p, column);
+}
+
+alter::Action add_action(Parser& p) {
+  if (at_table_constraint(p)) return alter::AddConstraint{table_constraint(p)};
+  p.accept("column");
+  const bool if_not_exists = p.accept("if not exists");
+  return alter::AddColumn{column_definition(p), if_not_exists};
+}
+
+alter::Action drop_action(Parser& p) {
+  const bool is_constraint = !p.accept("column") && p.accept("constraint");
+  const bool if_exists = p.accept("if exists");
+  if (is_constraint) return alter::DropConstraint{name(p), if_exists, cascade_clause(p)};
+  return alter::DropColumn{name(p), if_exists, cascade_clause(p)};
+}
+
+alter::Action table_action(Parser& p) {
+  if (p.accept("add")) return add_action(p);
+  if (p.accept("drop")) return drop_action(p);
+  if (p.accept("alter constraint")) return alter_constraint(p);
+  if (p.accept("alter column") || p.accept("alter")) return alter_column(p);
+  if (p.accept("validate constraint")) return alter::ValidateConstraint{name(p)};
+  if (p.accept("owner to")) return alter::SetOwner{role_name(p)};
+  if (p.accept("set logged")) return alter::SetPersistence{ast::Persistence::kPermanent};
+  if (p.accept("set unlogged")) return alter::SetPersistence{ast::Persistence::kUnlogged};
+  if (refuse_action(p, kMissingActions)) return {};
+  const bool reset = p.expect_choice<bool>({{"set", false}, {"reset", true}});
+  return alter::SetOptions{storage_parameters(p), reset};
+}
+
+// What follows RENAME, when it is not the relation itself that is renamed.
+ast::Rename rename_member(Parser& p, const ast::ObjectRef& relation, bool if_exists) {
+  using enum ast::ObjectKind;
+  const bool is_constraint = relation.kind == kTable && p.accept("constraint");
+  if (!is_constraint) p.accept("column");
+  ast::ObjectRef member{is_constraint ? kConstraint : kColumn, relation.name, name(p)};
+  p.expect("to");
+  return {std::move(member), name(p), if_exists};
+}
+
+}  // namespace
+
+ast::Statement alter_relation(Parser& p, ast::ObjectKind kind) {
+  using enum ast::ObjectKind;
+  if ((kind == kTable || kind == kIndex) && p.accept("all in tablespace")) {
+    p.refuse_statement("SET TABLESPACE");
+    return {};
+  }
+  const bool if_exists = p.accept("if exists");
+  const ast::ObjectRef relation{kind,
+                                kind == kTable ? relation_with_children(p) : relation_name(p)};
+  if (auto statement = optional_general_alteration(p, relation, if_exists)) {
+    return std::move(*statement);
+  }
+  if ((kind == kTable || kind == kView) && p.accept("rename")) {
+    return {rename_member(p, relation, if_exists)};
+  }
+  if (kind == kSequence) {
+    ast::OptionList options = sequence_options(p);
+    if (!options.empty()) return {ast::AlterSequence{relation.name, if_exists, std::move(options)}};
+  }
+  return {ast::AlterTable{kind, relation.name, if_exists, list_of(p, table_action)}};
+}
+
+}  // namespace sw::grammar

@@ -1,0 +1,138 @@
+// The registry of statements, by their leading words.
+#include "parser/grammar/grammar.h"
+
+namespace sw::grammar {
+namespace {
+
+using StatementRule = ast::Statement (*)(Parser&);
+
+template <auto kRule, auto... kArguments>
+ast::Statement rule(Parser& p) {
+  return {kRule(p, kArguments...)};
+}
+
+ast::Statement checkpoint(Parser& /*p*/) { return {ast::Checkpoint()}; }
+
+ast::Statement two_phase_commit(Parser& p) {
+  string_constant(p);
+  p.refuse("two-phase commit");
+  return {};
+}
+
+ast::Statement user_mapping(Parser& p) {
+  p.refuse_statement("a user mapping");
+  return {};
+}
+
+// A relation, whose kind follows words that may qualify it, or else a kind that is missing.
+ast::Statement any_other_create(Parser& p) {
+  const bool or_replace = p.accept("or replace");
+  const ast::Persistence persistence = optional_persistence(p);
+  if (p.accept("view")) return {create_view(p, persistence, or_replace)};
+  if (!or_replace && p.accept("table")) return create_table(p, persistence);
+  if (!or_replace && p.accept("sequence")) return {create_sequence(p, persistence)};
+  if (p.accept("recursive view")) {
+    p.refuse_statement("CREATE RECURSIVE VIEW");
+  } else if (persistence == ast::Persistence::kPermanent ||
+             (persistence == ast::Persistence::kUnlogged && p.at("materialized"))) {
+    missing_object(p, or_replace ? "CREATE OR REPLACE" : "CREATE");
+  } else {
+    p.fail();
+  }
+  return {};
+}
+
+ast::Statement any_other_alter(Parser& p) {
+  missing_object(p, "ALTER");
+  return {};
+}
+
+// A phrase precedes those that it starts with.
+constexpr Choice<StatementRule> kStatements[] = {
+    {"abort", rule<abort>},
+    {"alter database", alter_database},
+    {"alter default privileges", rule<alter_default_privileges>},
+    {"alter extension", alter_extension},
+    {"alter group", alter_group},
+    {"alter index", rule<alter_relation, ast::ObjectKind::kIndex>},
+    {"alter role", alter_role},
+    {"alter schema", alter_schema},
+    {"alter sequence", rule<alter_relation, ast::ObjectKind::kSequence>},
+    {"alter table", rule<alter_relation, ast::ObjectKind::kTable>},
+    {"alter type", alter_type},
+    {"alter user mapping for", user_mapping},
+    {"alter user", alter_role},
+    {"alter view", rule<alter_relation, ast::ObjectKind::kView>},
+    {"alter", any_other_alter},
+    {"analyse", rule<analyze>},
+    {"analyze", rule<analyze>},
+    {"begin", rule<begin>},
+    {"checkpoint", checkpoint},
+    {"close", rule<close_cursor>},
+    {"comment on", rule<comment>},
+    {"commit prepared", two_phase_commit},
+    {"commit", rule<commit>},
+    {"copy", rule<copy>},
+    {"create database", rule<create_database>},
+    {"create extension", rule<create_extension>},
+    {"create group", rule<create_role, /*is_user=*/false>},
+    {"create index", rule<create_index, /*unique=*/false>},
+    {"create role", rule<create_role, /*is_user=*/false>},
+    {"create schema", rule<create_schema>},
+    {"create type", rule<create_type>},
+    {"create unique index", rule<create_index, /*unique=*/true>},
+    {"create user mapping for", user_mapping},
+    {"create user mapping if not exists", user_mapping},
+    {"create user", rule<create_role, /*is_user=*/true>},
+    {"create", any_other_create},
+    {"deallocate", rule<deallocate>},
+    {"declare", rule<declare_cursor>},
+    {"discard", rule<discard>},
+    {"drop database", rule<drop_database>},
+    {"drop group", rule<drop_role>},
+    {"drop owned by", rule<drop_owned>},
+    {"drop role", rule<drop_role>},
+    {"drop user mapping for", user_mapping},
+    {"drop user mapping if exists", user_mapping},
+    {"drop user", rule<drop_role>},
+    {"drop", rule<drop>},
+    {"end", rule<commit>},
+    {"execute", rule<execute>},
+    {"explain", rule<explain>},
+    {"fetch", rule<fetch, /*is_move=*/false>},
+    {"grant", rule<grant_or_revoke, /*revoke=*/false>},
+    {"listen", rule<listen>},
+    {"lock", rule<lock>},
+    {"move", rule<fetch, /*is_move=*/true>},
+    {"notify", rule<notify>},
+    {"prepare", rule<prepare>},
+    {"reassign owned by", rule<reassign_owned>},
+    {"reindex", rule<reindex>},
+    {"release", rule<release>},
+    {"reset", rule<reset>},
+    {"revoke", rule<grant_or_revoke, /*revoke=*/true>},
+    {"rollback prepared", two_phase_commit},
+    {"rollback", rule<rollback>},
+    {"savepoint", rule<savepoint>},
+    {"set", set},
+    {"show", rule<show>},
+    {"start transaction", rule<start_transaction>},
+    {"truncate", rule<truncate>},
+    {"unlisten", rule<unlisten>},
+    {"vacuum", rule<vacuum>},
+};
+
+}  // namespace
+
+ast::Statement statement(Parser& p) {
+  if (p.at_any("select insert update delete with values table merge (")) {
+    return data_statement_or_select_into(p);
+  }
+  for (const auto& [words, read] : kStatements) {
+    if (p.accept(words)) return read(p);
+  }
+  missing_statement(p);
+  return {};
+}
+
+}  // namespace sw::grammar

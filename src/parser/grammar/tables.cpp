@@ -1,0 +1,135 @@
+// CREATE TABLE, CREATE TABLE AS and CREATE VIEW.
+#include "parser/grammar/grammar.h"
+
+namespace sw::grammar {
+namespace {
+
+ast::LikeTable like_table(Parser& p) {
+  ast::LikeTable like{.table = relation_name(p)};
+  while (const auto included = p.accept_choice<bool>({{"including", true}, {"excluding", false}})) {
+    // No table has any of these to copy.
+    if (p.accept_any("compression statistics storage")) continue;
+    if (p.accept("all")) {
+      like.comments = like.constraints = like.defaults = *included;
+      like.generated = like.identity = like.indexes = *included;
+      continue;
+    }
+    *p.expect_choice<bool*>({
+        {"comments", &like.comments},
+        {"constraints", &like.constraints},
+        {"defaults", &like.defaults},
+        {"generated", &like.generated},
+        {"identity", &like.identity},
+        {"indexes", &like.indexes},
+    }) = *included;
+  }
+  return like;
+}
+
+decltype(ast::CreateTable::elements)::value_type table_element(Parser& p) {
+  if (p.accept("like")) return like_table(p);
+  if (at_table_constraint(p)) return table_constraint(p);
+  return column_definition(p);
+}
+
+template <typename Table>
+void storage_clauses(Parser& p, Table& table) {
+  if (const int offset = p.offset(); p.accept("using") && name(p) != "heap") {
+    p.refuse("a table access method other than heap", offset);
+  }
+  // No table has OIDs.
+  if (!p.accept("without oids")) table.options = storage_parameters_clause(p);
+  if (p.accept("on commit")) {
+    table.on_commit = p.expect_choice<ast::OnCommit>({
+        {"drop", ast::OnCommit::kDrop},
+        {"delete rows", ast::OnCommit::kDeleteRows},
+        {"preserve rows", ast::OnCommit::kPreserveRows},
+    });
+  }
+  tablespace_clause(p);
+}
+
+// What follows the table's name.
+ast::CreateTableAs create_table_as(Parser& p, ast::CreateTableAs table) {
+  table.columns = optional_name_list(p);
+  storage_clauses(p, table);
+  p.expect("as");
+  if (const int offset = p.offset(); p.accept("execute")) {
+    p.refuse("CREATE TABLE AS EXECUTE", offset);
+    execute(p);
+  } else {
+    table.query = shared({query(p)});
+  }
+  table.with_data = p.accept("with data") || !p.accept("with no data");
+  return table;
+}
+
+ast::CreateTableAs new_table(Parser& p, ast::Persistence persistence) {
+  const bool if_not_exists = p.accept("if not exists");
+  return {.name = relation_name(p), .persistence = persistence, .if_not_exists = if_not_exists};
+}
+
+}  // namespace
+
+ast::Persistence optional_persistence(Parser& p) {
+  if (p.accept("unlogged")) return ast::Persistence::kUnlogged;
+  // As in PostgreSQL, GLOBAL and LOCAL mean nothing.
+  if (p.accept_any("global local") && !p.at_any("temporary temp")) p.fail();
+  return p.accept_any("temporary temp") ? ast::Persistence::kTemporary
+                                        : ast::Persistence::kPermanent;
+}
+
+ast::Statement create_table(Parser& p, ast::Persistence persistence) {
+  ast::CreateTableAs head = new_table(p, persistence);
+  const int offset = p.offset();
+  if (const auto feature = p.accept_choice<std::string_view>(
+          {{"of", "CREATE TABLE ... OF"}, {"partition of", "partitioning"}})) {
+    p.refuse_statement(*feature, offset);
+    return {};
+  }
+  const bool lists_only_names = at_name(p, 1) && p.at_any(", )", 2);
+  if (!p.at("(") || lists_only_names) return {create_table_as(p, std::move(head))};
+
+  ast::CreateTable table{.name = std::move(head.name),
+                         .persistence = persistence,
+                         .if_not_exists = head.if_not_exists};
+  if (!p.accept("( )")) table.elements = parenthesized_list_of(p, table_element);
+  if (const int inherits_offset = p.offset(); p.accept("inherits")) {
+    p.refuse("table inheritance", inherits_offset);
+    parenthesized_list_of(p, relation_name);
+  }
+  if (const int partition_offset = p.offset(); p.accept("partition by")) {
+    name(p);
+    p.expect("(");
+    p.refuse_parenthesized("partitioning", partition_offset);
+  }
+  storage_clauses(p, table);
+  return {std::move(table)};
+}
+
+ast::CreateTableAs explained_create_table(Parser& p, ast::Persistence persistence) {
+  return create_table_as(p, new_table(p, persistence));
+}
+
+ast::CreateView create_view(Parser& p, ast::Persistence persistence, bool or_replace) {
+  ast::CreateView view{.name = relation_name(p),
+                       .persistence = persistence,
+                       .or_replace = or_replace,
+                       .columns = optional_name_list(p)};
+  if (!storage_parameters_clause(p).empty()) p.refuse("an option of a view");
+  p.expect("as");
+  const int start = p.offset();
+  IntoClause into;
+  view.query = shared({query(p, &into)});
+  if (into) p.refuse("SELECT INTO in a view");
+  view.query_text = p.text().substr(static_cast<std::size_t>(start),
+                                    static_cast<std::size_t>(p.end_of_previous() - start));
+  if (const int offset = p.offset(); p.accept("with")) {
+    p.accept_any("cascaded local");
+    p.expect("check option");
+    p.refuse("WITH CHECK OPTION", offset);
+  }
+  return view;
+}
+
+}  // namespace sw::grammar
