@@ -1,4 +1,4 @@
+find_package(Boost REQUIRED)
 find_package(OpenSSL REQUIRED)
-pkg_check_modules(re2 REQUIRED IMPORTED_TARGET re2)
 
-sapwood_layer(expr OpenSSL::Crypto PkgConfig::re2)
+sapwood_layer(expr Boost::headers OpenSSL::Crypto)

@@ -11,9 +11,15 @@ std::size_t next_candidate(std::string_view text, std::size_t at, char wanted) {
   return std::min(text.find(wanted, at), text.size());
 }
 
+SqlError like_ends_with_escape() {
+  return {SqlState::kInvalidEscapeSequence, "LIKE pattern must not end with escape character"};
+}
+
 // After a mismatch only the latest % needs to take more, so this never recurses.
 bool matches_like(std::string_view text, std::string_view pattern, const EvalContext& context) {
   constexpr std::size_t kNone = std::string_view::npos;
+  constexpr std::size_t kWorkBetweenChecks = 1 << 14;
+  std::size_t unchecked_work = 0;
   std::size_t at = 0;
   std::size_t next = 0;
   std::size_t after_percent = kNone;
@@ -30,16 +36,23 @@ bool matches_like(std::string_view text, std::string_view pattern, const EvalCon
       at += utf8_char_size(text[at]);
       continue;
     }
-    if (wanted == '\\' && next == pattern.size()) {
-      throw SqlError(SqlState::kInvalidEscapeSequence,
-                     "LIKE pattern must not end with escape character");
-    }
+    if (wanted == '\\' && next == pattern.size()) throw like_ends_with_escape();
     if (text[at++] == (wanted == '\\' ? pattern[next++] : wanted)) continue;
     if (after_percent == kNone) return false;
-    if (at - retry_at > 1000) context.check_interrupt();
+    unchecked_work += next - after_percent + 1;
+    if (unchecked_work > kWorkBetweenChecks) {
+      unchecked_work = 0;
+      context.check_interrupt();
+    }
     retry_at += utf8_char_size(text[retry_at]);
     at = retry_at = next_candidate(text, retry_at, pattern[after_percent]);
     next = after_percent;
+  }
+  // PostgreSQL looks past the wildcards that follow a % before it sees that the text has run out.
+  if (after_percent != kNone && pattern.ends_with('\\') &&
+      pattern.find_first_not_of("%_", after_percent) == pattern.size() - 1 &&
+      pattern.find('_', next) == kNone) {
+    throw like_ends_with_escape();
   }
   return pattern.find_first_not_of('%', next) == kNone;
 }
