@@ -58,7 +58,8 @@ ExprPtr bind_standalone(const ast::Expr& expr, ExprUse use, const ExprScope& nam
   } else {
     result = statement.coercer.require(term, *bool_type(), rules.clause->keyword);
   }
-  if (!rules.if_mutable.empty() && volatility_of(*result) != Volatility::kImmutable) {
+  // As in PostgreSQL 15, the cast to a generated column's type does not count.
+  if (!rules.if_mutable.empty() && volatility_of(*term.expr) != Volatility::kImmutable) {
     throw SqlError(SqlState::kInvalidObjectDefinition, std::string(rules.if_mutable));
   }
   return result;

@@ -7,6 +7,7 @@
 #include "catalog/identifier_list.h"
 #include "catalog/sequence_store.h"
 #include "catalog/store/catalog_rows.h"
+#include "catalog/stored_expression.h"
 #include "catalog/user_types.h"
 #include "txn/transaction.h"
 
@@ -27,6 +28,17 @@ LockTag name_lock_tag(Oid parent, std::string_view name) {
 std::string spell(const RelationName& name) {
   if (name.schema.empty()) return std::string(name.name);
   return fmt::format("{}.{}", name.schema, name.name);
+}
+
+// A default that names a temporary sequence goes with it, and a crash runs no DROP to see to that.
+ObjectPtr lasting_part_of(const ObjectPtr& object, const CatalogSnapshot& catalog) {
+  const auto* table = object->as<TableEntry>();
+  if (table == nullptr) return object;
+  const ObjectPtr part = without_defaults_naming(*table, [&](Oid named) {
+    const RelationPtr relation = catalog.find<Relation>(named);
+    return relation != nullptr && relation->lifespan == Lifespan::kTemporary;
+  });
+  return part != nullptr ? part : object;
 }
 
 }  // namespace
@@ -213,6 +225,15 @@ SchemaPtr CatalogSession::creation_schema(std::string_view name, Lifespan lifesp
   if (name == kTemporarySchemaAlias || (name.empty() && lifespan == Lifespan::kTemporary)) {
     return ensure_temporary_schema();
   }
+  // The path may begin with the temporary schema before there is one.
+  if (name.empty()) {
+    const auto names = split_identifiers(txn_.settings().search_path, ',');
+    for (const std::string& listed : names.value_or(std::vector<std::string>())) {
+      if (listed == kTemporarySchemaAlias) return ensure_temporary_schema();
+      const SchemaPtr found = find_schema(listed == "$user" ? user() : listed);
+      if (found != nullptr && may_use(*found)) break;
+    }
+  }
   SchemaPtr schema;
   do {
     if (!name.empty()) {
@@ -330,7 +351,9 @@ void CatalogSession::put(ObjectPtr object) {
   const Tid old_row = latest()->row_of(object->oid);
   if (old_row.is_valid()) catalog_.rows_->remove(txn_, old_row);
   // What is temporary is not stored, so a restart forgets it and drops its files.
-  const Tid row = is_temporary(*object) ? Tid{} : catalog_.rows_->insert(txn_, *object);
+  const Tid row = is_temporary(*object)
+                      ? Tid{}
+                      : catalog_.rows_->insert(txn_, *lasting_part_of(object, *view_));
   const Oid oid = object->oid;
   record({oid, std::move(object), row});
 }

@@ -1,5 +1,7 @@
 #include "catalog/stored_expression.h"
 
+#include <algorithm>
+
 #include "catalog/user_types.h"
 #include "expr/deparse.h"
 #include "types/builtin_types.h"
@@ -40,6 +42,16 @@ std::vector<Oid> relations_named_by(const ExprPtr& expr) {
     if (!oid.is_null()) oids.push_back(static_cast<Oid>(oid.as_int()));
   });
   return oids;
+}
+
+TablePtr without_defaults_naming(const TableEntry& table, FunctionRef<bool(Oid)> goes) {
+  std::shared_ptr<TableEntry> copy;
+  for (std::size_t i = 0; i < table.columns.size(); ++i) {
+    if (std::ranges::none_of(relations_named_by(table.columns[i].default_value), goes)) continue;
+    if (copy == nullptr) copy = std::make_shared<TableEntry>(table);
+    copy->columns[i].default_value = nullptr;
+  }
+  return copy;
 }
 
 std::vector<Oid> types_used_by(const ExprPtr& expr) {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "catalog/entries/index_entry.h"
+#include "catalog/entries/table_entry.h"
 #include "heap/row_layout.h"
 #include "table/table_index.h"
 
@@ -15,6 +16,9 @@ std::vector<ColumnNo> to_numbers(const ColumnSet& columns);
 
 // Its regclass constants, such as the sequence of a call of nextval().
 std::vector<Oid> relations_named_by(const ExprPtr& expr);
+
+// A copy of the table without the defaults that name a relation that `goes`. Null if it has none.
+TablePtr without_defaults_naming(const TableEntry& table, FunctionRef<bool(Oid)> goes);
 
 // The catalog objects that define its types.
 std::vector<Oid> types_used_by(const ExprPtr& expr);

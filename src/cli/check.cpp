@@ -15,6 +15,7 @@ namespace {
 int check_and_report(const std::string& directory) {
   const IntegrityReport report =
       check_data_folder(posix_file_system(), directory, std::filesystem::temp_directory_path());
+  for (const std::string& remark : report.remarks) fmt::print("{}\n", remark);
   for (const std::string& finding : report.findings) fmt::print("{}\n", finding);
   fmt::print("Tables checked: {}. Indexes checked: {}. {}\n", report.tables, report.indexes,
              report.findings.empty() ? "No damage was found." : "The folder is damaged.");

@@ -1,5 +1,7 @@
 #include "engine/database.h"
 
+#include <cstdio>
+
 #include "base/scope_exit.h"
 #include "catalog/catalog.h"
 #include "commands/maintenance/auto_analyzer.h"
@@ -7,6 +9,7 @@
 #include "engine/functions/storage_functions.h"
 #include "engine/notifications/notification_hub.h"
 #include "engine/session_registry.h"
+#include "engine/upgrade.h"
 #include "expr/function_registry.h"
 #include "storage/storage.h"
 #include "system_views/system_views.h"
@@ -37,6 +40,8 @@ Database::Database(FileSystem& files, const std::string& directory, SettingValue
   ScopeExit on_failure([this] { stop_background_work(); });
   recover();
   if (background == Background::kThreads) {
+    upgrade_folder(*this);
+    warn_of_invalid_indexes(*this);
     storage_->start();
     tables_->start_cleanup();
     analyzer_ = std::make_unique<AutoAnalyzer>(*catalog_, *transactions_, settings_, log);
@@ -55,6 +60,15 @@ void Database::shut_down() {
 
 void Database::log(Severity severity, const Diagnostic& diagnostic) const {
   if (log_ != nullptr) log_->notice(severity, diagnostic);
+}
+
+void Database::warn(const Diagnostic& diagnostic) const {
+  log(Severity::kWarning, diagnostic);
+  if (log_ != nullptr) return;
+  std::string text = fmt::format("WARNING:  {}\n", diagnostic.message);
+  if (!diagnostic.detail.empty()) text += fmt::format("DETAIL:  {}\n", diagnostic.detail);
+  if (!diagnostic.hint.empty()) text += fmt::format("HINT:  {}\n", diagnostic.hint);
+  std::fputs(text.c_str(), stderr);
 }
 
 void Database::recover() {

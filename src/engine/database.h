@@ -20,11 +20,13 @@ class TransactionManager;
 
 class Database {
  public:
-  // With kNone nothing happens unless a caller asks for it: no checkpoint, cleanup or analysis.
+  // With kNone nothing happens unless a caller asks for it: no upgrade, checkpoint, cleanup or
+  // analysis.
   enum class Background { kThreads, kNone };
 
-  // Creates the folder on first use, and otherwise recovers it. Throws if it is in use.
-  // `log`, which may be null, hears of recovery, of background failures and of slow statements.
+  // Creates the folder on first use, and otherwise recovers and upgrades it. Throws if it is in
+  // use. `log`, which may be null, hears of recovery, of background failures and of slow
+  // statements.
   Database(FileSystem& files, const std::string& directory, SettingValues settings, NoticeSink* log,
            Background background = Background::kThreads);
   // Without shut_down() it writes nothing more, as if the process had died.
@@ -38,6 +40,8 @@ class Database {
   // What each session starts with.
   const SettingValues& settings() const { return settings_; }
   void log(Severity severity, const Diagnostic& diagnostic) const;
+  // For what the folder's owner must act on. Without a log, it goes to standard error.
+  void warn(const Diagnostic& diagnostic) const;
 
   FileSystem& files() const { return files_; }
   const std::string& directory() const { return directory_; }

@@ -4,6 +4,7 @@
 
 #include "catalog/catalog.h"
 #include "engine/database.h"
+#include "engine/upgrade.h"
 #include "heap/heap_check.h"
 #include "io/overlay_file_system.h"
 #include "storage/data_folder.h"
@@ -50,11 +51,29 @@ class IntegrityCheck {
 
     for (const IndexPtr& index : catalog_->indexes_of(table.oid)) {
       ++report_.indexes;
-      passes(*index, [&] {
-        check_index(*table.table, table.layout, *index->index, snapshot,
-                    {.interrupt = &interrupt_});
-      });
+      passes(*index, [&] { check_table_index(table, *index, snapshot); });
     }
+  }
+
+  // The keys of an index that waits for a rebuild need not be those that its table gives today.
+  void check_table_index(const TableEntry& table, const IndexEntry& index,
+                         const Snapshot& snapshot) {
+    std::string_view remark;
+    if (!index.index->is_valid()) {
+      remark = "is invalid. Fix the rows that REINDEX reports and run it again, or use DROP INDEX.";
+    } else if (database_.storage().has_old_format() && is_rebuilt_by_upgrade(index)) {
+      remark = "will be rebuilt when the folder is upgraded.";
+    } else {
+      check_index(*table.table, table.layout, *index.index, snapshot, {.interrupt = &interrupt_});
+      return;
+    }
+    report_.remarks.push_back(fmt::format("{} {}", full_name(index), remark));
+    measure_index(*table.table, *index.index, snapshot);
+  }
+
+  std::string full_name(const Relation& relation) const {
+    return fmt::format("{}.{}.{}", catalog_->find(relation.database)->name,
+                       catalog_->schema_name_of(relation), relation.name);
   }
 
   bool passes(const Relation& relation, FunctionRef<void()> check) {
@@ -65,10 +84,8 @@ class IntegrityCheck {
       // A page with a bad checksum has been listed already.
       if (std::ranges::find(report_.findings, error.what()) != report_.findings.end()) return false;
       const std::string& detail = error.diagnostic().detail;
-      report_.findings.push_back(fmt::format("{}.{}.{}: {}{}{}",
-                                             catalog_->find(relation.database)->name,
-                                             catalog_->schema_name_of(relation), relation.name,
-                                             error.what(), detail.empty() ? "" : ". ", detail));
+      report_.findings.push_back(fmt::format("{}: {}{}{}", full_name(relation), error.what(),
+                                             detail.empty() ? "" : ". ", detail));
       return false;
     }
   }

@@ -15,6 +15,8 @@ struct IntegrityReport {
   std::size_t indexes = 0;
   // A line for each piece of damage.
   std::vector<std::string> findings;
+  // A line for each index that could not be compared with its table, which is no damage.
+  std::vector<std::string> remarks;
 };
 
 // Requires: nothing else uses the database, and its background threads do not run.

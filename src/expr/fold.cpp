@@ -4,9 +4,17 @@
 
 #include "base/stack_depth.h"
 #include "expr/compiled_expr.h"
+#include "types/builtin_types.h"
 
 namespace sw {
 namespace {
+
+// PostgreSQL counts the text of every array, range and interval as depending on the session, and so
+// allows no index on it.
+bool has_stable_text_cast(const Type& type) {
+  return type.has_stable_text() || type.element_type() != nullptr ||
+         type.category() == TypeCategory::kTimespan || type.oid() == type_oid::kAclItem;
+}
 
 Volatility own_volatility(const Expr& expr) {
   if (const Function* function = function_of(expr)) return function->volatility;
@@ -19,7 +27,7 @@ Volatility own_volatility(const Expr& expr) {
   const auto* cast = expr.as<CastNode>();
   const bool is_stable =
       cast != nullptr && cast->method == CastNode::Method::kText &&
-      (expr.type.type->has_stable_text() || expr.args[0]->type.type->has_stable_text());
+      (has_stable_text_cast(*expr.type.type) || has_stable_text_cast(*expr.args[0]->type.type));
   return is_stable ? Volatility::kStable : Volatility::kImmutable;
 }
 

@@ -125,7 +125,8 @@ ControlFile Checkpointer::fix_redo_point() {
   FileRegistry::Listing listing = on_.registry.begin_cycle();
 
   const ControlFile& previous = on_.folder.control();
-  return {.identity = previous.identity,
+  return {.format = previous.format,
+          .identity = previous.identity,
           .redo = redo,
           .epochs = {previous.epochs.back()},
           .cycle = on_.double_write.cycle(),

@@ -1,5 +1,6 @@
 #include "storage/control_file.h"
 
+#include <algorithm>
 #include <bit>
 
 #include "base/sql_error.h"
@@ -11,8 +12,18 @@
 namespace sw {
 namespace {
 
-// The version stands for the whole folder, and so for the page header too.
-constexpr FileFormat kControlFormat{"SAPW-CTL", 1};
+constexpr std::string_view kControlMagic = "SAPW-CTL";
+
+// Every format so far lays the control file out alike. Throws for a later one.
+std::uint32_t read_folder_format(ByteReader& header, const std::string& path) {
+  std::uint32_t format = kFolderFormat;
+  if (const Bytes contents = ByteReader(header).rest(); contents.size() >= FileFormat::kBytes) {
+    const auto found = ByteReader(contents.substr(kControlMagic.size())).fixed<std::uint32_t>();
+    format = std::clamp<std::uint32_t>(found, 1, kFolderFormat);
+  }
+  FileFormat{kControlMagic, format}.verify(header, path);
+  return format;
+}
 
 std::string encode_control_body(const ControlFile& control) {
   std::string body;
@@ -47,7 +58,7 @@ std::string ControlFile::encode() const {
   const std::string body = encode_control_body(*this);
   std::string contents;
   ByteWriter out(contents);
-  kControlFormat.write(out);
+  FileFormat{kControlMagic, format}.write(out);
   out.fixed(checksum(body));
   out.bytes(body);
   return contents;
@@ -55,7 +66,7 @@ std::string ControlFile::encode() const {
 
 ControlFile ControlFile::decode(Bytes contents, const std::string& path) {
   ByteReader header(contents);
-  kControlFormat.verify(header, path);
+  const std::uint32_t format = read_folder_format(header, path);
   const auto stored_checksum = header.fixed<std::uint64_t>();
   const Bytes body = header.rest();
   if (checksum(body) != stored_checksum) {
@@ -66,7 +77,7 @@ ControlFile ControlFile::decode(Bytes contents, const std::string& path) {
   if (const auto page_bytes = in.fixed<std::uint32_t>(); page_bytes != kPageBytes) {
     throw unsupported(fmt::format("a page size of {} bytes", page_bytes));
   }
-  ControlFile control;
+  ControlFile control{.format = format};
   control.identity.system_id = in.fixed<std::uint64_t>();
   control.identity.timeline = in.fixed<std::uint32_t>();
   control.identity.segment_bytes = in.fixed<std::uint64_t>();

@@ -12,7 +12,12 @@
 
 namespace sw {
 
+// That of new folders. It stands for all that a folder holds; engine/upgrade.h brings older ones up
+// to it.
+inline constexpr std::uint32_t kFolderFormat = 2;
+
 struct ControlFile {
+  std::uint32_t format = kFolderFormat;
   LogIdentity identity;
   // Whether all is on disk, unlogged files too, and nothing has run since.
   bool shut_down = true;

@@ -149,6 +149,15 @@ void Storage::start() {
 
 bool Storage::crashed() const { return parts_->survey.crashed(); }
 
+bool Storage::has_old_format() const { return parts_->folder.control().format < kFolderFormat; }
+
+void Storage::mark_upgraded() {
+  flush(parts_->wal.end());
+  ControlFile control = parts_->folder.control();
+  control.format = kFolderFormat;
+  parts_->folder.replace_control(std::move(control));
+}
+
 void Storage::shut_down() {
   SW_CHECK(parts_->recovered);
   stop();

@@ -33,6 +33,10 @@ class Storage {
   void start();
   // Whether the last run ended without shut_down(), so that unlogged files were emptied.
   bool crashed() const;
+  // Whether an earlier release made the folder, and it has not been marked as upgraded since.
+  bool has_old_format() const;
+  // Durably, and after all that has been logged. Requires: the threads have not been started.
+  void mark_upgraded();
 
   // Stops the threads and writes everything out, so that the next start replays nothing.
   void shut_down();

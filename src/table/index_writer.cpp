@@ -76,6 +76,7 @@ bool IndexWriter::constrains(const TableIndex& entry, Row row) {
 
 std::optional<Liveness> IndexWriter::try_insert(const TableIndex& entry, Row row,
                                                 FunctionRef<Tid()> admit) {
+  entry.require_valid();
   const TableIndex::Use use = entry.use_for_writing();
   if (!use.index() || !entry.compute_values(row, context_, values_)) return std::nullopt;
   return inserter_.insert_checked(entry, values_, admit);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <mutex>
 
+#include "base/sql_error.h"
 #include "txn/transaction.h"
 
 namespace sw {
@@ -28,13 +29,24 @@ TableIndex::TableIndex(IndexDefinition definition, IndexNames names)
 }
 
 bool TableIndex::is_readable_by(const Snapshot& snapshot) const {
-  if (state_ != State::kComplete) return false;
+  if (state_ != State::kComplete || !is_valid_) return false;
   if (const Stamp retired = retired_by(); retired.is_set() && snapshot.sees(retired)) return false;
   if (!created_by_.is_set()) return true;
   // The builder's own REPEATABLE READ view is older than the rows that it indexed.
   const Transaction& txn = snapshot.transaction();
   if (created_by_.txn == txn.id() && txn.isolation() != Isolation::kReadCommitted) return false;
   return snapshot.sees(created_by_);
+}
+
+void TableIndex::require_valid() const {
+  if (is_valid_) return;
+  const IndexNames named = names();
+  throw SqlError(
+      SqlState::kObjectNotInPrerequisiteState,
+      fmt::format("index \"{}\" is invalid, because an upgrade could not rebuild it", named.index))
+      .hint(fmt::format("Fix the rows of \"{}\" that REINDEX reports and run it again, or use DROP "
+                        "INDEX.",
+                        named.table));
 }
 
 void TableIndex::configure(IndexNames names, const IndexOptions& options) {
@@ -68,6 +80,8 @@ bool TableIndex::excludes(Row values, Row other_values, EvalContext& context) co
 }
 
 bool TableIndex::is_maintained_by(const Snapshot& snapshot) const {
+  // Nobody would look at the entries, and its expression might fail every write.
+  if (!is_valid_ && !definition_.has_constraint()) return false;
   if (!is_retiring_) return true;
   // A rollback clears the stamp before it can be forgotten, so it is judged under the latch.
   const std::shared_lock lock(latch_);

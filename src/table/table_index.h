@@ -60,6 +60,14 @@ class TableIndex {
   // Requires: is_readable_by() a snapshot that outlives the use, or a Use that has the index.
   Index& index() const { return *index_; }
 
+  // An invalid index is one that an upgrade could not rebuild. It serves no reader and no upsert,
+  // and is kept up only for its constraint. Only a new build, which is another entry, is valid.
+  bool is_valid() const { return is_valid_; }
+  // Throws 55000, with the remedy.
+  void require_valid() const;
+  // Requires: no session is open yet.
+  void invalidate() { is_valid_ = false; }
+
   ScanCounters& scans() const { return scans_; }
   void configure(IndexNames names, const IndexOptions& options);
 
@@ -112,6 +120,7 @@ class TableIndex {
   std::optional<CompiledExpr> compiled_predicate_;
   std::optional<CompiledExpr> compiled_conflict_;
   ColumnSet columns_;
+  bool is_valid_ = true;
   mutable Latch exclusion_latch_;
 
   // Held exclusively to open and to close.

@@ -10,6 +10,10 @@
 namespace sw {
 namespace {
 
+// Begins every record. Those that format 1 stored begin with the length of a name, which is not
+// zero, and their addresses must never be followed.
+constexpr char kRecordMark = '\0';
+
 class RecordType final : public Type {
  public:
   RecordType()
@@ -79,7 +83,7 @@ class RecordType final : public Type {
 }  // namespace
 
 Value make_record(std::span<const RecordField> fields, Arena& arena) {
-  std::string bytes;
+  std::string bytes(1, kRecordMark);
   for (const RecordField& field : fields) {
     ByteWriter(bytes).sized(field.name);
     ByteWriter(bytes).fixed(reinterpret_cast<std::uintptr_t>(field.type));
@@ -90,14 +94,22 @@ Value make_record(std::span<const RecordField> fields, Arena& arena) {
 }
 
 std::vector<RecordField> record_fields(Value record) {
+  if (!record.as_bytes().starts_with(kRecordMark)) throw unreadable_record();
   std::vector<RecordField> fields;
-  for (ByteReader in(record.as_bytes()); !in.at_end();) {
+  for (ByteReader in(record.as_bytes().substr(1)); !in.at_end();) {
     RecordField& field = fields.emplace_back();
     field.name = in.sized();
     field.type = reinterpret_cast<const Type*>(in.fixed<std::uintptr_t>());
     field.value = read_element(in);
   }
   return fields;
+}
+
+SqlError unreadable_record() {
+  return SqlError(SqlState::kObjectNotInPrerequisiteState,
+                  "a column of type record[] cannot be read or written")
+      .detail("An earlier release stored its values without the types of their fields.")
+      .hint("Drop the column. The other columns of its table are intact.");
 }
 
 void append_quoted_field(std::string_view text, std::string_view special, std::string& out) {

@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "base/sql_error.h"
 #include "types/type.h"
 
 namespace sw {
@@ -18,8 +19,9 @@ struct RecordField {
 };
 
 Value make_record(std::span<const RecordField> fields, Arena& arena);
-// The fields borrow from the record.
+// The fields borrow from the record. Throws for one that a folder of format 1 has stored.
 std::vector<RecordField> record_fields(Value record);
+SqlError unreadable_record();
 
 // As records and ranges spell their parts: in double quotes, if it is empty or has white space,
 // a quote, a backslash or any of `special`.

@@ -39,12 +39,17 @@ def fill(server: Server) -> None:
             connection.execute(paragraph)
 
 
-def write_archive() -> None:
+def pack(server: Server, path: Path) -> None:
     def anonymous(member: tarfile.TarInfo) -> tarfile.TarInfo:
         member.uid = member.gid = member.mtime = 0
         member.uname = member.gname = ""
         return member
 
+    with tarfile.open(path, "w:xz") as archive:
+        archive.add(server.data, "data", filter=anonymous)
+
+
+def write_archive() -> None:
     with Sapwood({"autovacuum": "off", "max_wal_size": "32MB"}) as server:
         fill(server)
         with server.connect() as unfinished, server.connect() as other:
@@ -53,8 +58,7 @@ def write_archive() -> None:
             other.execute("CREATE ROLE passer_by; DROP ROLE passer_by")
             server.kill()
             unfinished.close()
-        with tarfile.open(ARCHIVE, "w:xz") as archive:
-            archive.add(server.data, "data", filter=anonymous)
+        pack(server, ARCHIVE)
 
 
 if __name__ == "__main__":

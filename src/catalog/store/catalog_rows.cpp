@@ -6,6 +6,7 @@
 
 #include "catalog/store/object_codec.h"
 #include "catalog/stored_expression.h"
+#include "catalog/stored_records.h"
 #include "table/table_scan.h"
 #include "table/table_store.h"
 #include "table/table_writer.h"
@@ -22,6 +23,18 @@ const Entry& require_decoded(const DecodedObjects& objects, Oid oid) {
   const Entry* entry = found == objects.end() ? nullptr : found->second.object->as<Entry>();
   if (entry == nullptr) throw corrupted(fmt::format("catalog object {} is missing", oid));
   return *entry;
+}
+
+void disarm_decoded_records(DecodedObjects& objects) {
+  for (auto& [oid, decoded] : objects) {
+    CatalogObject& object = *decoded.object;
+    if (object.kind == ObjectKind::kTable) {
+      disarm_stored_records(static_cast<TableEntry&>(object));
+    } else if (object.kind == ObjectKind::kStatistics) {
+      disarm_stored_records(static_cast<StatisticsEntry&>(object),
+                            require_decoded<TableEntry>(objects, object.parent));
+    }
+  }
 }
 
 void open_decoded_tables(TableStore& tables, DecodedObjects& objects) {
@@ -45,6 +58,7 @@ void open_decoded_indexes(TableStore& tables, DecodedObjects& objects) {
     const auto& schema = require_decoded<SchemaEntry>(objects, index.parent);
     index.index = tables.open_index(*table.table, decoded->index_file, index.definition,
                                     names_of_index(index, table, schema.name));
+    if (!decoded->index_is_valid) index.index->invalidate();
   }
 }
 
@@ -74,6 +88,7 @@ CatalogRows::Contents CatalogRows::load(Transaction& txn, const FunctionRegistry
       throw corrupted(fmt::format("the catalog holds object {} twice", oid));
     }
   }
+  disarm_decoded_records(objects);
   open_decoded_tables(tables_, objects);
   open_decoded_indexes(tables_, objects);
   return contents;

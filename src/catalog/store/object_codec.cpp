@@ -13,8 +13,8 @@
 namespace sw {
 
 // These lists are the stored format. To add a field, raise the version and read the field only
-// from objects of that version.
-constexpr std::uint8_t kCatalogFormatVersion = 1;
+// from objects of that version. Version 2 added whether an index is valid.
+constexpr std::uint8_t kCatalogFormatVersion = 2;
 
 void transfer(auto& io, AclItem& item) {
   io(item.grantee, item.grantor, item.privileges, item.grant_options);
@@ -194,7 +194,8 @@ std::string encode_object(const CatalogObject& object) {
     out(files.rows, files.large_values);
   } else if (const auto* index = object.as<IndexEntry>()) {
     FileId file = index->index->file_id();
-    out(file);
+    bool is_valid = index->index->is_valid();
+    out(file, is_valid);
   }
   return bytes;
 }
@@ -208,7 +209,7 @@ DecodedObject decode_object(Bytes bytes, const FunctionRegistry& functions, User
   std::uint8_t version = 0;
   ObjectKind kind{};
   in(version, kind);
-  if (version != kCatalogFormatVersion) {
+  if (version == 0 || version > kCatalogFormatVersion) {
     throw unsupported(fmt::format("catalog format version {}", version));
   }
 
@@ -217,6 +218,7 @@ DecodedObject decode_object(Bytes bytes, const FunctionRegistry& functions, User
   codec.read(in, *decoded.object);
   if (kind == ObjectKind::kTable) in(decoded.table_files.rows, decoded.table_files.large_values);
   if (kind == ObjectKind::kIndex) in(decoded.index_file);
+  if (kind == ObjectKind::kIndex && version >= 2) in(decoded.index_is_valid);
   if (!in.at_end()) {
     throw corrupted(fmt::format("catalog object {} has trailing bytes", decoded.object->oid));
   }

@@ -15,6 +15,7 @@ struct DecodedObject {
   std::shared_ptr<CatalogObject> object;
   TableFiles table_files;
   FileId index_file = FileId::kNone;
+  bool index_is_valid = true;
   // The highest that it mentions, those of its constraints included.
   Oid highest_oid = kNoOid;
 };

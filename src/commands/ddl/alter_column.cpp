@@ -37,28 +37,25 @@ SqlError not_an_identity(const TableEntry& table, std::string_view column) {
 }
 
 // Old rows read a constant default from the layout; only one that differs by row needs a rewrite.
-void append_column(Command& command, const TableEntry& table, const Column& column) {
-  TableEntry wider = table;
-  const ExprPtr& initial = column.generated != nullptr ? column.generated : column.default_value;
-  const bool differs_by_row =
-      column.generated != nullptr ||
-      (initial != nullptr && volatility_of(*initial) == Volatility::kVolatile);
+void append_column(Command& command, const TableEntry& table, const Column& column,
+                   PendingRewrite& rewrite) {
+  const auto number = static_cast<ColumnNo>(table.columns.size());
+  const ExprPtr& initial = column.default_value;
   Value missing;
-  if (initial != nullptr && !differs_by_row) missing = evaluate_once(initial, command.eval());
-  wider.add_column(column, missing);
-  check_generated_columns(wider);
-
-  if (differs_by_row) {
-    std::vector<ExprPtr> values(wider.columns.size());
-    values.back() = initial;
-    rewrite_table(command, std::move(wider), values, command.latest()->indexes_of(table.oid));
-  } else {
-    command.catalog().put(std::make_shared<TableEntry>(std::move(wider)));
+  if (column.generated != nullptr) {
+    rewrite.conversion.from_new_row.push_back({number, column.generated});
+    rewrite.is_needed = true;
+  } else if (initial != nullptr && volatility_of(*initial) == Volatility::kVolatile) {
+    rewrite.conversion.from_old_row.push_back({number, initial});
+    rewrite.is_needed = true;
+  } else if (initial != nullptr) {
+    missing = evaluate_once(initial, command.eval());
+    rewrite.conversion.from_old_row.push_back({number, make_constant(column.type, missing)});
   }
-  if (column.not_null && missing.is_null()) {
-    validate_not_null(command, *command.get<TableEntry>(table.oid),
-                      static_cast<ColumnNo>(table.columns.size()));
-  }
+  command.update<TableEntry>(table.oid, [&](TableEntry& entry) {
+    entry.add_column(column, missing);
+    check_generated_columns(entry);
+  });
 }
 
 // Takes the column out of the table, and adds to `plan` the other objects that go with it.
@@ -150,24 +147,29 @@ void forget_column_statistics(Command& command, Oid table, ColumnNo column) {
                                   [&](StatisticsEntry& entry) { entry.columns[column].reset(); });
 }
 
-void alter(Command& command, const TableEntry& table, const ast::alter::AddColumn& action) {
+bool add_column(Command& command, const TableEntry& table, const ast::alter::AddColumn& action,
+                PendingRewrite& rewrite) {
   const ast::ColumnDefinition& definition = action.column;
   if (table.find_column(definition.name)) {
     const SqlError error =
         column_error(SqlState::kDuplicateColumn, table, definition.name, "already exists");
     if (!action.if_not_exists) throw SqlError(error);
     command.notice(fmt::format("{}, skipping", error.what()), error.state());
-    return;
+    return false;
   }
   Column column = define_column(command, table, definition);
   if (definition.generated != nullptr) {
-    column.generated = bind_generated(command, table, column, *definition.generated);
+    // Its own name is in scope, so that using it is refused as using any generated column is.
+    TableEntry wider = table;
+    wider.add_column(column);
+    column.generated = bind_generated(command, wider, column, *definition.generated);
   }
-  append_column(command, table, column);
-  add_constraints(command, table.oid, definition.constraints);
+  append_column(command, table, column, rewrite);
+  return true;
 }
 
 void alter(Command& command, const TableEntry& table, const ast::alter::DropColumn& action) {
+  refuse_system_column(action.column, "drop");
   if (action.if_exists && !table.find_column(action.column)) {
     command.notice(fmt::format("column \"{}\" of relation \"{}\" does not exist, skipping",
                                action.column, table.name));
@@ -180,7 +182,7 @@ void alter(Command& command, const TableEntry& table, const ast::alter::DropColu
 }
 
 void alter(Command& command, const TableEntry& table, const ast::alter::SetDefault& action) {
-  const ColumnNo number = require_column(table, action.column);
+  const ColumnNo number = column_to_alter(table, action.column);
   const Column& column = table.columns[number];
   refuse_identity_column(table, column);
   if (column.generated != nullptr) {
@@ -191,7 +193,7 @@ void alter(Command& command, const TableEntry& table, const ast::alter::SetDefau
 }
 
 void alter(Command& command, const TableEntry& table, const ast::alter::SetNotNull& action) {
-  const ColumnNo number = require_column(table, action.column);
+  const ColumnNo number = column_to_alter(table, action.column);
   if (action.not_null) {
     set_not_null(command, table.oid, number);
     return;
@@ -208,8 +210,10 @@ void alter(Command& command, const TableEntry& table, const ast::alter::SetNotNu
 }
 
 void alter(Command& command, const TableEntry& table, const ast::alter::AddIdentity& action) {
-  const ColumnNo number = require_column(table, action.column);
+  const ColumnNo number = column_to_alter(table, action.column);
   const Column& column = table.columns[number];
+  const ExprPtr next =
+      create_column_sequence(command, table, column, number, action.identity.sequence_options);
   const auto refuse = [&](std::string_view why) {
     throw column_error(SqlState::kObjectNotInPrerequisiteState, table, column.name, why);
   };
@@ -217,8 +221,6 @@ void alter(Command& command, const TableEntry& table, const ast::alter::AddIdent
   if (column.identity != Column::Identity::kNone) refuse("is already an identity column");
   if (column.default_value || column.generated) refuse("already has a default value");
 
-  const ExprPtr next =
-      create_column_sequence(command, table, column, number, action.identity.sequence_options);
   update_column(command, table, number, [&](Column& target) {
     target.identity = identity_of(action.identity.kind);
     target.default_value = next;
@@ -226,7 +228,7 @@ void alter(Command& command, const TableEntry& table, const ast::alter::AddIdent
 }
 
 void alter(Command& command, const TableEntry& table, const ast::alter::SetIdentity& action) {
-  const ColumnNo number = require_column(table, action.column);
+  const ColumnNo number = column_to_alter(table, action.column);
   const Column& column = table.columns[number];
   if (column.identity == Column::Identity::kNone) throw not_an_identity(table, column.name);
   alter_sequence(command, identity_sequence_of(command, column)->oid, action.sequence_options);
@@ -236,7 +238,7 @@ void alter(Command& command, const TableEntry& table, const ast::alter::SetIdent
 }
 
 void alter(Command& command, const TableEntry& table, const ast::alter::DropIdentity& action) {
-  const ColumnNo number = require_column(table, action.column);
+  const ColumnNo number = column_to_alter(table, action.column);
   const Column& column = table.columns[number];
   if (column.identity == Column::Identity::kNone) {
     if (!action.if_exists) throw not_an_identity(table, column.name);
@@ -254,7 +256,7 @@ void alter(Command& command, const TableEntry& table, const ast::alter::DropIden
 }
 
 void alter(Command& command, const TableEntry& table, const ast::alter::DropExpression& action) {
-  const ColumnNo number = require_column(table, action.column);
+  const ColumnNo number = column_to_alter(table, action.column);
   if (table.columns[number].generated == nullptr) {
     const SqlError error = column_error(SqlState::kObjectNotInPrerequisiteState, table,
                                         action.column, "is not a stored generated column");
@@ -271,7 +273,7 @@ void alter(Command& command, const TableEntry& table, const ast::alter::SetStati
     throw SqlError(SqlState::kInvalidParameterValue,
                    fmt::format("statistics target {} is too low", action.target));
   }
-  const ColumnNo number = require_column(table, action.column);
+  const ColumnNo number = column_to_alter(table, action.column);
   if (action.target > kMaxTarget) {
     command.report(Severity::kWarning,
                    {.state = SqlState::kInvalidParameterValue,

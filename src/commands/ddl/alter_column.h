@@ -6,10 +6,13 @@
 namespace sw {
 
 class DropPlan;
+struct PendingRewrite;
 
-void alter(Command& command, const TableEntry& table, const ast::alter::AddColumn& action);
+// Leaves the rows and the constraints to the caller. Returns false if IF NOT EXISTS applies.
+bool add_column(Command& command, const TableEntry& table, const ast::alter::AddColumn& action,
+                PendingRewrite& rewrite);
+
 void alter(Command& command, const TableEntry& table, const ast::alter::DropColumn& action);
-void alter(Command& command, const TableEntry& table, const ast::alter::SetType& action);
 void alter(Command& command, const TableEntry& table, const ast::alter::SetDefault& action);
 void alter(Command& command, const TableEntry& table, const ast::alter::SetNotNull& action);
 void alter(Command& command, const TableEntry& table, const ast::alter::AddIdentity& action);

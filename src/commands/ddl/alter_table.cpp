@@ -1,14 +1,18 @@
-// ALTER TABLE. Its actions run one after another, under the strongest lock that any of them needs.
+// ALTER TABLE. Its actions run in PostgreSQL's passes, whatever the order in which they were
+// written, under the strongest lock that any of them needs. The rows are converted and validated
+// last.
 #include <algorithm>
 
 #include "commands/access/ownership.h"
 #include "commands/access/roles.h"
 #include "commands/ddl/alter_column.h"
+#include "commands/ddl/alter_column_type.h"
 #include "commands/ddl/constraints.h"
 #include "commands/ddl/drop_plan.h"
 #include "commands/ddl/foreign_keys.h"
 #include "commands/ddl/indexes.h"
 #include "commands/ddl/naming.h"
+#include "commands/ddl/row_validation.h"
 #include "commands/ddl/sequences.h"
 #include "commands/ddl/storage_options.h"
 #include "commands/ddl/table_storage.h"
@@ -59,14 +63,10 @@ static void alter(Command& command, const TableEntry& table,
   }
   command.update<TableEntry>(table.oid, [&](TableEntry& entry) {
     for (CheckConstraint& check : entry.checks) {
-      if (check.name != action.name || check.is_validated) continue;
-      validate_check(command, table, check);
-      check.is_validated = true;
+      if (check.name == action.name) check.is_validated = true;
     }
     for (ForeignKey& key : entry.foreign_keys) {
-      if (key.name != action.name || key.is_validated) continue;
-      validate_foreign_key(command, table, key);
-      key.is_validated = true;
+      if (key.name == action.name) key.is_validated = true;
     }
   });
 }
@@ -113,26 +113,6 @@ static void check_keys_allow(Command& command, const TableEntry& table, Lifespan
   }
 }
 
-static void alter(Command& command, const TableEntry& table,
-                  const ast::alter::SetPersistence& action) {
-  if (table.lifespan == Lifespan::kTemporary) {
-    throw SqlError(
-        SqlState::kInvalidTableDefinition,
-        fmt::format("cannot change logged status of table \"{}\" because it is temporary",
-                    table.name));
-  }
-  const Lifespan lifespan = lifespan_of(action.persistence);
-  if (lifespan == table.lifespan) return;
-  check_keys_allow(command, table, lifespan);
-  TableEntry changed = table;
-  changed.lifespan = lifespan;
-  rewrite_table(command, std::move(changed), {}, command.latest()->indexes_of(table.oid));
-  for (const SequencePtr& sequence : sequences_owned_by(command, table.oid)) {
-    command.catalog().lock_relation(sequence->oid, LockMode::kAccessExclusive);
-    command.update_relation(sequence->oid, [&](Relation& entry) { entry.lifespan = lifespan; });
-  }
-}
-
 static void alter(Command& command, const Relation& relation, const ast::alter::SetOwner& action) {
   change_owner(command, relation, *require_role(command, action.owner));
 }
@@ -149,13 +129,157 @@ LockMode lock_for_action(const ast::alter::Action& action) {
   return spares_writers ? LockMode::kShareUpdateExclusive : LockMode::kAccessExclusive;
 }
 
-// Drops come first and constraints last, whatever the order in which they were written.
-int pass_of_action(const ast::alter::Action* action) {
-  if (std::holds_alternative<ast::alter::DropConstraint>(*action)) return 0;
-  if (std::holds_alternative<ast::alter::DropColumn>(*action)) return 0;
-  if (std::holds_alternative<ast::alter::AddConstraint>(*action)) return 2;
-  return std::holds_alternative<ast::alter::ValidateConstraint>(*action) ? 3 : 1;
+// Within a pass, actions keep their order.
+enum class AlterPass {
+  kDrop,
+  // These decide what the rows look like, and share one rewrite.
+  kReshape,
+  kNotNull,
+  kKeyFromIndex,
+  kIndex,
+  kDefault,
+  kOtherConstraint,
+  kRest,
+};
+
+AlterPass pass_of_constraint(const ast::Constraint& constraint) {
+  if (const auto* key = std::get_if<ast::KeyConstraint>(&constraint.node)) {
+    return key->existing_index.empty() ? AlterPass::kIndex : AlterPass::kKeyFromIndex;
+  }
+  const bool has_index = std::holds_alternative<ast::ExclusionConstraint>(constraint.node);
+  return has_index ? AlterPass::kIndex : AlterPass::kOtherConstraint;
 }
+
+template <typename... Kinds>
+bool is_action(const ast::alter::Action& action) {
+  return (std::holds_alternative<Kinds>(action) || ...);
+}
+
+AlterPass pass_of_action(const ast::alter::Action& action) {
+  using namespace ast::alter;
+  if (is_action<DropColumn, DropConstraint, DropIdentity, DropExpression>(action)) {
+    return AlterPass::kDrop;
+  }
+  if (is_action<SetType, AddColumn, SetPersistence>(action)) return AlterPass::kReshape;
+  if (const auto* set = std::get_if<SetNotNull>(&action)) {
+    return set->not_null ? AlterPass::kNotNull : AlterPass::kDrop;
+  }
+  if (const auto* set = std::get_if<SetDefault>(&action)) {
+    return set->value != nullptr ? AlterPass::kDefault : AlterPass::kDrop;
+  }
+  if (const auto* add = std::get_if<AddConstraint>(&action)) {
+    return pass_of_constraint(add->constraint);
+  }
+  return is_action<AddIdentity>(action) ? AlterPass::kDefault : AlterPass::kRest;
+}
+
+class TableAlteration {
+ public:
+  TableAlteration(Command& command, const TablePtr& table, const ast::AlterTable& statement)
+      : command_(command),
+        original_(table),
+        actions_(statement.actions),
+        types_(command, table),
+        lifespan_(table->lifespan) {}
+
+  void run() {
+    for_each<ast::alter::SetType>([&](const auto& action) { types_.prepare(action); });
+    for_each<ast::alter::SetPersistence>([&](const auto& action) { choose_lifespan(action); });
+    run_pass(AlterPass::kDrop);
+    types_.apply(rewrite_);
+    for_each<ast::alter::AddColumn>([&](const auto& action) { add(action); });
+    change_lifespan();
+    // The new constraints are defined on an empty table, since the rows have the old shape yet.
+    if (rewrite_.is_needed) set_rows_aside(command_, original_->oid);
+    for (const AlterPass pass :
+         {AlterPass::kNotNull, AlterPass::kKeyFromIndex, AlterPass::kIndex, AlterPass::kDefault,
+          AlterPass::kOtherConstraint, AlterPass::kRest}) {
+      run_pass(pass);
+    }
+    convert_and_validate_rows();
+  }
+
+ private:
+  TablePtr table() const { return command_.get<TableEntry>(original_->oid); }
+
+  template <typename Kind>
+  void for_each(FunctionRef<void(const Kind&)> visit) const {
+    for (const ast::alter::Action& action : actions_) {
+      if (const auto* node = std::get_if<Kind>(&action)) visit(*node);
+    }
+  }
+
+  void run_pass(AlterPass pass) const {
+    for (const ast::Constraint& constraint : column_constraints_) {
+      if (pass_of_constraint(constraint) == pass) {
+        add_constraint(command_, original_->oid, constraint);
+      }
+    }
+    const auto run_action = [this](const auto& node) {
+      // Those of kReshape cannot run on their own.
+      if constexpr (requires(Command& command) { alter(command, *original_, node); }) {
+        alter(command_, *table(), node);
+      }
+    };
+    for (const ast::alter::Action& action : actions_) {
+      if (pass_of_action(action) == pass) std::visit(run_action, action);
+    }
+  }
+
+  void add(const ast::alter::AddColumn& action) {
+    if (!add_column(command_, *table(), action, rewrite_)) return;
+    for (ast::Constraint& constraint : in_creation_order(action.column.constraints)) {
+      column_constraints_.push_back(std::move(constraint));
+    }
+  }
+
+  void choose_lifespan(const ast::alter::SetPersistence& action) {
+    if (lifespan_ == Lifespan::kTemporary) {
+      throw SqlError(
+          SqlState::kInvalidTableDefinition,
+          fmt::format("cannot change logged status of table \"{}\" because it is temporary",
+                      original_->name));
+    }
+    if (lifespan_ != original_->lifespan) {
+      throw SqlError(SqlState::kFeatureNotSupported, "cannot change persistence setting twice");
+    }
+    lifespan_ = lifespan_of(action.persistence);
+    if (lifespan_ != original_->lifespan) check_keys_allow(command_, *original_, lifespan_);
+  }
+
+  void change_lifespan() {
+    if (lifespan_ == original_->lifespan) return;
+    const auto change = [&](Relation& entry) { entry.lifespan = lifespan_; };
+    command_.update_relation(original_->oid, change);
+    for (const SequencePtr& sequence : sequences_owned_by(command_, original_->oid)) {
+      command_.catalog().lock_relation(sequence->oid, LockMode::kAccessExclusive);
+      command_.update_relation(sequence->oid, change);
+    }
+    rewrite_.is_needed = true;
+  }
+
+  void convert_and_validate_rows() const {
+    const RowValidation validation(command_, *original_,
+                                   rewrite_.is_needed ? types_.columns() : ColumnSet());
+    if (rewrite_.is_needed) {
+      rewrite_table(command_, *original_, rewrite_.conversion,
+                    [&](Row row, EvalContext& context) { validation.check_row(row, context); });
+    } else {
+      types_.rebuild_indexes();
+      validation.check_rows();
+    }
+    validation.check_foreign_keys();
+  }
+
+  Command& command_;
+  const TablePtr original_;
+  const std::vector<ast::alter::Action>& actions_;
+  TypeChanges types_;
+  Lifespan lifespan_;
+  PendingRewrite rewrite_;
+  // Those of the new columns, which wait for their passes.
+  std::vector<ast::Constraint> column_constraints_;
+};
 
 void alter_other_relation(Command& command, const Relation& relation,
                           const ast::alter::Action& action) {
@@ -169,6 +293,9 @@ void alter_other_relation(Command& command, const Relation& relation,
       apply_options(entry, options->options, options->reset);
     });
     reconfigure_table(command, index->table, before);
+  } else if (relation.kind == ObjectKind::kView &&
+             is_action<ast::alter::SetOptions, ast::alter::SetDefault>(action)) {
+    throw unsupported("changing the options or defaults of a view");
   } else {
     throw wrong_kind(relation, ObjectKind::kTable);
   }
@@ -179,24 +306,19 @@ void alter_other_relation(Command& command, const Relation& relation,
 std::string execute(const ast::AlterTable& statement, Command& command) {
   std::string tag = fmt::format("ALTER {}", keyword_of(statement.kind));
   LockMode mode = LockMode::kShareUpdateExclusive;
-  std::vector<const ast::alter::Action*> actions;
   for (const ast::alter::Action& action : statement.actions) {
     mode = std::max(mode, lock_for_action(action));
-    actions.push_back(&action);
   }
-  std::ranges::stable_sort(actions, {}, pass_of_action);
-
   const RelationPtr opened = command.open_relation(statement.name, mode, statement.if_exists);
   if (opened == nullptr) return tag;
   check_kind_for_alter(*opened, statement.kind);
   command.refuse_while_read(*opened, "ALTER TABLE");
-  for (const ast::alter::Action* action : actions) {
-    const RelationPtr relation = command.get<Relation>(opened->oid);
-    if (const auto* table = relation->as<TableEntry>()) {
-      std::visit([&](const auto& node) { alter(command, *table, node); }, *action);
-    } else {
-      alter_other_relation(command, *relation, *action);
-    }
+  if (const TablePtr table = entry_cast<TableEntry>(opened)) {
+    TableAlteration(command, table, statement).run();
+    return tag;
+  }
+  for (const ast::alter::Action& action : statement.actions) {
+    alter_other_relation(command, *command.get<Relation>(opened->oid), action);
   }
   return tag;
 }

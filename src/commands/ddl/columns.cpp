@@ -1,5 +1,7 @@
 #include "commands/ddl/columns.h"
 
+#include <algorithm>
+
 #include "catalog/stored_expression.h"
 #include "commands/ddl/indexes.h"
 #include "commands/ddl/sequences.h"
@@ -7,6 +9,11 @@
 
 namespace sw {
 namespace {
+
+bool is_system_column_name(std::string_view name) {
+  constexpr std::string_view kNames[] = {"ctid", "xmin", "xmax", "cmin", "cmax", "tableoid"};
+  return std::ranges::count(kNames, name) > 0;
+}
 
 // Null unless it is one of the serial pseudo-types.
 const Type* serial_type_of(const ast::TypeName& type) {
@@ -36,14 +43,28 @@ void check_serial_definition(const TableEntry& table, const ast::ColumnDefinitio
 }  // namespace
 
 void check_column_name(const std::string& name) {
-  for (const std::string_view system : {"ctid", "xmin", "xmax", "cmin", "cmax", "tableoid"}) {
-    if (name != system) continue;
-    throw SqlError(SqlState::kDuplicateColumn,
-                   fmt::format("column name \"{}\" conflicts with a system column name", name));
-  }
+  if (!is_system_column_name(name)) return;
+  throw SqlError(SqlState::kDuplicateColumn,
+                 fmt::format("column name \"{}\" conflicts with a system column name", name));
+}
+
+void refuse_system_column(std::string_view name, std::string_view verb) {
+  if (!is_system_column_name(name)) return;
+  throw SqlError(SqlState::kFeatureNotSupported,
+                 fmt::format("cannot {} system column \"{}\"", verb, name));
+}
+
+ColumnNo column_to_alter(const TableEntry& table, std::string_view name) {
+  refuse_system_column(name, "alter");
+  return require_column(table, name);
 }
 
 void check_new_column(const Relation& table, const std::string& name, ColumnType type) {
+  check_room_for_column(table, name);
+  check_column_type(name, type);
+}
+
+void check_room_for_column(const Relation& table, const std::string& name) {
   if (table.columns.size() >= kMaxColumns) {
     throw SqlError(SqlState::kTooManyColumns,
                    fmt::format("tables can have at most {} columns", kMaxColumns));
@@ -53,11 +74,11 @@ void check_new_column(const Relation& table, const std::string& name, ColumnType
                    fmt::format("column \"{}\" specified more than once", name));
   }
   if (table.kind == ObjectKind::kTable) check_column_name(name);
-  check_column_type(name, type);
 }
 
 void check_column_type(const std::string& name, ColumnType type) {
-  const TypeCategory category = type.type->category();
+  const TypeCategory category =
+      (type.type->is_array() ? type.type->element_type() : type.type)->category();
   if (category == TypeCategory::kPseudo || category == TypeCategory::kUnknown) {
     throw SqlError(SqlState::kInvalidTableDefinition,
                    fmt::format("column \"{}\" has pseudo-type {}", name, display_name(type)));
@@ -92,6 +113,8 @@ ExprPtr bind_default(Command& command, const Column& column, const ast::Expr& va
   if (literal != nullptr && literal->kind == LiteralKind::kNull) return nullptr;
   ExprPtr bound = bind_assigned_expression(value, ExprUse::kDefault, {}, {column.name, column.type},
                                            command.binding());
+  const auto* constant = bound->as<ConstantNode>();
+  if (constant != nullptr && constant->value.get().is_null()) return nullptr;
   for (const Oid relation : relations_named_by(bound)) {
     command.catalog().lock_relation(relation, LockMode::kAccessShare);
   }

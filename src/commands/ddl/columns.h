@@ -7,10 +7,17 @@ namespace sw {
 
 // Throws if the table cannot take one more column with this name and type.
 void check_new_column(const Relation& table, const std::string& name, ColumnType type);
-// Throws 42P16 for a pseudo-type.
+// The same, whatever its type.
+void check_room_for_column(const Relation& table, const std::string& name);
+// Throws 42P16 for a pseudo-type or an array of one, whose values mean nothing outside this
+// process.
 void check_column_type(const std::string& name, ColumnType type);
 // Throws 42701 if a system column has it.
 void check_column_name(const std::string& name);
+// Throws 0A000 if a system column has it. `verb` is such as "drop".
+void refuse_system_column(std::string_view name, std::string_view verb);
+// Throws 42703, or 0A000 for a system column.
+ColumnNo column_to_alter(const TableEntry& table, std::string_view name);
 
 // The next column of `table`, which needs its place but need not be in the catalog. Creates the
 // sequence of a serial or identity column. Leaves out the generation expression, as that may name

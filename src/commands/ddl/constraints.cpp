@@ -7,7 +7,6 @@
 #include "commands/ddl/foreign_keys.h"
 #include "commands/ddl/indexes.h"
 #include "commands/ddl/naming.h"
-#include "commands/ddl/table_storage.h"
 
 namespace sw {
 namespace {
@@ -135,7 +134,6 @@ void add_check(Command& command, Oid table_oid, const ast::Constraint& constrain
     check.name = choose_constraint_name(command, *table, columns, "check");
   }
   require_free_constraint_name(command, *table, check.name);
-  if (check.is_validated) validate_check(command, *table, check);
   command.update<TableEntry>(table_oid, [&](TableEntry& entry) {
     entry.checks.push_back(std::move(check));
     sort_checks(entry);
@@ -182,7 +180,7 @@ void add_constraint(Command& command, Oid table, const ast::Constraint& constrai
   }
 }
 
-void add_constraints(Command& command, Oid table, std::vector<ast::Constraint> constraints) {
+std::vector<ast::Constraint> in_creation_order(std::vector<ast::Constraint> constraints) {
   std::ranges::stable_sort(constraints, {}, creation_rank);
   std::vector<ast::Constraint> distinct;
   for (ast::Constraint& constraint : constraints) {
@@ -194,7 +192,7 @@ void add_constraints(Command& command, Oid table, std::vector<ast::Constraint> c
       same->name = constraint.name;
     }
   }
-  for (const ast::Constraint& constraint : distinct) add_constraint(command, table, constraint);
+  return distinct;
 }
 
 void require_no_primary_key(Command& command, Oid table) {
@@ -207,35 +205,8 @@ void require_no_primary_key(Command& command, Oid table) {
 void set_not_null(Command& command, Oid table, ColumnNo column) {
   if (command.get<TableEntry>(table)->columns[column].not_null) return;
   command.catalog().lock_relation(table, LockMode::kAccessExclusive);
-  validate_not_null(command, *command.get<TableEntry>(table), column);
   command.update<TableEntry>(table,
                              [&](TableEntry& entry) { entry.columns[column].not_null = true; });
-}
-
-void validate_not_null(Command& command, const TableEntry& table, ColumnNo column) {
-  scan_latest_rows(command, table, ColumnSet().set(column), [&](Row row, EvalContext&) {
-    if (!row[column].is_null()) return;
-    const std::string& name = table.columns[column].name;
-    throw SqlError(
-        SqlState::kNotNullViolation,
-        fmt::format("column \"{}\" of relation \"{}\" contains null values", name, table.name))
-        .table(command.latest()->schema_name_of(table), table.name)
-        .column(name);
-  });
-}
-
-void validate_check(Command& command, const TableEntry& table, const CheckConstraint& check) {
-  const CompiledExpr condition(check.condition);
-  const ColumnSet used = columns_used_by(check.condition);
-  scan_latest_rows(command, table, used, [&](Row row, EvalContext& context) {
-    const Value verdict = condition.evaluate(row, context);
-    if (verdict.is_null() || verdict.is_true()) return;
-    throw SqlError(SqlState::kCheckViolation,
-                   fmt::format("check constraint \"{}\" of relation \"{}\" is violated by some row",
-                               check.name, table.name))
-        .table(command.latest()->schema_name_of(table), table.name)
-        .constraint(check.name);
-  });
 }
 
 void sort_checks(TableEntry& table) { std::ranges::sort(table.checks, {}, &CheckConstraint::name); }

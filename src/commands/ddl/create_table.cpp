@@ -176,7 +176,9 @@ std::string execute(const ast::CreateTable& statement, Command& command) {
 
   const Oid oid = finish_table(command, std::move(table))->oid;
   for (const TableTemplate& like : templates) like.copy_indexes(oid);
-  add_constraints(command, oid, std::move(constraints));
+  for (const ast::Constraint& constraint : in_creation_order(std::move(constraints))) {
+    add_constraint(command, oid, constraint);
+  }
   return "CREATE TABLE";
 }
 

@@ -48,7 +48,9 @@ class DatabaseClone {
     return command_.catalog().catalog().types().find(oid);
   }
 
-  void renumber(const Type*& type) const { type = cloned_type(type->oid()); }
+  void renumber(const Type*& type) const {
+    if (defining_object_of(type) != kNoOid) type = cloned_type(type->oid());
+  }
 
   void renumber(Column& column) const {
     renumber(column.type.type);

@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "commands/ddl/columns.h"
 #include "commands/ddl/naming.h"
 #include "commands/inner_query.h"
 #include "expr/cast.h"
@@ -38,6 +39,7 @@ ForeignKey::Action action_of(ast::ForeignKeyConstraint::Action action) {
 std::vector<ColumnNo> foreign_key_columns(const TableEntry& table, const ast::NameList& names) {
   std::vector<ColumnNo> numbers;
   for (const std::string& name : names) {
+    refuse_system_column(name, "make a foreign key of");
     const std::optional<ColumnNo> number = table.find_column(name);
     if (!number) {
       throw SqlError(
@@ -180,7 +182,6 @@ void add_foreign_key(Command& command, Oid table_oid, const ast::Constraint& con
   }
   check_foreign_key_types(command, *table, key);
   check_actions_on_generated_columns(*table, key);
-  if (key.is_validated) validate_foreign_key(command, *table, key);
   command.update<TableEntry>(table_oid,
                              [&](TableEntry& entry) { entry.foreign_keys.push_back(key); });
 }

@@ -9,6 +9,7 @@ namespace sw {
 // On both tables. It keeps out the writers, which would not know of the new key.
 inline constexpr LockMode kForeignKeyLock = LockMode::kShareRowExclusive;
 
+// Looks at no rows.
 void add_foreign_key(Command& command, Oid table, const ast::Constraint& constraint,
                      const ast::ForeignKeyConstraint& definition);
 

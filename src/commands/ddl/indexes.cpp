@@ -2,6 +2,7 @@
 
 #include "catalog/build_registry.h"
 #include "catalog/stored_expression.h"
+#include "commands/ddl/columns.h"
 #include "commands/ddl/naming.h"
 #include "commands/ddl/schemas.h"
 #include "commands/ddl/storage_options.h"
@@ -28,6 +29,7 @@ SqlError method_lacks(const AccessMethod& method, std::string_view feature) {
 }
 
 ExprPtr indexed_column(const TableEntry& table, const std::string& name) {
+  refuse_system_column(name, "index");
   const std::optional<ColumnNo> number = table.find_column(name);
   if (!number) {
     throw SqlError(SqlState::kUndefinedColumn, fmt::format("column \"{}\" does not exist", name));
@@ -162,6 +164,7 @@ IndexEntry define_index(Command& command, const TableEntry& table,
 }
 
 void create_index(Command& command, const TableEntry& table, IndexEntry index, std::string name) {
+  for (const Column& column : index.columns) check_column_type(column.name, column.type);
   if (name.empty()) name = choose_index_name(command, table, index);
   place_beside(command, index, table, std::move(name));
   if (index.constraint != IndexEntry::Constraint::kNone) {
@@ -172,7 +175,7 @@ void create_index(Command& command, const TableEntry& table, IndexEntry index, s
 }
 
 void build_index_file(Command& command, const TableEntry& table, IndexEntry index,
-                      std::string_view activity) {
+                      std::string_view activity, OldRows old_rows) {
   BuildProgress progress;
   const BuildRegistry::Listing listing(
       command.catalog().catalog().builds(),
@@ -184,7 +187,8 @@ void build_index_file(Command& command, const TableEntry& table, IndexEntry inde
       .names = names_of_index(index, table, command.latest()->schema_name_of(table)),
       .context = command.eval(),
       .progress = &progress,
-      .notices = &command.context().notices};
+      .notices = &command.context().notices,
+      .checks_rows = old_rows == OldRows::kChecked};
   index.index = build_index(command.txn(), std::move(request));
   if (const IndexPtr replaced = command.latest()->find<IndexEntry>(index.oid);
       replaced != nullptr && replaced->index != nullptr) {
@@ -194,9 +198,9 @@ void build_index_file(Command& command, const TableEntry& table, IndexEntry inde
   command.catalog().put(std::make_shared<IndexEntry>(std::move(index)));
 }
 
-void rebuild_index(Command& command, const IndexEntry& index) {
+void rebuild_index(Command& command, const IndexEntry& index, OldRows old_rows) {
   const TablePtr table = command.get<TableEntry>(index.table);
-  build_index_file(command, *table, index, "REINDEX");
+  build_index_file(command, *table, index, "REINDEX", old_rows);
   command.tables().drop_index(command.txn(), table->table, index.index);
 }
 

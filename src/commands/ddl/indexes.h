@@ -17,13 +17,16 @@ IndexEntry define_index(Command& command, const TableEntry& table,
 // Names it (by itself if `name` is empty), builds it and adds it to the catalog.
 void create_index(Command& command, const TableEntry& table, IndexEntry index, std::string name);
 
+// Whether the rows that a table has must satisfy the constraint of an index that is built on it.
+enum class OldRows { kChecked, kUnchecked };
+
 // Builds a file for an index that has its place, and puts the entry in the catalog. Any file that
 // it had before is the caller's to drop. `activity` is a literal, for the progress view.
 void build_index_file(Command& command, const TableEntry& table, IndexEntry index,
-                      std::string_view activity);
+                      std::string_view activity, OldRows old_rows = OldRows::kChecked);
 
 // Puts the entry in the catalog with a new file, and retires the one that it has.
-void rebuild_index(Command& command, const IndexEntry& index);
+void rebuild_index(Command& command, const IndexEntry& index, OldRows old_rows = OldRows::kChecked);
 
 // Tells an open table and its indexes their present names and options, now and after a rollback.
 // Called with the catalog as it was before the change.

@@ -47,6 +47,10 @@ bool place_relation(Command& command, Relation& relation, const ast::QualifiedNa
                     Lifespan lifespan, bool if_not_exists) {
   CatalogSession& catalog = command.catalog();
   const SchemaPtr schema = catalog.creation_schema(command.resolve(name).schema, lifespan);
+  if (schema->is_temporary && lifespan == Lifespan::kUnlogged) {
+    throw SqlError(SqlState::kInvalidTableDefinition,
+                   "only temporary relations may be created in temporary schemas");
+  }
   if (!catalog.claim_name(schema->oid, name.name)) {
     if (!if_not_exists) throw duplicate_relation(name.name);
     command.notice(fmt::format("relation \"{}\" already exists, skipping", name.name),

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "catalog/stored_expression.h"
 #include "commands/ddl/indexes.h"
 #include "table/table_scan.h"
 #include "table/table_store.h"
@@ -16,16 +17,46 @@ ColumnSet live_column_set(const Relation& relation) {
   return columns;
 }
 
-void switch_table_files(Command& command, const TableEntry& old_table, TableEntry new_table,
-                        const std::vector<IndexPtr>& indexes) {
-  const auto entry = std::make_shared<const TableEntry>(std::move(new_table));
-  const StatisticsPtr statistics = command.latest()->statistics_of(entry->oid);
-  entry->table->counters().continue_from(
-      old_table.table->counters(), statistics == nullptr ? 0 : std::llround(statistics->row_count));
-  command.tables().drop(command.txn(), old_table.table);
-  command.catalog().put(entry);
-  for (const IndexPtr& index : indexes) build_index_file(command, *entry, *index, "REINDEX");
+TableEntry with_new_files(Command& command, Oid oid) {
+  TableEntry table = *command.get<TableEntry>(oid);
+  for (std::size_t i = 0; i < table.columns.size(); ++i) {
+    table.layout.columns[i] = {.form = table.columns[i].type.type->stored_form()};
+  }
+  create_table_files(command, table);
+  return table;
 }
+
+// The old files can be read until the commit.
+void switch_table_files(Command& command, TableEntry new_table) {
+  const TablePtr old_table = command.get<TableEntry>(new_table.oid);
+  const StatisticsPtr statistics = command.latest()->statistics_of(new_table.oid);
+  new_table.table->counters().continue_from(
+      old_table->table->counters(),
+      statistics == nullptr ? 0 : std::llround(statistics->row_count));
+  command.tables().drop(command.txn(), old_table->table);
+  command.catalog().put(std::make_shared<TableEntry>(std::move(new_table)));
+}
+
+void index_new_files(Command& command, Oid table) {
+  const TablePtr entry = command.get<TableEntry>(table);
+  for (const IndexPtr& index : command.latest()->indexes_of(table)) {
+    build_index_file(command, *entry, *index, "REINDEX");
+  }
+}
+
+class CompiledSteps {
+ public:
+  explicit CompiledSteps(const std::vector<RowConversion::Step>& steps) {
+    for (const auto& [column, value] : steps) steps_.emplace_back(column, CompiledExpr(value));
+  }
+
+  void run(Row input, std::span<Value> output, EvalContext& context) const {
+    for (const auto& [column, value] : steps_) output[column] = value.evaluate(input, context);
+  }
+
+ private:
+  std::vector<std::pair<ColumnNo, CompiledExpr>> steps_;
+};
 
 }  // namespace
 
@@ -37,7 +68,7 @@ void create_table_files(Command& command, TableEntry& table) {
 }
 
 void scan_latest_rows(Command& command, const TableEntry& table, const ColumnSet& wanted,
-                      FunctionRef<void(Row, EvalContext&)> visit) {
+                      RowVisitor visit) {
   Arena arena;
   EvalContext context = command.eval();
   context.arena = &arena;
@@ -49,37 +80,39 @@ void scan_latest_rows(Command& command, const TableEntry& table, const ColumnSet
 }
 
 void copy_table_rows(Command& command, const TableEntry& from, const TableEntry& to,
-                     const std::vector<ExprPtr>& values) {
-  std::vector<std::pair<std::size_t, std::unique_ptr<CompiledExpr>>> computed;
-  for (std::size_t i = 0; i < values.size(); ++i) {
-    if (values[i] != nullptr) computed.emplace_back(i, std::make_unique<CompiledExpr>(values[i]));
-  }
+                     const RowConversion& conversion, RowVisitor check) {
+  const CompiledSteps from_old_row(conversion.from_old_row);
+  const CompiledSteps from_new_row(conversion.from_new_row);
+  // A column that goes in this statement can still be read, but is not carried over.
+  const std::vector<ColumnNo> kept = to_numbers(live_column_set(from) & live_column_set(to));
   const Snapshot snapshot(command.txn(), Snapshot::Age::kLatest);
   TableWriter writer(*to.table, to.layout, snapshot, command.eval());
   std::vector<Value> new_row(to.columns.size());
   scan_latest_rows(command, from, live_column_set(from), [&](Row row, EvalContext& context) {
-    std::ranges::copy(row, new_row.begin());
-    for (const auto& [column, value] : computed) new_row[column] = value->evaluate(row, context);
+    for (const ColumnNo column : kept) new_row[column] = row[column];
+    from_old_row.run(row, new_row, context);
+    from_new_row.run(new_row, new_row, context);
+    check(new_row, context);
     writer.insert(new_row);
   });
 }
 
-void rewrite_table(Command& command, TableEntry table, const std::vector<ExprPtr>& values,
-                   const std::vector<IndexPtr>& indexes) {
-  const TablePtr old_table = command.get<TableEntry>(table.oid);
-  for (std::size_t i = 0; i < table.columns.size(); ++i) {
-    table.layout.columns[i] = {.form = table.columns[i].type.type->stored_form()};
-  }
-  create_table_files(command, table);
-  copy_table_rows(command, *old_table, table, values);
-  switch_table_files(command, *old_table, std::move(table), indexes);
+void set_rows_aside(Command& command, Oid table) {
+  switch_table_files(command, with_new_files(command, table));
+}
+
+void rewrite_table(Command& command, const TableEntry& original, const RowConversion& conversion,
+                   RowVisitor check) {
+  TableEntry table = with_new_files(command, original.oid);
+  copy_table_rows(command, original, table, conversion, check);
+  switch_table_files(command, std::move(table));
+  index_new_files(command, original.oid);
 }
 
 void truncate_table(Command& command, const TableEntry& table) {
-  TableEntry empty = table;
-  create_table_files(command, empty);
   forget_statistics(command, table.oid);
-  switch_table_files(command, table, std::move(empty), command.latest()->indexes_of(table.oid));
+  set_rows_aside(command, table.oid);
+  index_new_files(command, table.oid);
 }
 
 void forget_statistics(Command& command, Oid table) {

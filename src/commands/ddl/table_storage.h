@@ -9,20 +9,44 @@ namespace sw {
 // Gives the entry empty files, of the kind that its lifespan needs.
 void create_table_files(Command& command, TableEntry& table);
 
-// `visit` may use the context's arena, which is reset for each row.
+// The columns that are not simply copied from an old row to a new one, in order of evaluation.
+struct RowConversion {
+  struct Step {
+    ColumnNo column = 0;
+    ExprPtr value;
+  };
+
+  std::vector<Step> from_old_row;
+  // Generated columns, which come last.
+  std::vector<Step> from_new_row;
+};
+
+// What the clauses of one ALTER TABLE gather, so that the table is rewritten at most once.
+struct PendingRewrite {
+  // If not, the old rows can be read as they are under the new definition.
+  bool is_needed = false;
+  RowConversion conversion;
+};
+
+// It may use the context's arena, which is reset for each row.
+using RowVisitor = FunctionRef<void(Row, EvalContext&)>;
+
 void scan_latest_rows(Command& command, const TableEntry& table, const ColumnSet& wanted,
-                      FunctionRef<void(Row, EvalContext&)> visit);
+                      RowVisitor visit);
 
-// Copies the rows of `from` into the files of `to`. `values` has an expression over the old row
-// for each column that is not simply copied, and may be short.
-void copy_table_rows(Command& command, const TableEntry& from, const TableEntry& to,
-                     const std::vector<ExprPtr>& values = {});
+// Copies the rows of `from` into the files of `to`. `check` sees each new row before it is written.
+void copy_table_rows(
+    Command& command, const TableEntry& from, const TableEntry& to,
+    const RowConversion& conversion = {}, RowVisitor check = [](Row, EvalContext&) {});
 
-// Puts `table` in the catalog with new files that hold the old rows, converted as for
-// copy_table_rows(), and builds `indexes` on them. Requires: an ACCESS EXCLUSIVE lock.
-void rewrite_table(Command& command, TableEntry table, const std::vector<ExprPtr>& values,
-                   const std::vector<IndexPtr>& indexes);
-// The same, with no rows.
+// These require an ACCESS EXCLUSIVE lock.
+
+// Gives a table new files with no rows, for the definition that the catalog has. Its indexes must
+// not be used until it has been rewritten.
+void set_rows_aside(Command& command, Oid table);
+// The same, but copies the rows of `original` into the files, and builds the indexes on them.
+void rewrite_table(Command& command, const TableEntry& original, const RowConversion& conversion,
+                   RowVisitor check);
 void truncate_table(Command& command, const TableEntry& table);
 
 void forget_statistics(Command& command, Oid table);

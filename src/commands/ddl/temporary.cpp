@@ -21,6 +21,17 @@ void with_temporary_relations(CatalogSession& catalog,
   work(command, command.latest()->dependents_of(catalog.temporary_schema()));
 }
 
+void check_no_row_is_orphaned(Command& command, const TableEntry& emptied) {
+  for (const ReferencingKey& key : command.latest()->keys_referencing(emptied.oid)) {
+    if (key.table->on_commit == TableEntry::OnCommit::kDeleteRows) continue;
+    throw SqlError(SqlState::kFeatureNotSupported,
+                   "unsupported ON COMMIT and foreign key combination")
+        .detail(fmt::format(
+            "Table \"{}\" references \"{}\", but they do not have the same ON COMMIT setting.",
+            key.table->name, emptied.name));
+  }
+}
+
 }  // namespace
 
 void run_on_commit_actions(CatalogSession& catalog) {
@@ -30,7 +41,9 @@ void run_on_commit_actions(CatalogSession& catalog) {
       const auto* table = relation->as<TableEntry>();
       if (table == nullptr) continue;
       if (table->on_commit == TableEntry::OnCommit::kDrop) plan.add(table->oid);
-      if (table->on_commit == TableEntry::OnCommit::kDeleteRows && table->table->page_count() > 0) {
+      if (table->on_commit != TableEntry::OnCommit::kDeleteRows) continue;
+      check_no_row_is_orphaned(command, *table);
+      if (table->table->page_count() > 0) {
         catalog.lock_relation(table->oid, LockMode::kAccessExclusive);
         truncate_table(command, *table);
       }

@@ -3,11 +3,35 @@
 
 #include "commands/ddl/columns.h"
 #include "commands/ddl/naming.h"
+#include "commands/inner_query.h"
 #include "commands/statements.h"
 #include "parser/parser.h"
+#include "types/builtin_types.h"
 
 namespace sw {
 namespace {
+
+bool has_whole_row(const Query& query) {
+  bool found = false;
+  const auto search = [&](const ExprPtr& expr) {
+    walk(*expr, [&](const Expr& node) {
+      const auto* row = node.as<RowNode>();
+      found = found || (row != nullptr && !row->names.empty());
+    });
+  };
+  for (const ComputedColumn& target : query.targets) search(target.value);
+  for (const AggregateCall& call : query.aggregates) std::ranges::for_each(call.args, search);
+  return found;
+}
+
+// An array of a table's whole rows has the type record[] only because tables define no types. In
+// PostgreSQL it is no pseudo-type, and a view stores no values, so a view may have one.
+bool collects_whole_rows(const ast::CreateView& statement, Command& command) {
+  const InnerQuery query(command, *statement.query, InnerQuery::Author::kSystem);
+  const auto selects_one = [](const Subquery& inner) { return has_whole_row(*inner.query); };
+  return has_whole_row(*std::get<QueryPtr>(query.bound().body)) ||
+         std::ranges::any_of(query.bound().subqueries, selects_one);
+}
 
 ViewEntry define_view(const ast::CreateView& statement, Command& command) {
   ViewEntry view;
@@ -23,7 +47,11 @@ ViewEntry define_view(const ast::CreateView& statement, Command& command) {
   }
   for (std::size_t i = 0; i < results.size(); ++i) {
     const std::string& name = i < statement.columns.size() ? statement.columns[i] : results[i].name;
-    check_new_column(view, name, results[i].type);
+    check_room_for_column(view, name);
+    if (results[i].type.type != record_type()->array_type() ||
+        !collects_whole_rows(statement, command)) {
+      check_column_type(name, results[i].type);
+    }
     view.result_names.push_back(results[i].name);
     view.columns.push_back({.name = name, .type = results[i].type});
   }

@@ -72,6 +72,7 @@ std::unique_ptr<FunctionRows> check_index_function(const Call& call) {
   const IndexPtr index = require_index_entry(catalog, oid);
   const TablePtr table = catalog.snapshot()->find<TableEntry>(index->table);
   const Snapshot snapshot(session.txn, Snapshot::Age::kLatest);
+  index->index->require_valid();
   if (!index->index->is_readable_by(snapshot)) {
     throw SqlError(SqlState::kObjectNotInPrerequisiteState,
                    fmt::format("index \"{}\" is being replaced or dropped", index->name));

@@ -218,12 +218,18 @@ void add_binary_string_functions(FunctionRegistry& registry) {
   registry.add("sha512(bytea) -> bytea", digest<EVP_sha512>);
   registry.add("encode(bytea, text) -> text", encode_bytea);
   registry.add("decode(text, text) -> bytea", decode_bytea);
-  registry.add("convert_to(text, name) -> bytea",
-               [](const Call& call) { return convert_encoding(call, {}, 1); });
-  registry.add("convert_from(bytea, name) -> text",
-               [](const Call& call) { return convert_encoding(call, 1, {}); });
-  registry.add("convert(bytea, name, name) -> bytea",
-               [](const Call& call) { return convert_encoding(call, 1, 2); });
+  registry
+      .add("convert_to(text, name) -> bytea",
+           [](const Call& call) { return convert_encoding(call, {}, 1); })
+      .stable();
+  registry
+      .add("convert_from(bytea, name) -> text",
+           [](const Call& call) { return convert_encoding(call, 1, {}); })
+      .stable();
+  registry
+      .add("convert(bytea, name, name) -> bytea",
+           [](const Call& call) { return convert_encoding(call, 1, 2); })
+      .stable();
   registry.add("bit_count(bytea) -> int8", count_bits);
 }
 

@@ -122,6 +122,7 @@ void add_index(SystemRows& rows, const IndexEntry& index) {
             {"indrelid", index.table},
             {"indnatts", columns.size()},
             {"indnkeyatts", flags.size()},
+            {"indisvalid", index.index->is_valid()},
             {"indisunique", definition.shape.unique},
             {"indnullsnotdistinct", definition.shape.nulls_not_distinct},
             {"indisprimary", index.constraint == IndexEntry::Constraint::kPrimaryKey},
@@ -190,7 +191,7 @@ std::vector<SystemRelation> relation_catalogs() {
       {2610, "pg_index",
        "indexrelid oid, indrelid oid, indnatts int2, indnkeyatts int2, indisunique bool, "
        "indnullsnotdistinct bool, indisprimary bool, indisexclusion bool, "
-       "indimmediate bool = t, indisclustered bool = f, indisvalid bool = t, "
+       "indimmediate bool = t, indisclustered bool = f, indisvalid bool, "
        "indcheckxmin bool = f, indisready bool = t, indislive bool = t, indisreplident bool = f, "
        "indkey int2vector, indcollation oidvector, indclass oidvector, indoption int2vector, "
        "indexprs pg_node_tree, indpred pg_node_tree",

@@ -40,7 +40,7 @@ class Build {
     scan_and_load();
     wait_for_writers(Phase::kWaitingAfterLoad);
     catch_up();
-    if (entry_.definition().exclusion) verify_exclusion();
+    if (entry_.definition().exclusion && request_.checks_rows) verify_exclusion();
     enter(Phase::kIdle);
     if (request_.notices != nullptr) request_.notices->notice(Severity::kDebug, report());
   }
@@ -111,6 +111,7 @@ class Build {
 
   // Changing snapshots can show one row twice, so only two members alive at once are duplicates.
   void check_group(Row key, std::span<const Tid> roots) {
+    if (!request_.checks_rows) return;
     const Snapshot snapshot(txn_, Snapshot::Age::kLatest);
     int alive = 0;
     for (const Tid root : roots) {

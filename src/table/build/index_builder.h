@@ -38,6 +38,8 @@ struct BuildRequest {
   // Either may be null. The notices get a DEBUG1 report.
   BuildProgress* progress = nullptr;
   NoticeSink* notices = nullptr;
+  // If not, the rows that the scan finds may violate its constraint. Later ones may not.
+  bool checks_rows = true;
 };
 
 // Returns an index that is complete, durable and maintained by every writer. It serves readers once

@@ -152,10 +152,10 @@ TEST_F(Damage, EveryKindOfFileOfALaterFormatIsRefusedByName) {
   for (const auto& [path, contents] : all_files()) {
     // Pages have versions of their own.
     if (path.starts_with("db/data/")) continue;
-    files.open(path, OpenMode::kExisting)->write(8, "\x02");
+    files.open(path, OpenMode::kExisting)->write(8, "\x03");
     EXPECT_THAT([&] { check(); }, testing::ThrowsMessage<SqlError>(HasSubstr(
-                                      fmt::format("format version 2 of file \"{}\"", path))));
-    files.open(path, OpenMode::kExisting)->write(8, "\x01");
+                                      fmt::format("format version 3 of file \"{}\"", path))));
+    files.open(path, OpenMode::kExisting)->write(8, contents.substr(8, 1));
   }
   EXPECT_THAT(files.list("db/doublewrite"), testing::Not(IsEmpty()));
 }

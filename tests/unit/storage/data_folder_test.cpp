@@ -41,9 +41,9 @@ TEST(DataFolder, RefusesADamagedOrNewerControlFile) {
   db.close();
   db.overwrite("db/control", 30, "!!!!");
   EXPECT_EQ(sql_state_of([&] { db.open(); }), "XX001");
-  db.overwrite("db/control", 8, "\x02");
+  db.overwrite("db/control", 8, "\x03");
   EXPECT_THAT([&] { db.open(); },
-              testing::ThrowsMessage<SqlError>(testing::HasSubstr("format version 2")));
+              testing::ThrowsMessage<SqlError>(testing::HasSubstr("format version 3")));
 }
 
 TEST(DataFolder, RefusesALogThatLostDurableRecords) {
