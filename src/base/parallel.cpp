@@ -23,8 +23,14 @@ void run_in_parallel(std::size_t count, FunctionRef<void(std::size_t worker)> wo
   };
   {
     std::vector<std::jthread> threads;
-    for (std::size_t worker = 1; worker < count; ++worker) threads.emplace_back(run, worker);
+    threads.reserve(count);
+    try {
+      while (threads.size() + 1 < count) threads.emplace_back(run, threads.size() + 1);
+    } catch (const std::exception&) {
+      // There is no memory for another thread, or no more are allowed.
+    }
     run(0);
+    for (std::size_t worker = threads.size() + 1; worker < count; ++worker) run(worker);
   }
   if (first_failure) std::rethrow_exception(first_failure);
 }

@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/injection.h"
 #include "base/scope_exit.h"
+#include "base/shortage.h"
 #include "catalog/build_registry.h"
 #include "catalog/initial_objects.h"
 #include "catalog/sequence_store.h"
@@ -49,7 +51,7 @@ void Catalog::open(Transaction& txn, const std::vector<VirtualTablePtr>& system_
   for (const VirtualTablePtr& relation : system_relations) {
     objects.push_back({relation->oid, relation});
   }
-  publish(objects);
+  publish(objects, [] {});
 }
 
 void Catalog::bootstrap(Transaction& txn, std::vector<CatalogChange>& objects) {
@@ -59,6 +61,7 @@ void Catalog::bootstrap(Transaction& txn, std::vector<CatalogChange>& objects) {
 }
 
 CatalogSnapshotPtr Catalog::current() const {
+  injection_point("catalog.before_current");
   const std::scoped_lock lock(mutex_);
   return current_;
 }
@@ -112,19 +115,29 @@ CatalogSnapshotPtr Catalog::apply(const CatalogSnapshot& base,
   return result;
 }
 
-void Catalog::publish(std::span<const CatalogChange> changes) {
+// Rows and catalog cannot change in one instruction, so the version changes before the rows, and
+// the mutex is held until both have. A reader whose snapshot has the rows then finds its catalog
+// out of date, and waits in current() for the new one. Nobody gets that before the rows are there.
+void Catalog::publish(std::span<const CatalogChange> changes,
+                      FunctionRef<void()> make_rows_visible) {
   // Declared first, so that the last owner of a dropped table lets go outside the mutex.
   CatalogSnapshotPtr previous;
   const std::scoped_lock lock(mutex_);
+  CatalogSnapshotPtr next;
+  despite_shortage([&] { next = apply(*current_, changes); });
+  version_.store(next->version());
   for (const CatalogChange& change : changes) {
     if (const EnumPtr entry = entry_cast<EnumEntry>(change.object)) {
       entry->type->set_fallback_definition(entry->definition);
     }
     const ObjectPtr dropped = change.object == nullptr ? current_->find(change.oid) : nullptr;
-    if (dropped != nullptr) activity_of_dropped_[dropped->database].add(*dropped);
+    if (dropped == nullptr) continue;
+    despite_shortage([&] { activity_of_dropped_[dropped->database].add(*dropped); });
   }
-  previous = std::exchange(current_, apply(*current_, changes));
-  version_.store(current_->version(), std::memory_order_release);
+  injection_point("catalog.publish.before_rows");
+  make_rows_visible();
+  injection_point("catalog.publish.after_rows");
+  previous = std::exchange(current_, std::move(next));
 }
 
 }  // namespace sw

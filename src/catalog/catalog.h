@@ -9,6 +9,7 @@
 #include <map>
 #include <mutex>
 
+#include "base/function_ref.h"
 #include "catalog/catalog_snapshot.h"
 #include "catalog/entries/virtual_table_entry.h"
 #include "catalog/row_activity.h"
@@ -70,7 +71,8 @@ class Catalog {
 
   // A snapshot under a version of its own.
   CatalogSnapshotPtr apply(const CatalogSnapshot& base, std::span<const CatalogChange> changes);
-  void publish(std::span<const CatalogChange> changes);
+  // Whoever sees the changes sees what `make_rows_visible` did, and the other way round.
+  void publish(std::span<const CatalogChange> changes, FunctionRef<void()> make_rows_visible);
   void add_connection(Interrupt& session, Oid database);
   void remove_connection(Interrupt& session);
   void bootstrap(Transaction& txn, std::vector<CatalogChange>& objects);

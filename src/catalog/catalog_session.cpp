@@ -116,6 +116,12 @@ void CatalogSession::catch_up() {
   base_version_ = published->version();
 }
 
+ObjectPtr CatalogSession::peek_latest(Oid oid) const {
+  if (catalog_.version() == base_version_) return view_->find(oid);
+  const auto own = std::ranges::find(changes_.rbegin(), changes_.rend(), oid, &CatalogChange::oid);
+  return own != changes_.rend() ? own->object : catalog_.current()->find(oid);
+}
+
 RelationPtr CatalogSession::find_relation(const RelationName& name, LockMode mode, LockWait wait) {
   RelationPtr relation = peek_relation(name);
   while (relation != nullptr) {
@@ -372,8 +378,9 @@ bool CatalogSession::is_temporary(const CatalogObject& object) const {
 
 void CatalogSession::record(CatalogChange change) {
   if (changes_.empty()) {
-    txn_.on_commit([this] {
-      catalog_.publish(changes_);
+    txn_.set_publisher([this](FunctionRef<void()> make_visible) {
+      if (changes_.empty()) return make_visible();
+      catalog_.publish(changes_, make_visible);
       changes_.clear();
     });
   }

@@ -57,6 +57,9 @@ class CatalogSession final : public SequenceAccess {
   }
   // As of the last latest() or lookup. Copy the pointer to keep it past the next.
   const CatalogSnapshotPtr& snapshot() const { return view_; }
+  // What latest() would find, for code amid a statement: it leaves snapshot() as it is, and so may
+  // be called by parallel workers too.
+  ObjectPtr peek_latest(Oid oid) const;
   // If so, no other session will ever see this version, and plans are not worth sharing.
   bool has_uncommitted_changes() const { return !changes_.empty(); }
 

@@ -10,7 +10,7 @@
 namespace sw {
 
 void prepare_process() {
-  // Every connection, table and index takes a descriptor.
+  // Every connection takes a descriptor, and files are reopened less often the more there are.
   rlimit limit{};
   if (getrlimit(RLIMIT_NOFILE, &limit) == 0) {
     limit.rlim_cur = limit.rlim_max;

@@ -1,6 +1,8 @@
 #include "engine/session.h"
 
 #include "base/injection.h"
+#include "base/scope_exit.h"
+#include "base/shortage.h"
 #include "commands/commands.h"
 #include "engine/access/login.h"
 #include "engine/access/violation_redaction.h"
@@ -120,14 +122,19 @@ Session::~Session() {
   state_->block.rollback();
   if (state_->catalog.temporary_schema() == kNoOid) return;
   try {
-    state_->block.ensure_started();
-    drop_temporary_relations(state_->catalog);
-    state_->block.commit();
+    despite_shortage([this] {
+      ScopeExit on_failure([this] { state_->block.rollback(); });
+      state_->block.ensure_started();
+      drop_temporary_relations(state_->catalog);
+      state_->block.commit();
+      on_failure.dismiss();
+    });
   } catch (const std::exception& error) {
     // The next start-up drops them.
-    state_->block.rollback();
-    state_->database.log(Severity::kLog,
-                         {.message = "could not drop temporary relations", .detail = error.what()});
+    despite_shortage([&] {
+      state_->database.log(Severity::kLog, {.message = "could not drop temporary relations",
+                                            .detail = error.what()});
+    });
   }
 }
 

@@ -25,6 +25,12 @@ void install_file(FileSystem& files, File& draft, const std::string& directory,
 void replace_file(FileSystem& files, const std::string& directory, const std::string& name,
                   Bytes contents, OnFailedSync on_failure = OnFailedSync::kPanic);
 
+// The same, for a file of `old_bytes` that must be replaceable on a full disk. A spare beside it
+// holds the space for the next contents, unless they are much larger.
+void replace_file_from_spare(FileSystem& files, const std::string& directory,
+                             const std::string& name, Bytes contents, std::size_t old_bytes,
+                             OnFailedSync on_failure);
+
 std::string read_file(FileSystem& files, const std::string& path);
 
 }  // namespace sw

@@ -1,8 +1,11 @@
 // The one door to the disk. Tests put a simulated file system behind it to inject faults.
 //
-// Implementations are thread-safe. Failures throw SqlError: 53100 for a full disk, 58P01 for a
-// missing file, 58030 otherwise. Nothing is durable until synced: a file's bytes and length by
-// File::sync(), and its name by sync_directory().
+// Implementations are thread-safe. Failures throw SqlError: 53100 for a full disk, 53000 for lack
+// of descriptors, 58P01 for a missing file, 58030 otherwise. Nothing is durable until synced: a
+// file's bytes and length by File::sync(), and its name by sync_directory().
+//
+// Any number of files may be open, because a File need not keep its descriptor. So one that has
+// been removed or renamed may seem empty from then on, and refuse writes.
 #pragma once
 
 #include <cstdint>
@@ -28,7 +31,8 @@ class File {
   virtual std::uint64_t size() = 0;
   virtual void truncate(std::uint64_t size) = 0;
 
-  // Sets disk space aside, so that writing there cannot fail for lack of it. The size stays.
+  // Sets disk space aside, so that writing there cannot fail for lack of it. The size stays if the
+  // file system allows, and otherwise grows by zeros. Requires: nobody writes there meanwhile.
   virtual void reserve(std::uint64_t offset, std::uint64_t size) = 0;
   // Fills `buffers`, each of `buffer_bytes`, from consecutive bytes. Returns as read() does.
   virtual std::size_t read_scattered(std::uint64_t offset, std::span<char* const> buffers,
@@ -53,7 +57,8 @@ class FileSystem {
 
   // kCreate empties a file that exists.
   virtual std::unique_ptr<File> open(const std::string& path, OpenMode mode) = 0;
-  // A nameless file under `directory` for spilling, which vanishes when closed or in a crash.
+  // A file under `directory` for spilling, which vanishes when closed. It is nameless unless many
+  // are open, and only then can a crash leave it behind.
   virtual std::unique_ptr<File> open_temporary(const std::string& directory) = 0;
   // Holds `path` against other openers until the result is destroyed. Null if it is held.
   virtual std::unique_ptr<File> try_lock(const std::string& path) = 0;
@@ -61,6 +66,10 @@ class FileSystem {
   virtual bool exists(const std::string& path) = 0;
   virtual void remove(const std::string& path) = 0;
   virtual void rename(const std::string& from, const std::string& to) = 0;
+  // As rename(), but the file that had the name `to` may get the name `from`, and keep its space.
+  virtual void rename_keeping_old(const std::string& from, const std::string& to) {
+    rename(from, to);
+  }
   // Durably makes it and its missing parents, unless it exists. Only its owner may then enter it.
   virtual void create_directory(const std::string& path) = 0;
   // Names, without the directory.

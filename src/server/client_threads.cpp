@@ -2,6 +2,14 @@
 
 #include <algorithm>
 #include <iterator>
+#include <new>
+
+#include "base/shortage.h"
+#include "base/sql_error.h"
+#include "io/descriptor_cache.h"
+#include "server/failure.h"
+#include "server/wire/replies.h"
+#include "server/wire/wire.h"
 
 namespace sw {
 namespace {
@@ -14,8 +22,13 @@ constexpr std::size_t kClientStackBytes = std::size_t{32} << 20;
 bool ClientThreads::try_start(Socket& socket) {
   std::unique_lock lock(mutex_);
   if (!make_room(lock)) return false;
-  workers_.push_back({*this, std::move(socket)});
+  try {
+    workers_.push_back({*this, Socket(FileDescriptor())});
+  } catch (const std::bad_alloc&) {
+    return false;
+  }
   Worker& worker = workers_.back();
+  worker.socket = std::move(socket);
   worker.position = std::prev(workers_.end());
 
   pthread_attr_t attributes;
@@ -60,6 +73,11 @@ bool ClientThreads::make_room(std::unique_lock<std::mutex>& lock) {
     const auto oldest = std::ranges::find_if(
         workers_, [](const Worker& worker) { return worker.standing != Standing::kAdmitted; });
     if (oldest == workers_.end()) return false;
+    // Where descriptors leave few threads for strangers, an ordinary burst of clients comes here.
+    if (oldest->standing == Standing::kStranger && max_threads_ >= descriptors_for_clients()) {
+      Wire wire(oldest->socket);
+      despite_shortage([&] { send_fatal(wire, too_many_clients().diagnostic()); });
+    }
     // A stranger waits for nothing but its socket, so it is gone in a moment.
     dismiss(*oldest);
     retired_.wait(lock);
@@ -70,6 +88,10 @@ bool ClientThreads::make_room(std::unique_lock<std::mutex>& lock) {
 bool ClientThreads::admit(Worker& worker) {
   const std::scoped_lock lock(mutex_);
   if (worker.standing == Standing::kDismissed) return false;
+  const auto admitted = std::ranges::count(workers_, Standing::kAdmitted, &Worker::standing);
+  if (static_cast<std::size_t>(admitted) >= max_admitted_) {
+    throw too_many_clients().hint("Raise the limit on open files (ulimit -n).");
+  }
   worker.standing = Standing::kAdmitted;
   return true;
 }

@@ -22,11 +22,11 @@ namespace sw {
 class ClientThreads {
  public:
   // Must not throw. It calls `admit` once the client is no stranger, which returns false if that
-  // comes too late.
+  // comes too late, and throws 53300 if `max_admitted` others are there.
   using Serve = std::function<void(Socket& socket, FunctionRef<bool()> admit)>;
 
-  ClientThreads(std::size_t max_threads, Serve serve)
-      : max_threads_(max_threads), serve_(std::move(serve)) {}
+  ClientThreads(std::size_t max_threads, std::size_t max_admitted, Serve serve)
+      : max_threads_(max_threads), max_admitted_(max_admitted), serve_(std::move(serve)) {}
   ~ClientThreads() { stop(); }
 
   // Takes the socket, unless there is no room for another thread.
@@ -51,6 +51,7 @@ class ClientThreads {
   void retire(Worker& worker);
 
   const std::size_t max_threads_;
+  const std::size_t max_admitted_;
   const Serve serve_;
 
   std::mutex mutex_;

@@ -1,6 +1,7 @@
 #include "server/connection.h"
 
 #include "base/clock.h"
+#include "base/shortage.h"
 #include "engine/database.h"
 #include "engine/settings/session_settings.h"
 #include "server/failure.h"
@@ -214,9 +215,10 @@ void Connection::follow_client_encoding() {
 }
 
 void Connection::report_failure(const Diagnostic& diagnostic) {
-  send_error(wire_, diagnostic, session_.error_source());
+  despite_shortage([&] { send_error(wire_, diagnostic, session_.error_source()); });
   session_.fail();
-  if (concerns_operator(diagnostic.state)) database_.log(Severity::kError, diagnostic);
+  if (!concerns_operator(diagnostic.state)) return;
+  despite_shortage([&] { database_.log(Severity::kError, diagnostic); });
 }
 
 void Connection::report_changed_settings() {
@@ -300,7 +302,8 @@ void Connection::complete(std::string_view tag) {
   if (tag.empty()) {
     wire_.begin(to_client::kEmptyQueryResponse).finish();
   } else {
-    wire_.begin(to_client::kCommandComplete).string(tag).finish();
+    // The statement may have been committed, and must then not seem to have failed.
+    despite_shortage([&] { wire_.begin(to_client::kCommandComplete).string(tag).finish(); });
   }
 }
 

@@ -1,6 +1,7 @@
 #include "server/conversation.h"
 
 #include "base/clock.h"
+#include "base/shortage.h"
 #include "engine/database.h"
 #include "engine/session_registry.h"
 #include "server/access/password_check.h"
@@ -47,9 +48,11 @@ void converse(Database& database, Transport& transport, const EntryTerms& terms,
   try {
     start_and_serve(database, wire, terms, admit);
   } catch (const std::exception& error) {
-    const Diagnostic diagnostic = diagnose(error);
-    if (concerns_operator(diagnostic.state)) database.log(Severity::kError, diagnostic);
-    if (diagnostic.state != SqlState::kConnectionFailure) send_fatal(wire, diagnostic);
+    despite_shortage([&] {
+      const Diagnostic diagnostic = diagnose(error);
+      if (concerns_operator(diagnostic.state)) database.log(Severity::kError, diagnostic);
+      if (diagnostic.state != SqlState::kConnectionFailure) send_fatal(wire, diagnostic);
+    });
   }
 }
 

@@ -14,6 +14,10 @@ Diagnostic diagnose(const std::exception& error) {
   return {.state = SqlState::kInternalError, .message = error.what()};
 }
 
+SqlError too_many_clients() {
+  return {SqlState::kTooManyConnections, "sorry, too many clients already"};
+}
+
 bool concerns_operator(SqlState state) {
   const std::string code = to_string(state);
   return code.starts_with("53") || code.starts_with("58") || code.starts_with("XX");

@@ -13,4 +13,7 @@ Diagnostic diagnose(const std::exception& error);
 // Whether it tells of trouble with the server rather than with a statement, and so is logged.
 bool concerns_operator(SqlState state);
 
+// 53300.
+SqlError too_many_clients();
+
 }  // namespace sw

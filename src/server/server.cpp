@@ -1,16 +1,24 @@
 #include "server/server.h"
 
+#include <algorithm>
 #include <filesystem>
+#include <new>
 #include <optional>
 #include <thread>
+#include <variant>
 
+#include "base/clock.h"
+#include "base/shortage.h"
 #include "engine/database.h"
 #include "engine/session_registry.h"
+#include "io/descriptor_cache.h"
 #include "server/access/first_password.h"
 #include "server/access/password_check.h"
 #include "server/client_threads.h"
 #include "server/conversation.h"
+#include "server/failure.h"
 #include "server/net/folder_socket.h"
+#include "server/startup.h"
 #include "server/wire/replies.h"
 
 namespace sw {
@@ -19,6 +27,41 @@ namespace {
 // A connection takes a session's slot only once it is authenticated. This many more threads serve
 // those that are starting up or cancelling.
 constexpr std::size_t kSpareClientThreads = 256;
+// How long the acceptor itself waits for the first packet of a client that it must turn away.
+constexpr std::int64_t kRefusalWaitMs = 200;
+
+std::size_t most_client_threads(const Database& database) {
+  return std::clamp<std::size_t>(descriptors_for_clients(), 2,
+                                 database.settings().max_connections + kSpareClientThreads);
+}
+
+// Some threads are left for refusing clients and for cancelling.
+std::size_t most_admitted_clients(const Database& database) {
+  const std::size_t threads = most_client_threads(database);
+  return threads - std::clamp<std::size_t>(threads / 8, 1, kSpareClientThreads / 2);
+}
+
+// It hears the client out first: libpq shows no error that answers a request for TLS, and closing a
+// socket with unread input may destroy the answer.
+void turn_away(Database& database, Socket& socket, const TlsIdentity* tls) noexcept {
+  try {
+    const SqlError no_room = too_many_clients();
+    Wire wire(socket);
+    try {
+      wire.link().set_deadline(monotonic_ms() + kRefusalWaitMs, no_room);
+      const StartupRequest request = read_startup_request(wire, tls);
+      if (const auto* key = std::get_if<CancelKey>(&request)) {
+        database.sessions().cancel(*key);
+        return;
+      }
+    } catch (const SqlError&) {
+      // Whatever it has sent or failed to send, the answer is the same.
+    }
+    send_fatal(wire, no_room.diagnostic());
+  } catch (const std::bad_alloc&) {
+    // The client sees its connection close.
+  }
+}
 
 std::optional<TlsIdentity> load_tls_identity(const ServerOptions& options) {
   if (options.tls_certificate_file.empty() && options.tls_key_file.empty()) return std::nullopt;
@@ -51,25 +94,20 @@ std::string shell_word(std::string_view text) {
 // Hands each client of a listener to a thread, for as long as it lives.
 class Acceptor {
  public:
-  Acceptor(Listener& listener, ClientThreads& clients)
-      : listener_(listener),
-        thread_([&listener, &clients] { accept_clients(listener, clients); }) {}
+  Acceptor(Listener& listener, ClientThreads& clients, Database& database, const TlsIdentity* tls)
+      : listener_(listener), thread_([&listener, &clients, &database, tls] {
+          listener.keep_spare();
+          while (std::optional<Socket> socket = listener.accept()) {
+            if (!listener.keep_spare() || !clients.try_start(*socket))
+              turn_away(database, *socket, tls);
+          }
+        }) {}
   ~Acceptor() {
     listener_.close();
     thread_.join();
   }
 
  private:
-  static void accept_clients(Listener& listener, ClientThreads& clients) {
-    const Diagnostic no_room{.state = SqlState::kTooManyConnections,
-                             .message = "sorry, too many clients already"};
-    while (std::optional<Socket> socket = listener.accept()) {
-      if (clients.try_start(*socket)) continue;
-      Wire wire(*socket);
-      send_fatal(wire, no_room);
-    }
-  }
-
   Listener& listener_;
   std::thread thread_;
 };
@@ -86,12 +124,14 @@ class Server::Parts {
         folder_socket_(folder_, tcp_.port()),
         passwords_(set_up_passwords(database, options)),
         has_password_file_(passwords_ && review_password_file(database)),
-        clients_(database.settings().max_connections + kSpareClientThreads,
+        clients_(most_client_threads(database), most_admitted_clients(database),
                  [this](Socket& socket, FunctionRef<bool()> admit) {
-                   converse(database_, socket, terms_for(socket.peer()), admit);
+                   EntryTerms terms;
+                   despite_shortage([&] { terms = terms_for(socket.peer()); });
+                   converse(database_, socket, terms, admit);
                  }),
-        tcp_acceptor_(tcp_, clients_),
-        folder_acceptor_(folder_socket_.listener(), clients_) {}
+        tcp_acceptor_(tcp_, clients_, database, tls_ ? &*tls_ : nullptr),
+        folder_acceptor_(folder_socket_.listener(), clients_, database, nullptr) {}
 
   // The acceptors stop next, and then the threads are waited for.
   ~Parts() { database_.sessions().stop_serving(); }

@@ -1,31 +1,51 @@
 #include "storage/background_task.h"
 
+#include <new>
+#include <system_error>
+
 #include <pthread.h>
 
 #include "base/futex.h"
+#include "base/shortage.h"
 
 namespace sw {
+namespace {
+
+void report_task_failure(NoticeSink& log, const std::string& task, const std::exception& error) {
+  try {
+    log.notice(Severity::kWarning,
+               {.state = SqlState::kWarning, .message = fmt::format("{}: {}", task, error.what())});
+  } catch (const std::bad_alloc&) {
+    // If the failure lasts, a later round reports it.
+  }
+}
+
+}  // namespace
 
 void BackgroundTask::start(std::string name, std::int64_t interval_ms, NoticeSink* log,
                            std::function<void()> job) {
   signals_.fetch_and(kWoken);
-  thread_ = std::thread([this, name = std::move(name), interval_ms, log, job = std::move(job)] {
+  auto run = [this, name = std::move(name), interval_ms, log, job = std::move(job)] {
     ::pthread_setname_np(::pthread_self(), name.c_str());
     while (true) {
       futex_wait(signals_, 0, interval_ms);
       if ((signals_.fetch_and(kStopping) & kStopping) != 0) return;
+      restore_memory_reserve();
       try {
         job();
       } catch (const std::exception& error) {
         if ((signals_.load() & kStopping) != 0) return;
-        if (log != nullptr) {
-          log->notice(Severity::kWarning, {.state = SqlState::kWarning,
-                                           .message = fmt::format("{}: {}", name, error.what())});
-        }
+        if (log != nullptr) report_task_failure(*log, name, error);
         pause_after_failure();
       }
     }
-  });
+  };
+  try {
+    thread_ = std::thread(std::move(run));
+  } catch (const std::system_error& error) {
+    throw SqlError(SqlState::kOutOfMemory, "out of memory")
+        .detail(fmt::format("Failed to start a thread: {}.", error.what()));
+  }
 }
 
 void BackgroundTask::stop() {

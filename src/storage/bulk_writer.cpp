@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <chrono>
+#include <system_error>
 
 #include "base/check.h"
 #include "base/injection.h"
@@ -25,11 +26,7 @@ BulkWriter::BulkWriter(Storage& storage, Persistence persistence)
 
 BulkWriter::~BulkWriter() {
   if (background_sync_.valid()) background_sync_.wait();
-  try {
-    if (file_) file_->remove();
-  } catch (const SqlError&) {
-    // It goes at the next start.
-  }
+  if (file_) FileRegistry::discard_unpublished(*file_);
 }
 
 PageNo BulkWriter::allocate(PageNo count) { return page_count_.fetch_add(count); }
@@ -64,7 +61,11 @@ void BulkWriter::sync_in_background() {
     if (background_sync_.wait_for(std::chrono::seconds(0)) != std::future_status::ready) return;
     background_sync_.get();
   }
-  background_sync_ = std::async(std::launch::async, [file = file_] { file->sync_if_written(); });
+  try {
+    background_sync_ = std::async(std::launch::async, [file = file_] { file->sync_if_written(); });
+  } catch (const std::system_error&) {
+    // With no thread to be had, the final sync does it all.
+  }
 }
 
 void BulkWriter::write_skipped_pages() {

@@ -78,8 +78,15 @@ void DataFile::reserve_page(PageNo page) {
     throw SqlError(SqlState::kProgramLimitExceeded,
                    fmt::format("cannot extend relation \"{}\" beyond {} blocks", label(), page));
   }
-  const PageNo count = std::clamp<PageNo>(page / 8, 1, kMaxPagesReservedAhead);
-  handle().reserve(offset_of_page(page), count * kPageBytes);
+  PageNo count = std::clamp<PageNo>(page / 8, 1, kMaxPagesReservedAhead);
+  try {
+    handle().reserve(offset_of_page(page), count * kPageBytes);
+  } catch (const SqlError& error) {
+    // Recovery on a full disk has only the space that was reserved before the crash.
+    if (error.state() != SqlState::kDiskFull || count == 1) throw;
+    count = 1;
+    handle().reserve(offset_of_page(page), kPageBytes);
+  }
   reserved_pages_ = page + count;
 }
 
@@ -98,12 +105,14 @@ void DataFile::sync_if_written() {
 }
 
 void DataFile::remove() {
+  // A backup may still come to read it, and must find it empty rather than missing.
+  File& file = handle();
   const std::scoped_lock lock(latch_);
   removed_ = true;
   needs_sync_.store(false);
   files_.remove(path_);
   // The handle may stay open for long, and would hold on to the space.
-  if (handle_) handle_->truncate(0);
+  file.truncate(0);
 }
 
 }  // namespace sw

@@ -42,7 +42,9 @@ DataFolder::DataFolder(FileSystem& files, std::string path, std::uint64_t max_wa
         .hint("Is another server running on it?");
   }
   if (!is_new()) {
-    control_ = ControlFile::decode(read_file(files_, control_path), control_path);
+    const std::string contents = read_file(files_, control_path);
+    control_ = ControlFile::decode(contents, control_path);
+    control_bytes_ = contents.size();
     // A killed process may have renamed it into place and got no further.
     sync_directory_or_panic(files_, path_);
   } else {
@@ -65,7 +67,10 @@ std::string DataFolder::temp_path() const { return path_of(kTempName); }
 bool DataFolder::is_new() const { return !files_.exists(path_of(kControlName)); }
 
 void DataFolder::replace_control(ControlFile control, OnFailedSync on_failure) {
-  replace_file(files_, path_, std::string(kControlName), control.encode(), on_failure);
+  const std::string contents = control.encode();
+  replace_file_from_spare(files_, path_, std::string(kControlName), contents, control_bytes_,
+                          on_failure);
+  control_bytes_ = contents.size();
   control_ = std::move(control);
 }
 

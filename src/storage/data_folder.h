@@ -44,6 +44,7 @@ class DataFolder {
   const std::string path_;
   std::unique_ptr<File> lock_;
   ControlFile control_;
+  std::size_t control_bytes_ = 0;
 };
 
 }  // namespace sw

@@ -62,6 +62,7 @@ Frame& Evictor::frame_at(std::uint64_t position) const {
 // Goes round often enough to bring every usage to zero. Null if every frame was busy.
 Frame* Evictor::sweep() {
   std::exception_ptr write_failure;
+  std::uint64_t failed_up_to = 0;
   for (std::size_t step = 0; step < frames_.size() * (Frame::kMaxUsage + 2); ++step) {
     const std::uint64_t position = hand_.fetch_add(1, std::memory_order_relaxed);
     if (position % (lookahead_ / 2) == 0) request_cleaning_();
@@ -70,12 +71,13 @@ Frame* Evictor::sweep() {
       frame.usage.store(static_cast<std::uint8_t>(usage - 1), std::memory_order_relaxed);
       continue;
     }
-    if (frame.flags.load() == Frame::kDirty && !write_failure) {
+    if (frame.flags.load() == Frame::kDirty && position >= failed_up_to) {
       try {
         clean_from(position, position + lookahead_);
       } catch (const SqlError&) {
-        // On a full disk a clean page may still make room.
+        // On a full disk a clean page may still make room, or one that needs no copy.
         write_failure = std::current_exception();
+        failed_up_to = position + lookahead_ / 2;
       }
     }
     if (frames_.try_claim(frame)) return &frame;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "base/shortage.h"
 #include "base/sql_error.h"
 #include "io/durability.h"
 #include "io/file_format.h"
@@ -12,7 +13,8 @@ namespace sw {
 FileRegistry::FileRegistry(FileSystem& files, std::string directory, Wal& wal, FrameTable& frames)
     : files_(files), directory_(std::move(directory)), wal_(wal), frames_(frames) {}
 
-void FileRegistry::restore(const Listing& listing, bool crashed) {
+std::vector<std::shared_ptr<DataFile>> FileRegistry::restore(const Listing& listing) {
+  std::vector<std::shared_ptr<DataFile>> found;
   std::set<FileId> on_disk;
   for (const std::string& name : files_.list(directory_)) {
     if (const auto number = number_of_file(name)) on_disk.insert(FileId{*number});
@@ -24,13 +26,17 @@ void FileRegistry::restore(const Listing& listing, bool crashed) {
     if (on_disk.erase(summary.id) == 0) {
       // One that has pages is reported as missing to whoever reads them.
       if (summary.page_count == 0) file->create();
-    } else if (crashed) {
-      // This also has the next checkpoint sync what a killed process left in the kernel's cache.
-      file->trim();
+    } else {
+      found.push_back(file);
     }
     by_id_.emplace(summary.id, std::move(file));
   }
   for (const FileId orphan : on_disk) files_.remove(path_of(orphan));
+  return found;
+}
+
+void FileRegistry::trim(std::span<const std::shared_ptr<DataFile>> files) {
+  for (const std::shared_ptr<DataFile>& file : files) file->trim();
 }
 
 std::shared_ptr<DataFile> FileRegistry::find(FileId id) {
@@ -63,9 +69,7 @@ std::shared_ptr<DataFile> FileRegistry::create_unpublished(Persistence persisten
 void FileRegistry::publish(const std::shared_ptr<DataFile>& file, PageNo page_count) {
   file->page_count_.store(page_count);
   file->first_rebuildable_.store(page_count);
-  const std::scoped_lock lock(mutex_);
-  log(RecordKind::kCreateFile, file->summary());
-  by_id_.emplace(file->id(), file);
+  add(file, file->summary(), {});
 }
 
 void FileRegistry::publish_with_pages(const std::shared_ptr<DataFile>& file, PageNo page_count) {
@@ -79,9 +83,24 @@ void FileRegistry::publish_with_pages(const std::shared_ptr<DataFile>& file, Pag
   // To recovery it starts empty, like any file whose pages are all in the log.
   const FileSummary empty = file->summary();
   file->page_count_.store(page_count);
+  add(file, empty, pages);
+}
+
+void FileRegistry::add(const std::shared_ptr<DataFile>& file, const FileSummary& summary,
+                       Bytes pages) {
+  // Allocated first, since nothing may fail once the record is in the log.
+  std::map<FileId, std::shared_ptr<DataFile>> entry{{file->id(), file}};
   const std::scoped_lock lock(mutex_);
-  log(RecordKind::kCreateFile, empty, pages);
-  by_id_.emplace(file->id(), file);
+  log(RecordKind::kCreateFile, summary, pages);
+  by_id_.merge(entry);
+}
+
+void FileRegistry::discard_unpublished(DataFile& file) noexcept {
+  try {
+    despite_shortage([&] { file.remove(); });
+  } catch (const SqlError&) {
+    // It goes at the next start.
+  }
 }
 
 void FileRegistry::drop(FileId id) {
@@ -95,7 +114,7 @@ void FileRegistry::drop(FileId id) {
 
   wal_.flush(lsn);
   shrink(*file, 0);
-  file->remove();
+  despite_shortage([&] { file->remove(); });
 }
 
 void FileRegistry::truncate(DataFile& file, PageNo page_count) {
@@ -107,7 +126,7 @@ void FileRegistry::truncate(DataFile& file, PageNo page_count) {
   shrink(file, page_count);
   try {
     file.trim();
-  } catch (const SqlError&) {
+  } catch (const std::exception&) {
     // The pages are gone all the same. Their space is used again when the file grows.
   }
 }

@@ -10,6 +10,7 @@
 #include <map>
 #include <memory>
 #include <mutex>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -27,9 +28,12 @@ class FileRegistry {
 
   FileRegistry(FileSystem& files, std::string directory, Wal& wal, FrameTable& frames);
 
-  // At start-up: takes these as the files, and removes all others from the disk. After a crash,
-  // cuts each back to its listed size.
-  void restore(const Listing& listing, bool crashed);
+  // At start-up: takes these as the files, and removes all others from the disk. Returns those
+  // that were there.
+  std::vector<std::shared_ptr<DataFile>> restore(const Listing& listing);
+  // After a crash: cuts each back to its pages, and has the next checkpoint sync what a killed
+  // process left in the kernel's cache. It follows replay, which on a full disk needs that space.
+  static void trim(std::span<const std::shared_ptr<DataFile>> files);
 
   // Null if there is no such file.
   std::shared_ptr<DataFile> find(FileId id);
@@ -39,6 +43,7 @@ class FileRegistry {
 
   // An empty file on disk, of which recovery knows nothing until it is published.
   std::shared_ptr<DataFile> create_unpublished(Persistence persistence);
+  static void discard_unpublished(DataFile& file) noexcept;
   // Requires: if it is logged, the pages that it has are durable.
   void publish(const std::shared_ptr<DataFile>& file, PageNo page_count);
   // Logs the pages themselves instead, so that nothing has to be synced. Requires: it is logged.
@@ -56,6 +61,7 @@ class FileRegistry {
  private:
   std::string path_of(FileId id) const;
   Lsn log(RecordKind kind, const FileSummary& summary, Bytes pages = {});
+  void add(const std::shared_ptr<DataFile>& file, const FileSummary& summary, Bytes pages);
   void shrink(DataFile& file, PageNo page_count);
 
   FileSystem& files_;

@@ -17,6 +17,7 @@ FrameTable::FrameTable(std::size_t count)
       frame_memory_((count + 1) * sizeof(Frame)),
       page_memory_(count * kPageBytes + kOverrunBytes),
       frames_(reinterpret_cast<Frame*>(frame_memory_.data())) {
+  freed_.reserve(count);
   frame_memory_.prefer_huge_pages();
   page_memory_.prefer_huge_pages();
 }
@@ -70,7 +71,8 @@ void FrameTable::free(Frame& frame) {
   frame.flags.store(0);
   frame.latch.unlock();
   const std::scoped_lock lock(free_latch_);
-  freed_.push_back(number_of(frame));
+  // Freeing must not fail, so the list never grows. The clock hand finds what it leaves out.
+  if (freed_.size() < freed_.capacity()) freed_.push_back(number_of(frame));
 }
 
 void FrameTable::discard(DataFile& file, PageNo first, PageNo end) {

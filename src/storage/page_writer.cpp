@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <cstring>
+#include <exception>
 
 #include "base/injection.h"
+#include "base/sql_error.h"
 
 namespace sw {
 namespace {
@@ -46,10 +48,19 @@ bool PageWriter::Batch::add_latched(Frame& frame) {
 
 void PageWriter::Batch::write() {
   if (entries_.empty()) return;
-  protect();
+  std::exception_ptr failure;
+  try {
+    protect();
+  } catch (const SqlError& error) {
+    if (error.state() != SqlState::kDiskFull) throw;
+    // The others have their space, and writing them frees frames.
+    failure = std::current_exception();
+    leave_out_unprotected();
+  }
   injection_point("page_writer.before_write");
   write_runs();
   written_ = true;
+  if (failure) std::rethrow_exception(failure);
 }
 
 void PageWriter::Batch::write_through() {
@@ -78,11 +89,25 @@ void PageWriter::Batch::protect() {
     if (id.page < file.first_rebuildable_.load() && slot.copied_in_cycle != cycle) {
       copies.push_back({id, image(i)});
       copied.push_back(&slot);
+      entries_[i].needs_copy = true;
     }
   }
   writer_.wal_.flush(newest);
   writer_.double_write_.save(copies);
   for (PageSlot* slot : copied) slot->copied_in_cycle = cycle;
+}
+
+void PageWriter::Batch::leave_out_unprotected() {
+  std::size_t kept = 0;
+  for (std::size_t i = 0; i < entries_.size(); ++i) {
+    if (entries_[i].needs_copy) {
+      entries_[i].frame->flags.store(Frame::kDirty);
+    } else {
+      std::memmove(image(kept), image(i), kPageBytes);
+      entries_[kept++] = entries_[i];
+    }
+  }
+  entries_.resize(kept);
 }
 
 void PageWriter::Batch::write_runs() {

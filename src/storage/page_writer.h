@@ -40,10 +40,12 @@ class PageWriter {
       Frame* frame;
       DataFile* file;
       PageNo page;
+      bool needs_copy = false;
     };
 
     char* image(std::size_t index) const { return images_.get() + index * kPageBytes; }
     void protect();
+    void leave_out_unprotected();
     void write_runs();
 
     PageWriter& writer_;

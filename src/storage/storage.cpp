@@ -6,6 +6,8 @@
 #include "base/check.h"
 #include "base/clock.h"
 #include "base/futex.h"
+#include "base/scope_exit.h"
+#include "base/shortage.h"
 #include "storage/background_task.h"
 #include "storage/backup.h"
 #include "storage/checkpointer.h"
@@ -123,12 +125,17 @@ void Storage::recover(const RedoRegistry& redo) {
   Parts& parts = *parts_;
   SW_CHECK(!parts.recovered);
   parts.begin_epoch();
-  parts.registry.restore(parts.survey.surviving_files(), crashed());
+  const std::vector<std::shared_ptr<DataFile>> files =
+      parts.registry.restore(parts.survey.surviving_files());
   for (const auto& [id, state] : parts.folder.control().participants) {
     ByteReader in(state);
     if (parts.participants.contains(id)) parts.participants.at(id)->restore(in);
   }
-  if (crashed()) parts.replay_log(redo);
+  if (crashed()) {
+    parts.replay_log(redo);
+    FileRegistry::trim(files);
+  }
+  restore_memory_reserve();
   parts.recovered = true;
 }
 
@@ -177,7 +184,9 @@ FileRegistry& Storage::registry() { return parts_->registry; }
 
 std::shared_ptr<DataFile> Storage::create_file(Persistence persistence) {
   std::shared_ptr<DataFile> file = registry().create_unpublished(persistence);
+  ScopeExit on_failure([&] { FileRegistry::discard_unpublished(*file); });
   registry().publish(file, 0);
+  on_failure.dismiss();
   return file;
 }
 
@@ -193,10 +202,12 @@ std::shared_ptr<DataFile> Storage::open_file(FileId id) {
 
 void Storage::drop_file(FileId id) noexcept {
   try {
-    registry().drop(id);
+    despite_shortage([&] { registry().drop(id); });
   } catch (const std::exception& error) {
-    parts_->report(Severity::kWarning,
-                   fmt::format("could not drop data file {}: {}", raw(id), error.what()));
+    despite_shortage([&] {
+      parts_->report(Severity::kWarning,
+                     fmt::format("could not drop data file {}: {}", raw(id), error.what()));
+    });
   }
 }
 

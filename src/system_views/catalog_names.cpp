@@ -144,7 +144,8 @@ std::string CatalogNames::object_name(Oid reg_type, Oid object) const {
 }
 
 std::shared_ptr<const EnumDefinition> CatalogNames::enum_definition(Oid type) const {
-  const EnumPtr entry = catalog_.snapshot()->find<EnumEntry>(type);
+  // The row may be newer than the statement, as one that READ COMMITTED rechecks is.
+  const EnumPtr entry = entry_cast<EnumEntry>(catalog_.peek_latest(type));
   return entry == nullptr ? nullptr : entry->definition;
 }
 

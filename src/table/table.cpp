@@ -1,5 +1,6 @@
 #include "table/table.h"
 
+#include "base/shortage.h"
 #include "heap/heap.h"
 #include "storage/storage.h"
 
@@ -19,10 +20,9 @@ bool can_back_foreign_key(const IndexDefinition& definition) {
 
 }  // namespace
 
-bool IndexList::has_build() const {
-  return std::ranges::any_of(entries, [](const std::shared_ptr<TableIndex>& entry) {
-    return entry->state() < TableIndex::State::kComplete;
-  });
+bool IndexList::pins_roots() const {
+  return std::ranges::any_of(
+      entries, [](const std::shared_ptr<TableIndex>& entry) { return entry->pins_roots(); });
 }
 
 Table::Table(Storage& storage, PageMaps& maps, std::shared_ptr<DataFile> rows,
@@ -81,8 +81,10 @@ void Table::attach(std::shared_ptr<TableIndex> index) {
 
 void Table::remove_index(TableIndex& index) noexcept {
   const std::optional<FileId> file = index.close();
-  edit_indexes([&](auto& entries) {
-    std::erase_if(entries, [&](const auto& entry) { return entry.get() == &index; });
+  despite_shortage([&] {
+    edit_indexes([&](auto& entries) {
+      std::erase_if(entries, [&](const auto& entry) { return entry.get() == &index; });
+    });
   });
   if (file) storage_.drop_file(*file);
 }

@@ -36,7 +36,8 @@ struct IndexList {
   // Those that a foreign key could refer to.
   ColumnSet key_columns;
 
-  bool has_build() const;
+  // Whether some build is between the start of its scan and the opening of its index.
+  bool pins_roots() const;
 };
 
 // What cleanup remembers of a table between passes.

@@ -7,6 +7,7 @@
 
 #include "base/clock.h"
 #include "base/latch.h"
+#include "base/shortage.h"
 #include "txn/transaction.h"
 
 namespace sw {
@@ -94,10 +95,10 @@ void ActivityCounters::add(const TableActivity& more, Transaction& txn) {
       known->rows_gained += gained;
       return;
     }
-    state_->open.push_back({id, gained});
+    despite_shortage([&] { state_->open.push_back({id, gained}); });
   }
-  txn.on_commit([state = state_, id] { state->settle(id, true); });
-  txn.on_rollback([state = state_, id] { state->settle(id, false); });
+  despite_shortage([&] { txn.on_commit([state = state_, id] { state->settle(id, true); }); });
+  despite_shortage([&] { txn.on_rollback([state = state_, id] { state->settle(id, false); }); });
 }
 
 TableActivity ActivityCounters::read() const {

@@ -98,8 +98,16 @@ class TableIndex {
   Use use_for_writing() const { return {*this, !is_committed_}; }
   Use use_for_cleanup() const { return {*this, true}; }
 
+  // From the start of the scan until the index opens, a build has entries that cleanup cannot
+  // reach, so no root may be freed.
+  bool pins_roots() const { return has_begun_scan_ && state_ == State::kCollecting; }
+  // At other times cleanup may free a root that the auxiliary index lists, and first says so here.
+  void note_freed_roots() { has_lost_roots_ = true; }
+  bool has_lost_roots() const { return has_lost_roots_; }
+
   // The steps of its life, in order.
   void start_collecting(AuxiliaryIndex& auxiliary) { auxiliary_ = &auxiliary; }
+  void begin_scan() { has_begun_scan_ = true; }
   void open(std::shared_ptr<DataFile> file, std::unique_ptr<Index> index);
   // With no stamp, it serves every snapshot.
   void complete(Stamp created_by);
@@ -128,6 +136,8 @@ class TableIndex {
   std::atomic<State> state_{State::kCollecting};
   // From here on, it closes only when no writer's snapshot maintains it, so writers skip the gate.
   std::atomic<bool> is_committed_{false};
+  std::atomic<bool> has_begun_scan_{false};
+  std::atomic<bool> has_lost_roots_{false};
   AuxiliaryIndex* auxiliary_ = nullptr;
   std::shared_ptr<DataFile> file_;
   std::unique_ptr<Index> index_;

@@ -81,12 +81,16 @@ void TableStore::clean_everything() { cleaner_->run_round(Cleaner::Urgency::kNow
 std::shared_ptr<Table> TableStore::create(Transaction& txn, Persistence persistence,
                                           const std::string& name) {
   std::shared_ptr<DataFile> rows = storage_.create_file(persistence);
-  ScopeExit drop_rows([this, id = rows->id()] { storage_.drop_file(id); });
-  std::shared_ptr<Table> table =
-      add_table(std::move(rows), storage_.create_file(persistence), name);
+  ScopeExit drop_rows([this, id = rows->id()] { drop_heap_file(id); });
+  std::shared_ptr<DataFile> chunks = storage_.create_file(persistence);
+  ScopeExit drop_chunks([this, id = chunks->id()] { drop_heap_file(id); });
+  std::shared_ptr<Table> table = add_table(std::move(rows), std::move(chunks), name);
   drop_rows.dismiss();
+  drop_chunks.dismiss();
+  ScopeExit on_failure([&] { destroy(*table); });
   table->cleanup_state().aborts_settled = txns_.aborted().sequence();
   txn.on_rollback([this, table] { destroy(*table); });
+  on_failure.dismiss();
   return table;
 }
 
@@ -100,11 +104,14 @@ void TableStore::destroy(Table& table) noexcept {
   const std::scoped_lock lock(cleanup.mutex);
   const std::shared_ptr<const IndexList> indexes = table.indexes();
   for (const auto& entry : indexes->entries) table.remove_index(*entry);
-  for (const FileId file : {table.files().rows, table.files().large_values}) {
-    storage_.drop_file(file);
-    maps_->drop(file);
-  }
+  drop_heap_file(table.files().rows);
+  drop_heap_file(table.files().large_values);
   cleaner_->remove(table);
+}
+
+void TableStore::drop_heap_file(FileId file) noexcept {
+  storage_.drop_file(file);
+  maps_->drop(file);
 }
 
 void TableStore::drop_index(Transaction& txn, std::shared_ptr<Table> table,
@@ -124,6 +131,7 @@ void TableStore::clean(Transaction& txn, Table& table) {
   while (!lock.try_lock_for(kInterruptCheckInterval)) txn.interrupt().check();
   remove_retired_indexes(table, txn);
   run_cleanup_pass(table, txn, Initiator::kCommand);
+  cleaner_->note_pass();
 }
 
 }  // namespace sw

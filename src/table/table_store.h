@@ -59,6 +59,7 @@ class TableStore {
   std::shared_ptr<Table> add_table(std::shared_ptr<DataFile> rows,
                                    std::shared_ptr<DataFile> large_values, const std::string& name);
   void destroy(Table& table) noexcept;
+  void drop_heap_file(FileId file) noexcept;
 
   Storage& storage_;
   TransactionManager& txns_;

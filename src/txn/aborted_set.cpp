@@ -50,7 +50,9 @@ std::vector<CommandRange> AbortedSet::ranges_of(TxnId txn) const {
 
 void AbortedSet::close(TxnId txn, std::optional<std::vector<FileId>> files) {
   const std::scoped_lock lock(latch_);
-  entries_.at(txn).debt = Debt{txn, ++sequence_, std::move(files)};
+  std::optional<Debt>& debt = entries_.at(txn).debt;
+  if (!debt) ++debt_count_;
+  debt = Debt{txn, ++sequence_, std::move(files)};
 }
 
 std::vector<AbortedSet::Debt> AbortedSet::debts() const {
@@ -64,7 +66,10 @@ std::vector<AbortedSet::Debt> AbortedSet::debts() const {
 
 void AbortedSet::forget(TxnId txn) {
   const std::scoped_lock lock(latch_);
-  if (entries_.erase(txn) != 0) --filter_[filter_slot(txn)];
+  const auto entry = entries_.extract(txn);
+  if (!entry) return;
+  if (entry.mapped().debt) --debt_count_;
+  --filter_[filter_slot(txn)];
 }
 
 void AbortedSet::save(ByteWriter& out) const {

@@ -42,7 +42,7 @@ class AbortedSet {
     return filter_[filter_slot(stamp.txn)].load(std::memory_order_acquire) != 0 && look_up(stamp);
   }
 
-  // Ranges of one transaction come in the order of their ends.
+  // Ranges of one transaction come in the order of their ends. If it throws, it can be repeated.
   void add(TxnId txn, CommandRange commands);
   std::vector<CommandRange> ranges_of(TxnId txn) const;
   // Records that `txn`, which has been added, has ended, and so becomes a debt.
@@ -51,6 +51,7 @@ class AbortedSet {
   // A cleanup of a file that begins at some sequence settles that file's debts up to it.
   std::uint64_t sequence() const { return sequence_.load(); }
   std::vector<Debt> debts() const;
+  std::size_t debt_count() const { return debt_count_.load(); }
   void forget(TxnId txn);
 
   void save(ByteWriter& out) const;
@@ -70,6 +71,7 @@ class AbortedSet {
   // Counts the entries by the low bits of their ids, so that most readers never take the latch.
   std::array<std::atomic<std::uint32_t>, kFilterSlots> filter_{};
   std::atomic<std::uint64_t> sequence_{0};
+  std::atomic<std::size_t> debt_count_{0};
   mutable Latch latch_;
   std::map<TxnId, Entry> entries_;
 };

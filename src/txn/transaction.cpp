@@ -5,6 +5,7 @@
 
 #include "base/check.h"
 #include "base/injection.h"
+#include "base/shortage.h"
 #include "base/sql_error.h"
 #include "txn/transaction_manager.h"
 #include "txn/wait_line.h"
@@ -40,16 +41,23 @@ void Transaction::commit(FunctionRef<void()> before_visible) {
     injection_point("txn.commit.logged");
   }
   before_visible();
-  if (id_ != TxnId::kNone) manager_.end(id_);
+  const auto make_visible = [this] {
+    if (id_ != TxnId::kNone) manager_.end(id_);
+  };
+  if (publisher_) [[unlikely]] {
+    publisher_(make_visible);
+  } else {
+    make_visible();
+  }
   first_snapshot_.reset();
-  for (const std::function<void()>& hook : commit_hooks_) hook();
+  for (const std::function<void()>& hook : commit_hooks_) despite_shortage(hook);
   finish();
 }
 
 void Transaction::rollback() noexcept {
   run_rollback_hooks(0);
   if (!written_files_.empty()) {
-    manager_.aborted().add(id_, CommandRange{});
+    despite_shortage([this] { manager_.aborted().add(id_, CommandRange{}); });
     has_rolled_back_work_ = true;
   }
   if (id_ != TxnId::kNone) manager_.end(id_);
@@ -58,7 +66,7 @@ void Transaction::rollback() noexcept {
 }
 
 void Transaction::finish() noexcept {
-  if (has_rolled_back_work_) manager_.aborted().close(id_, written_files_);
+  if (has_rolled_back_work_) manager_.aborted().close(id_, std::move(written_files_));
   manager_.locks().release(slot_, LockScope::kTransaction, 0);
   slot_.txn.store(TxnId::kNone, std::memory_order_relaxed);
   slot_.announce_progress();
@@ -69,6 +77,7 @@ void Transaction::finish() noexcept {
   written_files_.clear();
   commit_hooks_.clear();
   rollback_hooks_.clear();
+  publisher_ = nullptr;
 }
 
 Savepoint Transaction::savepoint() const {
@@ -80,7 +89,7 @@ void Transaction::rollback_to(const Savepoint& savepoint) noexcept {
   run_rollback_hooks(savepoint.rollback_hook_count);
   commit_hooks_.resize(savepoint.commit_hook_count);
   if (next_command_ > savepoint.command) {
-    manager_.aborted().add(id_, {savepoint.command, next_command_});
+    despite_shortage([&] { manager_.aborted().add(id_, {savepoint.command, next_command_}); });
     has_rolled_back_work_ = true;
   }
   manager_.locks().release(slot_, LockScope::kTransaction, savepoint.lock_count);
@@ -88,7 +97,9 @@ void Transaction::rollback_to(const Savepoint& savepoint) noexcept {
 }
 
 void Transaction::run_rollback_hooks(std::size_t keep) noexcept {
-  for (; rollback_hooks_.size() > keep; rollback_hooks_.pop_back()) rollback_hooks_.back()();
+  for (; rollback_hooks_.size() > keep; rollback_hooks_.pop_back()) {
+    despite_shortage(rollback_hooks_.back());
+  }
 }
 
 void Transaction::on_commit(std::function<void()> hook) {

@@ -8,6 +8,7 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <utility>
 #include <vector>
 
 #include "base/function_ref.h"
@@ -67,9 +68,14 @@ class Transaction {
   void rollback_to(const Savepoint& savepoint) noexcept;
 
   // Commit hooks run in order, once the commit is visible and before locks are released. Rollback
-  // hooks run in reverse. Neither may throw.
+  // hooks run in reverse. Neither may throw but for lack of memory, and is then run again.
   void on_commit(std::function<void()> hook);
   void on_rollback(std::function<void()> hook);
+  // For state beside the rows that must appear together with them. Once the commit can no longer
+  // fail it calls `publisher`, which calls `make_visible` once and does not throw. A transaction
+  // has at most one, and keeps it through a rollback to a savepoint.
+  using Publisher = std::function<void(FunctionRef<void()> make_visible)>;
+  void set_publisher(Publisher publisher) { publisher_ = std::move(publisher); }
   // Makes commit() log and flush even if no logged row was written.
   void require_durable_commit();
 
@@ -140,6 +146,7 @@ class Transaction {
   std::vector<FileId> written_files_;
   std::vector<std::function<void()>> commit_hooks_;
   std::vector<std::function<void()>> rollback_hooks_;
+  Publisher publisher_;
   CommitView horizon_;
 };
 

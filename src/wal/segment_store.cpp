@@ -51,7 +51,13 @@ void SegmentStore::ensure(std::uint64_t segment, OnFailedSync on_failure) {
   const std::string draft_name = "segment.new";
   const std::uint64_t file_bytes = kBlockBytes + identity_.segment_bytes;
   const std::unique_ptr<File> draft = files_.open(directory_ + "/" + draft_name, OpenMode::kCreate);
-  draft->reserve(0, file_bytes);
+  try {
+    draft->reserve(0, file_bytes);
+  } catch (const SqlError&) {
+    // It may have got a part, which is the last space that the disk has.
+    draft->truncate(0);
+    throw;
+  }
   draft->truncate(file_bytes);
   draft->write(0, segment_header(identity_));
   install_file(files_, *draft, directory_, draft_name, numbered_file_name(segment), on_failure);

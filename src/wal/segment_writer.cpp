@@ -4,6 +4,8 @@
 #include <cstring>
 
 #include "base/check.h"
+#include "base/shortage.h"
+#include "io/durability.h"
 
 namespace sw {
 namespace {
@@ -27,7 +29,7 @@ SegmentWriter::SegmentWriter(SegmentStore& segments, Lsn end)
 
 void SegmentWriter::append(Bytes bytes) {
   while (!bytes.empty()) {
-    if (!file_) enter_segment();
+    if (!file_) despite_shortage([this] { enter_segment(); });
     const std::uint64_t start = round_down_to_block(end_);
     const std::size_t kept = end_ - start;
     const std::uint64_t segment_room = segments_.bytes_left_in_segment(end_);
@@ -37,14 +39,15 @@ void SegmentWriter::append(Bytes bytes) {
 
     std::memcpy(buffer_.data() + kept, bytes.data(), taken);
     std::memset(buffer_.data() + filled, 0, padded - filled);
-    file_->write(segments_.offset_in_file(start), {buffer_.data(), padded});
+    despite_shortage(
+        [&] { file_->write(segments_.offset_in_file(start), {buffer_.data(), padded}); });
     initialized_end_ = std::max(initialized_end_, start + padded);
     std::memmove(buffer_.data(), buffer_.data() + round_down_to_block(filled),
                  filled % kBlockBytes);
     end_ += taken;
     bytes.remove_prefix(taken);
 
-    if (bytes.empty() || taken == segment_room) file_->sync();
+    if (bytes.empty() || taken == segment_room) sync_or_panic(*file_);
     if (taken == segment_room) file_.reset();
   }
 }

@@ -1,5 +1,6 @@
 # Each folder here tests the layer of the same name, and becomes the program <layer>_test.
-# simulation/ runs the whole engine on a faulty disk, and support/ holds the shared fixtures.
+# simulation/ runs the whole engine on a faulty disk, out_of_memory/ on a faulty allocator, and
+# support/ holds the shared fixtures.
 find_package(GTest REQUIRED)
 find_package(rapidcheck REQUIRED)
 
@@ -33,6 +34,7 @@ sapwood_configure_target(sql_session)
 target_link_libraries(sql_session PUBLIC test_support sapwood_engine)
 
 sapwood_unit_test(simulation sql_session)
+sapwood_unit_test(out_of_memory sql_session)
 
 option(SAPWOOD_BUILD_FUZZERS "Build the libFuzzer targets, which need Clang" OFF)
 if(SAPWOOD_BUILD_FUZZERS)

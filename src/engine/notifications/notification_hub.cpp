@@ -1,5 +1,6 @@
 #include "engine/notifications/notification_hub.h"
 
+#include "base/shortage.h"
 #include "base/sql_error.h"
 
 namespace sw {
@@ -24,12 +25,13 @@ void NotificationHub::unlisten(Inbox& inbox, const std::string& channel) {
 
 void NotificationHub::publish(Oid database, SharedNotification notification) {
   const std::scoped_lock lock(mutex_);
-  const auto found = listeners_.find({database, notification->channel});
+  auto found = listeners_.end();
+  despite_shortage([&] { found = listeners_.find({database, notification->channel}); });
   if (found == listeners_.end()) return;
 
   for (Inbox* inbox : found->second) {
     if (inbox->has_overflowed_) continue;
-    inbox->waiting_.push_back(notification);
+    despite_shortage([&] { inbox->waiting_.push_back(notification); });
     inbox->bytes_ += notification->memory_bytes();
     used_bytes_ += sizeof(SharedNotification);
     if (inbox->waiting_.size() == 1) inbox->on_arrival_();

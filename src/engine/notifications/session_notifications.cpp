@@ -4,6 +4,7 @@
 #include <mutex>
 
 #include "base/injection.h"
+#include "base/shortage.h"
 #include "base/sql_error.h"
 #include "catalog/entries/catalog_object.h"
 #include "txn/transaction.h"
@@ -32,7 +33,9 @@ SessionNotifications::SessionNotifications(NotificationHub& hub, Transaction& tx
     : hub_(hub), txn_(txn), database_(database), inbox_(database, std::move(on_arrival)) {}
 
 SessionNotifications::~SessionNotifications() {
-  for (const std::string& channel : channels_) hub_.unlisten(inbox_, channel);
+  for (const std::string& channel : channels_) {
+    despite_shortage([&] { hub_.unlisten(inbox_, channel); });
+  }
 }
 
 void SessionNotifications::listen(std::string channel) {
@@ -88,18 +91,23 @@ void SessionNotifications::hand_over() noexcept {
 void SessionNotifications::apply_channel_changes() {
   // Only the outcome counts, so that UNLISTEN and then LISTEN loses nothing that waits.
   std::set<std::string> dropped;
-  for (const auto& [channel, listens] : std::exchange(changes_, {})) {
-    if (listens) {
-      hub_.listen(inbox_, channel);
-      channels_.insert(channel);
+  for (const auto& change : std::exchange(changes_, {})) {
+    const std::string& channel = change.channel;
+    if (change.listens) {
+      despite_shortage([&] {
+        hub_.listen(inbox_, channel);
+        channels_.insert(channel);
+      });
       dropped.erase(channel);
     } else if (channel.empty()) {
       dropped.merge(channels_);
-    } else if (channels_.erase(channel) != 0) {
-      dropped.insert(channel);
+    } else {
+      dropped.insert(channels_.extract(channel));
     }
   }
-  for (const std::string& channel : dropped) hub_.unlisten(inbox_, channel);
+  for (const std::string& channel : dropped) {
+    despite_shortage([&] { hub_.unlisten(inbox_, channel); });
+  }
 }
 
 }  // namespace sw

@@ -1,6 +1,7 @@
 #include "engine/settings/session_settings.h"
 
 #include "base/bytes.h"
+#include "base/shortage.h"
 #include "engine/settings/setting_text.h"
 
 namespace sw {
@@ -92,9 +93,12 @@ void SessionSettings::observe_identity(std::function<void(const Identity&)> obse
 void SessionSettings::rollback_to(const Mark& mark) {
   if (mark.current != state_.current) {
     const TransactionMode mode = transaction_mode();
-    values_ = *mark.current;
-    transaction_mode() = mode;
-    plan_key_ = plan_key_of(values_);
+    // Commits and rollbacks come here, and a half-made copy would be neither state.
+    despite_shortage([&] {
+      values_ = *mark.current;
+      transaction_mode() = mode;
+      plan_key_ = plan_key_of(values_);
+    });
     ++version_;
     if (identity_observer_) identity_observer_(values_);
   }

@@ -1,5 +1,6 @@
 #include "engine/statements/query_run.h"
 
+#include "base/injection.h"
 #include "base/scope_exit.h"
 #include "engine/session_state.h"
 
@@ -8,6 +9,7 @@ namespace sw {
 QueryRun::QueryRun(SessionState& session, ReusableQuery& query, Row parameters)
     : is_repeated_(query.last_run_ != nullptr) {
   check_may_run(session, query);
+  injection_point("session.before_snapshot");
   if (is_repeated_ && !query.last_run_->is_in_use) {
     query.last_run_->snapshot.take();
     query.last_run_->is_in_use = true;

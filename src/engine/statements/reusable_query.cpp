@@ -59,6 +59,8 @@ bool ReusableQuery::revalidate(SessionState& session) const {
 const std::shared_ptr<const CompiledPlan>& ReusableQuery::plan_for(SessionState& session,
                                                                    const Snapshot& snapshot,
                                                                    Row parameters) {
+  // The snapshot may include DDL that was committed after the query was bound or revalidated.
+  session.catalog.latest();
   check_privileges(session.catalog, bound_->privileges);
   if (plan_ != nullptr && plan_->may_be_cached() && plan_->is_usable_by(snapshot, parameters)) {
     return plan_;

@@ -2,6 +2,8 @@
 
 #include <sys/eventfd.h>
 
+#include "io/descriptor_cache.h"
+
 namespace sw {
 
 void Doorbell::ring() const {
@@ -10,7 +12,7 @@ void Doorbell::ring() const {
 
 void Doorbell::install() {
   if (is_installed_) return;
-  event_ = FileDescriptor(eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK));
+  event_ = FileDescriptor(open_beside_files([] { return eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK); }));
   if (!event_.is_open()) throw system_call_error("wait for", "notifications");
   is_installed_ = true;
 }

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <array>
 #include <cerrno>
-#include <chrono>
-#include <thread>
 
 #include <arpa/inet.h>
 #include <netinet/in.h>
@@ -13,10 +11,13 @@
 #include <sys/socket.h>
 
 #include "base/futex.h"
+#include "io/descriptor_cache.h"
 #include "server/net/doorbell.h"
 
 namespace sw {
 namespace {
+
+constexpr std::int64_t kAcceptRetryMs = 50;
 
 union SocketAddress {
   sockaddr_in6 v6;
@@ -154,15 +155,27 @@ std::uint16_t Listener::port() const {
 }
 
 std::optional<Socket> Listener::accept() {
-  while (true) {
+  for (bool has_spent_spare = false;;) {
     FileDescriptor client(accept4(fd_.get(), nullptr, nullptr, SOCK_CLOEXEC));
     if (client.is_open()) return Socket(std::move(client));
     if (errno == EINVAL) return std::nullopt;
-    // Out of descriptors or memory, most likely. The client waits in the backlog meanwhile.
-    if (errno != EINTR && errno != ECONNABORTED) {
-      std::this_thread::sleep_for(std::chrono::milliseconds(50));
+    if (errno == EINTR || errno == ECONNABORTED) continue;
+    if ((errno == EMFILE || errno == ENFILE) && !has_spent_spare && keep_spare()) {
+      spare_ = FileDescriptor();
+      has_spent_spare = true;
+      continue;
     }
+    // Memory is short, or someone else took the spare's place. Only close() ends this pause early.
+    pollfd closing{.fd = fd_.get()};
+    if (wait_for_events({&closing, 1}, kAcceptRetryMs)) return std::nullopt;
+    has_spent_spare = false;
   }
+}
+
+bool Listener::keep_spare() {
+  if (!spare_.is_open())
+    spare_ = FileDescriptor(open_beside_files([] { return open_placeholder(); }));
+  return spare_.is_open();
 }
 
 void Listener::close() { shutdown(fd_.get(), SHUT_RDWR); }

@@ -52,13 +52,18 @@ class Listener {
 
   // Requires: it listens on TCP.
   std::uint16_t port() const;
-  // Waits for a client. Nullopt after close().
+  // Waits for a client. Nullopt after close(). If the process has no descriptor left, the client
+  // gets the spare one.
   std::optional<Socket> accept();
+  // Sets a descriptor aside unless one is, and returns whether one is. If not, the latest client
+  // must be turned away, or the next could not even be told so.
+  bool keep_spare();
   // Any thread may call it.
   void close();
 
  private:
   FileDescriptor fd_;
+  FileDescriptor spare_;
 };
 
 }  // namespace sw

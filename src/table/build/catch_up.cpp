@@ -34,6 +34,9 @@ std::optional<Blocker> CatchUp::try_add(Tid root) {
     return std::nullopt;
   }
   injection_point("build.catch_up.fetched");
+  // A slot that was freed may be listed once for each of its rows, or hold a row that its writer
+  // has indexed.
+  if (entry_.has_lost_roots() && entry_.index().contains(values_, root)) return std::nullopt;
 
   IndexInserter inserter(table, request_.layout, snapshot, context_);
   if (!entry_.definition().has_constraint()) {

@@ -81,6 +81,7 @@ class Build {
 
   void scan_and_load() {
     enter(Phase::kScanning);
+    entry_.begin_scan();
     Storage& storage = table_.storage();
     const IndexDefinition& definition = entry_.definition();
     const LoadOptions options = load_options();

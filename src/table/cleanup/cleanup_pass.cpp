@@ -101,13 +101,14 @@ class CleanupPass {
     }
   }
 
-  // The list is read after the roots have died, so an index that is attached later cannot name
-  // them. One that is still being built might, and then they must stay.
+  // The list is read after the roots have died, so a build whose scan begins later cannot see
+  // them. One that is scanning or loading might name them, and then they must stay.
   bool remove_from_indexes(const DeadRoots& dead) {
     const std::shared_ptr<const IndexList> list = table_.indexes();
-    if (list->has_build()) return false;
+    if (list->pins_roots()) return false;
     for (const std::shared_ptr<TableIndex>& entry : list->entries) {
       if (!should_go_on()) return false;
+      entry->note_freed_roots();
       const TableIndex::Use use = entry->use_for_cleanup();
       if (use.index()) use.index()->remove(dead, txn_.interrupt());
     }

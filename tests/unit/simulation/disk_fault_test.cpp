@@ -1,5 +1,7 @@
 // Fails the first operation of a workload, then the second, and so on, until it ends untouched.
 // SAPWOOD_FAULT_STRIDE takes only every so many.
+#include <optional>
+
 #include <gmock/gmock.h>
 
 #include "simulation/simulation.h"
@@ -84,6 +86,35 @@ TEST(DiskFault, AnIndexBuildThatRunsOutOfSpaceLeavesNothingBehind) {
   }
   EXPECT_GT(failing, 3U);
   EXPECT_EQ(session.value_of("SELECT entries FROM sapwood_check_index('notes_body_idx')"), "30000");
+}
+
+TEST(DiskFault, AFolderThatStoppedOnAFullDiskStartsOnIt) {
+  SettingValues settings;
+  settings.shared_buffers_bytes = 512 * kKiB;
+  SimulatedFileSystem files;
+  std::optional<Database> database;
+  const auto start = [&] {
+    database.emplace(files, "db", settings, nullptr, Database::Background::kNone);
+  };
+  start();
+  // More pages than the pool holds, and among them some that need a double-write copy.
+  SqlSession(*database).run(R"(CREATE TABLE notes AS SELECT 0 AS id, '' AS body; CHECKPOINT;
+      INSERT INTO notes SELECT n, repeat('x', 1000) FROM generate_series(1, 999) n;
+      CREATE TABLE more (id int))");
+  files.set_disk_full(true);
+  for (int run = 0; run < 3; ++run) {
+    EXPECT_EQ(sql_state_of([&] { database->shut_down(); }), "53100");
+    ASSERT_NO_THROW(start());
+    EXPECT_EQ(SqlSession(*database).value_of("SELECT count(*) FROM notes"), "1000");
+  }
+  files.set_disk_full(false);
+  database->shut_down();
+  files.set_disk_full(true);
+  for (int run = 0; run < 3; ++run) {
+    ASSERT_NO_THROW(start());
+    EXPECT_EQ(SqlSession(*database).value_of("SELECT count(*) FROM notes"), "1000");
+    ASSERT_NO_THROW(database->shut_down());
+  }
 }
 
 TEST(DiskFault, AStartThatFailsCanBeRepeated) {

@@ -3,10 +3,16 @@
 #include <algorithm>
 #include <cstring>
 
+#include "io/file_system.h"
+
 namespace sw::test {
 namespace {
 
 constexpr std::uint64_t kSectorBytes = 512;
+
+std::uint64_t in_whole_blocks(std::uint64_t bytes) {
+  return (bytes + kBlockBytes - 1) / kBlockBytes * kBlockBytes;
+}
 
 }  // namespace
 
@@ -37,13 +43,13 @@ void SparseBytes::resize(std::uint64_t new_size) {
 void SimulatedInode::write(std::uint64_t offset, Bytes bytes) {
   if (bytes.empty()) return;
   current_.write(offset, bytes);
-  allocated_bytes = std::max(allocated_bytes, offset + bytes.size());
+  allocated_bytes = std::max(allocated_bytes, in_whole_blocks(offset + bytes.size()));
   if (!is_temporary) unsynced_.push_back({offset, std::string(bytes)});
 }
 
 void SimulatedInode::truncate(std::uint64_t size) {
   current_.resize(size);
-  allocated_bytes = std::min(allocated_bytes, size);
+  allocated_bytes = std::min(allocated_bytes, in_whole_blocks(size));
   if (!is_temporary) unsynced_.push_back({size, ""});
 }
 
@@ -80,6 +86,7 @@ void SimulatedDisk::Relink::apply(Names& names) const {
     names.erase(old);
   }
   if (!to.empty()) names[to] = inode;
+  if (successor) names[from] = successor;
 }
 
 SimulatedDisk::Inode SimulatedDisk::find(const std::string& path) const {
@@ -87,8 +94,9 @@ SimulatedDisk::Inode SimulatedDisk::find(const std::string& path) const {
   return found == current_.end() ? nullptr : found->second;
 }
 
-void SimulatedDisk::relink(const std::string& from, const std::string& to, const Inode& inode) {
-  unsynced_.push_back({from, to, inode});
+void SimulatedDisk::relink(const std::string& from, const std::string& to, const Inode& inode,
+                           const Inode& successor) {
+  unsynced_.push_back({from, to, inode, successor});
   unsynced_.back().apply(current_);
 }
 
@@ -130,7 +138,10 @@ SimulatedDisk SimulatedDisk::clone() const {
   SimulatedDisk copy = *this;
   for (auto& [path, inode] : copy.current_) detach(inode);
   for (auto& [path, inode] : copy.durable_) detach(inode);
-  for (Relink& change : copy.unsynced_) detach(change.inode);
+  for (Relink& change : copy.unsynced_) {
+    detach(change.inode);
+    if (change.successor) detach(change.successor);
+  }
   return copy;
 }
 

@@ -56,7 +56,9 @@ class SimulatedDisk {
   // Null if there is no such file.
   Inode find(const std::string& path) const;
   // Atomically takes the name `from` away and gives `inode` the name `to`. Either may be empty.
-  void relink(const std::string& from, const std::string& to, const Inode& inode);
+  // With a `successor`, that gets the name `from`.
+  void relink(const std::string& from, const std::string& to, const Inode& inode,
+              const Inode& successor = nullptr);
   void sync_directory(const std::string& directory);
 
   void create_directory(const std::string& path);
@@ -73,6 +75,7 @@ class SimulatedDisk {
     std::string from;
     std::string to;
     Inode inode;
+    Inode successor;
 
     void apply(Names& names) const;
   };

@@ -249,6 +249,12 @@ void SimulatedFileSystem::rename(const std::string& from, const std::string& to)
   state_->disk.relink(from, to, state_->existing(from));
 }
 
+void SimulatedFileSystem::rename_keeping_old(const std::string& from, const std::string& to) {
+  const std::scoped_lock lock(state_->mutex);
+  state_->begin(State::Operation::kPlain, from);
+  state_->disk.relink(from, to, state_->existing(from), state_->disk.find(to));
+}
+
 void SimulatedFileSystem::create_directory(const std::string& path) {
   const std::scoped_lock lock(state_->mutex);
   state_->begin(State::Operation::kAllocating, path);

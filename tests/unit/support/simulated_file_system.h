@@ -57,6 +57,7 @@ class SimulatedFileSystem : public FileSystem {
   bool exists(const std::string& path) override;
   void remove(const std::string& path) override;
   void rename(const std::string& from, const std::string& to) override;
+  void rename_keeping_old(const std::string& from, const std::string& to) override;
   void create_directory(const std::string& path) override;
   std::vector<std::string> list(const std::string& directory) override;
   void sync_directory(const std::string& path) override;

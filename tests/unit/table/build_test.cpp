@@ -146,7 +146,7 @@ TEST_F(OnlineBuild, ARetiredIndexLastsAsLongAsItsReaders) {
   EXPECT_EQ(db.file_count(), files);
 }
 
-TEST_F(OnlineBuild, RootSlotsAreNotReusedMeanwhile) {
+TEST_F(OnlineBuild, RootSlotsAreNotReusedUnderTheSortedEntries) {
   const Tid first = writer.insert(7, 1);
   PausedThread build = build_until("build.scanned", index_on(kKey));
   writer.remove(7);
@@ -155,6 +155,62 @@ TEST_F(OnlineBuild, RootSlotsAreNotReusedMeanwhile) {
   build.finish();
   db.clean();
   EXPECT_EQ(writer.insert(11, 1), first);
+  expect_index_matches_heap();
+}
+
+TEST_F(OnlineBuild, WaitingForAWriterHoldsBackNoCleanup) {
+  writer.build(index_on(kValue));
+  writer.insert_range(0, 20);
+  const auto replace_rows_often = [&] {
+    for (int round = 0; round < 30; ++round) {
+      for (int key = 0; key < 20; ++key) writer.update(key, kValue, 100 + round);
+      db.clean();
+    }
+  };
+  replace_rows_often();
+  const PageNo pages = db.table->page_count();
+
+  other.begin();
+  other.insert(100, 0);
+  PausedThread build = build_until("txn.wait", unique_on(kKey));
+  replace_rows_often();
+  other.commit();
+  build.run_until("build.scanned");
+  other.begin();
+  other.insert(101, 0);
+  build.run_until("txn.wait");
+  replace_rows_often();
+  EXPECT_EQ(db.table->page_count(), pages);
+  other.commit();
+  build.finish();
+  expect_index_matches_heap();
+}
+
+TEST_F(OnlineBuild, ASlotThatTheAuxiliaryListsTwiceIsIndexedOnce) {
+  other.begin();
+  other.insert(100, 0);
+  PausedThread build = build_until("txn.wait", unique_on(kKey));
+  const Tid first = writer.insert(7, 1);
+  writer.remove(7);
+  db.clean();
+  other.commit();
+  build.run_until("build.scanned");
+  ASSERT_EQ(writer.insert(9, 1), first);
+  build.finish();
+  EXPECT_EQ(writer.check(index).entries, 2);
+  expect_index_matches_heap();
+}
+
+TEST_F(OnlineBuild, AListedSlotMayGetARowThatItsWriterIndexes) {
+  writer.insert(1, 1);
+  PausedThread build = build_until("build.scanned", unique_on(kKey));
+  const Tid first = writer.insert(7, 1);
+  build.run_until("build.opened");
+  writer.remove(7);
+  db.clean();
+  ASSERT_EQ(writer.insert(9, 1), first);
+  build.finish();
+  EXPECT_EQ(writer.check(index).entries, 2);
   expect_index_matches_heap();
 }
 
