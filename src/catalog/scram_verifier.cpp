@@ -2,62 +2,20 @@
 
 #include <algorithm>
 #include <charconv>
-#include <memory>
+#include <utility>
 
 #include <fmt/core.h>
-#include <unicode/usprep.h>
-#include <unicode/ustring.h>
 
 #include "catalog/cryptography.h"
+#include "catalog/sasl_prep.h"
 
 namespace sw {
 namespace {
 
 constexpr std::string_view kVerifierPrefix = "SCRAM-SHA-256$";
 
-// Runs one of ICU's conversions, first to learn the size of its result and then to get it.
-template <typename Text, typename Convert>
-std::optional<Text> converted_by(Convert convert) {
-  UErrorCode status = U_ZERO_ERROR;
-  const std::int32_t size = convert(nullptr, 0, &status);
-  if (status != U_BUFFER_OVERFLOW_ERROR) return std::nullopt;
-  Text text(size, 0);
-  status = U_ZERO_ERROR;
-  convert(text.data(), size, &status);
-  if (U_FAILURE(status)) return std::nullopt;
-  return text;
-}
-
-// RFC 4013. Nullopt for a password that it forbids, or leaves empty.
-std::optional<std::string> sasl_prepared(std::string_view password) {
-  UErrorCode opening = U_ZERO_ERROR;
-  const std::unique_ptr<UStringPrepProfile, decltype(&usprep_close)> profile(
-      usprep_openByType(USPREP_RFC4013_SASLPREP, &opening), usprep_close);
-  if (U_FAILURE(opening)) throw std::bad_alloc();
-
-  const auto size_of = [](const auto& text) { return static_cast<std::int32_t>(text.size()); };
-  const auto wide = converted_by<std::u16string>([&](UChar* out, int room, UErrorCode* status) {
-    std::int32_t size = 0;
-    u_strFromUTF8(out, room, &size, password.data(), size_of(password), status);
-    return size;
-  });
-  if (!wide) return std::nullopt;
-  const auto mapped = converted_by<std::u16string>([&](UChar* out, int room, UErrorCode* status) {
-    return usprep_prepare(profile.get(), wide->data(), size_of(*wide), out, room, USPREP_DEFAULT,
-                          nullptr, status);
-  });
-  if (!mapped) return std::nullopt;
-  return converted_by<std::string>([&](char* out, int room, UErrorCode* status) {
-    std::int32_t size = 0;
-    u_strToUTF8(out, room, &size, mapped->data(), size_of(*mapped), status);
-    return size;
-  });
-}
-
 ScramVerifier derive_verifier(std::string_view password, std::string salt, int iterations) {
-  // Clients use a password as it is if it cannot be prepared.
-  const std::string prepared = sasl_prepared(password).value_or(std::string(password));
-  const std::string salted = pbkdf2_sha256(prepared, salt, iterations);
+  const std::string salted = pbkdf2_sha256(sasl_prepared(password), salt, iterations);
   return {.iterations = iterations,
           .salt = std::move(salt),
           .stored_key = sha256_digest(hmac_sha256(salted, "Client Key")),
