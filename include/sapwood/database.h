@@ -20,7 +20,8 @@ const char* version() noexcept;
 class Database {
  public:
   // Creates the folder on first use, and recovers it after a crash. Throws if it is open elsewhere,
-  // in this process or another. `settings` are those of the server, such as shared_buffers.
+  // in this process or another, or belongs to another user. `settings` are those of the server,
+  // such as shared_buffers.
   explicit Database(const std::filesystem::path& folder, const Options& settings = {});
   // A new database under $TMPDIR, which closing removes. Its commits do not wait for the disk.
   [[nodiscard]] static Database temporary(const Options& settings = {});
@@ -37,8 +38,9 @@ class Database {
   [[nodiscard]] Connection connect(const Options& options = {});
 
   // Serves PostgreSQL clients from background threads until the database closes. Returns the port,
-  // which is a free one if `port` is zero. The options are "listen", "auth", "tls-cert" and
-  // "tls-key", like the flags of `sapwood serve`, and "password" for the first password.
+  // which is a free one if `port` is zero. The options are "listen", "auth", "tls",
+  // "tls-cert" and "tls-key", like the flags of `sapwood serve`, and "password" for the first
+  // password.
   std::uint16_t serve(std::uint16_t port, const Options& options = {});
 
   // Closes every connection, writes everything out, and lets go of the folder.

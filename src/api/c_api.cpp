@@ -43,6 +43,8 @@ struct sapwood_rows {
   // The current row, and what the caller sees of it.
   std::vector<sapwood::Value> values;
   std::vector<sapwood_value> views;
+  // Whether copying the current row failed, so that the next call must not pass over it.
+  bool owes_row = false;
 };
 // NOLINTEND(readability-identifier-naming)
 
@@ -244,11 +246,13 @@ sapwood_error* sapwood_next(sapwood_rows* rows, const sapwood_value** row) {
   return report_failure_of([&] {
     const sapwood_value*& result = cleared_result(row, "row");
     const std::scoped_lock lock(not_null(rows, "rows")->mutex);
-    if (!rows->rows.next()) return;
+    if (!rows->owes_row && !rows->rows.next()) return;
+    rows->owes_row = true;
     for (std::size_t i = 0; i < rows->values.size(); ++i) {
       rows->values[i] = rows->rows.value(i);
       rows->views[i] = c_view_of(rows->values[i]);
     }
+    rows->owes_row = false;
     result = rows->views.data();
   });
 }

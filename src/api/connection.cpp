@@ -29,7 +29,7 @@ std::uint64_t Statement::execute(std::span<const Value> arguments) {
 
 Rows Statement::query(std::span<const Value> arguments) {
   const Impl& prepared = unless_moved(impl_);
-  return Rows(std::make_unique<Rows::Impl>(prepared.session(), [&](EmbeddedSession& session) {
+  return Rows(sw::make_handle<Rows::Impl>(prepared.session(), [&](EmbeddedSession& session) {
     auto result = std::make_unique<sw::RowsPart>(session);
     session.query(prepared.part().statement, arguments, *result->rows);
     return result;
@@ -103,18 +103,18 @@ Rows Connection::query(std::string_view sql, std::span<const Value> arguments) {
 
 Statement Connection::prepare(std::string_view sql) {
   return Statement(
-      std::make_unique<Statement::Impl>(unless_moved(impl_).session, [&](EmbeddedSession& session) {
+      sw::make_handle<Statement::Impl>(unless_moved(impl_).session, [&](EmbeddedSession& session) {
         return std::make_unique<sw::StatementPart>(session.prepare(sql));
       }));
 }
 
 Transaction Connection::begin() {
-  return Transaction(std::make_unique<Transaction::Impl>(unless_moved(impl_).session));
+  return Transaction(sw::make_handle<Transaction::Impl>(unless_moved(impl_).session));
 }
 
 Appender Connection::append(std::string_view table, const std::vector<std::string>& columns) {
   return Appender(
-      std::make_unique<Appender::Impl>(unless_moved(impl_).session, [&](EmbeddedSession& session) {
+      sw::make_handle<Appender::Impl>(unless_moved(impl_).session, [&](EmbeddedSession& session) {
         return std::make_unique<sw::RowSpool>(session, table, columns);
       }));
 }

@@ -15,11 +15,13 @@ struct Database::Impl : sw::OpenDatabase {
 const char* version() noexcept { return SAPWOOD_VERSION; }
 
 Database::Database(const std::filesystem::path& folder, const Options& settings) {
-  if (folder.empty()) {
-    throw Error("22023", "the path of the data folder is empty", "",
-                "Name a folder, or open a temporary database.");
-  }
-  impl_ = sw::with_public_errors([&] { return std::make_unique<Impl>(folder, settings); });
+  impl_ = sw::with_public_errors([&] {
+    if (folder.empty()) {
+      throw Error("22023", "the path of the data folder is empty", "",
+                  "Name a folder, or open a temporary database.");
+    }
+    return std::make_unique<Impl>(folder, settings);
+  });
 }
 
 Database Database::temporary(const Options& settings) {
@@ -31,7 +33,9 @@ Database::Database(Database&&) noexcept = default;
 Database& Database::operator=(Database&&) noexcept = default;
 Database::~Database() = default;
 
-std::filesystem::path Database::folder() const { return sw::unless_moved(impl_).folder(); }
+std::filesystem::path Database::folder() const {
+  return sw::with_public_errors([&] { return sw::unless_moved(impl_).folder(); });
+}
 
 Connection Database::connect(const Options& options) {
   return sw::with_public_errors([&] {
@@ -49,6 +53,14 @@ void Database::close() {
 
 sw::Database& Internals::engine(Database& database) {
   return sw::unless_moved(database.impl_).engine();
+}
+
+void Internals::abandon(Database& database) noexcept {
+  try {
+    sw::unless_moved(database.impl_).abandon();
+  } catch (const std::exception&) {
+    // The failure that led here is the one to report.
+  }
 }
 
 }  // namespace sapwood

@@ -1,5 +1,6 @@
 #include "api/errors.h"
 
+#include <new>
 #include <string>
 #include <utility>
 
@@ -34,15 +35,25 @@ const std::string& Error::constraint() const noexcept { return fields_->constrai
 }  // namespace sapwood
 
 namespace sw {
+namespace {
 
-sapwood::Error public_error(const std::exception& error) {
+// Made beforehand, for when there is no memory to make it.
+const sapwood::Error kOutOfMemoryError("53200", "out of memory");
+
+}  // namespace
+
+sapwood::Error public_error(const std::exception& error) noexcept {
   if (const auto* already = dynamic_cast<const sapwood::Error*>(&error)) return *already;
-  const Diagnostic failure = diagnose(error);
-  std::string detail = failure.detail;
-  if (!detail.empty() && !failure.context.empty()) detail += '\n';
-  detail += failure.context;
-  return {std::string(to_string(failure.state)), failure.message, detail, failure.hint,
-          failure.constraint};
+  try {
+    const Diagnostic failure = diagnose(error);
+    std::string detail = failure.detail;
+    if (!detail.empty() && !failure.context.empty()) detail += '\n';
+    detail += failure.context;
+    return {std::string(to_string(failure.state)), failure.message, detail, failure.hint,
+            failure.constraint};
+  } catch (const std::bad_alloc&) {
+    return kOutOfMemoryError;
+  }
 }
 
 }  // namespace sw

@@ -9,7 +9,8 @@
 
 namespace sw {
 
-sapwood::Error public_error(const std::exception& error);
+// 53200 if there is no memory to describe it.
+sapwood::Error public_error(const std::exception& error) noexcept;
 
 // Calls `work`, and lets only a sapwood::Error escape.
 template <typename Work>

@@ -8,6 +8,7 @@
 #include <sapwood/error.h>
 #include <sapwood/rows.h>
 
+#include "api/errors.h"
 #include "api/shared_session.h"
 
 namespace sw {
@@ -30,6 +31,13 @@ template <typename Impl>
 Impl& unless_moved(const std::unique_ptr<Impl>& impl) {
   if (impl == nullptr) throw sapwood::Error("55000", "the object was moved from");
   return *impl;
+}
+
+// As std::make_unique, but it throws only sapwood::Error.
+template <typename Impl, typename... Arguments>
+std::unique_ptr<Impl> make_handle(Arguments&&... arguments) {
+  return with_public_errors(
+      [&] { return std::make_unique<Impl>(std::forward<Arguments>(arguments)...); });
 }
 
 }  // namespace sw

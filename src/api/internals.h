@@ -28,6 +28,8 @@ struct Internals {
 
   // Requires: the database is open, and stays so while the result and its sessions are in use.
   static sw::Database& engine(Database& database);
+  // Closes it after a failure. A folder that it made goes too, unless something was committed.
+  static void abandon(Database& database) noexcept;
 };
 
 }  // namespace sapwood

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "base/scope_exit.h"
+#include "catalog/catalog.h"
 #include "engine/database.h"
 #include "engine/settings/setting.h"
 #include "io/file_system.h"
@@ -36,6 +37,8 @@ ServerOptions read_server_options(std::uint16_t port, const sapwood::Options& op
       server.authentication = value == "trust" ? AuthMethod::kTrust : AuthMethod::kScram;
     } else if (name == "password") {
       server.first_password = value;
+    } else if (name == "tls" && (value == "required" || value == "optional")) {
+      server.requires_tls = value == "required";
     } else if (name == "tls-cert") {
       server.tls_certificate_file = value;
     } else if (name == "tls-key") {
@@ -44,8 +47,8 @@ ServerOptions read_server_options(std::uint16_t port, const sapwood::Options& op
       throw SqlError(SqlState::kInvalidParameterValue,
                      fmt::format("invalid option \"{}\" for serving", name))
           .hint(
-              "The options are listen, auth (scram-sha-256 or trust), password, tls-cert and "
-              "tls-key.");
+              "The options are listen, auth (scram-sha-256 or trust), password, tls-cert, "
+              "tls-key and tls (required or optional).");
     }
   }
   return server;
@@ -57,13 +60,15 @@ OpenDatabase::OpenDatabase(const std::filesystem::path& folder, const sapwood::O
     : is_temporary_(folder.empty()),
       // The program may change its working directory.
       folder_(std::filesystem::absolute(is_temporary_ ? make_temporary_folder() : folder)) {
-  ScopeExit on_failure([this] { remove_if_temporary(); });
+  ScopeExit on_failure([this] { let_go_of_folder(); });
   SettingValues values;
   values.synchronous_commit = !is_temporary_;
   for (const auto& [name, value] : settings) {
     assign_setting(values, name, value, SettingScope::kAtStart);
   }
+  claim_.emplace(folder_);
   engine_ = std::make_unique<Database>(posix_file_system(), folder_, std::move(values), nullptr);
+  first_catalog_version_ = engine_->catalog().version();
   on_failure.dismiss();
 }
 
@@ -115,9 +120,22 @@ std::uint16_t OpenDatabase::serve(std::uint16_t port, const sapwood::Options& op
 void OpenDatabase::close() {
   const std::scoped_lock lock(mutex_);
   if (engine_ == nullptr) return;
+  claim_->keep();
+  close_engine();
+}
+
+void OpenDatabase::abandon() {
+  const std::scoped_lock lock(mutex_);
+  if (engine_ == nullptr) return;
+  // A new folder has no table, so nothing is stored in it without a change to the catalog.
+  if (engine_->catalog().version() != first_catalog_version_) claim_->keep();
+  close_engine();
+}
+
+void OpenDatabase::close_engine() {
   const ScopeExit let_go([this] {
     engine_.reset();
-    remove_if_temporary();
+    let_go_of_folder();
   });
 
   server_.reset();
@@ -127,9 +145,13 @@ void OpenDatabase::close() {
   if (!is_temporary_) engine_->shut_down();
 }
 
-void OpenDatabase::remove_if_temporary() const noexcept {
-  std::error_code ignored;
-  if (is_temporary_) std::filesystem::remove_all(folder_, ignored);
+void OpenDatabase::let_go_of_folder() noexcept {
+  claim_.reset();
+  try {
+    if (is_temporary_) std::filesystem::remove_all(folder_);
+  } catch (const std::exception&) {
+    // It stays among the system's other temporary files.
+  }
 }
 
 }  // namespace sw

@@ -40,7 +40,8 @@ bool RowBuffer::next() {
   if (position_ == batch_rows_) {
     clear_batch();
     if (overflow_ != nullptr && overflow_position_ < overflow_->size()) {
-      add_to_batch(overflow_->row(overflow_position_++));
+      add_to_batch(overflow_->row(overflow_position_));
+      ++overflow_position_;
     } else if (failure_) {
       throw *failure_;
     } else {

@@ -6,6 +6,7 @@
 #include <sapwood/value.h>
 
 #include "api/conversions.h"
+#include "api/errors.h"
 
 namespace sapwood {
 namespace {
@@ -79,7 +80,7 @@ const std::string& Value::as_string() const {
 Blob Value::as_blob() const {
   if (kind_ != Kind::kBlob) throw unreadable_as(kind_, "a blob");
   const auto* first = reinterpret_cast<const std::byte*>(bytes_.data());
-  return {first, first + bytes_.size()};
+  return sw::with_public_errors([&] { return Blob(first, first + bytes_.size()); });
 }
 
 }  // namespace sapwood

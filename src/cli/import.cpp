@@ -1,5 +1,4 @@
 // `sapwood import`.
-#include <cstdlib>
 #include <memory>
 
 #include "cli/data_folder.h"
@@ -18,16 +17,20 @@ struct ImportFlags {
   std::vector<std::string> settings;
 };
 
-// It says what was detected, so that a wrong guess can be seen.
+std::string describe_delimiter(char delimiter) {
+  if (delimiter == CsvDialect::kNoDelimiter) return "no delimiter";
+  return delimiter == '\t' ? "delimiter tab" : fmt::format("delimiter '{}'", delimiter);
+}
+
+// It says what was detected, and accounts for every line that is not in the table.
 std::string describe_import(const ImportReport& report) {
   const CsvLayout& layout = report.layout;
-  const std::string delimiter =
-      layout.delimiter == '\t' ? "tab" : fmt::format("'{}'", layout.delimiter);
   const std::string header = layout.header.empty()
                                  ? "no header"
                                  : fmt::format("header on line {}", layout.skipped_lines + 1);
-  std::string text =
-      fmt::format("Read as {}, delimiter {}, {}.\n", layout.encoding, delimiter, header);
+  std::string text = fmt::format("Read as {}, {}, {}.\n", layout.dialect.encoding,
+                                 describe_delimiter(layout.dialect.delimiter), header);
+  for (const SkippedLines& lines : report.skipped) text += lines.sentence() + '\n';
   if (!report.new_columns.empty()) {
     text += fmt::format("Created {} ({}).\n", report.table, report.new_columns);
   }
@@ -37,11 +40,11 @@ std::string describe_import(const ImportReport& report) {
 }
 
 int run_import(const ImportFlags& flags) {
-  sapwood::Database database = open_data_folder(flags.directory, flags.settings);
-  sapwood::Connection connection = database.connect({{"database", flags.database}});
-  write_output(describe_import(import_file(connection, flags.options)));
-  database.close();
-  return EXIT_SUCCESS;
+  return run_in_data_folder(flags.directory, flags.settings, [&](sapwood::Database& database) {
+    sapwood::Connection connection = database.connect({{"database", flags.database}});
+    write_output(describe_import(import_file(connection, flags.options)));
+    return true;
+  });
 }
 
 }  // namespace
@@ -63,8 +66,13 @@ Subcommand import_subcommand() {
               {"FILE", &options.file, "The file; its layout is detected"},
               {"--upsert", &options.upsert_key, "Merge on these columns, as in id or shop,day",
                "KEY"},
-              {"--encoding", &options.encoding, "Such as utf-8 or windows-1251", "NAME"},
-              {"--delimiter", &options.delimiter, "One character, or tab", "CHAR"},
+              {"--encoding", &options.encoding, "Unless it is UTF-8: such as windows-1252", "NAME"},
+              {"--delimiter", &options.delimiter, "One character, tab, or none", "CHAR"},
+              {"--quotes",
+               &options.quotes,
+               "How a quote is written within quotes",
+               "",
+               {"auto", "double", "backslash", "none"}},
               {"--header",
                &options.header,
                "Whether a line names the columns",
@@ -74,13 +82,18 @@ Subcommand import_subcommand() {
               {"--omit-line", &options.omitted_lines, "A line to leave out; may be repeated", "N"},
               {"--omit-column", &options.omitted_columns, "A column to leave out; may be repeated",
                "HEADING"},
-              {"--all-rows", &options.takes_all_rows, "Load even what looks like units or totals"},
+              {"--text", &options.text_columns, "A new column to keep as text; may be repeated",
+               "HEADING"},
+              {"--all-rows", &options.takes_all_rows,
+               "Load even what looks like units, totals or a gap"},
               {"--decimal", &options.decimal, "The decimal mark", "", {"auto", "point", "comma"}},
               {"--date-order",
                &options.date_order,
                "What 01/02/2024 means",
                "",
-               {"auto", "dmy", "mdy"}},
+               {"auto", "dmy", "mdy", "ymd"}},
+              {"--first-year", &options.first_year, "The earliest year that two digits can mean",
+               "YEAR"},
               {"--null", &options.nulls, "Text that means NULL, such as N/A; may be repeated",
                "TEXT"},
               {"-d,--database", &flags->database, "The database to use", "NAME"},

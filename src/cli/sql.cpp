@@ -1,5 +1,4 @@
 // `sapwood sql`.
-#include <cstdlib>
 #include <memory>
 
 #include <fmt/format.h>
@@ -38,13 +37,12 @@ int run_shell(SqlFlags& flags) {
   flags.shell.format = output_format_named(flags.format);
   const std::unique_ptr<LineSource> input = open_shell_input(flags);
 
-  sapwood::Database database = open_data_folder(flags.directory, flags.settings);
-  if (input->is_interactive()) {
-    write_output(fmt::format("Sapwood {}. Type \\? for help.\n", sapwood::version()));
-  }
-  const bool succeeded = Shell(database, *input, flags.shell).run();
-  database.close();
-  return succeeded ? EXIT_SUCCESS : EXIT_FAILURE;
+  return run_in_data_folder(flags.directory, flags.settings, [&](sapwood::Database& database) {
+    if (input->is_interactive()) {
+      write_output(fmt::format("Sapwood {}. Type \\? for help.\n", sapwood::version()));
+    }
+    return Shell(database, *input, flags.shell).run();
+  });
 }
 
 }  // namespace

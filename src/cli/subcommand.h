@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <optional>
 #include <string>
 #include <variant>
 #include <vector>
@@ -15,7 +16,7 @@ struct CommandFlag {
   std::string name;
   // What it holds beforehand is the default. A bool takes no value, and a vector may be repeated.
   std::variant<bool*, std::uint16_t*, std::uint64_t*, std::string*, std::vector<std::string>*,
-               std::vector<std::uint64_t>*>
+               std::vector<std::uint64_t>*, std::optional<std::uint64_t>*>
       target;
   std::string help;
   // Stands for the value in --help, as in "FILE".

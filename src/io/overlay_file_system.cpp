@@ -125,7 +125,8 @@ std::unique_ptr<File> OverlayFileSystem::open_temporary(const std::string& /*dir
 }
 
 std::unique_ptr<File> OverlayFileSystem::try_lock(const std::string& path) {
-  return base_.try_lock(path);
+  // Locking would create a missing file, and nobody can be holding one.
+  return base_.exists(path) ? base_.try_lock(path) : open(path, OpenMode::kCreate);
 }
 
 bool OverlayFileSystem::exists(const std::string& path) {

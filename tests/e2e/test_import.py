@@ -49,8 +49,8 @@ SAME_TABLE = {
     "cr": PLAIN.replace("\n", "\r").rstrip(),
     "byte-order mark": PLAIN.encode("utf-8-sig"),
     "utf-16 with tabs": PLAIN.replace(",", "\t").encode("utf-16"),
-    "utf-16 unmarked": PLAIN.encode("utf-16-be"),
-    "windows-1252": PLAIN.encode("cp1252"),
+    "utf-32": PLAIN.encode("utf-32"),
+    "padded in quotes": PLAIN.replace("31.5", '" 31.5  "').replace("\n2,", '\n"2 ",'),
     "decimal comma": PLAIN.replace(",", ";").replace(".", ","),
     "declared delimiter": "sep=|\n" + PLAIN.replace(",", "|"),
     "blank rows": f"\n{HEADER}\n  \n{BODY},,,\n\n",
@@ -78,6 +78,18 @@ def test_quoting(folder):
 def test_types_are_inferred(folder):
     columns = [
         ("bigint", "-1", "1,234,567", 1234567),
+        ("bigint", "12,345", "1,000,000", 1000000),
+        ("numeric", "$5.00", "($1,200.50)", -1200.5),
+        ("numeric", "-5,25 €", "1.200,5\u00a0€", 1200.5),
+        ("numeric", "0.25-", "(0.50)", -0.5),
+        ("text", "$5", "€5", "€5"),
+        ("text", "1", "(2)", "(2)"),
+        ("date", "1/11/99", "8/15/14", "2014-08-15"),
+        ("date", "01-Feb-24", "05-Mar-70", "1970-03-05"),
+        ("time", "13:08", "9:05", "09:05:00"),
+        ("time", "1:08 am", "9:05 PM", "21:05:00"),
+        ("text", "3:45", "2:10", "2:10"),
+        ("text", "12:30", "45:10", "45:10"),
         ("numeric", "1", "99999999999999999999", 99999999999999999999),
         ("boolean", "true", "FALSE", False),
         ("date", "1/2/2024", "25/12/2024", "2024-12-25"),
@@ -120,6 +132,44 @@ DOUBTS = {
     "delimiter": ("a,b;c\nd,e;f\n", "delimiter", "--delimiter ;", [("d,e", "f")]),
     "encoding": ("name\nБерёза\n".encode("cp1251"), "line 2 is not UTF-8",
                  "--encoding windows-1251", [("Берёза",)]),
+    "western": (PLAIN.encode("cp1252"), "line 3 is not UTF-8", "--encoding windows-1252", ROWS),
+    "central european": ("a\rb\rŁódź\r".encode("cp1250"), "line 3 is not UTF-8",
+                         "--encoding cp1250", [("b",), ("Łódź",)]),
+    "first byte": ("Été\n1\n".encode("cp1252"), "line 1 is not UTF-8", "--encoding latin1", [(1,)]),
+    "last letter": ("a\nשלום".encode("cp1255"), "line 2", "--encoding cp1255", [("שלום",)]),
+    "utf-16 unmarked": (PLAIN.encode("utf-16-be"), "zero byte", "--encoding utf-16be", ROWS),
+    "list": ('seats,fare\n"211,212",9.50\n"301,302,303",8.25\n', "or a list", "--text seats",
+             [("211,212", 9.5), ("301,302,303", 8.25)]),
+    "not a list": ('n,fare\n"211,212",9.50\n', "or a list", "--decimal point", [(211212, 9.5)]),
+    "list beside decimal commas": ("seats;fare\n211,212;9,50\n", "or a list", "--text seats",
+                                   [("211,212", 9.5)]),
+    "year first": ("day\n24-03-25\n", "the year", "--date-order ymd", [("2024-03-25",)]),
+    "year last": ("day\n24/03/25\n", "the year", "--date-order dmy", [("2025-03-24",)]),
+    "short first row": ("a,b\nc,d,e,f\ng,h,i,j\nk,l,m,n\n", "a title", "--skip 1",
+                        [("g", "h", "i", "j"), ("k", "l", "m", "n")]),
+    "sparse first row": ("a,\nb,c\nd,e\n", "a title", "--skip 0", [("b", "c"), ("d", "e")]),
+    "one column": ("who\nKay, A\nLee, B\n", "a title", "--delimiter none",
+                   [("Kay, A",), ("Lee, B",)]),
+    "row of words": ("elm,tree\noak,tree\n", "header or a row", "--header no",
+                     [("elm", "tree"), ("oak", "tree")]),
+    "dates as headings": ("x,2024-01-01\na,5\n", "header or a row", "--header yes", [("a", 5)]),
+    "year as a heading": ("x,2024\na,5\n", "header or a row", "--header yes", [("a", 5)]),
+    "stray quotes": ('n\tsize\n1\t"big\n2\t7"\n', "a row each", "--quotes none",
+                     [(1, '"big'), (2, '7"')]),
+    "true quotes": ('n\tsize\n1\t"big\n2\t7"\n', "a row each", "--quotes double",
+                    [(1, "big\n2\t7")]),
+    "stray quote in the first row": ('1\t"a" b\n2\tc\n', "line 1", "--quotes none",
+                                     [(1, '"a" b'), (2, "c")]),
+    "backslashes": ('n,s\n1,"\\"a\\", b\\\\"\n2,"c\\d"\n', "line 2", "--quotes backslash",
+                    [(1, '"a", b\\'), (2, "c\\d")]),
+    "json lines": ('{"a":1}\n{"a":2}\n', "this is JSON",
+                   "--delimiter none --quotes none --header no", [('{"a":1}',), ('{"a":2}',)]),
+    "last null": ("n\n1\n\n", "line 3", "--all-rows", [(1,), (None,)]),
+    "last blank": ("n\n1\n\n", "line 3", "--omit-line 3", [(1,)]),
+    "long note": ("a,n\nx,1\ny,2\nSome were counted twice and,\nso on,\n", "a note",
+                  "--omit-line 4 --omit-line 5", [("x", 1), ("y", 2)]),
+    "totals above a note": (PLAIN + "Total,,,38.75\nIn May,,,\n", "totals",
+                            "--omit-line 5 --omit-line 6", ROWS),
     "units": (f"{HEADER}\n,,,m\n{BODY}", "units", "--omit-line 2", ROWS),
     "totals": (PLAIN + "Total:,,,38.75\n", "totals", "--omit-line 5", ROWS),
     "note": (PLAIN + "Measured in May,,,\n", "a note", "--omit-line 5", ROWS),
@@ -144,10 +194,90 @@ def test_an_ambiguous_file_loads_nothing_until_a_flag_settles_it(folder, doubt):
 @pytest.mark.parametrize("content, complaint", [
     ("", "no rows"),
     ('a,b\n1,"open\n2,x\n', "line 2: a quote is never closed"),
+    ('[\n  {"a": 1, "b": 2}\n]\n', "line 1: this is JSON"),
+    (b"a\n" + b"x\n" * 200_000 + b"\xff\n", "line 200002 is not UTF-8"),
     (b"PK\x03\x04\x14\x00\x00\x00\x08\x00" * 9, "not text"),
-])
+], ids=["empty", "open quote", "json", "late bad byte", "zip"])
 def test_a_broken_file_is_refused(folder, content, complaint):
     assert complaint in folder.refusal(content)
+
+
+def test_a_byte_order_mark_overrules_the_flag(folder):
+    assert "Read as UTF-8" in folder.load(PLAIN.encode("utf-8-sig"), "--encoding", "windows-1252")
+    assert folder.rows() == ROWS
+
+
+def test_every_skipped_line_is_reported(folder):
+    content = 'Trees\n\nname,n\noak,1\n\n,\nname,n\n"bad\nrow"\nyew,2\n\n'
+    report = folder.load(content, "--omit-line", "8").splitlines()
+    assert [line for line in report if line.startswith("Skipped")] == [
+        "Skipped 2 lines (above the table): 1-2.",
+        "Skipped 3 lines (blank): 5-6, 11.",
+        "Skipped 1 line (same as the header; --all-rows loads such lines): 7.",
+        "Skipped 2 lines (--omit-line): 8-9.",
+    ]
+    assert folder.rows() == [("oak", 1), ("yew", 2)]
+
+
+@pytest.mark.parametrize("values, flags", [
+    ("('a'), (NULL), (''), ('v'), (' ')", []),
+    ("('v', 'w'), (NULL, NULL), ('', ''), (E'a,\\nb', '\"')", ["--all-rows"]),
+])
+def test_our_own_export_loads_whole(folder, values, flags):
+    query = f"SELECT * FROM (VALUES {values}) AS s ({'v, w' if flags else 'v'})"
+    folder.load(output_of("sql", folder.data, "--format", "csv", "-c", query), *flags)
+    assert folder.rows() == rows_of(folder.data, query + " ORDER BY 1")
+
+
+def test_the_century_is_stated_and_can_be_chosen(folder):
+    assert "read as 1970 to 2069" in folder.load("day\n8/15/55\n")
+    assert "read as 1925 to 2024" in folder.load("day\n8/15/55\n8/15/24\n", "--first-year", "1925")
+    assert folder.rows() == [("1955-08-15",), ("2024-08-15",), ("2055-08-15",)]
+
+
+@pytest.mark.parametrize("kind", ["int", "numeric"])
+def test_formatted_numbers_load_into_a_column_of_numbers(folder, kind):
+    folder.run(f"CREATE TABLE t (id int, n {kind})")
+    folder.load('id,n\n1,"12,345   "\n2,"678   "\n3,"   "\n4,"n/a"\n', "--null", "n/a")
+    assert "is in £" in folder.load('id,n\n5,"£1,200"\n6,-£7\n')
+    assert 'line 3: "€2" is not in $' in folder.refusal("id,n\n7,$1\n8,€2\n")
+    assert folder.rows() == [(1, 12345), (2, 678), (3, None), (4, None), (5, 1200), (6, -7)]
+
+
+@pytest.mark.parametrize("column, ids, flags, next_id", [
+    ("serial", [1, 2], [], 3),
+    ("serial", [1], ["--upsert", "id"], 2),
+    ("bigint GENERATED ALWAYS AS IDENTITY", [9, 4], [], 10),
+    ("int GENERATED BY DEFAULT AS IDENTITY (START 100)", [7], [], 100),
+    ("int GENERATED BY DEFAULT AS IDENTITY (INCREMENT -1)", [-5, 3], [], -6),
+    ("int GENERATED BY DEFAULT AS IDENTITY (MAXVALUE 50)", [6, 99], [], 7),
+])
+def test_a_sequence_goes_on_after_the_loaded_ids(folder, column, ids, flags, next_id):
+    folder.run(f'CREATE TABLE t ("Id" {column} PRIMARY KEY, name text)')
+    folder.load("id,name\n" + "".join(f"{n},x\n" for n in ids), *flags)
+    assert rows_of(folder.data, 'INSERT INTO t DEFAULT VALUES RETURNING "Id"') == [(next_id,)]
+
+
+def test_a_sequence_never_goes_back_nor_moves_for_a_failed_import(folder):
+    folder.run("CREATE TABLE t (id serial PRIMARY KEY); SELECT setval('t_id_seq', 40)")
+    assert "Sequence" not in folder.load("id\n1\n")
+    folder.refusal("id\n90\n1\n")
+    assert rows_of(folder.data, "SELECT nextval('t_id_seq')") == [(41,)]
+
+
+@pytest.mark.parametrize("table", ["excluded", '"a\'b""; --{}"'])
+def test_names_stay_names(folder, table):
+    folder.run(f'CREATE TABLE {table} ("k\'""; --" serial PRIMARY KEY, "select" text)')
+    folder.file.write_text("k,select\n5,'); --\n5,$1\n")
+    output_of("import", folder.data, table, folder.file, "--upsert", "k")
+    folder.run(f"INSERT INTO {table} DEFAULT VALUES")
+    assert rows_of(folder.data, f"SELECT * FROM {table} ORDER BY 1") == [(5, "$1"), (6, None)]
+
+
+def test_a_heading_may_be_the_name_of_a_system_column(folder):
+    assert "(xmin_ bigint, xmax_ bigint)" in folder.load("xmin,xmax\n1,2\n")
+    folder.load("xmax,xmin\n4,3\n")
+    assert folder.rows() == [(1, 2), (3, 4)]
 
 
 def test_headings_find_the_columns_of_an_existing_table(folder):

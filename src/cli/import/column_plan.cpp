@@ -6,61 +6,34 @@
 
 #include <fmt/format.h>
 
-#include "api/conversions.h"
 #include "cli/import/column_names.h"
 #include "types/utf8.h"
 
 namespace sw {
 namespace {
 
-constexpr char kNumberCategory = 'N';
-constexpr char kDateCategory = 'D';
-constexpr char kStringCategory = 'S';
-
-// One of the two things that a file can leave open.
-struct ConventionQuestion {
-  char category;
-  ConventionClues ColumnProfile::* clues;
-  std::string ImportOptions::* flag;
-  std::string_view first_answer;
-  std::string_view doubt;
-  const char* hint;
-};
-
-constexpr std::array kConventionQuestions{
-    ConventionQuestion{kNumberCategory, &ColumnProfile::number_clues, &ImportOptions::decimal,
-                       "point", "it is unclear whether the decimal mark is a point or a comma",
-                       "Say which, with --decimal point or --decimal comma."},
-    ConventionQuestion{kDateCategory, &ColumnProfile::date_clues, &ImportOptions::date_order, "dmy",
-                       "it is unclear whether the day or the month comes first",
-                       "Say which, with --date-order dmy or --date-order mdy."},
-};
+constexpr std::array<std::string_view, 6> kSystemColumnNames{"ctid", "xmin", "xmax",
+                                                             "cmin", "cmax", "tableoid"};
 
 ImportColumn inferred_column(FieldKind kind) {
   switch (kind) {
     case FieldKind::kBoolean:
       return {.type = "boolean", .category = 'B'};
-    case FieldKind::kInteger:
-      return {.type = "bigint", .category = kNumberCategory};
-    case FieldKind::kDecimal:
-      return {.type = "numeric", .category = kNumberCategory};
+    case FieldKind::kNumber:
+      return {.type = "numeric", .category = ImportColumn::kNumber};
     case FieldKind::kDate:
-      return {.type = "date", .category = kDateCategory};
+      return {.type = "date", .category = ImportColumn::kDate};
     case FieldKind::kTimestamp:
-      return {.type = "timestamp", .category = kDateCategory};
+      return {.type = "timestamp", .category = ImportColumn::kDate};
     case FieldKind::kZonedTimestamp:
-      return {.type = "timestamptz", .category = kDateCategory};
+      return {.type = "timestamptz", .category = ImportColumn::kDate};
     case FieldKind::kTime:
-      return {.type = "time", .category = kDateCategory};
+      return {.type = "time", .category = ImportColumn::kDate};
     case FieldKind::kUuid:
       return {.type = "uuid", .category = 'U'};
     default:
-      return {.type = "text", .category = kStringCategory};
+      return {.type = "text", .category = ImportColumn::kString};
   }
-}
-
-bool is_integer_column(const ImportColumn& column) {
-  return column.type == "smallint" || column.type == "integer" || column.type == "bigint";
 }
 
 // Spreadsheets save unused columns too.
@@ -77,12 +50,21 @@ std::vector<ImportColumn> infer_columns(const CsvLayout& layout,
     if (is_unused_field(layout, profiles, field)) continue;
     std::string name = layout.header.empty() ? "" : column_name_of(layout.header[field]);
     if (name.empty()) name = fmt::format("column{}", field + 1);
+    // Headings match names whatever their punctuation, so a later file still finds this one.
+    if (std::ranges::count(kSystemColumnNames, name) > 0) name += '_';
 
     ImportColumn column = inferred_column(profiles[field].kind);
+    column.is_new = true;
     column.field = field;
     column.name = name;
     for (int copy = 2; std::ranges::count(columns, column.name, &ImportColumn::name) > 0; ++copy) {
       column.name = fmt::format("{}_{}", name, copy);
+    }
+    const ColumnProfile& profile = profiles[field];
+    if (profile.first_misfit && profile.typed_count >= profile.text_count) {
+      column.remarks.push_back(fmt::format("Column {} is text because of {:?} on line {}.",
+                                           column.name, profile.first_misfit->text,
+                                           profile.first_misfit->line));
     }
     columns.push_back(std::move(column));
   }
@@ -113,7 +95,7 @@ void match_columns(const CsvLayout& layout, std::span<const ImportColumn> table,
     }
     if (!match) {
       throw SqlError(SqlState::kUndefinedColumn,
-                     fmt::format("the table has no column for field {}, headed \"{}\"", field + 1,
+                     fmt::format("the table has no column for field {}, headed {:?}", field + 1,
                                  layout.header[field]))
           .detail(known)
           .hint(fmt::format("Add the column, or leave the field out with --omit-column {}. If the "
@@ -123,50 +105,6 @@ void match_columns(const CsvLayout& layout, std::span<const ImportColumn> table,
     column = table[*match];
     column.field = field;
   }
-}
-
-// What the file as a whole says, if its columns agree.
-std::optional<Convention> convention_of_file(const ConventionQuestion& question,
-                                             std::span<const ImportColumn> columns,
-                                             std::span<const ColumnProfile> profiles) {
-  ConventionClues all;
-  for (const ImportColumn& column : columns) {
-    if (column.category != question.category) continue;
-    const ConventionClues& clues = profiles[column.field].*question.clues;
-    if (clues.first_only) all.first_only = clues.first_only;
-    if (clues.second_only) all.second_only = clues.second_only;
-  }
-  return all.verdict();
-}
-
-// Nullopt if the column holds a value that the chosen convention cannot read.
-std::optional<Convention> choose_convention(const ConventionQuestion& question,
-                                            const ImportOptions& options, const CsvLayout& layout,
-                                            const ImportColumn& column,
-                                            const ConventionClues& clues,
-                                            std::optional<Convention> of_file) {
-  const std::string& answer = options.*question.flag;
-  if (answer != "auto") {
-    const bool is_first = answer == question.first_answer;
-    if (is_first ? clues.second_only : clues.first_only) return std::nullopt;
-    return is_first ? Convention::kFirst : Convention::kSecond;
-  }
-
-  const auto doubt = [&](const FieldExample& example) {
-    return bad_csv_line(example.line, fmt::format("{} in \"{}\"", question.doubt, example.text))
-        .detail(fmt::format("It is in column \"{}\".", column.name))
-        .hint(question.hint);
-  };
-  // Where commas part the fields, decimal commas are rare, and "1,5" may as well be a list.
-  if (question.category == kNumberCategory && layout.delimiter == ',') {
-    if (clues.second_only) throw doubt(*clues.second_only);
-    if (clues.either && clues.either->text.find(',') == std::string::npos)
-      return Convention::kFirst;
-  }
-  if (clues.first_only && clues.second_only) throw doubt(*clues.second_only);
-  if (clues.verdict()) return clues.verdict();
-  if (clues.either && !of_file) throw doubt(*clues.either);
-  return of_file.value_or(Convention::kFirst);
 }
 
 }  // namespace
@@ -187,11 +125,6 @@ std::size_t column_named_by_flag(std::string_view flag, const std::string& headi
       .detail(fmt::format("Its columns are {}.", fmt::join(names, ", ")));
 }
 
-bool is_null_field(const CsvField& field, const ImportOptions& options) {
-  return !field.is_quoted &&
-         (field.text.empty() || std::ranges::count(options.nulls, field.text) > 0);
-}
-
 std::vector<ImportColumn> plan_columns(const ImportOptions& options, const CsvLayout& layout,
                                        std::span<const ColumnProfile> profiles,
                                        std::span<const ImportColumn> table) {
@@ -200,45 +133,14 @@ std::vector<ImportColumn> plan_columns(const ImportOptions& options, const CsvLa
     columns.erase(columns.begin() + column_named_by_flag("--omit-column", heading, columns));
   }
   if (columns.empty()) throw SqlError(SqlState::kBadCopyFileFormat, "no column is left to load");
-  if (!table.empty()) match_columns(layout, table, columns);
-
-  for (const ConventionQuestion& question : kConventionQuestions) {
-    const std::optional<Convention> of_file = convention_of_file(question, columns, profiles);
-    for (ImportColumn& column : columns) {
-      if (column.category != question.category) continue;
-      const ConventionClues& clues = profiles[column.field].*question.clues;
-      if (const auto chosen =
-              choose_convention(question, options, layout, column, clues, of_file)) {
-        column.convention = *chosen;
-      } else if (table.empty()) {
-        column.type = "text";
-        column.category = kStringCategory;
-      } else {
-        const std::string& answer = options.*question.flag;
-        const FieldExample& misfit =
-            answer == question.first_answer ? *clues.second_only : *clues.first_only;
-        throw bad_csv_line(misfit.line,
-                           fmt::format("\"{}\" cannot be read as {}", misfit.text, answer))
-            .detail(fmt::format("It is in column \"{}\".", column.name));
-      }
-    }
+  for (const std::string& heading : options.text_columns) {
+    ImportColumn& column = columns[column_named_by_flag("--text", heading, columns)];
+    column.make_text();
+    column.remarks.clear();
   }
+  if (!table.empty()) match_columns(layout, table, columns);
+  choose_conventions(columns, profiles, layout.dialect.delimiter, options);
   return columns;
-}
-
-sapwood::Value import_value(const CsvField& field, const ImportColumn& column,
-                            const ImportOptions& options) {
-  if (is_null_field(field, options)) return {};
-  if (column.category == kStringCategory) return field.text;
-  if (field.text.empty()) return {};
-
-  // What has no respelling goes as it is, for the column's type to accept or refuse.
-  std::optional<std::string> respelled;
-  if (column.category == kNumberCategory) respelled = respell_number(field.text, column.convention);
-  if (column.category == kDateCategory) respelled = respell_date(field.text, column.convention);
-  // A program that keeps its numbers as floats writes 12 as 12.0.
-  if (respelled && is_integer_column(column)) return without_zero_fraction(*respelled);
-  return respelled.value_or(field.text);
 }
 
 }  // namespace sw

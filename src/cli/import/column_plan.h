@@ -1,4 +1,4 @@
-// Decides which column each field of a file goes to, and how its text is read.
+// Decides which column each field of a file goes to.
 #pragma once
 
 #include <cstddef>
@@ -7,38 +7,21 @@
 #include <string_view>
 #include <vector>
 
-#include <sapwood/value.h>
-
 #include "cli/import/column_profile.h"
 #include "cli/import/csv_layout.h"
+#include "cli/import/import_column.h"
 
 namespace sw {
-
-struct ImportColumn {
-  std::string name;
-  // As SQL spells it.
-  std::string type;
-  // Of pg_type.typcategory.
-  char category = 'S';
-
-  std::size_t field = 0;
-  Convention convention = Convention::kFirst;
-};
 
 std::vector<std::string> names_of_columns(std::span<const ImportColumn> columns);
 // Its position. Throws 42703, naming `flag`, if there is none.
 std::size_t column_named_by_flag(std::string_view flag, const std::string& heading,
                                  std::span<const ImportColumn> columns);
 
-bool is_null_field(const CsvField& field, const ImportOptions& options);
-
 // `table` is the columns of the table, or empty to infer those of a new one. There is a profile for
 // each field. Throws if a field has no column, or its values are ambiguous.
 std::vector<ImportColumn> plan_columns(const ImportOptions& options, const CsvLayout& layout,
                                        std::span<const ColumnProfile> profiles,
                                        std::span<const ImportColumn> table);
-
-sapwood::Value import_value(const CsvField& field, const ImportColumn& column,
-                            const ImportOptions& options);
 
 }  // namespace sw

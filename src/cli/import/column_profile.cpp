@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <charconv>
 
+#include "base/arena.h"
 #include "types/builtin_types.h"
 #include "types/conversion.h"
 
@@ -18,9 +19,12 @@ struct FieldReadings {
   const std::string& any() const { return first ? *first : *second; }
 };
 
-template <auto kRespell>
-FieldReadings readings_of(std::string_view text) {
-  return {kRespell(text, Convention::kFirst), kRespell(text, Convention::kSecond)};
+FieldReadings readings_as_number(std::string_view text) {
+  return {respell_number(text, Convention::kFirst), respell_number(text, Convention::kSecond)};
+}
+
+void note_example(std::string_view text, std::uint64_t line, std::optional<FieldExample>& example) {
+  if (!example) example = {line, std::string(text)};
 }
 
 void note_clue(const FieldReadings& readings, std::string_view text, std::uint64_t line,
@@ -29,7 +33,7 @@ void note_clue(const FieldReadings& readings, std::string_view text, std::uint64
   std::optional<FieldExample>* example = &clues.either;
   if (!readings.second) example = &clues.first_only;
   if (!readings.first) example = &clues.second_only;
-  if (!*example) *example = {line, std::string(text)};
+  note_example(text, line, *example);
 }
 
 bool is_valid_as(const Type* type, std::string_view text) {
@@ -70,30 +74,71 @@ FieldKind kind_of_date(std::string_view respelled) {
   return zone->empty() ? FieldKind::kTimestamp : FieldKind::kZonedTimestamp;
 }
 
-FieldKind classify_field(std::string_view text, const FieldReadings& number,
-                         const FieldReadings& date) {
-  if (number.exist()) {
-    if (looks_like_code(text)) return FieldKind::kText;
-    const bool is_whole = fits_bigint(number.first) && fits_bigint(number.second);
-    return is_whole ? FieldKind::kInteger : FieldKind::kDecimal;
+// Each of these three returns kNone unless the text is of its sort, and notes what it implies.
+
+FieldKind note_number(std::string_view text, std::uint64_t line, ColumnProfile& profile) {
+  const auto [digits, currency] = split_amount(text);
+  const FieldReadings number = readings_as_number(digits);
+  if (!number.exist()) return FieldKind::kNone;
+  note_clue(number, text, line, profile.number_clues);
+  if (digits.find(',') != std::string::npos) note_example(text, line, profile.first_comma);
+  if (digits.find_first_of(",.") == std::string::npos) profile.has_number_without_marks = true;
+  if (!number.first || !currency.empty() || looks_like_quantity(digits))
+    profile.has_quantity = true;
+  if (profile.currency.empty()) profile.currency = currency;
+  if (!currency.empty() && currency != profile.currency) {
+    note_example(text, line, profile.other_currency);
+    return FieldKind::kText;
   }
-  if (date.exist()) return has_full_year(text) ? kind_of_date(date.any()) : FieldKind::kText;
+
+  if (looks_like_code(digits)) return FieldKind::kText;
+  if (!fits_bigint(number.first)) profile.is_whole_in_first = false;
+  if (!fits_bigint(number.second)) profile.is_whole_in_second = false;
+  return FieldKind::kNumber;
+}
+
+FieldKind note_date(std::string_view text, std::uint64_t line, ColumnProfile& profile) {
+  const FieldReadings date{respell_date(text, Convention::kFirst),
+                           respell_date(text, Convention::kSecond)};
+  const std::optional<std::string> year_first = respell_date(text, Convention::kYearFirst);
+  const bool may_start_with_year = year_first && may_start_with_short_year(text);
+  if (!date.exist() && !may_start_with_year) return FieldKind::kNone;
+  note_clue(date, text, line, profile.date_clues);
+  if (!date.exist()) note_example(text, line, profile.date_clues.neither);
+  if (!year_first) note_example(text, line, profile.first_trailing_year);
+  if (!has_full_year(text)) note_example(text, line, profile.first_short_year);
+  if (!may_start_with_year) profile.may_start_with_year = false;
+  if (looks_like_version(text)) return FieldKind::kText;
+  return kind_of_date(date.exist() ? date.any() : year_first.value_or(""));
+}
+
+FieldKind note_time(std::string_view text, std::uint64_t line, ColumnProfile& profile) {
+  if (after_time_of_day(text) != "") return FieldKind::kNone;
+  const bool has_seconds = std::ranges::count(text, ':') == 2;
+  std::string_view rest = text.substr(text.find(':') + 1);
+  // 1:5 is a ratio, and 12:30.5 is minutes and seconds.
+  if (!has_seconds && (take_while(rest, is_digit).size() != 2 || rest.starts_with('.'))) {
+    return FieldKind::kNone;
+  }
+  if (!is_valid_as(time_type(), text)) return FieldKind::kNone;
+  if (!has_seconds) note_example(text, line, profile.first_short_time);
+  if (text.size() > std::string_view("3:45").size()) profile.has_clock_time = true;
+  return FieldKind::kTime;
+}
+
+FieldKind note_field(std::string_view text, std::uint64_t line, ColumnProfile& profile) {
+  for (const auto note : {note_number, note_date, note_time}) {
+    if (const FieldKind kind = note(text, line, profile); kind != FieldKind::kNone) return kind;
+  }
   if (equals_ignoring_case(text, "true") || equals_ignoring_case(text, "false")) {
     return FieldKind::kBoolean;
   }
-  // 3:45 may be a score or a duration, so a time needs its seconds.
-  if (std::ranges::count(text, ':') == 2 && after_time_of_day(text) == "" &&
-      is_valid_as(time_type(), text)) {
-    return FieldKind::kTime;
-  }
-  if (text.size() == 36 && is_valid_as(uuid_type(), text)) return FieldKind::kUuid;
-  return FieldKind::kText;
+  return text.size() == 36 && is_valid_as(uuid_type(), text) ? FieldKind::kUuid : FieldKind::kText;
 }
 
 FieldKind wider_kind(FieldKind left, FieldKind right) {
   const auto [low, high] = std::minmax(left, right);
   if (low == high || low == FieldKind::kNone) return high;
-  if (low == FieldKind::kInteger && high == FieldKind::kDecimal) return high;
   if (low == FieldKind::kDate && high == FieldKind::kTimestamp) return high;
   return FieldKind::kText;
 }
@@ -106,20 +151,24 @@ std::optional<Convention> ConventionClues::verdict() const {
 }
 
 void ColumnProfile::add(std::string_view text, std::uint64_t line) {
-  const FieldReadings number = readings_of<respell_number>(text);
-  const FieldReadings date = number.exist() ? FieldReadings() : readings_of<respell_date>(text);
-  note_clue(number, text, line, number_clues);
-  note_clue(date, text, line, date_clues);
-  const FieldKind own_kind = classify_field(text, number, date);
+  const std::string_view trimmed = trim_spaces(text);
+  if (trimmed.empty()) return;
+  if (trimmed.size() < text.size()) has_padding = true;
+  const FieldKind own_kind = note_field(trimmed, line, *this);
   ++(own_kind == FieldKind::kText ? text_count : typed_count);
   kind = wider_kind(kind, own_kind);
-  if (kind == FieldKind::kText && !first_misfit) first_misfit = {line, std::string(text)};
+  if (kind == FieldKind::kText) note_example(text, line, first_misfit);
 }
 
 FieldKind kind_of_field(std::string_view text) {
   ColumnProfile profile;
-  if (!text.empty()) profile.add(text, 0);
+  profile.add(text, 0);
   return profile.kind;
+}
+
+bool stands_for_null(std::string_view text, const ImportOptions& options) {
+  text = trim_spaces(text);
+  return text.empty() || std::ranges::find(options.nulls, text) != options.nulls.end();
 }
 
 }  // namespace sw

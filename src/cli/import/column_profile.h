@@ -6,6 +6,7 @@
 #include <string>
 #include <string_view>
 
+#include "cli/import/import_options.h"
 #include "cli/import/spelling.h"
 
 namespace sw {
@@ -14,8 +15,7 @@ namespace sw {
 enum class FieldKind {
   kNone,
   kBoolean,
-  kInteger,
-  kDecimal,
+  kNumber,
   kDate,
   kTimestamp,
   kZonedTimestamp,
@@ -35,13 +35,15 @@ struct ConventionClues {
   std::optional<FieldExample> second_only;
   // It can be read both ways, with different results.
   std::optional<FieldExample> either;
+  // It can be read in neither way, but only with the year first.
+  std::optional<FieldExample> neither;
 
   // Nullopt unless the values allow just one.
   std::optional<Convention> verdict() const;
 };
 
 struct ColumnProfile {
-  // `text` is not empty.
+  // Blank text says nothing.
   void add(std::string_view text, std::uint64_t line);
 
   // The narrowest that holds every value, in one convention or the other. kNone if there are none.
@@ -53,8 +55,32 @@ struct ColumnProfile {
   std::optional<FieldExample> first_misfit;
   ConventionClues number_clues;
   ConventionClues date_clues;
+
+  // The first number with a comma, which could be a list unless some value can only be a quantity.
+  std::optional<FieldExample> first_comma;
+  bool has_quantity = false;
+  // Whether every number is a bigint in that convention.
+  bool is_whole_in_first = true;
+  bool is_whole_in_second = true;
+  // Padding and currency signs come from a spreadsheet's number format.
+  bool has_padding = false;
+  bool has_number_without_marks = false;
+  std::string currency;
+  std::optional<FieldExample> other_currency;
+
+  std::optional<FieldExample> first_short_year;
+  std::optional<FieldExample> first_trailing_year;
+  // Whether every date could start with a year of two digits.
+  bool may_start_with_year = true;
+
+  // The first time without seconds, which could be a score or a duration unless some value is
+  // written as a clock would show it: 03:45, 3:45:00 or 3:45 pm.
+  std::optional<FieldExample> first_short_time;
+  bool has_clock_time = false;
 };
 
 FieldKind kind_of_field(std::string_view text);
+// Whether it is blank, or named by --null.
+bool stands_for_null(std::string_view text, const ImportOptions& options);
 
 }  // namespace sw

@@ -14,22 +14,17 @@ SqlError bad_csv_line(std::uint64_t line, std::string_view problem) {
   return {SqlState::kBadCopyFileFormat, fmt::format("line {}: {}", line, problem)};
 }
 
-CsvReader::CsvReader(const std::string& path, const std::string& encoding, char delimiter,
+bool CsvRecord::is_blank() const {
+  return std::ranges::all_of(fields, [](const CsvField& field) { return field.text.empty(); });
+}
+
+CsvReader::CsvReader(const std::string& path, const CsvDialect& dialect,
                      std::uint64_t skipped_lines)
-    : file_(path, encoding), delimiter_(delimiter) {
+    : file_(path, dialect.encoding), delimiter_(dialect.delimiter), quotes_(dialect.quotes) {
   while (line_ <= skipped_lines && peek() != kEnd) {
     while (!is_at_line_end()) rest_.remove_prefix(1);
     take_line_end();
   }
-}
-
-bool CsvReader::next(CsvRecord& record) {
-  const auto has_text = [](const CsvField& field) { return !field.text.empty(); };
-  while (peek() != kEnd) {
-    read_record(record);
-    if (std::ranges::any_of(record.fields, has_text)) return true;
-  }
-  return false;
 }
 
 bool CsvReader::take(char expected) {
@@ -41,17 +36,18 @@ bool CsvReader::take(char expected) {
 bool CsvReader::refill() {
   try {
     rest_ = file_.read();
-  } catch (SqlError& error) {
-    error.context(fmt::format("At line {}.", line_));
-    throw;
+  } catch (const SqlError& error) {
+    if (error.state() != SqlState::kCharacterNotInRepertoire) throw;
+    throw SqlError(error.state(), fmt::format("line {} {}", line_, error.what()))
+        .hint(error.diagnostic().hint);
   }
   return !rest_.empty();
 }
 
 void CsvReader::take_line_end() {
+  ++line_;
   take('\r');
   take('\n');
-  ++line_;
 }
 
 void CsvReader::skip_blanks() {
@@ -59,7 +55,8 @@ void CsvReader::skip_blanks() {
   }
 }
 
-void CsvReader::read_record(CsvRecord& record) {
+bool CsvReader::next(CsvRecord& record) {
+  if (peek() == kEnd) return false;
   record.line = line_;
   std::size_t count = 0;
   do {
@@ -68,7 +65,7 @@ void CsvReader::read_record(CsvRecord& record) {
     CsvField& field = record.fields[count++];
     field.text.clear();
     skip_blanks();
-    field.is_quoted = take('"');
+    field.is_quoted = quotes_ != CsvQuotes::kNone && take('"');
     if (field.is_quoted) {
       read_quoted(field.text);
     } else {
@@ -76,13 +73,21 @@ void CsvReader::read_record(CsvRecord& record) {
     }
   } while (take(delimiter_));
   record.fields.resize(count);
+  record.last_line = line_;
   take_line_end();
+  return true;
 }
 
 void CsvReader::read_quoted(std::string& text) {
-  constexpr const char* kHint = "Within quotes, write a quote twice: \"a \"\"b\"\" c\".";
+  constexpr const char* kHint =
+      R"(If a quote within quotes is written \" and not "", give --quotes backslash. )"
+      "If quotes are characters like any other, give --quotes none.";
   const std::uint64_t first_line = line_;
   while (!take('"') || peek() == '"') {
+    // A backslash before anything else is a backslash, as in COPY.
+    if (quotes_ == CsvQuotes::kBackslash && take('\\') && peek() != '"' && peek() != '\\') {
+      text += '\\';
+    }
     if (peek() == kEnd || text.size() > kMaxCsvFieldBytes) {
       throw bad_csv_line(first_line, "a quote is never closed").hint(kHint);
     }

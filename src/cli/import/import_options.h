@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -14,24 +15,30 @@ struct ImportOptions {
   // Column names, with commas between them.
   std::string upsert_key;
 
-  // A name that iconv knows.
+  // A name that iconv knows. A byte-order mark overrules it.
   std::string encoding;
-  // One character, or "tab".
+  // One character, "tab" or "none".
   std::string delimiter;
+  // "double", "backslash" or "none".
+  std::string quotes = "auto";
   // "yes" or "no".
   std::string header = "auto";
-  std::uint64_t skipped_lines = 0;
+  std::optional<std::uint64_t> skipped_lines;
   // Where the records start that are not to be loaded.
   std::vector<std::uint64_t> omitted_lines;
   // The headings of the fields that are not to be loaded.
   std::vector<std::string> omitted_columns;
-  // Whether even a row that looks like units, totals or a note is data.
+  // The headings of the fields that a new table takes as text, whatever they look like.
+  std::vector<std::string> text_columns;
+  // Whether even a row that looks like units, totals, a note, the header or a gap is data.
   bool takes_all_rows = false;
   // "point" or "comma".
   std::string decimal = "auto";
-  // "dmy" or "mdy".
+  // "dmy", "mdy" or "ymd".
   std::string date_order = "auto";
-  // Unquoted fields that mean NULL, as the empty one always does.
+  // The first of the hundred years that two digits stand for.
+  std::uint16_t first_year = 1970;
+  // Fields that mean NULL, as the empty one always does. In a text column, only if unquoted.
   std::vector<std::string> nulls;
 };
 

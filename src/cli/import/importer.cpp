@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <optional>
 #include <sstream>
+#include <utility>
 
 #include <fmt/format.h>
 #include <sapwood/error.h>
@@ -11,7 +12,8 @@
 #include "api/conversions.h"
 #include "base/function_ref.h"
 #include "catalog/identifier_list.h"
-#include "cli/import/edge_rows.h"
+#include "cli/import/row_profiler.h"
+#include "cli/import/sequences.h"
 #include "cli/interrupt_key.h"
 #include "cli/progress_bar.h"
 #include "types/quoting.h"
@@ -64,19 +66,6 @@ std::vector<std::string> upsert_key_of(const ImportOptions& options,
   return key;
 }
 
-// For each column that is text although most of its values are not, the value that made it so.
-std::vector<std::string> remarks_on_text_columns(std::span<const ImportColumn> columns,
-                                                 std::span<const ColumnProfile> profiles) {
-  std::vector<std::string> remarks;
-  for (const ImportColumn& column : columns) {
-    const ColumnProfile& profile = profiles[column.field];
-    if (!profile.first_misfit || profile.typed_count <= profile.text_count) continue;
-    remarks.push_back(fmt::format("Column {} is text because of {:?} on line {}.", column.name,
-                                  profile.first_misfit->text, profile.first_misfit->line));
-  }
-  return remarks;
-}
-
 std::string column_definitions(std::span<const ImportColumn> columns,
                                const std::vector<std::string>& key) {
   std::vector<std::string> parts;
@@ -97,8 +86,9 @@ std::string import_statement(const std::string& table, std::span<const ImportCol
     parameters.push_back(fmt::format("${}", names.size()));
     if (std::ranges::count(key, name) == 0) assignments.push_back(name + " = excluded." + name);
   }
+  // Without the alias, a table could not be called "excluded".
   const std::string insert =
-      fmt::format("INSERT INTO {} ({}) OVERRIDING SYSTEM VALUE VALUES ({})", table,
+      fmt::format("INSERT INTO {} AS target ({}) OVERRIDING SYSTEM VALUE VALUES ({})", table,
                   fmt::join(names, ", "), fmt::join(parameters, ", "));
   if (key.empty()) return insert;
   const std::string action =
@@ -124,11 +114,15 @@ sapwood::Error import_failure(const sapwood::Error& error, const CsvRecord& row,
     hint = "To merge into existing rows, give --upsert and the key's columns.";
   } else if (error.sqlstate() == to_string(SqlState::kInvalidTextRepresentation) ||
              error.sqlstate() == to_string(SqlState::kInvalidDatetimeFormat)) {
-    hint = "If that text stands for a missing value, name it with --null.";
+    hint = fmt::format(
+        "Correct it, or leave the line out with --omit-line {}. If that text stands "
+        "for a missing value, name it with --null.",
+        row.line);
   } else if (error.sqlstate() == to_string(SqlState::kInvalidColumnReference)) {
     return {
         error.sqlstate(), "the table has no unique index on the columns of --upsert", "",
-        fmt::format("Make one: CREATE UNIQUE INDEX ON {} ({})", options.table, options.upsert_key)};
+        fmt::format("Make one: CREATE UNIQUE INDEX ON {} ({})", quoted_table_name(options.table),
+                    fmt::join(upsert_key_of(options, columns), ", "))};
   }
   return {error.sqlstate(), fmt::format("line {}: {}", row.line, error.what()),
           detail_naming_column(error.detail(), columns), hint};
@@ -140,6 +134,9 @@ class FileImport {
       : connection_(connection), options_(options) {}
 
   ImportReport run() {
+    if (options_.first_year < 1 || options_.first_year > 9900) {
+      throw SqlError(SqlState::kInvalidParameterValue, "--first-year must be between 1 and 9900");
+    }
     report_.table = quoted_table_name(options_.table);
     const std::vector<ImportColumn> existing = columns_of_table(connection_, report_.table);
     report_.layout = detect_layout(options_, names_of_columns(existing));
@@ -151,10 +148,17 @@ class FileImport {
     sapwood::Transaction transaction = connection_.begin();
     if (existing.empty()) {
       report_.new_columns = column_definitions(columns, key);
-      report_.remarks = remarks_on_text_columns(columns, profiles);
       connection_.execute(fmt::format("CREATE TABLE {} ({})", report_.table, report_.new_columns));
     }
     insert_rows(columns, import_statement(report_.table, columns, key));
+    for (const ImportColumn& column : columns) {
+      report_.remarks.insert(report_.remarks.end(), column.remarks.begin(), column.remarks.end());
+      if (column.is_new || !column.is_integer()) continue;
+      // Last, because a rollback would not undo it.
+      if (auto remark = advance_sequence(connection_, report_.table, column.name)) {
+        report_.remarks.push_back(std::move(*remark));
+      }
+    }
     transaction.commit();
     return report_;
   }
@@ -162,7 +166,7 @@ class FileImport {
  private:
   void for_each_row(std::string_view label, FunctionRef<void(const CsvRecord&)> visit) {
     const std::uint64_t size = std::filesystem::file_size(options_.file);
-    CsvRows rows(options_.file, report_.layout);
+    CsvRows rows(options_, report_.layout);
     std::uint64_t shown = 0;
     for (CsvRecord row; rows.next(row);) {
       InterruptKey::check();
@@ -170,32 +174,13 @@ class FileImport {
       shown = rows.bytes_read();
       visit(row);
     }
+    report_.skipped = rows.skipped();
   }
 
   std::vector<ColumnProfile> profile_fields() {
-    std::vector<ColumnProfile> profiles(report_.layout.width);
-    const auto profile = [&](const CsvRecord& row) {
-      for (std::size_t i = 0; i < profiles.size(); ++i) {
-        const CsvField& field = row.fields[i];
-        if (field.text.empty() || is_null_field(field, options_)) continue;
-        profiles[i].add(field.text, row.line);
-      }
-    };
-
-    // These two wait, to be compared with the rows between them.
-    std::optional<CsvRecord> first;
-    std::optional<CsvRecord> last;
-    for_each_row("checking the file", [&](const CsvRecord& row) {
-      if (last) profile(*last);
-      (first ? last : first) = row;
-    });
-    if (last && !options_.takes_all_rows) {
-      check_first_row(*first, profiles, options_);
-      check_last_row(*last, profiles, options_);
-    }
-    if (first) profile(*first);
-    if (last) profile(*last);
-    return profiles;
+    RowProfiler profiler(options_, report_.layout.width);
+    for_each_row("checking the file", [&](const CsvRecord& row) { profiler.add(row); });
+    return profiler.finish();
   }
 
   // Row by row, so that every failure can name its line.
@@ -204,7 +189,7 @@ class FileImport {
     std::vector<sapwood::Value> values(columns.size());
     for_each_row("loading", [&](const CsvRecord& row) {
       for (std::size_t i = 0; i < columns.size(); ++i) {
-        values[i] = import_value(row.fields[columns[i].field], columns[i], options_);
+        values[i] = columns[i].value_of(row.fields[columns[i].field], options_);
       }
       try {
         if (!insert) insert = connection_.prepare(sql);

@@ -11,6 +11,7 @@
 #include <sapwood/connection.h>
 
 #include "cli/import/column_plan.h"
+#include "cli/import/csv_rows.h"
 
 namespace sw {
 
@@ -20,7 +21,8 @@ struct ImportReport {
   std::string table;
   // The definitions of its columns, if the table was made.
   std::string new_columns;
-  // Sentences on why some of them are text.
+  std::vector<SkippedLines> skipped;
+  // Sentences on how columns were read, and on their sequences.
   std::vector<std::string> remarks;
   std::uint64_t rows = 0;
 };

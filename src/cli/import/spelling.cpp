@@ -6,7 +6,10 @@
 #include <chrono>
 #include <utility>
 
+#include <utf8proc.h>
+
 #include "types/conversion.h"
+#include "types/utf8.h"
 
 namespace sw {
 namespace {
@@ -67,7 +70,47 @@ std::optional<WrittenDate> split_written_date(std::string_view text) {
   return date;
 }
 
+// Removes a currency sign from either end, with the spaces that part it from the rest.
+std::string_view take_currency(std::string_view& text) {
+  const auto is_currency = [](std::string_view character) {
+    const auto code = static_cast<utf8proc_int32_t>(take_code_point(character));
+    return utf8proc_category(code) == UTF8PROC_CATEGORY_SC;
+  };
+  if (text.empty()) return {};
+  std::size_t last = text.size() - 1;
+  while (last > 0 && is_utf8_continuation(text[last])) --last;
+
+  std::string_view sign = text.substr(0, utf8_char_size(text.front()));
+  if (is_currency(sign)) {
+    text.remove_prefix(sign.size());
+    take_spelling(text, "\u00A0");
+  } else if (sign = text.substr(last); is_currency(sign)) {
+    text.remove_suffix(sign.size());
+    if (text.ends_with("\u00A0")) text.remove_suffix(2);
+  } else {
+    return {};
+  }
+  text = trim_spaces(text);
+  return sign;
+}
+
 }  // namespace
+
+Amount split_amount(std::string_view text) {
+  std::string_view rest = text;
+  const bool has_minus = take_char(rest, '-') || take_spelling(rest, "\u2212");
+  std::string_view currency = take_currency(rest);
+  const bool has_brackets = !has_minus && rest.starts_with('(') && rest.ends_with(')');
+  if (has_brackets) rest = rest.substr(1, rest.size() - 2);
+  if (has_brackets && currency.empty()) currency = take_currency(rest);
+  const bool has_late_minus = !has_minus && !has_brackets && rest.ends_with('-');
+  if (has_late_minus) rest.remove_suffix(1);
+  // (2) may as well be a footnote, and 2- a grade.
+  if (currency.empty() && rest.find_first_of(".,") == std::string_view::npos)
+    return {std::string(text)};
+  const bool is_negative = has_minus || has_brackets || has_late_minus;
+  return {std::string(is_negative ? "-" : "").append(rest), currency};
+}
 
 std::optional<std::string> respell_number(std::string_view text, Convention convention) {
   const auto [decimal_mark, group_mark] =
@@ -103,11 +146,12 @@ std::optional<std::string> respell_number(std::string_view text, Convention conv
   return text.empty() ? std::optional(number) : std::nullopt;
 }
 
-std::optional<std::string> respell_date(std::string_view text, Convention convention) {
+std::optional<std::string> respell_date(std::string_view text, Convention convention,
+                                        int first_year) {
   const std::optional<WrittenDate> date = split_written_date(text);
   if (!date) return std::nullopt;
   auto [day, month, year] = date->parts;
-  if (day.size() == 4 && is_digit(day.front())) {
+  if (is_digit(day.front()) && (day.size() == 4 || convention == Convention::kYearFirst)) {
     std::swap(day, year);
   } else if (is_letter(day.front()) ||
              (convention == Convention::kSecond && is_digit(month.front()))) {
@@ -121,7 +165,7 @@ std::optional<std::string> respell_date(std::string_view text, Convention conven
   const unsigned day_number = number_of_digits(day);
   const unsigned month_number = is_named ? month_of_name(month) : number_of_digits(month);
   auto year_number = static_cast<int>(number_of_digits(year));
-  if (year.size() == 2) year_number += year_number < 70 ? 2000 : 1900;
+  if (year.size() == 2) year_number = first_year + (year_number + 100 - first_year % 100) % 100;
   if (!(std::chrono::year(year_number) / std::chrono::month(month_number) /
         std::chrono::day(day_number))
            .ok()) {
@@ -138,6 +182,23 @@ bool looks_like_code(std::string_view number) {
   // A telephone number, or a name such as 12E4.
   if (has_plus && digits.size() > 6 && number.empty()) return true;
   return number.size() > 1 && to_lower(number[0]) == 'e' && is_digit(number[1]);
+}
+
+bool looks_like_quantity(std::string_view number) {
+  // The members of a list are seldom negative or fractions, and have no leading zero.
+  const bool has_comma = number.find(',') != std::string_view::npos;
+  return number.starts_with('-') || number.find('.') != std::string_view::npos ||
+         (has_comma && (number.starts_with('0') || number.find(",0") != std::string_view::npos));
+}
+
+bool looks_like_version(std::string_view date) {
+  const std::optional<WrittenDate> split = split_written_date(date);
+  if (!split || has_full_year(date) || !split->rest.empty()) return false;
+  return std::ranges::count(date, '.') == 2 && date.size() < std::string_view("01.02.10").size();
+}
+
+bool may_start_with_short_year(std::string_view date) {
+  return date.size() >= 8 && (date[2] == '-' || date[2] == '/') && date[5] == date[2];
 }
 
 bool has_full_year(std::string_view date) {

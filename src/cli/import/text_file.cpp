@@ -1,6 +1,5 @@
 #include "cli/import/text_file.h"
 
-#include <algorithm>
 #include <cerrno>
 #include <filesystem>
 #include <system_error>
@@ -17,8 +16,6 @@ using namespace std::string_view_literals;
 
 constexpr std::size_t kTextChunkBytes = 256 * 1024;
 constexpr std::string_view kUtf8Mark = "\xEF\xBB\xBF";
-constexpr const char* kEncodingHint =
-    "Name its encoding, as in --encoding windows-1252, windows-1251, shift_jis or gbk.";
 
 std::ifstream open_import_file(const std::string& path) {
   std::error_code error;
@@ -40,69 +37,21 @@ void append_chunk(std::ifstream& in, std::string& out) {
   out.resize(size + in.gcount());
 }
 
-bool is_beyond_ascii(char c) { return (c & 0x80) != 0; }
+}  // namespace
 
-// Empty unless a byte-order mark or zero bytes tell.
-std::string encoding_of_start(std::string_view start) {
+std::string encoding_of_file(const std::string& path, const std::string& named) {
   constexpr std::pair<std::string_view, const char*> kMarks[] = {{kUtf8Mark, "UTF-8"},
                                                                  {"\xFF\xFE\0\0"sv, "UTF-32LE"},
                                                                  {"\0\0\xFE\xFF"sv, "UTF-32BE"},
                                                                  {"\xFF\xFE", "UTF-16LE"},
                                                                  {"\xFE\xFF", "UTF-16BE"}};
-  for (const auto& [mark, encoding] : kMarks) {
-    if (start.starts_with(mark)) return encoding;
-  }
-
-  // In UTF-16, each ASCII character has a zero on the same side.
-  std::size_t zeros[2] = {};
-  for (std::size_t i = 0; i < start.size(); ++i) zeros[i % 2] += start[i] == '\0' ? 1 : 0;
-  if (zeros[0] + zeros[1] == 0) return "";
-  const auto [fewer, more] = std::minmax(zeros[0], zeros[1]);
-  if (more > start.size() / 8 && fewer < more / 8)
-    return zeros[1] == more ? "UTF-16LE" : "UTF-16BE";
-  const std::string_view before = start.substr(0, start.find('\0'));
-  throw SqlError(SqlState::kBadCopyFileFormat, "the file is not text")
-      .detail(fmt::format("Line {} holds a zero byte.", std::ranges::count(before, '\n') + 1))
-      .hint("Save a workbook as CSV, and unpack a compressed file, first.");
-}
-
-// Western languages put an accented letter or two among plain ones. Other scripts make long runs.
-bool looks_western(const std::string& path) {
-  std::ifstream in = open_import_file(path);
-  std::size_t run = 0;
-  for (std::string chunk; append_chunk(in, chunk), !chunk.empty(); chunk.clear()) {
-    for (const char c : chunk) {
-      run = is_beyond_ascii(c) ? run + 1 : 0;
-      if (run > 3) return false;
-    }
-  }
-  return true;
-}
-
-}  // namespace
-
-std::string detect_encoding(const std::string& path) {
   std::ifstream in = open_import_file(path);
   std::string start;
   append_chunk(in, start);
-  if (std::string encoding = encoding_of_start(start); !encoding.empty()) return encoding;
-
-  TextFile file(path, "UTF-8");
-  bool has_utf8 = false;
-  std::uint64_t line = 1;
-  try {
-    for (std::string_view text = file.read(); !text.empty(); text = file.read()) {
-      has_utf8 = has_utf8 || std::ranges::any_of(text, is_beyond_ascii);
-      line += std::ranges::count(text, '\n');
-    }
-    return "UTF-8";
-  } catch (const SqlError& error) {
-    if (error.state() != SqlState::kCharacterNotInRepertoire) throw;
+  for (const auto& [mark, encoding] : kMarks) {
+    if (start.starts_with(mark)) return encoding;
   }
-  if (!has_utf8 && looks_western(path)) return "WINDOWS-1252";
-  throw SqlError(SqlState::kCharacterNotInRepertoire,
-                 fmt::format("line {} is not UTF-8, and the file's encoding is unclear", line))
-      .hint(kEncodingHint);
+  return named.empty() ? "UTF-8" : named;
 }
 
 TextFile::TextFile(const std::string& path, const std::string& encoding)
@@ -117,8 +66,15 @@ TextFile::TextFile(const std::string& path, const std::string& encoding)
 }
 
 std::string_view TextFile::read() {
+  if (is_at_zero_) {
+    throw SqlError(SqlState::kCharacterNotInRepertoire, "is not text: it holds a zero byte")
+        .hint(
+            "Save a workbook as CSV, and unpack a compressed file, first. For UTF-16 without a "
+            "byte-order mark, give --encoding utf-16le or --encoding utf-16be.");
+  }
   if (input_.size() < kTextChunkBytes) fill();
   output_.resize(4 * kTextChunkBytes);
+  const bool has_read = !input_.empty();
   char* from = input_.data();
   char* to = output_.data();
   std::size_t unread = input_.size();
@@ -126,17 +82,22 @@ std::string_view TextFile::read() {
   // It stops before a character that is bad or cut short. If that is the first, there is no hope.
   iconv(converter_.get(), &from, &unread, &to, &room);
   if (unread > 0 && unread == input_.size()) {
-    throw SqlError(SqlState::kCharacterNotInRepertoire,
-                   fmt::format("the file is not valid {}", encoding_))
-        .hint(kEncodingHint);
+    throw SqlError(SqlState::kCharacterNotInRepertoire, fmt::format("is not {}", encoding_))
+        .hint(
+            "Name the file's encoding, as in --encoding windows-1252 (Western), windows-1250 "
+            "(Central European), windows-1251 (Cyrillic), shift_jis or gbk.");
   }
+  // Some converters hold a letter back, in case an accent follows it.
+  if (!has_read) iconv(converter_.get(), nullptr, nullptr, &to, &room);
   input_.erase(0, input_.size() - unread);
 
   std::string_view text(output_.data(), output_.size() - room);
   if (std::exchange(is_at_start_, false) && text.starts_with(kUtf8Mark)) {
     text.remove_prefix(kUtf8Mark.size());
   }
-  return text.empty() && !input_.empty() ? read() : text;
+  is_at_zero_ = text.find('\0') != std::string_view::npos;
+  text = text.substr(0, text.find('\0'));
+  return text.empty() && (has_read || is_at_zero_) ? read() : text;
 }
 
 void TextFile::fill() {

@@ -9,16 +9,16 @@
 
 namespace sw {
 
-// Reads the whole file, unless it has a byte-order mark. A file that is not Unicode is taken for
-// Windows-1252 if it looks Western. Throws if it does not, or is not text.
-std::string detect_encoding(const std::string& path);
+// What the file's byte-order mark says, or else `named`, or else UTF-8.
+std::string encoding_of_file(const std::string& path, const std::string& named);
 
 class TextFile {
  public:
   TextFile(const std::string& path, const std::string& encoding);
 
   // Whole characters, without the byte-order mark, valid until the next call. Empty at the end.
-  // Throws 22021, once it has returned all that precedes them, for bytes that the encoding lacks.
+  // For a zero, or bytes that the encoding lacks, it throws 22021 once it has returned all that
+  // precedes them. The message goes on from "line 7 ".
   std::string_view read();
 
   std::uint64_t bytes_read() const { return bytes_read_; }
@@ -33,6 +33,7 @@ class TextFile {
   std::string output_;
   std::uint64_t bytes_read_ = 0;
   bool is_at_start_ = true;
+  bool is_at_zero_ = false;
 };
 
 }  // namespace sw

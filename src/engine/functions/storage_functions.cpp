@@ -1,9 +1,13 @@
 #include "engine/functions/storage_functions.h"
 
+#include <optional>
+
 #include "engine/database.h"
+#include "engine/folder_claim.h"
 #include "engine/functions/session_functions.h"
 #include "engine/session_state.h"
 #include "expr/function_registry.h"
+#include "io/file_system.h"
 #include "storage/storage.h"
 
 namespace sw {
@@ -18,7 +22,10 @@ Value back_up_data_folder(const Call& call) {
   if (!directory.starts_with('/')) {
     throw SqlError(SqlState::kInvalidName, "relative path not allowed for a backup");
   }
+  std::optional<FolderClaim> target;
+  if (&session.database.files() == &posix_file_system()) target.emplace(directory);
   session.database.storage().back_up(directory, session.interrupt);
+  if (target) target->keep();
   return void_value();
 }
 
