@@ -5,8 +5,11 @@
 #include <optional>
 
 #include "base/interrupt.h"
+#include "cli/data_folder.h"
+#include "cli/interrupt_key.h"
 #include "cli/subcommands.h"
 #include "engine/database.h"
+#include "engine/folder_claim.h"
 #include "server/local_client.h"
 #include "storage/data_folder.h"
 #include "storage/storage.h"
@@ -32,8 +35,12 @@ bool try_backup_in_this_process(const BackupOptions& options) {
   }
   // Without a shutdown, the next start would take this for a crash and empty the unlogged tables.
   try {
-    database->storage().back_up(options.target, Interrupt{});
-  } catch (const SqlError&) {
+    Interrupt interrupt;
+    const InterruptKey interrupt_key(&interrupt);
+    FolderClaim target(options.target);
+    database->storage().back_up(options.target, interrupt);
+    target.keep();
+  } catch (const std::exception&) {
     database->shut_down();
     throw;
   }
@@ -42,6 +49,8 @@ bool try_backup_in_this_process(const BackupOptions& options) {
 }
 
 int take_backup(const BackupOptions& options) {
+  require_own_folder(options.directory);
+  prepare_process();
   DataFolder::require_existing(posix_file_system(), options.directory);
   if (!try_backup_in_this_process(options)) {
     const std::string target = std::filesystem::absolute(options.target);

@@ -1,12 +1,11 @@
 #include "cli/build_watcher.h"
 
 #include <condition_variable>
+#include <exception>
 #include <mutex>
 #include <optional>
 #include <stop_token>
 #include <utility>
-
-#include <sapwood/error.h>
 
 namespace sw {
 namespace {
@@ -33,7 +32,7 @@ void watch_builds(const std::stop_token& stop, sapwood::Database& database,
       report(
           {builds.get<std::string>(0), builds.get<std::uint64_t>(1), builds.get<std::uint64_t>(2)});
     }
-  } catch (const sapwood::Error&) {
+  } catch (const std::exception&) {
     // The work that is being watched goes on without its report.
   }
 }

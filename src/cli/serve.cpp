@@ -9,6 +9,7 @@
 #include "cli/settings_flag.h"
 #include "cli/subcommands.h"
 #include "engine/database.h"
+#include "engine/folder_claim.h"
 #include "io/file_system.h"
 #include "server/server.h"
 
@@ -19,6 +20,7 @@ struct ServeOptions {
   std::string directory;
   ServerOptions server;
   std::string authentication = "scram-sha-256";
+  std::string tls;
   // Each is "name=value".
   std::vector<std::string> settings;
 };
@@ -26,41 +28,51 @@ struct ServeOptions {
 ServerOptions server_options_of(const ServeOptions& options) {
   ServerOptions server = options.server;
   if (options.authentication == "trust") server.authentication = AuthMethod::kTrust;
+  if (!options.tls.empty()) server.requires_tls = options.tls == "required";
   // Not a flag, which any user could read in the list of processes.
   if (const char* password = std::getenv("SAPWOOD_PASSWORD")) server.first_password = password;
   return server;
 }
 
-// Holds the signals that stop the server until sigwait() asks for them.
-sigset_t block_stop_signals() {
+// Holds the signals that the server heeds until sigwait() asks for them.
+sigset_t block_server_signals() {
   sigset_t signals;
   sigemptyset(&signals);
-  sigaddset(&signals, SIGINT);
-  sigaddset(&signals, SIGTERM);
+  for (const int signal : {SIGINT, SIGTERM, SIGHUP}) sigaddset(&signals, signal);
   pthread_sigmask(SIG_BLOCK, &signals, nullptr);
   return signals;
+}
+
+// Tools send SIGHUP to have a server reload, and so does a terminal that closes.
+void await_stop_signal(const sigset_t& signals, ServerLog& log) {
+  const Diagnostic hang_up{.message = "received SIGHUP, which changes nothing",
+                           .hint = "Settings and certificates are read at start."};
+  for (int signal = 0; sigwait(&signals, &signal) == 0 && signal == SIGHUP;) {
+    log.notice(Severity::kLog, hang_up);
+  }
 }
 
 // Prints the psql line that connects, and serves until SIGINT or SIGTERM. Requires: the process has
 // no other thread yet, so that all inherit its signal mask.
 int serve(const ServeOptions& options) {
+  const sigset_t signals = block_server_signals();
   SettingValues settings = read_settings(options.settings);
   const ServerOptions server_options = server_options_of(options);
   check_server_options(server_options);
 
   prepare_process();
-  const sigset_t stop_signals = block_stop_signals();
 
   ServerLog log;
+  FolderClaim folder(options.directory);
   Database database(posix_file_system(), options.directory, std::move(settings), &log);
   {
     const Server server(database, server_options);
+    folder.keep();
     fmt::print("Sapwood is ready. Connect with:\n");
     for (const std::string& command : server.psql_commands()) fmt::print("  {}\n", command);
     std::fflush(stdout);
 
-    int signal = 0;
-    sigwait(&stop_signals, &signal);
+    await_stop_signal(signals, log);
     log.notice(Severity::kLog, {.message = "shutting down"});
   }
   database.shut_down();
@@ -92,6 +104,11 @@ Subcommand serve_subcommand() {
                "The certificate chain, in PEM; turns TLS on", "FILE"},
               {"--tls-key", &options->server.tls_key_file, "The certificate's private key, in PEM",
                "FILE"},
+              {"--tls",
+               &options->tls,
+               "Whether TCP clients must use TLS; with a certificate, required",
+               "",
+               {"required", "optional"}},
               settings_flag("-c,--set", options->settings),
           },
       .run = [options] { return serve(*options); },

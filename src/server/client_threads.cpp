@@ -1,6 +1,7 @@
 #include "server/client_threads.h"
 
 #include <algorithm>
+#include <exception>
 #include <iterator>
 #include <new>
 
@@ -57,7 +58,11 @@ void ClientThreads::stop() {
 
 void* ClientThreads::run(void* worker) {
   auto& self = *static_cast<Worker*>(worker);
-  self.owner.serve_(self.socket, [&] { return self.owner.admit(self); });
+  try {
+    self.owner.serve_(self.socket, [&] { return self.owner.admit(self); });
+  } catch (const std::exception&) {
+    // This client is hung up on, and the others go on.
+  }
   self.owner.retire(self);
   return nullptr;
 }

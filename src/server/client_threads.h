@@ -21,8 +21,8 @@ namespace sw {
 
 class ClientThreads {
  public:
-  // Must not throw. It calls `admit` once the client is no stranger, which returns false if that
-  // comes too late, and throws 53300 if `max_admitted` others are there.
+  // It calls `admit` once the client is no stranger, which returns false if that comes too late,
+  // and throws 53300 if `max_admitted` others are there.
   using Serve = std::function<void(Socket& socket, FunctionRef<bool()> admit)>;
 
   ClientThreads(std::size_t max_threads, std::size_t max_admitted, Serve serve)

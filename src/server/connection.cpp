@@ -1,5 +1,8 @@
 #include "server/connection.h"
 
+#include <algorithm>
+#include <new>
+
 #include "base/clock.h"
 #include "base/shortage.h"
 #include "engine/database.h"
@@ -47,6 +50,11 @@ void read_formats(MessageReader& in, std::vector<WireFormat>& formats) {
 bool ends_exchange(char type) {
   return type == from_client::kQuery || type == from_client::kSync ||
          type == from_client::kFunctionCall;
+}
+
+bool is_part_of_copy(char type) {
+  return type == from_client::kCopyData || type == from_client::kCopyDone ||
+         type == from_client::kCopyFail;
 }
 
 }  // namespace
@@ -98,7 +106,9 @@ void Connection::handle(const Message& message) {
 }
 
 void Connection::dispatch(const Message& message) {
-  MessageReader in(message.body);
+  // The rest of a COPY that has failed.
+  if (is_part_of_copy(message.type)) return;
+  MessageReader in(message.body());
   is_in_simple_query_ = message.type == from_client::kQuery;
   switch (message.type) {
     case from_client::kQuery:
@@ -119,11 +129,6 @@ void Connection::dispatch(const Message& message) {
       return wire_.flush();
     case from_client::kFunctionCall:
       throw unsupported("the fast-path function call");
-    case from_client::kCopyData:
-    case from_client::kCopyDone:
-    case from_client::kCopyFail:
-      // The rest of a COPY that has failed.
-      return;
     default:
       wire_.link().fail(SqlError(SqlState::kProtocolViolation,
                                  fmt::format("invalid frontend message type {}",
@@ -145,7 +150,7 @@ void Connection::handle_parse(MessageReader& in) {
   in.expect_end();
 
   session_.prepare(name, text, parameter_types_);
-  wire_.begin(to_client::kParseComplete).finish();
+  acknowledge(to_client::kParseComplete);
 }
 
 void Connection::handle_bind(MessageReader& in) {
@@ -162,7 +167,7 @@ void Connection::handle_bind(MessageReader& in) {
 
   if (wire_.encoding() != Encoding::kUtf8) convert_arguments(statement);
   session_.bind({portal, statement, arguments_, argument_formats_, result_formats_});
-  wire_.begin(to_client::kBindComplete).finish();
+  acknowledge(to_client::kBindComplete);
 }
 
 void Connection::handle_describe(MessageReader& in) {
@@ -180,7 +185,7 @@ void Connection::handle_execute(MessageReader& in) {
   const std::string_view portal = in.string();
   const std::int32_t max_rows = std::max(in.int32(), 0);
   in.expect_end();
-  if (!session_.run_portal(portal, max_rows)) wire_.begin(to_client::kPortalSuspended).finish();
+  if (!session_.run_portal(portal, max_rows)) acknowledge(to_client::kPortalSuspended);
 }
 
 void Connection::handle_close(MessageReader& in) {
@@ -190,7 +195,7 @@ void Connection::handle_close(MessageReader& in) {
   } else {
     session_.close_statement(target.name);
   }
-  wire_.begin(to_client::kCloseComplete).finish();
+  acknowledge(to_client::kCloseComplete);
 }
 
 void Connection::convert_arguments(std::string_view statement) {
@@ -214,9 +219,19 @@ void Connection::follow_client_encoding() {
   wire_.set_encoding(session_.settings().values().client_encoding);
 }
 
+void Connection::acknowledge(char type) {
+  wire_.insist([&] { wire_.begin(type).finish(); });
+}
+
 void Connection::report_failure(const Diagnostic& diagnostic) {
-  despite_shortage([&] { send_error(wire_, diagnostic, session_.error_source()); });
-  session_.fail();
+  try {
+    send_error(wire_, diagnostic, session_.error_source());
+    session_.fail();
+  } catch (const std::bad_alloc& error) {
+    // The error may quote a large value. This one is short, and the rollback frees memory for it.
+    session_.fail();
+    wire_.insist([&] { send_error(wire_, diagnose(error), {}); });
+  }
   if (!concerns_operator(diagnostic.state)) return;
   despite_shortage([&] { database_.log(Severity::kError, diagnostic); });
 }
@@ -224,7 +239,6 @@ void Connection::report_failure(const Diagnostic& diagnostic) {
 void Connection::report_changed_settings() {
   const SessionSettings& current = session_.settings();
   if (current.version() == reported_version_) return;
-  reported_version_ = current.version();
   follow_client_encoding();
 
   const std::span<const Setting> settings = all_settings();
@@ -235,14 +249,16 @@ void Connection::report_changed_settings() {
     wire_.begin(to_client::kParameterStatus).string(settings[i].name).string(value).finish();
     reported_values_[i] = std::move(value);
   }
+  reported_version_ = current.version();
 }
 
 void Connection::report_ready() {
-  report_changed_settings();
+  wire_.insist([&] { report_changed_settings(); });
   const TransactionStatus status = session_.go_idle();
   const bool is_relaying = status == TransactionStatus::kIdle && session_.is_listening();
   if (is_relaying) send_notifications();
-  wire_.begin(to_client::kReadyForQuery).byte(static_cast<char>(status)).finish();
+  wire_.insist(
+      [&] { wire_.begin(to_client::kReadyForQuery).byte(static_cast<char>(status)).finish(); });
   wire_.flush();
   limit_idle_time(status);
   if (is_relaying) relay_notifications_while_idle();
@@ -253,7 +269,8 @@ void Connection::send_notifications() {
   doorbell_.install();
   // Only those that are there now, or a steady flow would keep the client from being heard.
   for (std::size_t count = session_.notification_count(); count > 0; --count) {
-    send_notification(wire_, session_.take_notification());
+    const Notification notification = session_.take_notification();
+    wire_.insist([&] { send_notification(wire_, notification); });
     wire_.flush_if_full(Cancellable::kNo);
   }
   // Those that came meanwhile found the queue in use, and did not ring.
@@ -300,10 +317,10 @@ void Connection::add_row(Row row) {
 void Connection::complete(std::string_view tag) {
   follow_client_encoding();
   if (tag.empty()) {
-    wire_.begin(to_client::kEmptyQueryResponse).finish();
+    acknowledge(to_client::kEmptyQueryResponse);
   } else {
-    // The statement may have been committed, and must then not seem to have failed.
-    despite_shortage([&] { wire_.begin(to_client::kCommandComplete).string(tag).finish(); });
+    // The statement may have committed, and must not then be said to have failed.
+    wire_.insist([&] { wire_.begin(to_client::kCommandComplete).string(tag).finish(); });
   }
 }
 

@@ -35,6 +35,7 @@ class Connection : private Client {
   void convert_arguments(std::string_view statement);
   void follow_client_encoding();
 
+  void acknowledge(char type);
   void report_failure(const Diagnostic& diagnostic);
   void report_changed_settings();
   void report_ready();

@@ -25,6 +25,11 @@ void start_and_serve(Database& database, Wire& wire, const EntryTerms& terms,
     return;
   }
 
+  if (terms.requires_tls && !link.is_encrypted()) {
+    throw SqlError(SqlState::kInvalidAuthorizationSpecification, "this server requires TLS")
+        .hint("Connect with sslmode=require, or start the server with --tls optional.");
+  }
+
   auto& options = std::get<SessionOptions>(request);
   if (terms.passwords != nullptr) {
     terms.passwords->run(wire, options.user,

@@ -17,6 +17,8 @@ struct EntryTerms {
   const PasswordCheck* passwords = nullptr;
   // Null to decline encryption.
   const TlsIdentity* tls = nullptr;
+  // Of all but a request to cancel, which libpq sends unencrypted.
+  bool requires_tls = false;
 };
 
 // Calls `admit` once the client has proved who it is, and goes on only if that returns true.

@@ -15,13 +15,14 @@ std::optional<Bytes> CopyChannel::read() {
     const Message message = wire_.read();
     switch (message.type) {
       case from_client::kCopyData:
-        return message.body;
+        return message.body();
       case from_client::kCopyDone:
         is_receiving_ = false;
         break;
       case from_client::kCopyFail:
-        throw SqlError(SqlState::kQueryCanceled, fmt::format("COPY from stdin failed: {}",
-                                                             MessageReader(message.body).string()));
+        throw SqlError(
+            SqlState::kQueryCanceled,
+            fmt::format("COPY from stdin failed: {}", MessageReader(message.body()).string()));
       case from_client::kFlush:
       case from_client::kSync:
         // A driver sends these after Execute, not knowing that the statement is a COPY.

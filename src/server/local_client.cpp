@@ -12,6 +12,7 @@ void send_startup_packet(Wire& wire) {
   std::string packet;
   MessageWriter message(packet, /*type=*/0);
   message.int32(kProtocolVersion).string("user").string(kSuperuserName);
+  message.string("client_encoding").string("UTF8");
   // A limit that was meant for applications must not cut a backup short.
   message.string("statement_timeout").string("0").byte('\0').finish();
   wire.send_untyped(Bytes(packet).substr(1));
@@ -33,7 +34,7 @@ SqlError read_server_error(MessageReader in) {
 void await_ready(Wire& wire) {
   wire.flush();
   for (Message reply = wire.read(); reply.type != to_client::kReadyForQuery; reply = wire.read()) {
-    MessageReader in(reply.body);
+    MessageReader in(reply.body());
     if (reply.type == to_client::kErrorResponse) throw read_server_error(in);
     if (reply.type == to_client::kAuthentication &&
         in.int32() != static_cast<int>(AuthenticationStep::kOk)) {

@@ -64,7 +64,8 @@ void turn_away(Database& database, Socket& socket, const TlsIdentity* tls) noexc
 }
 
 std::optional<TlsIdentity> load_tls_identity(const ServerOptions& options) {
-  if (options.tls_certificate_file.empty() && options.tls_key_file.empty()) return std::nullopt;
+  const bool has_no_files = options.tls_certificate_file.empty() && options.tls_key_file.empty();
+  if (has_no_files && !options.requires_tls.value_or(false)) return std::nullopt;
   if (options.tls_certificate_file.empty() || options.tls_key_file.empty()) {
     throw SqlError(SqlState::kConfigFileError, "TLS needs both a certificate and a key");
   }
@@ -120,6 +121,7 @@ class Server::Parts {
         folder_(std::filesystem::canonical(database.directory())),
         folder_owner_(owner_of_folder(folder_)),
         tls_(load_tls_identity(options)),
+        requires_tls_(options.requires_tls.value_or(tls_.has_value())),
         tcp_(options.address, options.port),
         folder_socket_(folder_, tcp_.port()),
         passwords_(set_up_passwords(database, options)),
@@ -156,9 +158,11 @@ class Server::Parts {
  private:
   EntryTerms terms_for(Peer peer) const {
     const bool is_believed = !passwords_ || peer.user_id == folder_owner_;
+    const bool is_over_tcp = !peer.user_id;
     return {.peer = std::move(peer),
             .passwords = is_believed ? nullptr : &*passwords_,
-            .tls = tls_ ? &*tls_ : nullptr};
+            .tls = tls_ ? &*tls_ : nullptr,
+            .requires_tls = requires_tls_ && is_over_tcp};
   }
 
   Database& database_;
@@ -166,6 +170,7 @@ class Server::Parts {
   const std::filesystem::path folder_;
   const std::uint32_t folder_owner_;
   const std::optional<TlsIdentity> tls_;
+  const bool requires_tls_;
   Listener tcp_;
   FolderSocket folder_socket_;
   const std::optional<PasswordCheck> passwords_;

@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -21,6 +22,8 @@ struct ServerOptions {
   // PEM files: both, or neither.
   std::string tls_certificate_file;
   std::string tls_key_file;
+  // Of clients over TCP. By default, if there is a certificate.
+  std::optional<bool> requires_tls;
   // For the superuser, if it has none yet. If this is empty and one is needed, the server makes
   // one.
   std::string first_password;

@@ -2,11 +2,12 @@
 
 import os
 import struct
+import subprocess
 
 import psycopg
 import pytest
 
-from harness.servers import Sapwood
+from harness.servers import PATIENCE_S, POSTGRES_BIN, Sapwood
 from harness.wire_client import WireClient, message, query, startup, string
 
 
@@ -66,8 +67,18 @@ def test_an_unknown_user_has_a_salt_like_any_other_even_across_a_restart(guarded
     ("\u2168", "IX"),
     ("I\u00adX", "\u2168"),
     ("e\u0301 \u00a0", "\u00e9  "),
+    # libpq judges a password before it normalizes it, and takes a bad one as it is.
+    ("e\u0341", "e\u0341"),
+    ("\u2168\u0340", "\u2168\u0340"),
+    ("\u2168\U0001f600", "\u2168\U0001f600"),
+    ("\ufb1d", "\ufb1d"),
+    ("\u05d0\u2122\u05d0", "\u05d0\u2122\u05d0"),
+    ("\u05d0\u2800\u00a0\u05d0", "\u05d0\u2800 \u05d0"),
+    ("\U0002f868", "\u36fc"),
+    ("a\u200bb", "a b"),
+    ("\u00ad", "\u00ad"),
     ("bell\u0007\u00e9", "bell\u0007\u00e9"),
-], ids=["compatible", "soft-hyphen", "composed", "forbidden"])
+], ids=ascii)
 def test_passwords_are_normalized_as_clients_do(guarded, admin, stored, typed):
     admin.execute(f"CREATE USER ana PASSWORD '{stored}'")
     assert user_of(guarded, user="ana", password=typed) == "ana"
@@ -98,13 +109,19 @@ def test_the_socket_admits_the_owner_of_the_folder_as_any_role(guarded, admin):
     assert user_of(guarded, host=str(guarded.data), user="ana", password=None) == "ana"
 
 
-@pytest.mark.skipif(os.geteuid() != 0, reason="only root can give a folder away")
+@pytest.mark.skipif(os.geteuid() != 0, reason="only root can act as another user")
 def test_the_socket_asks_anyone_else_for_a_password(guarded):
-    guarded.stop()
-    os.chown(guarded.data, 12345, -1)
-    guarded.start()
-    assert "authentication failed" in refusal(guarded, host=str(guarded.data), password="wrong")
-    assert user_of(guarded, host=str(guarded.data)) == "postgres"
+    for path in guarded.folder, guarded.data, guarded.data / f".s.PGSQL.{guarded.port}":
+        path.chmod(0o777)
+
+    def psql_as_another_user(password):
+        command = [POSTGRES_BIN / "psql", "-XAt", "-h", guarded.data, "-p", str(guarded.port),
+                   "-U", "postgres", "-c", "SELECT user"]
+        return subprocess.run(command, user=12345, cwd="/", env={"PGPASSWORD": password},
+                              capture_output=True, text=True, timeout=PATIENCE_S)
+
+    assert "authentication failed" in psql_as_another_user("wrong").stderr
+    assert psql_as_another_user("sesame").stdout == "postgres\n"
 
 
 @pytest.mark.parametrize("text", [

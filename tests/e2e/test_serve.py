@@ -5,7 +5,7 @@ import subprocess
 
 import pytest
 
-from harness.servers import PATIENCE_S, SAPWOOD_BINARY
+from harness.servers import PATIENCE_S, SAPWOOD_BINARY, wait_until
 from harness.wire_client import WireClient, query
 
 
@@ -50,6 +50,21 @@ def test_a_signal_ends_every_kind_of_session_and_keeps_only_commits(sapwood, how
     sapwood.start()
     with sapwood.connect() as connection:
         assert connection.execute("SELECT id FROM t").fetchall() == [(1,)]
+
+
+def test_a_hangup_does_not_stop_it(sapwood):
+    with sapwood.connect() as connection:
+        sapwood.process.send_signal(signal.SIGHUP)
+        wait_until(lambda: "received SIGHUP" in sapwood.log(), "the signal to be logged")
+        assert connection.execute("SELECT 1").fetchone() == (1,)
+    sapwood.connect().close()
+
+
+def test_a_statement_cannot_pass_for_an_entry_of_the_log(start_sapwood):
+    server = start_sapwood(log_min_duration_statement="0")
+    with server.connect() as connection:
+        connection.execute("SELECT '{} %s\nshut down\r\x1b[2J'")
+    assert "SELECT '{} %s\n\tshut down\\x0D\\x1B[2J'" in server.log()
 
 
 def test_slow_statements_are_logged(sapwood):

@@ -8,6 +8,7 @@ import subprocess
 import psycopg
 import pytest
 
+from harness.command_line import complaint_of
 from harness.servers import PATIENCE_S, SAPWOOD_BINARY, Sapwood, wait_until
 from harness.wire_client import TLS_REQUEST, WireClient, cancel, packet, query, startup
 
@@ -27,6 +28,11 @@ def flags_for(folder):
     return ["--tls-cert", str(folder / "cert.pem"), "--tls-key", str(folder / "key.pem")]
 
 
+class EncryptedSapwood(Sapwood):
+    def connect(self, **options):
+        return super().connect(**{"sslmode": "require", **options})
+
+
 @pytest.fixture(scope="module")
 def identity(tmp_path_factory):
     return make_identity(tmp_path_factory.mktemp("tls"))
@@ -34,7 +40,7 @@ def identity(tmp_path_factory):
 
 @pytest.fixture
 def trusting(identity):
-    with Sapwood({"authentication_timeout": "2s"}, flags=flags_for(identity)) as server:
+    with EncryptedSapwood({"authentication_timeout": "2s"}, flags=flags_for(identity)) as server:
         yield server
 
 
@@ -54,12 +60,33 @@ def encrypted_client(server, identity):
 def test_a_verified_login_carries_large_values_both_ways(identity, version, binding):
     options = {"sslmode": "verify-full", "sslrootcert": str(identity / "cert.pem"),
                "channel_binding": binding, "ssl_max_protocol_version": version}
-    with Sapwood(password="sesame", flags=flags_for(identity)) as server:
+    with EncryptedSapwood(password="sesame", flags=flags_for(identity)) as server:
         with server.connect(**options) as connection:
             value = "0123456789" * 300_000
             assert connection.execute("SELECT %s::text", [value]).fetchone() == (value,)
         with pytest.raises(psycopg.OperationalError, match="authentication failed"):
             server.connect(password="wrong", **options)
+
+
+def test_with_a_certificate_only_the_folders_socket_needs_no_tls(trusting):
+    with WireClient(trusting) as client:
+        assert client.talk(startup()) == ["E 28000"]
+    with pytest.raises(psycopg.OperationalError, match="requires TLS"):
+        trusting.connect(sslmode="disable")
+    trusting.connect(sslmode="allow").close()
+    trusting.connect(host=str(trusting.data), sslmode="disable").close()
+
+
+def test_tls_can_be_optional(identity):
+    with Sapwood(flags=[*flags_for(identity), "--tls", "optional"]) as server:
+        for mode in "disable", "require":
+            with server.connect(sslmode=mode) as connection:
+                assert connection.pgconn.ssl_in_use == (mode == "require")
+
+
+def test_tls_cannot_be_required_without_a_certificate(tmp_path):
+    complaint = complaint_of("serve", tmp_path / "data", "--port", "0", "--tls", "required")
+    assert "needs both a certificate and a key" in complaint
 
 
 def test_an_idle_listener_hears_and_so_is_a_pipeline_heard(trusting, identity):

@@ -59,7 +59,7 @@ MessageReader read_sasl_response(Wire& wire) {
                    fmt::format("expected SASL response, got message type {}",
                                static_cast<unsigned char>(message.type)));
   }
-  return MessageReader(message.body);
+  return MessageReader(message.body());
 }
 
 // Returns the server's proof, or nullopt if the client's is wrong.

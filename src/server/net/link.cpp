@@ -66,11 +66,19 @@ std::size_t Link::receive_encrypted(std::span<char> into) {
 
 void Link::send(std::string& bytes, Cancellable cancellable) {
   if (tls_ == nullptr) return send_raw(bytes, cancellable);
-  ScopeExit on_failure([this] { mark_broken(); });
-  tls_->encrypt(bytes);
-  on_failure.dismiss();
+  // A piece at a time, so that a large row needs no second copy.
+  std::size_t encrypted = 0;
+  ScopeExit keep_the_rest([&] { bytes.erase(0, encrypted); });
+  do {
+    const Bytes piece = Bytes(bytes).substr(encrypted, kKeptOutputBytes / 4);
+    ScopeExit on_failure([this] { mark_broken(); });
+    tls_->encrypt(piece);
+    on_failure.dismiss();
+    encrypted += piece.size();
+    send_raw(tls_->outgoing(), cancellable);
+  } while (encrypted < bytes.size());
+  keep_the_rest.dismiss();
   empty_output(bytes);
-  send_raw(tls_->outgoing(), cancellable);
 }
 
 void Link::send_raw(std::string& bytes, Cancellable cancellable) {

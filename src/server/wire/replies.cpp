@@ -37,6 +37,7 @@ void send_diagnostic(Wire& wire, char type, std::string_view severity, const Dia
   field('t', diagnostic.table);
   field('c', diagnostic.column);
   field('n', diagnostic.constraint);
+  field('R', diagnostic.routine);
   message.byte('\0').finish();
 }
 

@@ -5,8 +5,11 @@
 #pragma once
 
 #include <memory>
+#include <new>
+#include <optional>
 #include <string>
 
+#include "base/shortage.h"
 #include "server/net/link.h"
 #include "server/wire/message.h"
 
@@ -15,7 +18,11 @@ namespace sw {
 // Its body lasts until the next read.
 struct Message {
   char type = 0;
-  Bytes body;
+  // Nullopt if there was no memory for it. It has been skipped, so the next message can be read.
+  std::optional<Bytes> held_body;
+
+  // Throws std::bad_alloc if it is not held.
+  Bytes body() const { return held_body ? *held_body : throw std::bad_alloc(); }
 };
 
 // Throws what its link throws, and 08P01 for an impossible length, which breaks the link.
@@ -44,15 +51,30 @@ class Wire {
   void flush_if_full(Cancellable cancellable) {
     if (output_.size() >= kFlushBytes) link_.send(output_, cancellable);
   }
+  // Calls `write`, which adds whole messages that the client must get. If memory is short, they
+  // take the place of the output that has gathered.
+  template <typename Write>
+  void insist(const Write& write) {
+    try {
+      write();
+    } catch (const std::bad_alloc&) {
+      flush();
+      despite_shortage(write);
+    }
+  }
 
  private:
   static constexpr std::size_t kInputBytes = 16 * 1024;
   static constexpr std::size_t kFlushBytes = 32 * 1024;
 
-  Bytes read_body(std::size_t max_bytes);
-  Bytes take(std::size_t size);
-  void receive_more(std::size_t wanted);
-  void move_input_to(std::size_t capacity);
+  std::size_t read_length(std::size_t max_bytes);
+  // Requires: `size` is at most kInputBytes.
+  Bytes take_small(std::size_t size);
+  // Nullopt if there is no memory to hold that much, and then nothing is taken.
+  std::optional<Bytes> take(std::size_t size);
+  void skip(std::size_t size);
+  bool make_input_room(std::size_t wanted);
+  bool move_input_to(std::size_t capacity);
 
   Link link_;
   Encoding encoding_ = Encoding::kUtf8;
