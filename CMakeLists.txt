@@ -20,7 +20,6 @@ find_package(PkgConfig REQUIRED)
 find_package(fmt REQUIRED)
 
 include(GNUInstallDirs)
-include(cmake/HotFunctions.cmake)
 include(cmake/Layers.cmake)
 add_subdirectory(src)
 

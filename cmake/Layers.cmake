@@ -10,15 +10,22 @@ endif()
 # it has reached all their small functions, so they get a larger one.
 set(SAPWOOD_HOT_LAYERS wal storage txn sort heap index table)
 
+# Each target asks for its own optimization and unity build, so that a project which takes in these
+# sources builds them as the presets do, and keeps its settings for its own.
 function(sapwood_configure_target target)
+  set(is_release "$<OR:$<CONFIG:Release>,$<STREQUAL:$<CONFIG>,>>")
+  target_compile_options(${target} PRIVATE $<${is_release}:-O2>)
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wconversion
                          -Wno-sign-conversion -Wno-missing-field-initializers)
   if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
     # When it optimizes, GCC 12 sees an overlap in assigning a short literal to a std::string.
-    target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-Wno-restrict>)
+    target_compile_options(${target} PRIVATE $<${is_release}:-Wno-restrict>)
   endif()
   if(SAPWOOD_WERROR)
     target_compile_options(${target} PRIVATE -Werror)
+  endif()
+  if(NOT DEFINED CMAKE_UNITY_BUILD)
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ON)
   endif()
   if(NOT DEFINED CACHE{CMAKE_UNITY_BUILD_BATCH_SIZE})
     set_target_properties(${target} PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
@@ -53,8 +60,6 @@ function(sapwood_layer name)
   target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)
   # A call into libc, such as to memcpy, then takes one jump and not two.
   target_compile_options(${target} PRIVATE -fno-plt)
-  # So that the linker can put the hot ones together: see HotFunctions.cmake.
-  target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-ffunction-sections>)
   if(name IN_LIST SAPWOOD_HOT_LAYERS AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
     target_compile_options(${target} PRIVATE --param=inline-unit-growth=150
                                              --param=max-inline-insns-single=200)

@@ -21,4 +21,3 @@ set_target_properties(
              LINKER_LANGUAGE CXX
              LINK_DEPENDS ${exports}
              LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-sapwood_group_hot_functions(sapwood_library)

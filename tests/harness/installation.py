@@ -14,9 +14,8 @@ WARNINGS = ["-Wall", "-Wextra", "-Wconversion", "-Wno-sign-conversion", "-Wpedan
 
 def run(*command: str | Path, **options: Any) -> str:
     """It must succeed. Returns its output."""
-    result = subprocess.run(
-        command, capture_output=True, text=True, timeout=5 * PATIENCE_S, **options
-    )
+    options = {"timeout": 5 * PATIENCE_S, **options}
+    result = subprocess.run(command, capture_output=True, text=True, **options)
     assert result.returncode == 0, result.stdout + result.stderr
     return str(result.stdout)
 
