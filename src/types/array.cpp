@@ -1,7 +1,9 @@
 #include "types/array.h"
 
 #include <algorithm>
+#include <vector>
 
+#include "types/container/array_rules.h"
 #include "types/conversion.h"
 
 namespace sw {
@@ -12,6 +14,12 @@ constexpr std::uint64_t kNullElement = 0;
 constexpr std::uint64_t kIntegerElement = 1;
 constexpr std::uint64_t kWordElement = 2;
 constexpr std::uint64_t kBytesElement = 3;
+
+// Many values may borrow the same bytes, so that their copies would take far more memory.
+void check_total_size(Row values) {
+  ArraySizeGuard guard;
+  for (const Value value : values) guard.admit(value);
+}
 
 }  // namespace
 
@@ -75,6 +83,8 @@ Value make_array(Row elements, Arena& arena, std::int32_t lower) {
 Value make_array(Row elements, std::span<const ArrayDimension> dimensions, Arena& arena) {
   if (elements.empty()) dimensions = {};
   check_array_dimension_count(dimensions.size());
+  checked_array_size(std::ssize(elements));
+  check_total_size(elements);
   std::string bytes(1, static_cast<char>(dimensions.size()));
   for (const auto [length, lower] : dimensions) {
     if (std::int64_t{lower} + length > INT32_MAX) {
@@ -84,20 +94,20 @@ Value make_array(Row elements, std::span<const ArrayDimension> dimensions, Arena
     ByteWriter(bytes).varint(length);
     ByteWriter(bytes).varint(static_cast<std::uint32_t>(lower));
   }
-  for (const Value element : elements) {
-    append_element(element, bytes);
-    check_value_size(bytes.size());
-  }
+  for (const Value element : elements) append_element(element, bytes);
+  check_value_size(bytes.size());
   return Value::from_bytes(arena.copy(bytes));
 }
 
 Value stack_arrays(Row arrays, Arena& arena) {
+  check_total_size(arrays);
   std::vector<ArrayDimension> dimensions{{static_cast<std::int32_t>(arrays.size())}};
   std::vector<Value> elements;
   for (const Value& array : arrays) {
     const ArrayView view(array.is_null() ? make_array({}, arena) : array);
     if (&array == arrays.data()) {
       dimensions.insert(dimensions.end(), view.dimensions().begin(), view.dimensions().end());
+      elements.reserve(checked_array_size(std::ssize(arrays) * std::ssize(view)));
     } else if (!std::ranges::equal(std::span(dimensions).subspan(1), view.dimensions())) {
       throw SqlError(
           SqlState::kArraySubscriptError,

@@ -1,5 +1,6 @@
 #include "types/network_address.h"
 
+#include <algorithm>
 #include <charconv>
 #include <optional>
 #include <tuple>
@@ -20,20 +21,50 @@ NetworkAddress read_stored_address(ByteReader& in) {
   return address;
 }
 
-std::optional<NetworkAddress> parse_network_address(std::string_view text) {
-  std::string host(take_while(text, [](char c) { return c != '/'; }));
+// Reads one to four decimal octets, and says how many. Zero if the text is anything else.
+int parse_octets(std::string_view text, NetworkAddress& address) {
+  for (int count = 0; count < 4;) {
+    const std::string_view digits = take_while(text, is_digit);
+    std::uint8_t octet = 0;
+    if (std::from_chars(digits.begin(), digits.end(), octet).ec != std::errc()) return 0;
+    address.bytes[count++] = static_cast<char>(octet);
+    if (text.empty()) return count;
+    if (!take_char(text, '.')) return 0;
+  }
+  return 0;
+}
+
+// What the first octet implied before there were prefixes, widened to cover the octets given.
+int classful_prefix(std::uint8_t first_octet, int octet_count) {
+  if (first_octet >= 240) return 32;
+  if (first_octet == 224 && octet_count == 1) return 4;
+  int class_octets = 1;
+  if (first_octet >= 128 && first_octet < 224) class_octets = first_octet < 192 ? 2 : 3;
+  return 8 * std::max(class_octets, octet_count);
+}
+
+// IPv4 may leave out trailing octets: for inet those past a given prefix, and for cidr any.
+std::optional<NetworkAddress> parse_network_address(std::string_view text, bool is_cidr) {
+  const std::string host(take_while(text, [](char c) { return c != '/'; }));
   const bool is_v6 = host.find(':') != std::string::npos;
   NetworkAddress address{.size = static_cast<std::uint8_t>(is_v6 ? 16 : 4)};
   address.prefix = static_cast<std::uint8_t>(address.max_prefix());
-  if (take_char(text, '/')) {
+  const bool has_prefix = take_char(text, '/');
+  if (has_prefix) {
     const auto [end, error] = std::from_chars(text.begin(), text.end(), address.prefix);
     if (error != std::errc() || end != text.end() || address.prefix > address.max_prefix())
       return std::nullopt;
-    // With a prefix, trailing zero octets may be left out, as in 10/8.
-    for (auto dots = std::ranges::count(host, '.'); !is_v6 && dots < 3; ++dots) host += ".0";
   }
-  if (inet_pton(is_v6 ? AF_INET6 : AF_INET, host.c_str(), address.bytes.data()) != 1)
-    return std::nullopt;
+  if (is_v6) {
+    if (inet_pton(AF_INET6, host.c_str(), address.bytes.data()) != 1) return std::nullopt;
+    return address;
+  }
+  const int octet_count = parse_octets(host, address);
+  if (octet_count == 0 || (!is_cidr && address.prefix / 8 > octet_count)) return std::nullopt;
+  if (is_cidr && !has_prefix) {
+    const auto first_octet = static_cast<std::uint8_t>(address.bytes[0]);
+    address.prefix = static_cast<std::uint8_t>(classful_prefix(first_octet, octet_count));
+  }
   return address;
 }
 
@@ -46,7 +77,7 @@ class NetworkType final : public Type {
               .is_preferred = oid == type_oid::kInet}) {}
 
   Value parse_text(std::string_view text, const FormatContext&, Arena& arena) const override {
-    const std::optional<NetworkAddress> address = parse_network_address(text);
+    const std::optional<NetworkAddress> address = parse_network_address(text, is_cidr());
     if (!address) throw invalid_input(name(), text);
     if (!accepts(*address)) {
       throw SqlError(SqlState::kInvalidTextRepresentation,

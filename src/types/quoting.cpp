@@ -36,6 +36,7 @@ std::string enclose(std::string_view text, char quote, std::string_view doubled)
     out.push_back(c);
   }
   out.push_back(quote);
+  check_value_size(out.size());
   return out;
 }
 

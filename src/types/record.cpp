@@ -1,7 +1,9 @@
 #include "types/record.h"
 
+#include <algorithm>
 #include <utility>
 
+#include "base/stack_depth.h"
 #include "types/array.h"
 #include "types/container/binary_member.h"
 #include "types/key_parts.h"
@@ -30,6 +32,7 @@ class RecordType final : public Type {
   }
 
   void append_text(Value value, const FormatContext& context, std::string& out) const override {
+    check_stack_depth();
     out.push_back('(');
     std::string_view separator;
     for (const RecordField& field : record_fields(value)) {
@@ -41,6 +44,7 @@ class RecordType final : public Type {
   }
 
   void append_binary(Value value, const FormatContext& context, std::string& out) const override {
+    check_stack_depth();
     const std::vector<RecordField> fields = record_fields(value);
     append_big_endian(static_cast<std::int32_t>(fields.size()), out);
     for (const RecordField& field : fields) {
@@ -52,6 +56,7 @@ class RecordType final : public Type {
   bool is_ordered() const override { return true; }
 
   int compare(Value left, Value right) const override {
+    check_stack_depth();
     const std::vector<RecordField> a = record_fields(left);
     const std::vector<RecordField> b = record_fields(right);
     for (std::size_t i = 0; i < std::min(a.size(), b.size()); ++i) {
@@ -69,6 +74,7 @@ class RecordType final : public Type {
   }
 
   void append_key(Value value, std::string& out) const override {
+    check_stack_depth();
     for (const RecordField& field : record_fields(value)) {
       append_member_key(*field.type, field.value, out);
     }
@@ -115,9 +121,12 @@ SqlError unreadable_record() {
 void append_quoted_field(std::string_view text, std::string_view special, std::string& out) {
   const bool is_plain = !text.empty() && text.find_first_of(special) == std::string_view::npos &&
                         text.find_first_of("\"\\ \t\n\r\v\f") == std::string_view::npos;
+  // Quotes double at each level of nesting, so a small value can have an enormous text.
+  const auto is_doubled = [](char c) { return c == '"' || c == '\\'; };
+  check_value_size(text.size() + std::ranges::count_if(text, is_doubled));
   if (!is_plain) out.push_back('"');
   for (const char c : text) {
-    if (c == '"' || c == '\\') out.push_back(c);
+    if (is_doubled(c)) out.push_back(c);
     out.push_back(c);
   }
   if (!is_plain) out.push_back('"');

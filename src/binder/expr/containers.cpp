@@ -9,6 +9,7 @@
 #include "expr/function_registry.h"
 #include "expr/functions/json/arguments.h"
 #include "types/array.h"
+#include "types/container/array_rules.h"
 
 namespace sw {
 namespace {
@@ -59,7 +60,7 @@ ExprPtr ExprBinder::bind_array(const ast::Expr& expr, std::optional<ColumnType> 
                                  : bind(*element));
   }
   const bool stacks_arrays =
-      std::ranges::any_of(elements, [](const Term& term) { return term.type().is_array(); });
+      std::ranges::any_of(elements, [](const Term& term) { return is_plain_array(term.type()); });
 
   ColumnType type;
   if (wanted) {

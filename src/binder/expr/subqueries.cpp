@@ -2,6 +2,7 @@
 #include "base/sql_error.h"
 #include "binder/expr/expr_binder.h"
 #include "binder/query/query_draft.h"
+#include "types/container/array_rules.h"
 
 namespace sw {
 namespace {
@@ -96,7 +97,7 @@ ExprPtr ExprBinder::bind_subquery(const ast::Subquery& subquery, int offset) {
     }
     type = draft.output(0).expr->type;
     bound.kind = subquery.kind == Kind::kArray ? Subquery::Kind::kArray : Subquery::Kind::kScalar;
-    if (subquery.kind == Kind::kArray && !type.type->is_array()) {
+    if (subquery.kind == Kind::kArray && !is_plain_array(*type.type)) {
       type.type = &array_type_of(*type.type, offset);
     }
   }

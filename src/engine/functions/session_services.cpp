@@ -10,6 +10,15 @@ namespace sw {
 SessionServices::SessionServices(SessionState& session)
     : session_(session), advisory_locks_(session.txn) {}
 
+std::mt19937_64& SessionServices::random_generator() {
+  if (!random_generator_) {
+    std::random_device entropy;
+    std::seed_seq seed{entropy(), entropy(), entropy(), entropy()};
+    random_generator_ = std::make_unique<std::mt19937_64>(seed);
+  }
+  return *random_generator_;
+}
+
 std::int64_t SessionServices::transaction_start_us() const { return session_.block.start_us(); }
 
 std::int64_t SessionServices::statement_start_us() const { return session_.clock.start_us(); }

@@ -1,6 +1,9 @@
 // What SQL functions may know of the session that calls them, and do to it.
 #pragma once
 
+#include <memory>
+#include <random>
+
 #include "engine/functions/advisory_locks.h"
 #include "expr/function.h"
 
@@ -18,6 +21,8 @@ class SessionServices : public SessionFacts {
   }
 
   AdvisoryLocks& advisory_locks() { return advisory_locks_; }
+  // Seeded unpredictably at its first use.
+  std::mt19937_64& random_generator();
 
   std::int64_t transaction_start_us() const override;
   std::int64_t statement_start_us() const override;
@@ -31,6 +36,7 @@ class SessionServices : public SessionFacts {
  private:
   SessionState& session_;
   AdvisoryLocks advisory_locks_;
+  std::unique_ptr<std::mt19937_64> random_generator_;
 };
 
 }  // namespace sw

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "types/array.h"
+#include "types/container/array_rules.h"
 
 namespace sw {
 
@@ -70,8 +71,8 @@ Value SubqueryState::all_values(Arena& arena) {
   evaluate_.reset();
   elements_.clear();
   while (rows_->next()) elements_.push_back(first_output().copy_to(evaluate_.arena()));
-  const bool has_arrays = bound_.query->targets.front().value->type.type->is_array();
-  return has_arrays ? stack_arrays(elements_, arena) : make_array(elements_, arena);
+  const bool has_arrays = is_plain_array(*bound_.query->targets.front().value->type.type);
+  return has_arrays ? accumulate_arrays(elements_, arena) : make_array(elements_, arena);
 }
 
 Value SubqueryState::quantify(bool deciding) {

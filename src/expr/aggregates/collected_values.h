@@ -19,7 +19,6 @@ class CollectedValues {
     encoded_.append(encoded, input.memory);
   }
 
- protected:
   std::vector<Value> values() const {
     std::vector<Value> decoded;
     for (ByteReader in(encoded_.bytes()); !in.at_end();) decoded.push_back(read_element(in));

@@ -1,6 +1,7 @@
 // string_agg and array_agg.
 #include "expr/aggregates/collected_values.h"
 #include "expr/function_family.h"
+#include "types/container/array_rules.h"
 
 namespace sw {
 namespace {
@@ -27,16 +28,12 @@ struct CollectedElements : CollectedValues {
 };
 
 struct CollectedArrays : CollectedValues {
-  Value finish(AggregateTypes, EvalContext& context) const {
+  Value finish(AggregateTypes types, EvalContext& context) const {
     const std::vector<Value> arrays = values();
     if (arrays.empty()) return {};
-    if (std::ranges::any_of(arrays, &Value::is_null)) {
-      throw SqlError(SqlState::kNullValueNotAllowed, "cannot accumulate null arrays");
-    }
-    if (ArrayView(arrays[0]).size() == 0) {
-      throw SqlError(SqlState::kArraySubscriptError, "cannot accumulate empty arrays");
-    }
-    return stack_arrays(arrays, *context.arena);
+    const Value stacked = accumulate_arrays(arrays, *context.arena);
+    if (!is_plain_array(*types[0])) check_vector(*types[0], stacked);
+    return stacked;
   }
 };
 

@@ -4,6 +4,7 @@
 
 #include "expr/aggregates/accumulator.h"
 #include "expr/function_family.h"
+#include "expr/functions/float_checks.h"
 
 namespace sw {
 namespace {
@@ -15,8 +16,8 @@ struct PairSums {
     const double y = input.args[0].as_double();
     const double x = input.args[1].as_double();
     count += 1;
-    sum_x += x;
-    sum_y += y;
+    sum_x = checked_sum(sum_x, x);
+    sum_y = checked_sum(sum_y, y);
     // For the first pair these are zero, or NaN if it is not finite.
     const double deviation_x = x * count - sum_x;
     const double deviation_y = y * count - sum_y;
@@ -24,6 +25,9 @@ struct PairSums {
     xx += deviation_x * deviation_x * weight;
     yy += deviation_y * deviation_y * weight;
     xy += deviation_x * deviation_y * weight;
+    checked_float(xx, !std::isfinite(sum_x));
+    checked_float(yy, !std::isfinite(sum_y));
+    checked_float(xy, !std::isfinite(sum_x) || !std::isfinite(sum_y));
   }
 
   double count;
@@ -69,10 +73,11 @@ struct PairStatistic : PairSums {
   }
 };
 
-struct PairCount : PairSums {
-  Value finish(AggregateTypes, EvalContext&) const {
-    return Value::from_int(static_cast<std::int64_t>(count));
-  }
+struct PairCount {
+  void add(const AggregateInput& input) { count += input.args[1].is_null() ? 0 : 1; }
+  Value finish(AggregateTypes, EvalContext&) const { return Value::from_int(count); }
+
+  std::int64_t count;
 };
 
 }  // namespace

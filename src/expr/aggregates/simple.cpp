@@ -18,7 +18,7 @@ struct CountRows : CountValues {
   static constexpr bool kSeesNulls = true;
 };
 
-// Of equal values the later one is kept, as in PostgreSQL.
+// Of equal values PostgreSQL keeps the later, but for char(n) the earlier.
 template <Comparison kReplaces>
 struct Extreme {
   void add(const AggregateInput& input) {
@@ -50,12 +50,14 @@ void add_simple_aggregates(FunctionRegistry& registry) {
   registry.add_aggregate("count(any) -> int8", aggregate_of<CountValues>);
 
   for (const std::string_view type :
-       {"int2", "int4", "int8", "float4", "float8", "numeric", "text", "bpchar", "oid", "tid",
-        "date", "time", "timestamp", "timestamptz", "interval", "inet", "anyarray", "anyenum"}) {
+       {"int2", "int4", "int8", "float4", "float8", "numeric", "text", "oid", "tid", "date", "time",
+        "timestamp", "timestamptz", "interval", "inet", "anyarray", "anyenum"}) {
     const std::string shape = fmt::format("({0}) -> {0}", type);
     registry.add_aggregate("min" + shape, aggregate_of<Extreme<Comparison::kLessOrEqual>>);
     registry.add_aggregate("max" + shape, aggregate_of<Extreme<Comparison::kGreaterOrEqual>>);
   }
+  registry.add_aggregate("min(bpchar) -> bpchar", aggregate_of<Extreme<Comparison::kLess>>);
+  registry.add_aggregate("max(bpchar) -> bpchar", aggregate_of<Extreme<Comparison::kGreater>>);
 
   registry.add_aggregate("bool_and(bool) -> bool", aggregate_of<Bitwise<std::bit_and<>>>);
   registry.add_aggregate("every(bool) -> bool", aggregate_of<Bitwise<std::bit_and<>>>);

@@ -1,7 +1,9 @@
 // sum, avg, variance and standard deviation.
 #include <cmath>
+#include <utility>
 
 #include "expr/aggregates/accumulator.h"
+#include "expr/aggregates/collected_values.h"
 #include "expr/function_family.h"
 #include "expr/functions/float_checks.h"
 #include "types/datetime/interval.h"
@@ -74,16 +76,17 @@ struct NumericTotal {
 template <typename T>
 struct FloatTotal {
   void add(Value value, const AggregateInput&) {
-    const T next = total + static_cast<T>(value.as_double());
-    checked_float(next, std::isinf(total) || std::isinf(value.as_double()));
-    total = next;
+    const auto addend = static_cast<T>(value.as_double());
+    // Starting from zero would lose the sign of -0.
+    total = std::exchange(has_any, true) ? checked_sum(total, addend) : addend;
   }
   Value sum(Arena&) const { return Value::from_double(total); }
   Value average(std::int64_t count, Arena&) const {
-    return Value::from_double(total / static_cast<double>(count));
+    return Value::from_double((total + 0.0) / static_cast<double>(count));
   }
 
   T total;
+  bool has_any;
 };
 
 struct IntervalTotal {
@@ -125,7 +128,11 @@ struct NumericSpread {
     Value value = input.args[0];
     if (!value.has_bytes()) value = numeric::from_integer(value.as_int(), arena);
     values.add(value, input);
-    squares.add(numeric::multiply(value, value, arena), input);
+    if (numeric::has_exact_square(value)) {
+      squares.add(numeric::multiply(value, value, arena), input);
+    } else {
+      unsquared.add({{&value, 1}, input.types, input.memory, input.context});
+    }
     ++count;
   }
 
@@ -136,15 +143,14 @@ struct NumericSpread {
     Arena& arena = *context.arena;
     const Value sum = values.sum(arena);
     if (!is_finite(sum)) return numeric::nan();
-    const Value spread = subtract(multiply(from_integer(count, arena), squares.sum(arena), arena),
-                                  multiply(sum, sum, arena), arena);
-    if (sign(spread) == 0) return from_integer(0, arena);
-    const Value variance = divide(spread, from_integer(Int128{count} * freedom, arena), arena);
+    const Value variance =
+        numeric::variance(sum, squares.sum(arena), unsquared.values(), count, freedom, arena);
     return kTakesRoot ? sqrt_to_scale(variance, scale_of(variance), arena) : variance;
   }
 
   NumericTotal values;
   NumericTotal squares;
+  CollectedValues unsquared;
   std::int64_t count;
 };
 
@@ -154,9 +160,10 @@ struct FloatSpread {
   void add(const AggregateInput& input) {
     const double value = input.args[0].as_double();
     count += 1;
-    sum += value;
+    sum = checked_sum(sum, value);
     const double deviation = value * count - sum;
     squares += count > 1 ? deviation * deviation / (count * (count - 1)) : deviation;
+    checked_float(squares, !std::isfinite(sum));
   }
 
   Value finish(AggregateTypes, EvalContext&) const {

@@ -3,11 +3,13 @@
 #include <functional>
 #include <optional>
 
+#include "base/interrupt_pacer.h"
 #include "expr/function_family.h"
 #include "expr/functions/listed_rows.h"
 #include "expr/functions/string_slicing.h"
+#include "expr/functions/value_set.h"
+#include "types/container/array_rules.h"
 #include "types/container/array_text.h"
-#include "types/key_parts.h"
 #include "types/utf8.h"
 
 namespace sw {
@@ -38,9 +40,20 @@ struct FlatArray {
   std::int32_t lower = 1;
 };
 
-// Whether an element of the first argument is not distinct from the second argument.
-bool is_sought(const Call& call, Value element) {
-  return compare_members(*call.type(0).element_type(), element, call[1]) == 0;
+const Type& comparable_element_type(const Call& call) {
+  const Type& type = *call.type(0).element_type();
+  if (type.is_ordered()) return type;
+  throw SqlError(
+      SqlState::kUndefinedFunction,
+      fmt::format("could not identify an equality operator for type {}", type.display_name()));
+}
+
+// Says whether an element of the first argument is not distinct from the second argument.
+auto matcher_of_sought(const Call& call) {
+  return [&call, pacer = InterruptPacer(call.context.interrupt)](Value element) mutable {
+    if (element.is_null() || call[1].is_null()) return element.is_null() == call[1].is_null();
+    return compare_paced(comparable_element_type(call), element, call[1], pacer) == 0;
+  };
 }
 
 // The dimension that the second argument names, counting from one.
@@ -102,19 +115,23 @@ Value array_cat(const Call& call) {
 
 std::vector<Value> matching_positions(const Call& call) {
   const FlatArray array(call[0], SqlState::kFeatureNotSupported);
+  auto is_sought = matcher_of_sought(call);
   std::vector<Value> positions;
   for (std::int64_t i = 0; i < std::ssize(array.elements); ++i) {
-    if (is_sought(call, array.elements[i])) positions.push_back(Value::from_int(array.lower + i));
+    if (is_sought(array.elements[i])) positions.push_back(Value::from_int(array.lower + i));
   }
   return positions;
 }
 
 Value array_position(const Call& call) {
   const bool has_start = call.args.size() == 3;
-  if (has_start && call[2].is_null()) {
+  const std::vector<Value> positions = matching_positions(call);
+  const bool may_match = !call[0].is_null() && ArrayView(call[0]).size() > 0 &&
+                         (!call[1].is_null() || !positions.empty());
+  if (has_start && call[2].is_null() && may_match) {
     throw SqlError(SqlState::kNullValueNotAllowed, "initial position must not be null");
   }
-  for (const Value position : matching_positions(call)) {
+  for (const Value position : positions) {
     if (!has_start || position.as_int() >= call.integer(2)) return position;
   }
   return {};
@@ -127,7 +144,7 @@ Value array_positions(const Call& call) {
 Value array_remove(const Call& call) {
   if (call[0].is_null()) return {};
   FlatArray array(call[0], SqlState::kFeatureNotSupported);
-  std::erase_if(array.elements, [&](Value element) { return is_sought(call, element); });
+  std::erase_if(array.elements, matcher_of_sought(call));
   return array.to_value(call.arena());
 }
 
@@ -135,24 +152,18 @@ Value array_replace(const Call& call) {
   if (call[0].is_null()) return {};
   const ArrayView array(call[0]);
   std::vector<Value> elements = elements_of(array);
-  std::ranges::replace_if(
-      elements, [&](Value element) { return is_sought(call, element); }, call[2]);
+  std::ranges::replace_if(elements, matcher_of_sought(call), call[2]);
   return make_array(elements, array.dimensions(), call.arena());
 }
 
 // Whether all of the elements of one argument, or any of them, are in the other. NULL never is.
 template <std::size_t kSearched, bool kAll>
 Value array_has_elements(const Call& call) {
-  const Type& type = *call.type(0).element_type();
-  const ArrayView searched(call[kSearched]);
-  const auto is_present = [&](Value wanted) {
-    for (const Value element : searched) {
-      if (!element.is_null() && type.compare(element, wanted) == 0) return true;
-    }
-    return false;
-  };
-  for (const Value wanted : ArrayView(call[1 - kSearched])) {
-    if ((!wanted.is_null() && is_present(wanted)) != kAll) return Value::from_bool(!kAll);
+  const ArrayView sought(call[1 - kSearched]);
+  ValueSet present(comparable_element_type(call), elements_of(ArrayView(call[kSearched])),
+                   sought.size(), call.context);
+  for (const Value wanted : sought) {
+    if (present.contains(wanted) != kAll) return Value::from_bool(!kAll);
   }
   return Value::from_bool(kAll);
 }
@@ -161,10 +172,21 @@ Value null_spelling(const Call& call) { return call.args.size() == 3 ? call[2] :
 
 Value array_to_string(const Call& call) {
   if (call[0].is_null() || call[1].is_null()) return {};
+  std::vector<Value> elements = elements_of(ArrayView(call[0]));
+  const auto null_count =
+      static_cast<std::size_t>(std::ranges::count_if(elements, &Value::is_null));
+  if (null_spelling(call).is_null()) {
+    std::erase_if(elements, [](Value element) { return element.is_null(); });
+  }
+  if (elements.empty()) return Value::from_bytes("");
+  check_value_size((elements.size() - 1) * call.bytes(1).size() +
+                   null_count * null_spelling(call).as_bytes().size());
+
+  InterruptPacer pacer(call.context.interrupt);
   std::string joined;
   Bytes separator;
-  for (const Value element : ArrayView(call[0])) {
-    if (element.is_null() && null_spelling(call).is_null()) continue;
+  for (const Value element : elements) {
+    pacer.step(element.as_bytes().size());
     joined += separator;
     separator = call.bytes(1);
     if (element.is_null()) {
@@ -194,7 +216,14 @@ std::vector<Value> string_parts(const Call& call, Arena&) {
 }
 
 Value string_to_array(const Call& call) {
-  return call[0].is_null() ? Value() : make_array(string_parts(call, call.arena()), call.arena());
+  if (call[0].is_null()) return {};
+  const Bytes text = call.bytes(0);
+  if (std::ssize(text) >= kMaxArrayElements) {
+    const std::size_t count =
+        call[1].is_null() ? utf8_length(text) : count_occurrences(text, call.bytes(1)) + 1;
+    checked_array_size(static_cast<std::int64_t>(count));
+  }
+  return make_array(string_parts(call, call.arena()), call.arena());
 }
 
 std::vector<Value> unnest_array(const Call& call, Arena&) {
@@ -247,11 +276,12 @@ void add_array_functions(FunctionRegistry& registry) {
   registry.add("<@(anyarray, anyarray) -> bool", array_has_elements<1, true>);
   registry.add("&&(anyarray, anyarray) -> bool", array_has_elements<0, false>);
   add_array_editing(registry);
+  registry.add("array_to_string(anyarray, text) -> text", array_to_string).stable();
+  registry.add("array_to_string(anyarray, text, text) -> text", array_to_string)
+      .stable()
+      .non_strict();
 
   for (const std::string_view rest : {"text", "text, text"}) {
-    registry.add(fmt::format("array_to_string(anyarray, {}) -> text", rest), array_to_string)
-        .stable()
-        .non_strict();
     registry.add(fmt::format("string_to_array(text, {}) -> text[]", rest), string_to_array)
         .non_strict();
     registry

@@ -1,49 +1,68 @@
 // Functions that decide an array's bounds: filling, trimming, and assigning to an element.
 #include <algorithm>
+#include <string>
 #include <vector>
 
 #include "expr/function_family.h"
+#include "expr/functions/string_slicing.h"
 #include "types/array.h"
+#include "types/container/array_rules.h"
+#include "types/conversion.h"
 
 namespace sw {
 namespace {
-
-std::size_t checked_array_size(std::int64_t size) {
-  constexpr std::int64_t kMaxElements = (1 << 27) - 1;
-  if (size >= 0 && size <= kMaxElements) return static_cast<std::size_t>(size);
-  throw SqlError(SqlState::kProgramLimitExceeded,
-                 fmt::format("array size exceeds the maximum allowed ({})", kMaxElements));
-}
 
 SqlError array_subscript_error(std::string message) {
   return {SqlState::kArraySubscriptError, std::move(message)};
 }
 
 Row dimension_values(const Call& call, std::size_t index) {
-  if (!call[index].is_null()) {
-    const Row values = ArrayView(call[index]).to_values(call.arena());
-    if (std::ranges::none_of(values, &Value::is_null)) return values;
+  const ArrayView array(call[index]);
+  if (array.dimensions().size() > 1) {
+    throw array_subscript_error("wrong number of array subscripts");
   }
-  throw SqlError(SqlState::kNullValueNotAllowed, "dimension values cannot be null");
+  const Row values = array.to_values(call.arena());
+  if (std::ranges::any_of(values, &Value::is_null)) {
+    throw SqlError(SqlState::kNullValueNotAllowed, "dimension values cannot be null");
+  }
+  return values;
 }
 
 // The value, the lengths and perhaps the lower bounds.
 Value array_fill(const Call& call) {
+  if (std::ranges::any_of(call.args.subspan(1), &Value::is_null)) {
+    throw SqlError(SqlState::kNullValueNotAllowed,
+                   "dimension array or low bound array cannot be null");
+  }
   const Row lengths = dimension_values(call, 1);
+  check_array_dimension_count(lengths.size());
   const bool has_bounds = call.args.size() == 3;
   const Row lower_bounds = has_bounds ? dimension_values(call, 2) : Row();
   if (has_bounds && lower_bounds.size() != lengths.size()) {
     throw array_subscript_error("wrong number of array subscripts");
   }
   std::vector<ArrayDimension> dimensions;
-  std::size_t size = lengths.empty() ? 0 : 1;
+  std::int64_t product = lengths.empty() ? 0 : 1;
   for (std::size_t i = 0; i < lengths.size(); ++i) {
-    const std::size_t length = checked_array_size(lengths[i].as_int());
-    size = checked_array_size(static_cast<std::int64_t>(size * length));
+    const std::int64_t length = lengths[i].as_int();
+    // A later length of zero may still bring a large product back within the limit.
+    product = length < 0 ? length : product * length;
+    if (product < 0 || product > INT32_MAX) checked_array_size(product);
     dimensions.push_back({static_cast<std::int32_t>(length),
                           static_cast<std::int32_t>(has_bounds ? lower_bounds[i].as_int() : 1)});
   }
-  return make_array(std::vector<Value>(size, call[0]), dimensions, call.arena());
+  const std::size_t size = checked_array_size(product);
+  if (!call[0].is_null()) {
+    // As PostgreSQL counts: a header for the array, and for each element of no fixed length.
+    const std::int16_t fixed_length = call.type(0).length();
+    check_value_size(24 + size * (fixed_length > 0 ? fixed_length : call.bytes(0).size() + 4));
+  }
+  if (size == 0) return make_array({}, call.arena());
+  // The stored form ends with its elements, so the first is followed by copies of its bytes.
+  std::string element;
+  append_element(call[0], element);
+  const Bytes start = make_array(call.args.first(1), dimensions, call.arena()).as_bytes();
+  return repeat_between(start, element, size - 1, "", call.arena());
 }
 
 Value trim_array(const Call& call) {

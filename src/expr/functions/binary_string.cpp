@@ -1,5 +1,6 @@
 // Functions on bytes: slicing, encodings and digests.
 #include <bit>
+#include <bitset>
 #include <optional>
 
 #include <openssl/evp.h>
@@ -59,9 +60,14 @@ struct ByteaUnit {
 
 template <bool kLeft, bool kRight>
 Value bytea_trim(const Call& call) {
+  std::bitset<256> unwanted;
+  for (const char byte : call.bytes(1)) unwanted.set(static_cast<unsigned char>(byte));
+  const auto is_unwanted = [&](char byte) {
+    return unwanted.test(static_cast<unsigned char>(byte));
+  };
   Bytes bytes = call.bytes(0);
-  if (kRight) bytes = bytes.substr(0, bytes.find_last_not_of(call.bytes(1)) + 1);
-  if (kLeft) bytes.remove_prefix(std::min(bytes.find_first_not_of(call.bytes(1)), bytes.size()));
+  while (kRight && !bytes.empty() && is_unwanted(bytes.back())) bytes.remove_suffix(1);
+  while (kLeft && !bytes.empty() && is_unwanted(bytes.front())) bytes.remove_prefix(1);
   return Value::from_bytes(bytes);
 }
 
@@ -132,14 +138,17 @@ void append_escaped_bytes(Bytes bytes, std::string& out) {
 
 struct ByteEncoding {
   std::string_view name;
+  // No fewer characters than this stand for three bytes.
+  std::size_t min_triple_size;
   void (*encode)(Bytes, std::string&);
   std::string (*decode)(std::string_view);
 };
 
 const ByteEncoding& byte_encoding_named(std::string_view name) {
-  static constexpr ByteEncoding kEncodings[] = {{"hex", append_hex, decode_hex},
-                                                {"base64", append_base64, decode_base64},
-                                                {"escape", append_escaped_bytes, decode_escapes}};
+  static constexpr ByteEncoding kEncodings[] = {
+      {"hex", 6, append_hex, decode_hex},
+      {"base64", 4, append_base64, decode_base64},
+      {"escape", 3, append_escaped_bytes, decode_escapes}};
   for (const ByteEncoding& encoding : kEncodings) {
     if (equals_ignoring_case(name, encoding.name)) return encoding;
   }
@@ -148,8 +157,10 @@ const ByteEncoding& byte_encoding_named(std::string_view name) {
 }
 
 Value encode_bytea(const Call& call) {
+  const ByteEncoding& encoding = byte_encoding_named(call.bytes(1));
+  check_value_size(call.bytes(0).size() / 3 * encoding.min_triple_size);
   std::string text;
-  byte_encoding_named(call.bytes(1)).encode(call.bytes(0), text);
+  encoding.encode(call.bytes(0), text);
   check_value_size(text.size());
   return call.copy(text);
 }
@@ -164,9 +175,23 @@ Value convert_encoding(const Call& call, std::optional<std::size_t> from,
   const Encoding source = from ? find_encoding(call.bytes(*from)) : Encoding::kUtf8;
   const Encoding target = to ? find_encoding(call.bytes(*to)) : Encoding::kUtf8;
   Bytes text = call.bytes(0);
+  // SQL_ASCII gives no meaning to bytes above 127, so nothing converts to it or from it.
+  const auto is_raw = [&](std::optional<std::size_t> index) {
+    return index && equals_ignoring_case(call.bytes(*index), "sql_ascii");
+  };
+  if (source == target || is_raw(from) || is_raw(to)) {
+    const bool is_utf8 =
+        is_raw(to) ? source == Encoding::kUtf8 && !is_raw(from) : target == Encoding::kUtf8;
+    if (is_utf8) check_utf8(text);
+    if (text.find('\0') != Bytes::npos) {
+      throw SqlError(SqlState::kCharacterNotInRepertoire, "invalid byte sequence: 0x00");
+    }
+    return call[0];
+  }
   std::string decoded;
   if (source != Encoding::kUtf8) {
     convert_to_utf8(source, text, decoded);
+    check_value_size(decoded.size());
     text = decoded;
   }
   check_utf8(text);
@@ -202,7 +227,7 @@ void add_binary_string_functions(FunctionRegistry& registry) {
     return concatenate(call.bytes(0), call.bytes(1), call.arena());
   });
   registry.add("position(bytea, bytea) -> int4", [](const Call& call) {
-    return Value::from_int(static_cast<std::int64_t>(call.bytes(0).find(call.bytes(1)) + 1));
+    return Value::from_int(static_cast<std::int64_t>(find_bytes(call.bytes(0), call.bytes(1)) + 1));
   });
   registry.add("length(bytea) -> int4", byte_length);
   registry.add("get_byte(bytea, int4) -> int4", ByteaUnit<8>::get);

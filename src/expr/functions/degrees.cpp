@@ -21,10 +21,10 @@ double cosine_up_to_60(double angle) {
 }
 
 double sine_of_degrees(double angle) {
-  const double turned = std::remainder(angle, 360);
+  const double turned = std::remainder(std::fmod(angle, 360), 360);
   const double acute = std::abs(turned) > 90 ? 180 - std::abs(turned) : std::abs(turned);
   const double sine = acute <= 30 ? sine_up_to_30(acute) : cosine_up_to_60(90 - acute);
-  return turned < 0 ? -sine : sine;
+  return std::copysign(sine, turned);
 }
 
 double cosine_of_degrees(double angle) {

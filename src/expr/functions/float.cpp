@@ -10,32 +10,17 @@ namespace sw {
 namespace {
 
 // T is the result's type.
-template <typename T>
-struct FloatMath {
-  static Value add(const Call& call) { return checked(call, left(call) + right(call), true); }
-  static Value subtract(const Call& call) { return checked(call, left(call) - right(call), true); }
-  static Value multiply(const Call& call) {
-    return checked(call, left(call) * right(call), left(call) == 0 || right(call) == 0);
-  }
-  static Value divide(const Call& call) {
-    if (right(call) == 0 && !std::isnan(left(call))) throw division_by_zero();
-    return checked(call, left(call) / right(call), left(call) == 0 || std::isinf(right(call)));
-  }
-
- private:
-  static T left(const Call& call) { return static_cast<T>(call.real(0)); }
-  static T right(const Call& call) { return static_cast<T>(call.real(1)); }
-  static Value checked(const Call& call, T result, bool may_be_zero) {
-    return checked_float(result, std::isinf(left(call)) || std::isinf(right(call)), may_be_zero);
-  }
-};
+template <typename T, T (*kOperation)(T, T)>
+Value float_arithmetic(const Call& call) {
+  return Value::from_double(kOperation(static_cast<T>(call.real(0)), static_cast<T>(call.real(1))));
+}
 
 template <typename T>
 void add_float_arithmetic(FunctionRegistry& registry, const std::string& operands) {
-  registry.add("+" + operands, FloatMath<T>::add);
-  registry.add("-" + operands, FloatMath<T>::subtract);
-  registry.add("*" + operands, FloatMath<T>::multiply);
-  registry.add("/" + operands, FloatMath<T>::divide);
+  registry.add("+" + operands, float_arithmetic<T, checked_sum<T>>);
+  registry.add("-" + operands, float_arithmetic<T, checked_difference<T>>);
+  registry.add("*" + operands, float_arithmetic<T, checked_product<T>>);
+  registry.add("/" + operands, float_arithmetic<T, checked_quotient<T>>);
 }
 
 template <double (*kFunction)(double)>
@@ -81,9 +66,14 @@ Value float_width_bucket(const Call& call) {
   if (!std::isfinite(low) || !std::isfinite(high))
     throw invalid("lower and upper bounds must be finite");
   if (low == high) throw invalid("lower bound cannot equal upper bound");
-  const double bucket = std::floor(count * (value / 2 - low / 2) / (high / 2 - low / 2)) + 1;
-  const double clamped = std::fmin(std::fmax(bucket, 0), count + 1);
-  return Value::from_int(narrow_integer<std::int32_t>(static_cast<std::int64_t>(clamped)));
+  const bool is_before = low < high ? value < low : value > low;
+  const bool is_past = low < high ? value >= high : value <= high;
+  if (is_before) return Value::from_int(0);
+  if (is_past) return Value::from_int(narrow_integer<std::int32_t>(call.integer(3) + 1));
+  // Scaling by a power of two is exact, and keeps the differences and their product finite.
+  const double scale = std::fmax(std::abs(low), std::abs(high)) > 0x1p900 ? 0x1p-64 : 1;
+  const double passed = count * (value * scale - low * scale) / (high * scale - low * scale);
+  return Value::from_int(static_cast<std::int64_t>(std::fmin(std::floor(passed) + 1, count)));
 }
 
 constexpr double kRadiansPerDegree = std::numbers::pi / 180;

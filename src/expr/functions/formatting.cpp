@@ -64,6 +64,7 @@ class TextFormatter {
       if (!take_char(rest_, '%')) return out;
       out += take_char(rest_, '%') ? "%" : expand_specifier();
       check_value_size(out.size());
+      call_.context.check_interrupt();
     }
   }
 
@@ -72,10 +73,17 @@ class TextFormatter {
     return {SqlState::kInvalidParameterValue, std::move(message)};
   }
 
+  static SqlError number_out_of_range() {
+    return {SqlState::kNumericValueOutOfRange, "number is out of range"};
+  }
+
   std::size_t take_number() {
     const std::string_view digits = take_while(rest_, is_digit);
-    std::size_t number = digits.empty() ? 0 : SIZE_MAX;
-    std::from_chars(digits.begin(), digits.end(), number);
+    std::int32_t number = 0;
+    if (std::from_chars(digits.begin(), digits.end(), number).ec ==
+        std::errc::result_out_of_range) {
+      throw number_out_of_range();
+    }
     return number;
   }
 
@@ -102,10 +110,11 @@ class TextFormatter {
 
   std::string expand_specifier() {
     const std::optional<std::size_t> position = take_position();
-    bool pads_right = take_char(rest_, '-');
+    bool pads_right = !take_while(rest_, [](char c) { return c == '-'; }).empty();
     std::size_t width = 0;
     if (take_char(rest_, '*')) {
       const std::int64_t given = take_width_argument();
+      if (given == INT32_MIN) throw number_out_of_range();
       pads_right |= given < 0;
       width = std::abs(given);
     } else {

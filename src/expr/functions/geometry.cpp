@@ -15,6 +15,22 @@ using CoordinateTest = bool (*)(double, double);
 Point point_at(const Call& call, std::size_t index) { return Point::from_value(call[index]); }
 Box box_at(const Call& call, std::size_t index) { return Box::from_value(call[index]); }
 
+double checked_width(const Box& box) { return checked_difference(box.high.x, box.low.x); }
+double checked_height(const Box& box) { return checked_difference(box.high.y, box.low.y); }
+double checked_area(const Box& box) {
+  return checked_product(checked_width(box), checked_height(box));
+}
+
+Point checked_center(const Box& box) {
+  return {checked_quotient(checked_sum(box.high.x, box.low.x), 2.0),
+          checked_quotient(checked_sum(box.high.y, box.low.y), 2.0)};
+}
+
+bool is_finite_shape(Point point) { return std::isfinite(point.x) && std::isfinite(point.y); }
+bool is_finite_shape(const Box& box) {
+  return is_finite_shape(box.high) && is_finite_shape(box.low);
+}
+
 // Compares a coordinate of the argument `kFirst` with the other argument's.
 template <std::size_t kFirst, double Point::* kAxis, CoordinateTest kTest>
 Value test_points(const Call& call) {
@@ -31,7 +47,8 @@ Value test_edges(const Call& call) {
 
 template <std::size_t kFirst, CoordinateTest kTest>
 Value test_areas(const Call& call) {
-  return Value::from_bool(kTest(box_at(call, kFirst).area(), box_at(call, 1 - kFirst).area()));
+  return Value::from_bool(
+      kTest(checked_area(box_at(call, kFirst)), checked_area(box_at(call, 1 - kFirst))));
 }
 
 template <std::size_t kOuter, typename Inner>
@@ -51,8 +68,9 @@ Value shapes_are_same(const Call& call) {
 
 template <typename From, typename To, std::size_t kFrom = 0>
 Value shape_distance(const Call& call) {
-  return Value::from_double(
-      distance_between(From::from_value(call[kFrom]), To::from_value(call[1 - kFrom])));
+  const From from = From::from_value(call[kFrom]);
+  const To to = To::from_value(call[1 - kFrom]);
+  return checked_float(distance_between(from, to), !is_finite_shape(from) || !is_finite_shape(to));
 }
 
 Value box_intersection(const Call& call) {
@@ -65,36 +83,32 @@ Value box_intersection(const Call& call) {
 }
 
 // Points add, multiply and divide as complex numbers.
-Point add_points(Point a, Point b) { return {a.x + b.x, a.y + b.y}; }
-Point subtract_points(Point a, Point b) { return {a.x - b.x, a.y - b.y}; }
-Point multiply_points(Point a, Point b) { return {a.x * b.x - a.y * b.y, a.x * b.y + a.y * b.x}; }
-Point divide_points(Point a, Point b) {
-  const double norm = b.x * b.x + b.y * b.y;
-  if (norm == 0) throw division_by_zero();
-  return {(a.x * b.x + a.y * b.y) / norm, (a.y * b.x - a.x * b.y) / norm};
+Point add_points(Point a, Point b) { return {checked_sum(a.x, b.x), checked_sum(a.y, b.y)}; }
+
+Point subtract_points(Point a, Point b) {
+  return {checked_difference(a.x, b.x), checked_difference(a.y, b.y)};
 }
 
-template <Point (*kTransform)(Point, Point)>
-Point checked_transform(Point a, Point b) {
-  const bool has_infinity =
-      std::isinf(a.x) || std::isinf(a.y) || std::isinf(b.x) || std::isinf(b.y);
-  const Point result = kTransform(a, b);
-  return {checked_float(result.x, has_infinity).as_double(),
-          checked_float(result.y, has_infinity).as_double()};
+Point multiply_points(Point a, Point b) {
+  return {checked_difference(checked_product(a.x, b.x), checked_product(a.y, b.y)),
+          checked_sum(checked_product(a.x, b.y), checked_product(a.y, b.x))};
+}
+
+Point divide_points(Point a, Point b) {
+  const double norm = checked_sum(checked_product(b.x, b.x), checked_product(b.y, b.y));
+  const Point scaled = multiply_points(a, {b.x, -b.y});
+  return {checked_quotient(scaled.x, norm), checked_quotient(scaled.y, norm)};
 }
 
 template <Point (*kTransform)(Point, Point)>
 void add_transformation(FunctionRegistry& registry, char symbol) {
   registry.add(fmt::format("{}(point, point) -> point", symbol), [](const Call& call) {
-    return checked_transform<kTransform>(point_at(call, 0), point_at(call, 1))
-        .to_value(call.arena());
+    return kTransform(point_at(call, 0), point_at(call, 1)).to_value(call.arena());
   });
   registry.add(fmt::format("{}(box, point) -> box", symbol), [](const Call& call) {
-    const Box box = box_at(call, 0);
-    const Point by = point_at(call, 1);
-    return Box::spanning(checked_transform<kTransform>(box.high, by),
-                         checked_transform<kTransform>(box.low, by))
-        .to_value(call.arena());
+    const Point high = kTransform(box_at(call, 0).high, point_at(call, 1));
+    const Point low = kTransform(box_at(call, 0).low, point_at(call, 1));
+    return Box::spanning(low, high).to_value(call.arena());
   });
 }
 
@@ -113,16 +127,18 @@ void add_positions(FunctionRegistry& registry, std::string_view before, std::str
   add(not_before, "box", test_edges<1, kAxis, &Box::low, fuzzy_at_most, &Box::low>);
 }
 
-template <double (Box::*kMeasure)() const>
+template <double (*kMeasure)(const Box&)>
 Value measure_box(const Call& call) {
-  return Value::from_double((box_at(call, 0).*kMeasure)());
+  return Value::from_double(kMeasure(box_at(call, 0)));
 }
 
-Value box_center(const Call& call) { return box_at(call, 0).center().to_value(call.arena()); }
+Value box_center(const Call& call) {
+  return checked_center(box_at(call, 0)).to_value(call.arena());
+}
 
 // Of one point, or of two.
 Value box_of_points(const Call& call) {
-  return Box::spanning(point_at(call, 0), point_at(call, call.args.size() - 1))
+  return Box::spanning(point_at(call, call.args.size() - 1), point_at(call, 0))
       .to_value(call.arena());
 }
 
@@ -162,9 +178,9 @@ void add_geometric_functions(FunctionRegistry& registry) {
   registry.add("<->(point, box) -> float8", shape_distance<Point, Box>);
   registry.add("<->(box, point) -> float8", shape_distance<Point, Box, 1>);
   registry.add("<->(box, box) -> float8", shape_distance<Box, Box>);
-  registry.add("area(box) -> float8", measure_box<&Box::area>);
-  registry.add("width(box) -> float8", measure_box<&Box::width>);
-  registry.add("height(box) -> float8", measure_box<&Box::height>);
+  registry.add("area(box) -> float8", measure_box<checked_area>);
+  registry.add("width(box) -> float8", measure_box<checked_width>);
+  registry.add("height(box) -> float8", measure_box<checked_height>);
   registry.add("center(box) -> point", box_center);
   registry.add("@@(box) -> point", box_center);
   registry.add("point(box) -> point", box_center);

@@ -52,21 +52,7 @@ Value numeric_trim_scale(const Call& call) {
 }
 
 Value numeric_factorial(const Call& call) {
-  // The last whose factorial has few enough digits.
-  constexpr std::int64_t kLargest = 32177;
-  if (call.integer(0) < 0) {
-    throw SqlError(SqlState::kNumericValueOutOfRange,
-                   "factorial of a negative number is undefined");
-  }
-  if (call.integer(0) > kLargest) throw numeric::overflow();
-  OwnedValue product(numeric::from_integer(1, call.arena()));
-  for (std::int64_t factor = 2; factor <= call.integer(0); ++factor) {
-    call.context.check_interrupt();
-    Arena scratch;
-    product = OwnedValue(
-        numeric::multiply(product.get(), numeric::from_integer(factor, scratch), scratch));
-  }
-  return product.get().copy_to(call.arena());
+  return numeric::factorial(call.integer(0), call.arena());
 }
 
 Value numeric_width_bucket(const Call& call) {

@@ -1,7 +1,11 @@
 #include "types/scalar/string.h"
 
+#include <cstring>
+#include <optional>
+#include <unordered_map>
 #include <vector>
 
+#include "base/interrupt_pacer.h"
 #include "expr/function_family.h"
 #include "expr/functions/string_slicing.h"
 #include "types/scalar/integer.h"
@@ -46,7 +50,7 @@ Value text_right(const Call& call) {
 }
 
 Value text_position(const Call& call) {
-  const std::size_t found = call.bytes(0).find(call.bytes(1));
+  const std::size_t found = find_bytes(call.bytes(0), call.bytes(1));
   return count_value(found == kNotFound ? 0 : utf8_length(call.bytes(0).substr(0, found)) + 1);
 }
 
@@ -65,49 +69,81 @@ Value text_overlay(const Call& call) {
 template <void (*kAppend)(std::string_view, std::string&)>
 Value change_case(const Call& call) {
   std::string changed;
-  kAppend(call.bytes(0), changed);
+  constexpr std::size_t kPieceBytes = 1 << 16;
+  for (Bytes rest = call.bytes(0); !rest.empty();) {
+    const Bytes piece = utf8_clip(rest, kPieceBytes);
+    kAppend(piece, changed);
+    rest.remove_prefix(piece.size());
+    if (!rest.empty()) call.context.check_interrupt();
+  }
+  check_value_size(changed.size());
   return call.copy(changed);
 }
 
 Value text_initcap(const Call& call) {
   std::string result;
   bool is_in_word = false;
-  for (Bytes rest = call.bytes(0); !rest.empty();) {
+  InterruptPacer pacer(call.context.interrupt);
+  for (Bytes rest = call.bytes(0); !rest.empty(); pacer.step()) {
     (is_in_word ? append_lower_case : append_upper_case)(utf8_prefix(rest, 1), result);
     is_in_word = is_alphanumeric(take_code_point(rest));
   }
+  check_value_size(result.size());
   return call.copy(result);
 }
 
+// Finds characters in a list of them, in time that does not grow with a long list.
+class CharacterList {
+ public:
+  explicit CharacterList(Bytes characters) : characters_(characters) {}
+
+  // Where it first stands, in characters.
+  std::optional<std::size_t> find(Bytes character) {
+    if (characters_.size() <= kMaxScannedBytes) {
+      const std::size_t found = characters_.find(character);
+      if (found == kNotFound) return std::nullopt;
+      return utf8_length(characters_.substr(0, found));
+    }
+    if (!positions_) index();
+    const auto found = positions_->find(take_code_point(character));
+    if (found == positions_->end()) return std::nullopt;
+    return found->second;
+  }
+
+ private:
+  static constexpr std::size_t kMaxScannedBytes = 128;
+
+  void index() {
+    positions_.emplace();
+    std::size_t position = 0;
+    for (Bytes rest = characters_; !rest.empty(); ++position) {
+      positions_->try_emplace(take_code_point(rest), position);
+    }
+  }
+
+  Bytes characters_;
+  std::optional<std::unordered_map<char32_t, std::size_t>> positions_;
+};
+
 template <bool kFront, bool kBack>
 Value text_trim(const Call& call) {
-  const Bytes unwanted = call.args.size() == 2 ? call.bytes(1) : " ";
+  CharacterList unwanted(call.args.size() == 2 ? call.bytes(1) : " ");
+  InterruptPacer pacer(call.context.interrupt);
   Bytes text = call.bytes(0);
-  while (kFront && !text.empty() && unwanted.find(utf8_prefix(text, 1)) != kNotFound) {
+  for (; kFront && !text.empty() && unwanted.find(utf8_prefix(text, 1)); pacer.step()) {
     text = skip_characters(text, 1);
   }
-  while (kBack && !text.empty()) {
+  for (; kBack && !text.empty(); pacer.step()) {
     const Bytes shorter = utf8_clip(text, text.size() - 1);
-    if (unwanted.find(text.substr(shorter.size())) == kNotFound) break;
+    if (!unwanted.find(text.substr(shorter.size()))) break;
     text = shorter;
   }
   return Value::from_bytes(text);
 }
 
-// `count` times, then `tail`.
-Bytes repeat_bytes(Bytes unit, std::size_t count, Bytes tail, Arena& arena) {
-  const std::size_t size = unit.size() * count + tail.size();
-  check_value_size(size);
-  char* const start = arena.allocate(size);
-  char* next = start;
-  for (; count > 0 && !unit.empty(); --count) next = std::ranges::copy(unit, next).out;
-  std::ranges::copy(tail, next);
-  return {start, size};
-}
-
 Value text_repeat(const Call& call) {
   const std::size_t count = std::max<std::int64_t>(call.integer(1), 0);
-  return Value::from_bytes(repeat_bytes(call.bytes(0), count, "", call.arena()));
+  return repeat_between("", call.bytes(0), count, "", call.arena());
 }
 
 template <bool kFront>
@@ -118,34 +154,50 @@ Value text_pad(const Call& call) {
   if (fill.empty()) return Value::from_bytes(text);
   const std::size_t missing = length - utf8_length(text);
   const std::size_t fill_length = utf8_length(fill);
-  const Bytes padding = repeat_bytes(fill, missing / fill_length,
-                                     utf8_prefix(fill, missing % fill_length), call.arena());
-  return kFront ? concatenate(padding, text, call.arena())
-                : concatenate(text, padding, call.arena());
+  const Bytes partial = utf8_prefix(fill, missing % fill_length);
+  const Bytes back = kFront ? concatenate(partial, text, call.arena()).as_bytes() : partial;
+  return repeat_between(kFront ? Bytes() : text, fill, missing / fill_length, back, call.arena());
 }
 
 Value text_replace(const Call& call) {
   const Bytes from = call.bytes(1);
-  if (from.empty()) return call[0];
-  std::string result;
+  const Bytes to = call.bytes(2);
   Bytes rest = call.bytes(0);
-  for (std::size_t found = rest.find(from); found != kNotFound; found = rest.find(from)) {
-    result.append(rest.substr(0, found)).append(call.bytes(2));
-    check_value_size(result.size());
+  const std::size_t count = count_occurrences(rest, from);
+  if (count == 0) return call[0];
+  const std::size_t size = rest.size() - count * from.size() + count * to.size();
+  check_value_size(size);
+
+  InterruptPacer pacer(call.context.interrupt);
+  char* const start = call.arena().allocate(size);
+  char* next = start;
+  for (std::size_t i = 0; i < count; ++i, pacer.step()) {
+    const std::size_t found = find_bytes(rest, from);
+    next += rest.copy(next, found);
+    next += to.copy(next, to.size());
     rest.remove_prefix(found + from.size());
   }
-  return concatenate(result, rest, call.arena());
+  rest.copy(next, rest.size());
+  return Value::from_bytes({start, size});
 }
 
 Value text_translate(const Call& call) {
+  CharacterList from(call.bytes(1));
+  std::vector<Bytes> to;
+  for (Bytes rest = call.bytes(2); !rest.empty(); rest = skip_characters(rest, 1)) {
+    to.push_back(utf8_prefix(rest, 1));
+  }
+  InterruptPacer pacer(call.context.interrupt);
   std::string result;
-  for (Bytes rest = call.bytes(0); !rest.empty(); rest = skip_characters(rest, 1)) {
-    Bytes character = utf8_prefix(rest, 1);
-    if (const std::size_t found = call.bytes(1).find(character); found != kNotFound) {
-      const std::size_t index = utf8_length(call.bytes(1).substr(0, found));
-      character = utf8_prefix(skip_characters(call.bytes(2), index), 1);
+  for (Bytes rest = call.bytes(0); !rest.empty(); rest = skip_characters(rest, 1), pacer.step()) {
+    const Bytes character = utf8_prefix(rest, 1);
+    const std::optional<std::size_t> position = from.find(character);
+    if (!position) {
+      result += character;
+    } else if (*position < to.size()) {
+      result += to[*position];
     }
-    result += character;
+    check_value_size(result.size());
   }
   return call.copy(result);
 }
@@ -164,9 +216,18 @@ Value text_split_part(const Call& call) {
   const std::int64_t field = call.integer(2);
   if (field == 0)
     throw SqlError(SqlState::kInvalidParameterValue, "field position must not be zero");
-  const std::vector<Value> parts = split_text(call.bytes(0), call.bytes(1));
-  const std::int64_t index = field > 0 ? field - 1 : std::ssize(parts) + field;
-  return index >= 0 && index < std::ssize(parts) ? parts[index] : Value::from_bytes("");
+  Bytes text = call.bytes(0);
+  const Bytes delimiter = call.bytes(1);
+  std::int64_t skipped = field - 1;
+  if (field < 0)
+    skipped = static_cast<std::int64_t>(count_occurrences(text, delimiter)) + 1 + field;
+  for (; skipped >= 0; --skipped) {
+    const std::size_t end = delimiter.empty() ? kNotFound : find_bytes(text, delimiter);
+    if (skipped == 0) return Value::from_bytes(text.substr(0, end));
+    if (end == kNotFound) break;
+    text.remove_prefix(end + delimiter.size());
+  }
+  return Value::from_bytes("");
 }
 
 Value text_ascii(const Call& call) {
@@ -189,10 +250,42 @@ Value text_chr(const Call& call) {
 
 }  // namespace
 
+Value repeat_between(Bytes front, Bytes unit, std::size_t count, Bytes back, Arena& arena) {
+  const std::size_t middle_size = unit.size() * count;
+  const std::size_t size = front.size() + middle_size + back.size();
+  check_value_size(size);
+  char* const start = arena.allocate(size);
+  char* const middle = std::ranges::copy(front, start).out;
+  // Each copy doubles what is filled.
+  for (std::size_t filled = 0; filled < middle_size;) {
+    const Bytes source = filled == 0 ? unit : Bytes(middle, filled);
+    filled += source.copy(middle + filled, middle_size - filled);
+  }
+  std::ranges::copy(back, middle + middle_size);
+  return Value::from_bytes({start, size});
+}
+
+std::size_t find_bytes(Bytes text, Bytes wanted) {
+  // Bytes::find() starts sooner, but may compare all of `wanted` at every position.
+  constexpr std::size_t kMaxShortBytes = 8;
+  if (wanted.size() <= kMaxShortBytes || text.empty()) return text.find(wanted);
+  const void* found = memmem(text.data(), text.size(), wanted.data(), wanted.size());
+  return found == nullptr ? kNotFound : static_cast<const char*>(found) - text.data();
+}
+
+std::size_t count_occurrences(Bytes text, Bytes wanted) {
+  if (wanted.empty()) return 0;
+  for (std::size_t count = 0;; ++count) {
+    const std::size_t found = find_bytes(text, wanted);
+    if (found == kNotFound) return count;
+    text.remove_prefix(found + wanted.size());
+  }
+}
+
 std::vector<Value> split_text(Bytes text, Bytes delimiter) {
   std::vector<Value> parts;
   while (!delimiter.empty()) {
-    const std::size_t found = text.find(delimiter);
+    const std::size_t found = find_bytes(text, delimiter);
     if (found == kNotFound) break;
     parts.push_back(Value::from_bytes(text.substr(0, found)));
     text.remove_prefix(found + delimiter.size());

@@ -18,6 +18,14 @@ inline Value concatenate(Bytes left, Bytes right, Arena& arena) {
   return Value::from_bytes({joined, size});
 }
 
+// `front`, then `unit` `count` times, then `back`.
+Value repeat_between(Bytes front, Bytes unit, std::size_t count, Bytes back, Arena& arena);
+
+// As Bytes::find(), but in linear time whatever the two hold.
+std::size_t find_bytes(Bytes text, Bytes wanted);
+// Without overlaps. Zero if `wanted` is empty.
+std::size_t count_occurrences(Bytes text, Bytes wanted);
+
 // There is always a part, and only one if the delimiter is empty. They borrow from `text`.
 std::vector<Value> split_text(Bytes text, Bytes delimiter);
 

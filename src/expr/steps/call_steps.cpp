@@ -3,6 +3,7 @@
 
 #include "expr/steps/step.h"
 #include "types/array.h"
+#include "types/container/array_rules.h"
 
 namespace sw {
 namespace {
@@ -57,9 +58,11 @@ Value convert_elements(Value array, const StepInput& conversion, EvalContext& co
   const ArrayView view(array);
   const std::span<Value> elements = view.to_values(*context.arena);
   const Value outer = context.placeholder;
+  ArraySizeGuard guard;
   for (Value& element : elements) {
+    context.check_interrupt();
     context.placeholder = element;
-    element = conversion.get({}, context);
+    element = guard.admit(conversion.get({}, context));
   }
   context.placeholder = outer;
   return make_array(elements, view.dimensions(), *context.arena);

@@ -4,13 +4,16 @@
 #include "expr/fold.h"
 #include "expr/steps/step.h"
 #include "types/array.h"
+#include "types/container/array_rules.h"
 #include "types/record.h"
 
 namespace sw {
 namespace {
 
 bool stacks_arrays(const Expr& constructor) {
-  return !constructor.args.empty() && constructor.args[0]->type.type->is_array();
+  if (constructor.args.empty()) return false;
+  const Type& item = *constructor.args[0]->type.type;
+  return item.is_array() && &item != constructor.type.type->element_type();
 }
 
 // `item_value` gives the value of one of `items`.
@@ -137,10 +140,13 @@ ExprStepPtr compile_step(const QuantifiedNode& node, const Expr& expr,
 }
 
 ExprStepPtr compile_step(const ArrayNode&, const Expr& expr, ColumnPositions position_of) {
-  return make_step([stacks = stacks_arrays(expr), args = compile_inputs(expr, position_of)](
-                       Row input, EvalContext& context) {
+  return make_step([type = expr.type.type, stacks = stacks_arrays(expr),
+                    args = compile_inputs(expr, position_of)](Row input, EvalContext& context) {
     const Row values = evaluate_inputs(args, input, context);
-    return stacks ? stack_arrays(values, *context.arena) : make_array(values, *context.arena);
+    const Value array =
+        stacks ? stack_arrays(values, *context.arena) : make_array(values, *context.arena);
+    if (!is_plain_array(*type)) check_vector(*type, array);
+    return array;
   });
 }
 

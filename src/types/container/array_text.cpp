@@ -5,6 +5,7 @@
 #include <utility>
 #include <vector>
 
+#include "types/container/array_rules.h"
 #include "types/conversion.h"
 
 namespace sw {
@@ -48,6 +49,7 @@ class ArrayParser {
   }
 
   std::int32_t parse_bound() {
+    if (!rest_.starts_with("+-")) take_char(rest_, '+');
     std::int32_t bound = 0;
     const auto [end, error] = std::from_chars(rest_.begin(), rest_.end(), bound);
     if (error != std::errc()) throw malformed();
@@ -66,7 +68,10 @@ class ArrayParser {
         throw SqlError(SqlState::kArraySubscriptError,
                        "upper bound cannot be less than lower bound");
       }
-      bounds.push_back({static_cast<std::int32_t>(std::int64_t{upper} - lower + 1), lower});
+      const std::int64_t length = std::int64_t{upper} - lower + 1;
+      if (length > INT32_MAX) throw malformed();
+      bounds.push_back({static_cast<std::int32_t>(length), lower});
+      check_array_dimension_count(bounds.size());
     }
     if (!bounds.empty()) expect('=');
     return bounds;
@@ -86,7 +91,7 @@ class ArrayParser {
         }
         if (element_depth_.value_or(depth) != depth) throw malformed();
         element_depth_ = depth;
-        elements_.push_back(parse_element());
+        elements_.push_back(guard_.admit(parse_element()));
       } while (accept(element_.array_delimiter()));
       expect('}');
     }
@@ -124,6 +129,7 @@ class ArrayParser {
   Arena& arena_;
   std::vector<ArrayDimension> dimensions_;
   std::vector<Value> elements_;
+  ArraySizeGuard guard_;
   std::optional<std::size_t> element_depth_;
 };
 

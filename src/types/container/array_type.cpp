@@ -2,6 +2,7 @@
 #include <vector>
 
 #include "types/array.h"
+#include "types/container/array_rules.h"
 #include "types/container/array_text.h"
 #include "types/container/binary_member.h"
 #include "types/key_parts.h"
@@ -30,8 +31,10 @@ class ArrayType : public Type {
                        Arena& arena) const override {
     const ArrayView array(value);
     const std::span<Value> items = array.to_values(arena);
+    ArraySizeGuard guard;
     for (Value& item : items) {
-      if (!item.is_null()) item = element().apply_modifier(item, modifier, is_explicit, arena);
+      if (item.is_null()) continue;
+      item = guard.admit(element().apply_modifier(item, modifier, is_explicit, arena));
     }
     return make_array(items, array.dimensions(), arena);
   }
@@ -64,7 +67,10 @@ class ArrayType : public Type {
       if (dimension.length < 0 || size > in.remaining()) throw invalid_binary();
     }
     std::vector<Value> items;
-    while (items.size() < size) items.push_back(read_binary_member(element(), in, context, arena));
+    ArraySizeGuard guard;
+    while (items.size() < size) {
+      items.push_back(guard.admit(read_binary_member(element(), in, context, arena)));
+    }
     in.finish();
     return make_array(items, dimensions, arena);
   }
@@ -149,6 +155,12 @@ class VectorType final : public ArrayType {
       items.push_back(element().parse_text(word, context, arena));
     }
     return make_array(items, arena, 0);
+  }
+
+  Value parse_binary(Bytes bytes, const FormatContext& context, Arena& arena) const override {
+    const Value vector = ArrayType::parse_binary(bytes, context, arena);
+    check_vector(*this, vector);
+    return vector;
   }
 
   void append_text(Value value, const FormatContext&, std::string& out) const override {

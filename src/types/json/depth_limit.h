@@ -1,4 +1,4 @@
-// The bound on nesting that lets all JSON code recurse.
+// The bound on nesting, for whatever makes JSON.
 #pragma once
 
 #include "base/sql_error.h"
@@ -8,6 +8,7 @@
 namespace sw {
 
 inline void check_json_depth(int depth) {
+  check_stack_depth();
   const int limit = nesting_limit_of_thread(kMaxJsonDepth);
   if (depth <= limit) return;
   throw SqlError(SqlState::kStatementTooComplex, "JSON is nested too deeply")

@@ -1,10 +1,11 @@
 #include "types/json/json.h"
 
 #include <algorithm>
+#include <span>
 
+#include "base/varint.h"
 #include "types/conversion.h"
 #include "types/json/depth_limit.h"
-#include "types/numeric/arithmetic.h"
 
 namespace sw {
 namespace {
@@ -13,27 +14,14 @@ bool precedes_in_object(const JsonMember& left, const JsonMember& right) {
   return std::pair(left.key.size(), left.key) < std::pair(right.key.size(), right.key);
 }
 
+std::size_t stored_size(Bytes bytes) { return varint_bytes(bytes.size()) + bytes.size(); }
+
 // A container is longer than its members by at least two bytes, so a short one cannot be too deep.
 void check_depth_below(JsonView value, int depth, Arena& arena) {
   check_json_depth(depth);
   if (depth + std::ssize(value.bytes()) / 2 <= kMaxJsonDepth) return;
   for (const JsonMember& member : value.members(arena))
     check_depth_below(member.value, depth + 1, arena);
-}
-
-bool contains_nested(JsonView outer, JsonView inner, Arena& arena) {
-  if (outer.kind() != inner.kind()) return false;
-  if (outer.kind() == JsonKind::kNumber) {
-    return numeric::compare(Value::from_bytes(outer.payload()),
-                            Value::from_bytes(inner.payload())) == 0;
-  }
-  if (!outer.is_container()) return outer.bytes() == inner.bytes();
-  const std::vector<JsonMember> candidates = outer.members(arena);
-  return std::ranges::all_of(inner.members(arena), [&](const JsonMember& wanted) {
-    return std::ranges::any_of(candidates, [&](const JsonMember& candidate) {
-      return candidate.key == wanted.key && contains_nested(candidate.value, wanted.value, arena);
-    });
-  });
 }
 
 }  // namespace
@@ -106,24 +94,47 @@ JsonView make_jsonb_scalar(JsonKind kind, Bytes payload, Arena& arena) {
 JsonView make_jsonb_container(JsonKind kind, std::vector<JsonMember> members, Arena& arena) {
   const bool has_keys = kind == JsonKind::kObject;
   if (has_keys) std::ranges::stable_sort(members, precedes_in_object);
-  std::string bytes(1, static_cast<char>(kind));
+  std::size_t size = 1;
+  std::size_t kept = 0;
   for (std::size_t i = 0; i < members.size(); ++i) {
     if (has_keys && i + 1 < members.size() && members[i].key == members[i + 1].key) continue;
-    if (has_keys) ByteWriter(bytes).sized(members[i].key);
-    ByteWriter(bytes).sized(members[i].value.bytes());
-    check_value_size(bytes.size());
+    size += (has_keys ? stored_size(members[i].key) : 0) + stored_size(members[i].value.bytes());
+    members[kept++] = members[i];
   }
-  return JsonView::of_binary(arena.copy(bytes));
+  check_value_size(size);
+
+  char* const start = arena.allocate(size);
+  store(start, kind);
+  char* next = start + 1;
+  const auto put_sized = [&](Bytes bytes) {
+    next = std::ranges::copy(bytes, put_varint(next, bytes.size())).out;
+  };
+  for (const JsonMember& member : std::span(members).first(kept)) {
+    if (has_keys) put_sized(member.key);
+    put_sized(member.value.bytes());
+  }
+  return JsonView::of_binary({start, size});
 }
 
 void check_jsonb_depth(JsonView jsonb, Arena& arena) { check_depth_below(jsonb, 0, arena); }
 
-bool jsonb_contains(JsonView outer, JsonView inner, Arena& arena) {
-  // Only at the top does an array contain a scalar that is one of its elements.
-  if (outer.kind() == JsonKind::kArray && !inner.is_container()) {
-    inner = make_jsonb_container(JsonKind::kArray, {{"", inner}}, arena);
+void check_json_text_depth(std::string_view text) {
+  if (text.size() / 2 <= kMaxJsonDepth) return;
+  int depth = 0;
+  bool is_in_string = false;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    const char c = text[i];
+    if (is_in_string) {
+      if (c == '\\') ++i;
+      is_in_string = c != '"';
+    } else if (c == ']' || c == '}') {
+      --depth;
+    } else if (!is_space(c)) {
+      if (depth > kMaxJsonDepth) check_json_depth(depth);
+      if (c == '[' || c == '{') ++depth;
+      is_in_string = c == '"';
+    }
   }
-  return contains_nested(outer, inner, arena);
 }
 
 }  // namespace sw

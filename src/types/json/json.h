@@ -12,6 +12,7 @@
 #include <string_view>
 #include <vector>
 
+#include "base/interrupt_pacer.h"
 #include "types/value.h"
 
 namespace sw {
@@ -19,7 +20,7 @@ namespace sw {
 // In the order in which they sort.
 enum class JsonKind : std::uint8_t { kNull = 1, kString, kNumber, kBoolean, kArray, kObject };
 
-// Nesting is limited, so that recursion over a value is safe.
+// Input refuses anything deeper, so nothing deeper may be made: its dump would not restore.
 inline constexpr int kMaxJsonDepth = 1000;
 
 struct JsonMember;
@@ -62,6 +63,9 @@ struct JsonMember {
 // These throw 22P02 for text that is not JSON.
 void validate_json(std::string_view text);
 Value parse_jsonb(std::string_view text, Arena& arena);
+// json accepts escapes that text cannot hold. Throws 22P02 if valid JSON has an unpaired surrogate,
+// and 22P05 if it has \u0000.
+void check_json_escapes(std::string_view text);
 // Requires: valid JSON.
 std::vector<JsonMember> split_json_text(std::string_view text, Arena& arena);
 
@@ -69,8 +73,9 @@ JsonView make_jsonb_scalar(JsonKind kind, Bytes payload, Arena& arena);
 // The members must be jsonb. An object's are sorted, and of duplicates the last is kept.
 JsonView make_jsonb_container(JsonKind kind, std::vector<JsonMember> members, Arena& arena);
 
-// Throws 54001 if it is nested more deeply than kMaxJsonDepth.
+// Both throw 54001 if it is nested more deeply than kMaxJsonDepth.
 void check_jsonb_depth(JsonView jsonb, Arena& arena);
+void check_json_text_depth(std::string_view text);
 
 void append_jsonb_text(JsonView jsonb, std::string& out);
 // With a line for each member.
@@ -78,6 +83,6 @@ void append_pretty_jsonb(JsonView jsonb, std::string& out);
 void append_json_string(std::string_view text, std::string& out);
 
 // The @> operator.
-bool jsonb_contains(JsonView outer, JsonView inner, Arena& arena);
+bool jsonb_contains(JsonView outer, JsonView inner, InterruptPacer& pacer);
 
 }  // namespace sw

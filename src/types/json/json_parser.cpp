@@ -13,33 +13,38 @@ namespace {
 
 class JsonParser {
  public:
-  // Unless it converts to jsonb, the views that it gives are parts of the text.
-  JsonParser(std::string_view text, bool converts, Arena& arena)
-      : rest_(text), converts_(converts), arena_(arena) {}
+  enum class Mode {
+    // The views that it gives are parts of the text, and may hold escapes that text cannot.
+    kCheckSyntax,
+    kCheckEscapes,
+    kConvertToJsonb,
+  };
 
-  JsonView parse_document() {
-    const JsonView document = parse_value(0);
+  JsonParser(std::string_view text, Mode mode) : rest_(text), mode_(mode) {}
+
+  JsonView parse_document(Arena& arena) {
+    const JsonView document = parse_value(0, arena);
     skip_blanks();
     if (!rest_.empty()) throw unexpected();
     return document;
   }
 
-  std::vector<JsonMember> parse_members(int depth) {
-    std::vector<JsonMember> members;
+  // The members, with their keys decoded, are added to `members` unless that is null.
+  void parse_members(int depth, std::vector<JsonMember>* members, Arena& arena) {
     const bool is_object = accept('{');
-    if (!is_object && !accept('[')) return members;
+    if (!is_object && !accept('[')) return;
     const char close = is_object ? '}' : ']';
-    if (accept(close)) return members;
+    if (accept(close)) return;
     do {
       std::string_view key;
       if (is_object) {
-        key = parse_string(true);
+        key = parse_string(members != nullptr || mode_ != Mode::kCheckSyntax, arena);
         expect(':');
       }
-      members.push_back({key, parse_value(depth + 1)});
+      const JsonView value = parse_value(depth + 1, arena);
+      if (members != nullptr) members->push_back({key, value});
     } while (accept(','));
     expect(close);
-    return members;
   }
 
  private:
@@ -51,6 +56,8 @@ class JsonParser {
     if (rest_.empty()) return invalid("The input string ended unexpectedly.");
     return invalid(fmt::format("Unexpected input at \"{}\".", utf8_prefix(rest_, 20)));
   }
+
+  bool converts() const { return mode_ == Mode::kConvertToJsonb; }
 
   void skip_blanks() {
     take_while(rest_, [](char c) { return c == ' ' || c == '\t' || c == '\n' || c == '\r'; });
@@ -68,30 +75,40 @@ class JsonParser {
     return true;
   }
 
-  JsonView parse_value(int depth) {
+  JsonView parse_value(int depth, Arena& arena) {
     check_json_depth(depth);
     skip_blanks();
     if (rest_.empty()) throw unexpected();
     const char* start = rest_.data();
     const JsonKind kind = JsonView::of_text(rest_).kind();
-    if (kind >= JsonKind::kArray) {
-      std::vector<JsonMember> members = parse_members(depth);
-      if (converts_) return make_jsonb_container(kind, std::move(members), arena_);
+    if (kind < JsonKind::kArray) {
+      const Bytes payload = parse_scalar(kind, arena);
+      if (converts()) return make_jsonb_scalar(kind, payload, arena);
+    } else if (converts()) {
+      // Each level copies its members, so keeping those would multiply memory by the depth.
+      Arena scratch;
+      std::vector<JsonMember> members;
+      parse_members(depth, &members, scratch);
+      return make_jsonb_container(kind, std::move(members), arena);
     } else {
-      const Bytes payload = parse_scalar(kind);
-      if (converts_) return make_jsonb_scalar(kind, payload, arena_);
+      parse_members(depth, nullptr, arena);
     }
     return JsonView::of_text({start, rest_.data()});
   }
 
-  Bytes parse_scalar(JsonKind kind) {
+  Bytes parse_scalar(JsonKind kind, Arena& arena) {
     using namespace std::string_view_literals;
-    if (kind == JsonKind::kString) return parse_string(converts_);
+    if (kind == JsonKind::kString) return parse_string(mode_ != Mode::kCheckSyntax, arena);
     if (accept_word("null")) return "";
     if (accept_word("true")) return "\1";
     if (accept_word("false")) return "\0"sv;
     const std::string_view number = take_number();
-    return converts_ ? numeric_type()->parse_text(number, {}, arena_).as_bytes() : number;
+    if (!converts()) return number;
+    // A few characters such as 1e100000 become as many bytes.
+    const Bytes stored = numeric_type()->parse_text(number, {}, arena).as_bytes();
+    number_bytes_ += stored.size();
+    check_value_size(number_bytes_);
+    return stored;
   }
 
   std::string_view take_number() {
@@ -110,7 +127,7 @@ class JsonParser {
   }
 
   // Unless it `decodes`, the string is only checked, and may hold escapes that text cannot.
-  std::string_view parse_string(bool decodes) {
+  std::string_view parse_string(bool decodes, Arena& arena) {
     expect('"');
     const auto is_plain = [](char c) { return c != '"' && c != '\\' && (c & 0xE0) != 0; };
     const std::string_view first_run = take_while(rest_, is_plain);
@@ -121,7 +138,7 @@ class JsonParser {
       parse_escape(decodes, text);
       text += take_while(rest_, is_plain);
     }
-    return arena_.copy(text);
+    return decodes ? arena.copy(text) : Bytes();
   }
 
   void parse_escape(bool decodes, std::string& out) {
@@ -160,24 +177,31 @@ class JsonParser {
   }
 
   std::string_view rest_;
-  bool converts_;
-  Arena& arena_;
+  Mode mode_;
+  std::size_t number_bytes_ = 0;
 };
 
 }  // namespace
 
 void validate_json(std::string_view text) {
-  Arena scratch;
-  JsonParser(text, false, scratch).parse_document();
+  Arena unused;
+  JsonParser(text, JsonParser::Mode::kCheckSyntax).parse_document(unused);
 }
 
 Value parse_jsonb(std::string_view text, Arena& arena) {
+  return JsonParser(text, JsonParser::Mode::kConvertToJsonb).parse_document(arena).value();
+}
+
+void check_json_escapes(std::string_view text) {
+  if (text.find("\\u") == std::string_view::npos) return;
   Arena scratch;
-  return JsonParser(text, true, scratch).parse_document().value().copy_to(arena);
+  JsonParser(text, JsonParser::Mode::kCheckEscapes).parse_document(scratch);
 }
 
 std::vector<JsonMember> split_json_text(std::string_view text, Arena& arena) {
-  return JsonParser(text, false, arena).parse_members(0);
+  std::vector<JsonMember> members;
+  JsonParser(text, JsonParser::Mode::kCheckSyntax).parse_members(0, &members, arena);
+  return members;
 }
 
 }  // namespace sw

@@ -1,3 +1,4 @@
+#include "base/stack_depth.h"
 #include "types/conversion.h"
 #include "types/json/json.h"
 #include "types/key_parts.h"
@@ -24,6 +25,7 @@ class JsonType final : public TextType {
 
 // The kind; then a scalar's value, or a container's size and members.
 void append_jsonb_key(JsonView jsonb, Arena& arena, std::string& out) {
+  check_stack_depth();
   out.push_back(static_cast<char>(jsonb.kind()));
   if (jsonb.kind() == JsonKind::kNumber) {
     numeric_type()->append_key(Value::from_bytes(jsonb.payload()), out);
@@ -44,6 +46,7 @@ void append_jsonb_key(JsonView jsonb, Arena& arena, std::string& out) {
 JsonView read_jsonb_key(Bytes& key, Arena& arena) {
   const auto kind = static_cast<JsonKind>(take_key_byte(key));
   if (kind >= JsonKind::kArray) {
+    check_stack_depth();
     std::vector<JsonMember> members;
     for (std::int64_t count = read_integer_key(key); count > 0; --count) {
       const Bytes name = kind == JsonKind::kObject ? read_text_key(key) : Bytes();

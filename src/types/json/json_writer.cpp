@@ -1,4 +1,6 @@
+#include "base/stack_depth.h"
 #include "types/builtin_types.h"
+#include "types/conversion.h"
 #include "types/json/json.h"
 
 namespace sw {
@@ -20,6 +22,7 @@ void append_jsonb_scalar(JsonView jsonb, std::string& out) {
 
 void append_jsonb_level(JsonView jsonb, bool is_pretty, std::size_t depth, std::string& out) {
   if (!jsonb.is_container()) return append_jsonb_scalar(jsonb, out);
+  check_stack_depth();
   const auto start_line = [&](std::size_t level) {
     if (is_pretty) out.append("\n").append(4 * level, ' ');
   };
@@ -36,6 +39,8 @@ void append_jsonb_level(JsonView jsonb, bool is_pretty, std::size_t depth, std::
       out += ": ";
     }
     append_jsonb_level(member.value, is_pretty, depth + 1, out);
+    // Indentation can multiply the size by thousands.
+    if (is_pretty) check_value_size(out.size());
   }
   start_line(depth);
   out.push_back(is_object ? '}' : ']');

@@ -39,14 +39,21 @@ std::optional<Value> special_quotient(Value left, Value right, Arena& arena) {
 }
 
 // Where a number starts, counted in groups of four digits from the point, and that group's value.
-std::pair<int, int> leading_group(Value number) {
-  const Digits digits = to_digits(number);
+std::pair<int, int> leading_group(const Digits& digits) {
   if (digits.digits.empty()) return {0, 0};
   const int position = floor_divide(digits.exponent() - 1, 4);
   int group = 0;
   for (int place = 3; place >= 0; --place)
     group = group * 10 + digits.digit_at(position * 4 + place);
   return {position, group};
+}
+
+int quotient_scale(const Digits& left, const Digits& right) {
+  const auto [left_position, left_group] = leading_group(left);
+  const auto [right_position, right_group] = leading_group(right);
+  const int position = left_position - right_position - (left_group <= right_group ? 1 : 0);
+  const int scale = std::max({kMinSignificantDigits - position * 4, left.scale, right.scale});
+  return std::min(scale, kMaxChosenScale);
 }
 
 bool rounds_away(Rounding rounding, bool negative, bool drops_any, bool drops_half) {
@@ -162,17 +169,9 @@ Value multiply(Value left, Value right, Arena& arena) {
   return from_big(divide_rounding(product, big_power_of_ten(exact_scale - scale)), scale, arena);
 }
 
-int quotient_scale(Value left, Value right) {
-  const auto [left_position, left_group] = leading_group(left);
-  const auto [right_position, right_group] = leading_group(right);
-  const int position = left_position - right_position - (left_group <= right_group ? 1 : 0);
-  const int scale = std::max(kMinSignificantDigits - position * 4, common_scale(left, right));
-  return std::min(scale, kMaxChosenScale);
-}
-
 Value divide(Value left, Value right, Arena& arena) {
   if (const auto special = special_quotient(left, right, arena)) return *special;
-  const int scale = quotient_scale(left, right);
+  const int scale = quotient_scale(to_digits(left), to_digits(right));
   const int common = common_scale(left, right);
   return from_big(divide_rounding(to_big(left, common + scale), to_big(right, common)), scale,
                   arena);
@@ -188,6 +187,28 @@ Value modulo(Value left, Value right, Arena& arena) {
   if (special_quotient(left, right, arena)) return is_finite(left) && !is_nan(right) ? left : nan();
   const int scale = common_scale(left, right);
   return from_big(to_big(left, scale) % to_big(right, scale), scale, arena);
+}
+
+bool has_exact_square(Value number) {
+  if (scale_of(number) > kMaxScale / 2) return false;
+  // A stored digit takes a byte, and a sum of 2^63 squares has 19 digits more than each.
+  return std::ssize(number.as_bytes()) <= (kMaxWholeDigits - 19) / 2;
+}
+
+Value variance(Value sum, Value squares, Row unsquared, std::int64_t count, std::int64_t freedom,
+               Arena& arena) {
+  const int scale = scale_of(sum);
+  BigInteger all_squares = to_big(squares, 2 * scale);
+  for (const Value number : unsquared) all_squares += pow(to_big(number, scale), 2);
+  const BigInteger spread = all_squares * count - pow(to_big(sum, scale), 2);
+  if (spread == 0) return from_integer(0, arena);
+
+  const BigInteger divisor = BigInteger(count) * freedom;
+  const int result_scale =
+      quotient_scale({.digits = spread.str(), .scale = 2 * scale}, {.digits = divisor.str()});
+  return from_big(divide_rounding(spread * big_power_of_ten(result_scale),
+                                  divisor * big_power_of_ten(2 * scale)),
+                  result_scale, arena);
 }
 
 Value round(Value number, int scale, Arena& arena, Rounding rounding) {

@@ -24,8 +24,11 @@ Value divide(Value left, Value right, Arena& arena);
 Value divide_whole(Value left, Value right, Arena& arena);
 Value modulo(Value left, Value right, Arena& arena);
 
-// The scale that divide() gives. Requires: both are finite.
-int quotient_scale(Value left, Value right);
+// Whether sums of squares like this number's fit a numeric without rounding.
+bool has_exact_square(Value number);
+// Of `count` finite numbers, given their sum, and the sum of the squares of all but `unsquared`.
+Value variance(Value sum, Value squares, Row unsquared, std::int64_t count, std::int64_t freedom,
+               Arena& arena);
 
 enum class Rounding { kHalfAwayFromZero, kTowardZero, kDown, kUp };
 

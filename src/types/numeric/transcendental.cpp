@@ -1,8 +1,10 @@
 // The work is done in fixed point, with guard digits beyond the result's scale.
 #include "types/numeric/transcendental.h"
 
+#include <algorithm>
 #include <cmath>
 #include <numbers>
+#include <utility>
 
 #include "types/numeric/arithmetic.h"
 #include "types/numeric/big_integer.h"
@@ -33,6 +35,16 @@ double estimate_log10(Value number) {
   return std::log10(leading) + (digits.exponent() - 15);
 }
 
+// Rounds down. Newton's method doubles the correct bits at each step, so it starts from the root of
+// the upper half; Boost's own finds one bit at a time, which takes seconds for a long number.
+BigInteger whole_sqrt(const BigInteger& number) {
+  if (number <= UINT64_MAX) return boost::multiprecision::sqrt(number);
+  const auto shift = static_cast<unsigned>(msb(number) / 4);
+  BigInteger root = (whole_sqrt(number >> (2 * shift)) + 1) << shift;
+  while (root * root > number) root = (root + number / root) >> 1;
+  return root;
+}
+
 // Halves the argument until the series converges quickly, then squares as often.
 BigInteger fixed_exp(BigInteger x, int scale) {
   const BigInteger one = big_power_of_ten(scale);
@@ -52,7 +64,7 @@ BigInteger fixed_exp(BigInteger x, int scale) {
 BigInteger fixed_ln(BigInteger x, int scale) {
   const BigInteger one = big_power_of_ten(scale);
   BigInteger factor = 2;
-  for (; abs(x - one) * 16 > one; factor *= 2) x = boost::multiprecision::sqrt(x * one);
+  for (; abs(x - one) * 16 > one; factor *= 2) x = whole_sqrt(x * one);
   BigInteger term = (x - one) * one / (x + one);
   const BigInteger square = term * term / one;
   BigInteger sum = 0;
@@ -65,7 +77,9 @@ BigInteger fixed_ln(BigInteger x, int scale) {
 
 // Of the number's absolute value. Its power of ten is split off, so that the cost is bounded.
 BigInteger ln_to_scale(Value number, int scale) {
-  const int shift = to_digits(number).exponent() - 1;
+  // A number just below 1 stays whole, since the series converges at once there.
+  const int exponent = to_digits(number).exponent();
+  const int shift = exponent == 0 ? 0 : exponent - 1;
   const BigInteger of_mantissa = fixed_ln(abs(to_big(number, scale - shift)), scale);
   return shift == 0 ? of_mantissa
                     : of_mantissa + fixed_ln(big_power_of_ten(scale + 1), scale) * shift;
@@ -87,26 +101,94 @@ void check_logarithm_argument(Value number) {
 
 bool is_whole(Value number, Arena& arena) { return compare(round(number, 0, arena), number) == 0; }
 
+bool is_odd(Value whole) { return to_digits(whole).digit_at(0) % 2 == 1; }
+
+// One of the two is NaN or an infinity. C's rules hold, so each becomes a double that is of its
+// class: a rounded one could be 0, 1 or even where the number is not.
+Value special_power(Value base, Value exponent, Arena& arena) {
+  const Value one = from_integer(1, arena);
+  double small_base = to_double(base);
+  if (is_finite(base) && sign(base) != 0) {
+    const int order = compare(sign(base) < 0 ? negate(base, arena) : base, one);
+    small_base = std::ldexp(sign(base), order);
+  }
+  double small_exponent = to_double(exponent);
+  if (is_finite(exponent)) small_exponent = sign(exponent) * (is_odd(exponent) ? 1 : 2);
+  return from_double(std::pow(small_base, small_exponent), 1, arena);
+}
+
+// mantissa * 2^shift, which keeps only the leading bits of a product.
+struct BinaryFloat {
+  void multiply(const BinaryFloat& other, unsigned kept_bits) {
+    shift += other.shift;
+    mantissa *= other.mantissa;
+    const auto bits = static_cast<unsigned>(msb(mantissa));
+    if (bits <= kept_bits) return;
+    mantissa >>= bits - kept_bits;
+    shift += bits - kept_bits;
+  }
+
+  BigInteger mantissa;
+  std::int64_t shift = 0;
+};
+
+// By squaring. Exact while the power has at most `kept_bits`.
+BinaryFloat truncated_power(BigInteger base, std::int64_t count, unsigned kept_bits) {
+  BinaryFloat result{1};
+  for (BinaryFloat square{std::move(base)}; count > 0; count /= 2) {
+    if (count % 2 == 1) result.multiply(square, kept_bits);
+    if (count > 1) square.multiply(BinaryFloat(square), kept_bits);
+  }
+  return result;
+}
+
+// Requires: the base is finite and not zero, and `count` fits 32 bits.
+Value whole_power(Value base, std::int64_t count, Arena& arena) {
+  const int scale = scale_for_magnitude(0, scale_of(base));
+  const double magnitude = estimate_log10(base) * static_cast<double>(count);
+  if (magnitude > kMaxWholeDigits + 1) throw overflow();
+  if (magnitude < -scale - 2) return from_small({0, scale}, arena);
+
+  // A result that lies halfway between two roundings has few digits, and so comes out exact.
+  const double digits = std::fmax(magnitude, 0) + 2 * (scale + kGuardDigits);
+  const auto kept_bits = static_cast<unsigned>(digits * std::numbers::ln10 / std::numbers::ln2);
+  BinaryFloat dividend =
+      truncated_power(abs(to_big(base, scale_of(base))), std::abs(count), kept_bits);
+  BinaryFloat divisor =
+      truncated_power(big_power_of_ten(scale_of(base)), std::abs(count), kept_bits);
+  if (count < 0) std::swap(dividend, divisor);
+  const std::int64_t shift = dividend.shift - divisor.shift;
+  (shift > 0 ? dividend : divisor).mantissa <<= static_cast<unsigned>(std::abs(shift));
+  const BigInteger units =
+      divide_rounding(dividend.mantissa * big_power_of_ten(scale), divisor.mantissa);
+  return from_big(sign(base) < 0 && count % 2 != 0 ? -units : units, scale, arena);
+}
+
+// About log10(|base ^ exponent|). Requires: both are finite, and the base is not zero.
+double magnitude_of_power(Value base, Value exponent, Arena& arena) {
+  const Value size = sign(base) < 0 ? negate(base, arena) : base;
+  const Value excess = subtract(size, from_integer(1, arena), arena);
+  const double small_excess = to_double(excess);
+  if (std::abs(small_excess) > 1e-6) return estimate_log10(base) * to_double(exponent);
+  // A double would lose the digits that tell this base from 1. ln(1 + x) is about x - x * x / 2.
+  return to_double(multiply(excess, exponent, arena)) * (1 - small_excess / 2) *
+         std::numbers::log10e;
+}
+
 // Requires: both are finite, and the base is not zero.
-Value power_by_logarithm(Value base, Value exponent, bool is_small_whole, Arena& arena) {
-  const double magnitude = estimate_log10(base) * to_double(exponent);
+Value power_by_logarithm(Value base, Value exponent, Arena& arena) {
+  const double magnitude = magnitude_of_power(base, exponent, arena);
   if (magnitude * std::numbers::ln10 > kMaxNaturalExponent) throw overflow();
-  const int input_scale = std::max(scale_of(base), is_small_whole ? 0 : scale_of(exponent));
-  const double chosen_magnitude = is_small_whole ? 0 : std::fmax(magnitude, -kMaxChosenScale);
-  const int result_scale = scale_for_magnitude(chosen_magnitude, input_scale);
+  const int result_scale = scale_for_magnitude(std::fmax(magnitude, -kMaxChosenScale),
+                                               std::max(scale_of(base), scale_of(exponent)));
   if (magnitude < -result_scale - 1) return from_small({0, result_scale}, arena);
 
-  const int exponent_digits = std::clamp(to_digits(exponent).exponent(), 0, kMaxChosenScale);
-  const int scale =
-      result_scale + static_cast<int>(std::fmax(magnitude, 0)) + exponent_digits + kGuardDigits;
+  const int scale = result_scale + static_cast<int>(std::fmax(magnitude, 0)) + kGuardDigits;
+  // The exponent multiplies the logarithm's error.
+  const int ln_scale = scale + std::max(to_digits(exponent).exponent(), 0);
   const BigInteger product =
-      ln_to_scale(base, scale) * to_big(exponent, scale) / big_power_of_ten(scale);
-  // The estimate misses bases very near 1.
-  if (abs(product) > big_power_of_ten(scale) * static_cast<int>(kMaxNaturalExponent)) {
-    if (product > 0) throw overflow();
-    return from_small({0, kMaxChosenScale}, arena);
-  }
-  const bool is_negative = sign(base) < 0 && to_digits(exponent).digit_at(0) % 2 == 1;
+      ln_to_scale(base, ln_scale) * to_big(exponent, scale) / big_power_of_ten(ln_scale);
+  const bool is_negative = sign(base) < 0 && is_odd(exponent);
   return round_fixed(fixed_exp(product, scale) * (is_negative ? -1 : 1), scale, result_scale,
                      arena);
 }
@@ -114,7 +196,7 @@ Value power_by_logarithm(Value base, Value exponent, bool is_small_whole, Arena&
 }  // namespace
 
 Value sqrt_to_scale(Value number, int scale, Arena& arena) {
-  const BigInteger root = boost::multiprecision::sqrt(to_big(number, 2 * (scale + 1)));
+  const BigInteger root = whole_sqrt(to_big(number, 2 * (scale + 1)));
   return round_fixed(root, scale + 1, scale, arena);
 }
 
@@ -145,15 +227,19 @@ Value ln(Value number, Arena& arena) {
 }
 
 Value log(Value base, Value number, Arena& arena) {
-  if (!is_finite(base) || !is_finite(number))
-    return divide(ln(number, arena), ln(base, arena), arena);
+  if (is_nan(base) || is_nan(number)) return nan();
   check_logarithm_argument(base);
   check_logarithm_argument(number);
+  if (!is_finite(base)) return is_finite(number) ? from_integer(0, arena) : nan();
+  if (!is_finite(number)) return number;
   const int base_magnitude = magnitude_of_ln(base, arena);
+  // The work grows with the cube of the digits that it takes.
+  if (base_magnitude < -2 * kMaxChosenScale) {
+    throw unsupported("a logarithm to a base within 1e-2000 of 1");
+  }
   const int result_scale = scale_for_magnitude(magnitude_of_ln(number, arena) - base_magnitude,
                                                std::max(scale_of(base), scale_of(number)));
-  const int scale =
-      result_scale + kGuardDigits + 2 * std::clamp(-base_magnitude, 0, kMaxChosenScale);
+  const int scale = result_scale + kGuardDigits + 2 * std::max(-base_magnitude, 0);
   const BigInteger divisor = ln_to_scale(base, scale);
   if (divisor == 0) throw SqlError(SqlState::kDivisionByZero, "division by zero");
   const BigInteger dividend = ln_to_scale(number, scale) * big_power_of_ten(result_scale);
@@ -163,24 +249,29 @@ Value log(Value base, Value number, Arena& arena) {
 Value power(Value base, Value exponent, Arena& arena) {
   if (classify(base) == Class::kZero && sign(exponent) < 0) throw invalid_power(true);
   if (sign(base) < 0 && !is_whole(exponent, arena)) throw invalid_power(false);
-  if (!is_finite(base) || !is_finite(exponent)) {
-    return from_double(std::pow(to_double(base), to_double(exponent)), 1, arena);
+  if (!is_finite(base) || !is_finite(exponent)) return special_power(base, exponent, arena);
+
+  const bool is_small_whole = is_whole(exponent, arena) && to_double(exponent) >= INT32_MIN &&
+                              to_double(exponent) <= INT32_MAX;
+  if (sign(base) == 0) {
+    const int scale = scale_for_magnitude(0, is_small_whole ? scale_of(base) : 0);
+    return round(from_integer(sign(exponent) == 0 ? 1 : 0, arena), scale, arena);
   }
-  const double count = to_double(exponent);
-  const bool is_small_whole = is_whole(exponent, arena) && std::abs(count) <= INT32_MAX;
-  // A modest whole power is worked out exactly.
-  const int digits = std::max(static_cast<int>(to_digits(base).digits.size()), scale_of(base));
-  if (is_small_whole && std::abs(count) * digits <= kMaxWholeDigits &&
-      std::abs(count) <= kMaxWholeDigits) {
-    const int times = static_cast<int>(std::abs(count));
-    BigInteger dividend = pow(to_big(base, scale_of(base)), static_cast<unsigned>(times));
-    BigInteger divisor = big_power_of_ten(scale_of(base) * times);
-    if (count < 0) dividend.swap(divisor);
-    const int scale = scale_for_magnitude(0, scale_of(base));
-    return from_big(divide_rounding(dividend * big_power_of_ten(scale), divisor), scale, arena);
+  if (!is_small_whole) return power_by_logarithm(base, exponent, arena);
+  return whole_power(base, to_integer(exponent, sizeof(std::int32_t), arena), arena);
+}
+
+Value factorial(std::int64_t number, Arena& arena) {
+  // The last whose factorial has few enough digits.
+  constexpr std::int64_t kLargest = 32177;
+  if (number < 0) {
+    throw SqlError(SqlState::kNumericValueOutOfRange,
+                   "factorial of a negative number is undefined");
   }
-  if (sign(base) == 0) return from_small({0, kMinSignificantDigits}, arena);
-  return power_by_logarithm(base, exponent, is_small_whole, arena);
+  if (number > kLargest) throw overflow();
+  BigInteger product = 1;
+  for (std::int64_t factor = 2; factor <= number; ++factor) product *= factor;
+  return from_big(product, 0, arena);
 }
 
 SqlError negative_square_root() {

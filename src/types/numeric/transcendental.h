@@ -13,6 +13,9 @@ Value ln(Value number, Arena& arena);
 Value log(Value base, Value number, Arena& arena);
 Value power(Value base, Value exponent, Arena& arena);
 
+// Throws 22003 if `number` is negative, or too large.
+Value factorial(std::int64_t number, Arena& arena);
+
 // Errors that floating point shares.
 SqlError negative_square_root();
 SqlError invalid_logarithm(bool is_zero);

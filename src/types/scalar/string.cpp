@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "types/conversion.h"
 #include "types/key_parts.h"
 #include "types/ordering.h"
 #include "types/type_family.h"
@@ -100,6 +101,7 @@ class PaddedType final : public VarcharType {
 }  // namespace
 
 Value TextType::parse_text(std::string_view text, const FormatContext&, Arena& arena) const {
+  check_value_size(text.size());
   return Value::from_bytes(arena.copy(text));
 }
 

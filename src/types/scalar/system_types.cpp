@@ -24,6 +24,24 @@ class UnsignedType : public InlineIntegerType {
   }
 };
 
+// Read as C reads an integer: 010 is octal, and 0x10 hexadecimal.
+class XidType final : public UnsignedType {
+ public:
+  XidType() : UnsignedType(type_oid::kXid, "xid", TypeCategory::kUser) {}
+
+  Value parse_text(std::string_view text, const FormatContext& context,
+                   Arena& arena) const override {
+    std::string_view digits = trim_spaces(text);
+    if (digits.size() < 2 || !take_char(digits, '0'))
+      return UnsignedType::parse_text(text, context, arena);
+    const int base = take_char(digits, 'x') || take_char(digits, 'X') ? 16 : 8;
+    std::uint32_t number = 0;
+    const auto [end, error] = std::from_chars(digits.begin(), digits.end(), number, base);
+    if (error != std::errc() || end != digits.end()) throw invalid_input("xid", text);
+    return Value::from_int(number);
+  }
+};
+
 // An OID that is spelled as its object's name.
 class ObjectReferenceType final : public UnsignedType {
  public:
@@ -115,7 +133,7 @@ class SingleByteType final : public InlineIntegerType {
                            .length = 1}) {}
 
   Value parse_text(std::string_view text, const FormatContext&, Arena&) const override {
-    std::uint8_t byte = 0;
+    unsigned byte = 0;
     const bool is_octal = text.size() == 4 && text[0] == '\\' &&
                           std::from_chars(text.begin() + 1, text.end(), byte, 8).ptr == text.end();
     if (!is_octal) byte = text.empty() ? 0 : static_cast<std::uint8_t>(text[0]);
@@ -131,7 +149,7 @@ class SingleByteType final : public InlineIntegerType {
 
 void add_system_types(TypeList& types) {
   types.add(std::make_unique<UnsignedType>(type_oid::kOid, "oid", TypeCategory::kNumeric), 1028);
-  types.add(std::make_unique<UnsignedType>(type_oid::kXid, "xid", TypeCategory::kUser), 1011);
+  types.add(std::make_unique<XidType>(), 1011);
   types.add(std::make_unique<TidType>(), 1010);
   types.add(std::make_unique<SingleByteType>(), 1002);
 

@@ -95,7 +95,7 @@ TEST(Serialization, FormatNeverChanges) {
 TEST(Folding, ComputesImmutableWorkOnly) {
   EXPECT_EQ(spelled(fold_constants(call("+", {column_a(), call("*", {number(2), number(3)})}))),
             "(a + 6)");
-  EXPECT_EQ(spelled(fold_constants(call("random", {}))), "random()");
+  EXPECT_EQ(spelled(fold_constants(call("gen_random_uuid", {}))), "gen_random_uuid()");
   const ExprPtr today =
       make_cast(make_constant({text_type()}, Value::from_bytes("today")), {date_type()}, true);
   EXPECT_EQ(fold_constants(today), today);

@@ -1,9 +1,11 @@
 // Looking into json and jsonb. Each function gives JSON or text, as its declared result says.
 #include <algorithm>
 
+#include "base/interrupt_pacer.h"
 #include "expr/function_family.h"
 #include "expr/functions/json/arguments.h"
 #include "expr/functions/listed_rows.h"
+#include "expr/functions/value_set.h"
 #include "types/array.h"
 #include "types/numeric/arithmetic.h"
 
@@ -22,11 +24,11 @@ Value json_result(const Call& call, std::optional<JsonView> found) {
 }
 
 Value json_field(const Call& call) {
-  return json_result(call, json_argument(call, 0).field(call.bytes(1), call.arena()));
+  return json_result(call, decodable_json_argument(call, 0).field(call.bytes(1), call.arena()));
 }
 
 Value json_element(const Call& call) {
-  const JsonView json = json_argument(call, 0);
+  const JsonView json = decodable_json_argument(call, 0);
   // A jsonb scalar also counts as an array of itself alone.
   const bool is_itself = call.type(0).oid() == type_oid::kJsonb && !json.is_container() &&
                          (call.integer(1) == 0 || call.integer(1) == -1);
@@ -34,9 +36,12 @@ Value json_element(const Call& call) {
 }
 
 Value follow_json_path(const Call& call, Row path) {
-  std::optional<JsonView> found = json_argument(call, 0);
+  if (std::ranges::any_of(path, &Value::is_null)) return {};
+  InterruptPacer pacer(call.context.interrupt);
+  std::optional<JsonView> found = decodable_json_argument(call, 0);
   for (const Value step : path) {
-    if (!found || step.is_null()) return {};
+    if (!found) return {};
+    pacer.step(found->bytes().size());
     const std::optional<std::int64_t> index = json_path_index(step.as_bytes());
     const bool is_position = index && found->kind() == JsonKind::kArray;
     found = is_position ? found->element(*index, call.arena())
@@ -51,8 +56,11 @@ Value json_at_path(const Call& call) {
 
 Value json_extract_path(const Call& call) { return follow_json_path(call, call.args.subspan(1)); }
 
-std::vector<JsonMember> required_members(const Call& call, JsonKind kind, Arena& arena) {
+std::vector<JsonMember> required_members(const Call& call, JsonKind kind, bool reads_strings,
+                                         Arena& arena) {
+  // A container of the wrong kind is refused before its strings are read.
   const JsonView json = json_argument(call, 0);
+  if (reads_strings && (json.kind() == kind || !json.is_container())) require_decodable(call, 0);
   if (json.kind() != kind) {
     throw invalid_json_operand(fmt::format(
         "cannot call {} on a JSON {}", function_of(call.expr)->name, json_kind_name(json.kind())));
@@ -61,13 +69,14 @@ std::vector<JsonMember> required_members(const Call& call, JsonKind kind, Arena&
 }
 
 Value json_array_length(const Call& call) {
-  return Value::from_int(std::ssize(required_members(call, JsonKind::kArray, call.arena())));
+  return Value::from_int(std::ssize(required_members(call, JsonKind::kArray, false, call.arena())));
 }
 
 template <JsonKind kKind, bool kAsText>
 std::vector<Value> list_json_members(const Call& call, Arena& arena) {
   std::vector<Value> values;
-  for (const JsonMember& member : required_members(call, kKind, arena)) {
+  const bool reads_strings = kAsText || kKind == JsonKind::kObject;
+  for (const JsonMember& member : required_members(call, kKind, reads_strings, arena)) {
     if (kKind == JsonKind::kObject) values.push_back(Value::from_bytes(member.key));
     values.push_back(kAsText ? member.value.to_sql_text(arena) : member.value.value());
   }
@@ -76,33 +85,53 @@ std::vector<Value> list_json_members(const Call& call, Arena& arena) {
 
 std::vector<Value> list_json_keys(const Call& call, Arena& arena) {
   std::vector<Value> keys;
-  for (const JsonMember& member : required_members(call, JsonKind::kObject, arena)) {
+  for (const JsonMember& member : required_members(call, JsonKind::kObject, true, arena)) {
     keys.push_back(Value::from_bytes(member.key));
   }
   return keys;
 }
 
-// Whether the string is a key or an element of the first argument, or is the whole of it.
-bool jsonb_has_string(const Call& call, Bytes wanted) {
+// What the operator ? looks among: an object's keys, an array's strings, or a string itself.
+std::vector<Value> top_level_strings(JsonView json, Arena& arena) {
+  if (json.kind() == JsonKind::kString) return {Value::from_bytes(json.payload())};
+  std::vector<Value> strings;
+  for (const JsonMember& member : json.members(arena)) {
+    if (json.kind() == JsonKind::kObject) {
+      strings.push_back(Value::from_bytes(member.key));
+    } else if (member.value.kind() == JsonKind::kString) {
+      strings.push_back(Value::from_bytes(member.value.payload()));
+    }
+  }
+  return strings;
+}
+
+Value jsonb_has_string(const Call& call) {
   const JsonView json = json_argument(call, 0);
-  if (json.kind() == JsonKind::kObject) return json.field(wanted, call.arena()).has_value();
-  return jsonb_contains(json, make_jsonb_scalar(JsonKind::kString, wanted, call.arena()),
-                        call.arena());
+  if (json.kind() == JsonKind::kObject) {
+    return Value::from_bool(json.field(call.bytes(1), call.arena()).has_value());
+  }
+  ValueSet present(*text_type(), top_level_strings(json, call.arena()), 1, call.context);
+  return Value::from_bool(present.contains(call[1]));
 }
 
 template <bool kAll>
 Value jsonb_has_strings(const Call& call) {
-  for (const Value wanted : ArrayView(call[1])) {
-    if (!wanted.is_null() && jsonb_has_string(call, wanted.as_bytes()) != kAll)
+  const ArrayView sought(call[1]);
+  ValueSet present(*text_type(), top_level_strings(json_argument(call, 0), call.arena()),
+                   sought.size(), call.context);
+  for (const Value wanted : sought) {
+    if (!wanted.is_null() && present.contains(wanted) != kAll) {
       return Value::from_bool(!kAll);
+    }
   }
   return Value::from_bool(kAll);
 }
 
 template <std::size_t kOuter>
 Value jsonb_containment(const Call& call) {
+  InterruptPacer pacer(call.context.interrupt);
   return Value::from_bool(
-      jsonb_contains(json_argument(call, kOuter), json_argument(call, 1 - kOuter), call.arena()));
+      jsonb_contains(json_argument(call, kOuter), json_argument(call, 1 - kOuter), pacer));
 }
 
 Value jsonb_to_scalar(const Call& call) {
@@ -156,14 +185,11 @@ void add_json_access_functions(FunctionRegistry& registry) {
   add_access_for_type(registry, "jsonb");
   registry.add("@>(jsonb, jsonb) -> bool", jsonb_containment<0>);
   registry.add("<@(jsonb, jsonb) -> bool", jsonb_containment<1>);
-  const ScalarFunction has_string = [](const Call& call) {
-    return Value::from_bool(jsonb_has_string(call, call.bytes(1)));
-  };
-  registry.add("?(jsonb, text) -> bool", has_string);
+  registry.add("?(jsonb, text) -> bool", jsonb_has_string);
   registry.add("?|(jsonb, text[]) -> bool", jsonb_has_strings<false>);
   registry.add("?&(jsonb, text[]) -> bool", jsonb_has_strings<true>);
   // For drivers that take a question mark for a parameter.
-  registry.add("jsonb_exists(jsonb, text) -> bool", has_string);
+  registry.add("jsonb_exists(jsonb, text) -> bool", jsonb_has_string);
   registry.add("jsonb_exists_any(jsonb, text[]) -> bool", jsonb_has_strings<false>);
   registry.add("jsonb_exists_all(jsonb, text[]) -> bool", jsonb_has_strings<true>);
   for (const std::string_view type :

@@ -2,6 +2,8 @@
 // then parsed if jsonb is wanted.
 #include <utility>
 
+#include "base/interrupt_pacer.h"
+#include "base/stack_depth.h"
 #include "expr/aggregates/collected_values.h"
 #include "expr/function_family.h"
 #include "expr/functions/json/arguments.h"
@@ -20,11 +22,12 @@ class JsonBuilder {
  public:
   // `outer_comma` parts the members of the outermost array or record.
   explicit JsonBuilder(EvalContext& context, std::string_view outer_comma = ",")
-      : context_(context), next_comma_(outer_comma) {}
+      : context_(context), pacer_(context.interrupt), next_comma_(outer_comma) {}
 
   void add_punctuation(std::string_view text) { out_ += text; }
 
   void add_value(const Type& type, Value value) {
+    pacer_.step(value.as_bytes().size());
     if (value.is_null()) {
       out_ += "null";
     } else if (type.is_array()) {
@@ -57,6 +60,8 @@ class JsonBuilder {
 
   Value finish(bool is_binary) const {
     if (is_binary) return parse_jsonb(out_, *context_.arena);
+    check_value_size(out_.size());
+    check_json_text_depth(out_);
     return Value::from_bytes(context_.arena->copy(out_));
   }
   Value finish(const Call& call) const {
@@ -94,6 +99,7 @@ class JsonBuilder {
   }
 
   void add_record(Value record) {
+    check_stack_depth();
     const std::string_view comma = std::exchange(next_comma_, ",");
     out_ += '{';
     std::string_view separator;
@@ -107,6 +113,7 @@ class JsonBuilder {
   }
 
   EvalContext& context_;
+  InterruptPacer pacer_;
   std::string_view next_comma_;
   std::string out_;
 };
@@ -152,7 +159,8 @@ Value json_object_of_texts(const Call& call) {
   const std::size_t depth = first.dimensions().size();
   const bool fits = is_paired ? texts.size() % 2 == 0 &&
                                     (depth < 2 || (depth == 2 && first.dimensions()[1].length == 2))
-                              : depth < 2 && texts.size() == values.size();
+                              : depth < 2 && texts.size() == values.size() &&
+                                    ArrayView(call[1]).dimensions().size() == depth;
   if (!fits) throw SqlError(SqlState::kArraySubscriptError, "keys and values do not pair up");
 
   JsonBuilder builder(call.context);
@@ -194,7 +202,7 @@ void add_builders_for_type(FunctionRegistry& registry, std::string_view type,
   registry.add(fmt::format("to_{0}(anyelement) -> {0}", type), convert_to_json).stable();
   for (const auto& [name, build] :
        {std::pair("array", &build_json_array), std::pair("object", &build_json_object)}) {
-    registry.add(fmt::format("{0}_build_{1}() -> {0}", type, name), build).stable();
+    registry.add(fmt::format("{0}_build_{1}() -> {0}", type, name), build).stable().non_strict();
     registry.add(fmt::format("{0}_build_{1}(any) -> {0}", type, name), build)
         .stable()
         .non_strict()

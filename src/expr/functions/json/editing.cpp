@@ -2,13 +2,25 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/interrupt_pacer.h"
+#include "base/stack_depth.h"
 #include "expr/function_family.h"
 #include "expr/functions/json/arguments.h"
+#include "expr/functions/value_set.h"
 #include "types/array.h"
 #include "types/conversion.h"
+#include "types/json/depth_limit.h"
 
 namespace sw {
 namespace {
+
+Row flat_array_argument(const Call& call, std::size_t index) {
+  const ArrayView array(call[index]);
+  if (array.dimensions().size() > 1) {
+    throw SqlError(SqlState::kArraySubscriptError, "wrong number of array subscripts");
+  }
+  return array.to_values(call.arena());
+}
 
 JsonView container_argument(const Call& call, std::string_view action) {
   const JsonView json = json_argument(call, 0);
@@ -37,11 +49,11 @@ Value jsonb_concatenate(const Call& call) {
 Value jsonb_without_strings(const Call& call, Row unwanted) {
   const JsonView json = container_argument(call, "delete from");
   std::vector<JsonMember> members = json.members(call.arena());
+  ValueSet names(*text_type(), {unwanted.begin(), unwanted.end()}, members.size(), call.context);
   std::erase_if(members, [&](const JsonMember& member) {
     const bool has_key = json.kind() == JsonKind::kObject;
     if (!has_key && member.value.kind() != JsonKind::kString) return false;
-    const Value name = Value::from_bytes(has_key ? member.key : member.value.payload());
-    return std::ranges::any_of(unwanted, [&](Value one) { return one.is_identical_to(name); });
+    return names.contains(Value::from_bytes(has_key ? member.key : member.value.payload()));
   });
   return make_jsonb_container(json.kind(), std::move(members), call.arena()).value();
 }
@@ -62,36 +74,36 @@ class JsonPathEditor {
   enum class Action { kDelete, kReplace, kReplaceOrAdd, kInsertBefore, kInsertAfter };
 
   JsonPathEditor(const Call& call, Action action)
-      : call_(call), action_(action), path_(ArrayView(call[1]).to_values(call.arena())) {}
+      : call_(call), action_(action), path_(flat_array_argument(call, 1)) {}
 
   Value run() const {
-    if (ArrayView(call_[1]).dimensions().size() > 1) {
-      throw SqlError(SqlState::kArraySubscriptError, "wrong number of array subscripts");
-    }
     const JsonView root =
         container_argument(call_, action_ == Action::kDelete ? "delete path in" : "set path in");
     if (root.payload().empty() && action_ <= Action::kReplace) return root.value();
-    const JsonView result = edit(root, 0);
+    const JsonView result = edit(root, 0, call_.arena());
     check_jsonb_depth(result, call_.arena());
     return result.value();
   }
 
  private:
-  JsonView edit(JsonView json, std::size_t depth) const {
+  JsonView edit(JsonView json, std::size_t depth, Arena& arena) const {
     if (depth == path_.size()) return json;
     if (path_[depth].is_null()) {
       throw SqlError(SqlState::kNullValueNotAllowed,
                      fmt::format("path element at position {} is null", depth + 1));
     }
     if (!json.is_container()) return json;
-    std::vector<JsonMember> members = json.members(call_.arena());
+    check_stack_depth();
+    Arena scratch;
+    std::vector<JsonMember> members = json.members(scratch);
     const std::int64_t index = locate(json.kind(), members, depth);
     if (depth + 1 == path_.size()) {
       apply(json.kind(), members, index);
     } else if (index >= 0 && index < std::ssize(members)) {
-      members[index].value = edit(members[index].value, depth + 1);
+      members[index].value = edit(members[index].value, depth + 1, scratch);
     }
-    return make_jsonb_container(json.kind(), std::move(members), call_.arena());
+    call_.context.check_interrupt();
+    return make_jsonb_container(json.kind(), std::move(members), arena);
   }
 
   // May lie before the first member or after the last.
@@ -161,7 +173,9 @@ std::size_t make_place_for_step(JsonKind kind, Bytes step, std::vector<JsonMembe
 }
 
 // `step` counts the call's arguments. Whatever is missing on the way is made.
-JsonView assign_json_step(const Call& call, std::optional<JsonView> json, std::size_t step) {
+JsonView assign_json_step(const Call& call, std::optional<JsonView> json, std::size_t step,
+                          Arena& arena) {
+  check_stack_depth();
   const JsonView null = make_jsonb_scalar(JsonKind::kNull, {}, call.arena());
   if (step == call.args.size()) return call[1].is_null() ? null : json_argument(call, 1);
   if (call[step].is_null()) {
@@ -177,24 +191,33 @@ JsonView assign_json_step(const Call& call, std::optional<JsonView> json, std::s
   const std::size_t old_count = members.size();
   const std::size_t place = make_place_for_step(kind, key, members, null);
   const auto old = place < old_count ? std::optional(members[place].value) : std::nullopt;
-  members[place].value = assign_json_step(call, old, step + 1);
-  return make_jsonb_container(kind, std::move(members), call.arena());
+  Arena scratch;
+  members[place].value = assign_json_step(call, old, step + 1, scratch);
+  call.context.check_interrupt();
+  return make_jsonb_container(kind, std::move(members), arena);
 }
 
 // What `SET j['a'][0] = x` calls, with the document, the new value and the subscripts.
 Value jsonb_assign_path(const Call& call) {
   const auto document = call[0].is_null() ? std::nullopt : std::optional(json_argument(call, 0));
-  const JsonView result = assign_json_step(call, document, 2);
+  check_json_depth(static_cast<int>(call.args.size()) - 2);
+  const JsonView result = assign_json_step(call, document, 2, call.arena());
   check_jsonb_depth(result, call.arena());
   return result.value();
 }
 
 // For json, which loses its spaces on the way.
-void append_without_null_fields(JsonView json, Arena& arena, std::string& out) {
+void append_without_null_fields(JsonView json, InterruptPacer& pacer, std::string& out) {
+  pacer.step(json.bytes().size());
+  Arena arena;
+  if (json.kind() == JsonKind::kString) {
+    return append_json_string(json.to_sql_text(arena).as_bytes(), out);
+  }
   if (!json.is_container()) {
     out += trim_spaces(json.bytes());
     return;
   }
+  check_stack_depth();
   const bool is_object = json.kind() == JsonKind::kObject;
   out += is_object ? '{' : '[';
   std::string_view separator;
@@ -205,18 +228,21 @@ void append_without_null_fields(JsonView json, Arena& arena, std::string& out) {
       append_json_string(member.key, out);
       out += ':';
     }
-    append_without_null_fields(member.value, arena, out);
+    append_without_null_fields(member.value, pacer, out);
   }
   out += is_object ? '}' : ']';
 }
 
-JsonView without_null_fields(JsonView json, Arena& arena) {
+JsonView without_null_fields(JsonView json, InterruptPacer& pacer, Arena& arena) {
   if (!json.is_container()) return json;
+  check_stack_depth();
+  Arena scratch;
   std::vector<JsonMember> kept;
-  for (const JsonMember& member : json.members(arena)) {
+  for (const JsonMember& member : json.members(scratch)) {
     if (json.kind() == JsonKind::kObject && member.value.kind() == JsonKind::kNull) continue;
-    kept.push_back({member.key, without_null_fields(member.value, arena)});
+    kept.push_back({member.key, without_null_fields(member.value, pacer, scratch)});
   }
+  pacer.step(json.bytes().size());
   return make_jsonb_container(json.kind(), std::move(kept), arena);
 }
 
@@ -228,7 +254,7 @@ void add_json_editing_functions(FunctionRegistry& registry) {
   registry.add("-(jsonb, text) -> jsonb",
                [](const Call& call) { return jsonb_without_strings(call, call.args.subspan(1)); });
   registry.add("-(jsonb, text[]) -> jsonb", [](const Call& call) {
-    return jsonb_without_strings(call, ArrayView(call[1]).to_values(call.arena()));
+    return jsonb_without_strings(call, flat_array_argument(call, 1));
   });
   registry.add("#-(jsonb, text[]) -> jsonb", [](const Call& call) {
     return JsonPathEditor(call, JsonPathEditor::Action::kDelete).run();
@@ -245,11 +271,13 @@ void add_json_editing_functions(FunctionRegistry& registry) {
       .variadic();
   registry.add("json_strip_nulls(json) -> json", [](const Call& call) {
     std::string text;
-    append_without_null_fields(json_argument(call, 0), call.arena(), text);
+    InterruptPacer pacer(call.context.interrupt);
+    append_without_null_fields(decodable_json_argument(call, 0), pacer, text);
     return call.copy(text);
   });
   registry.add("jsonb_strip_nulls(jsonb) -> jsonb", [](const Call& call) {
-    return without_null_fields(json_argument(call, 0), call.arena()).value();
+    InterruptPacer pacer(call.context.interrupt);
+    return without_null_fields(json_argument(call, 0), pacer, call.arena()).value();
   });
 }
 
