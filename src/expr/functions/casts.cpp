@@ -134,7 +134,7 @@ Value convert_datetime(const Call& call) {
     case type_oid::kTimestamptz:
       return Value::from_int(zone().to_utc(local));
     default:
-      return Value::from_int(local);
+      return Value::from_int(is_finite_timestamp(local) ? checked_timestamp(local) : local);
   }
 }
 

@@ -1,15 +1,19 @@
 // Making dates and times, moving them between zones, and measuring between them.
+#include <algorithm>
 #include <cmath>
 #include <utility>
 
 #include "expr/function_family.h"
 #include "expr/functions/datetime_zone.h"
+#include "types/conversion.h"
 #include "types/datetime/interval.h"
 
 namespace sw {
 namespace {
 
 Value at_time_zone(const Call& call) {
+  const std::int64_t timestamp = call.integer(1);
+  if (!is_finite_timestamp(timestamp)) return call[1];
   TimeZone zone;
   if (&call.type(0) == interval_type()) {
     const Interval offset = Interval::from_value(call[0]);
@@ -22,16 +26,12 @@ Value at_time_zone(const Call& call) {
     zone = TimeZone::named(call.bytes(0));
   }
   const bool is_local = &call.type(1) == timestamp_type();
-  return Value::from_int(is_local ? zone.to_utc(call.integer(1)) : zone.to_local(call.integer(1)));
+  return Value::from_int(is_local ? zone.to_utc(timestamp)
+                                  : checked_timestamp(zone.to_local(timestamp)));
 }
 
-// Subtracts field by field, borrowing the length of the earlier date's month.
+// Subtracts local times field by field, borrowing the length of the earlier date's month.
 Interval calendar_difference(std::int64_t later, std::int64_t earlier) {
-  if (!is_finite_timestamp(later) || !is_finite_timestamp(earlier)) {
-    throw SqlError(SqlState::kDatetimeFieldOverflow, "timestamp out of range");
-  }
-  if (later < earlier)
-    return -calendar_difference(std::max(later, earlier), std::min(later, earlier));
   const CivilDate to = CivilDate::from_date(timestamp_to_date(later));
   const CivilDate from = CivilDate::from_date(timestamp_to_date(earlier));
   const std::int64_t time_us = time_of_day(later) - time_of_day(earlier);
@@ -42,17 +42,20 @@ Interval calendar_difference(std::int64_t later, std::int64_t earlier) {
                            time_of_day(time_us));
 }
 
-Value age_between(const Call& call) {
+Value age_at(std::int64_t end, std::int64_t start, const Call& call) {
   const TimeZone zone = calendar_zone(call.type(0), call);
-  return calendar_difference(zone.to_local(call.integer(0)), zone.to_local(call.integer(1)))
-      .to_value(call.arena());
+  const Interval age = calendar_difference(zone.to_local(checked_timestamp(std::max(start, end))),
+                                           zone.to_local(checked_timestamp(std::min(start, end))));
+  return (end < start ? -age : age).to_value(call.arena());
 }
+
+Value age_between(const Call& call) { return age_at(call.integer(0), call.integer(1), call); }
 
 Value age_today(const Call& call) {
   const std::int64_t now = timestamp_from_unix_us(call.session().transaction_start_us());
   const std::int64_t local_now = TimeZone::of_session(call.context.format).to_local(now);
-  const std::int64_t then = calendar_zone(call.type(0), call).to_local(call.integer(0));
-  return calendar_difference(local_now - time_of_day(local_now), then).to_value(call.arena());
+  const std::int64_t midnight = local_now - time_of_day(local_now);
+  return age_at(calendar_zone(call.type(0), call).to_utc(midnight), call.integer(0), call);
 }
 
 // A negative year is BC.
@@ -71,9 +74,10 @@ std::int64_t time_from_arguments(const Call& call, std::size_t first) {
   const std::int64_t hour = call.integer(first);
   const std::int64_t minute = call.integer(first + 1);
   const double second = call.real(first + 2);
-  if (hour >= 0 && minute >= 0 && minute < 60 && second >= 0 && second <= 60) {
+  const double second_us = std::rint(second * kUsPerSecond);
+  if (hour >= 0 && minute >= 0 && minute < 60 && second_us >= 0 && second_us <= kUsPerMinute) {
     const std::int64_t time_us =
-        hour * kUsPerHour + minute * kUsPerMinute + std::llrint(second * kUsPerSecond);
+        hour * kUsPerHour + minute * kUsPerMinute + static_cast<std::int64_t>(second_us);
     if (time_us <= kUsPerDay) return time_us;
   }
   throw SqlError(
@@ -81,10 +85,26 @@ std::int64_t time_from_arguments(const Call& call, std::size_t first) {
       fmt::format("time field value out of range: {}:{:02}:{:02}", hour, minute, second));
 }
 
+// Only here does a bare offset count east of Greenwich, as it does in a literal.
+TimeZone zone_from_argument(std::string_view name) {
+  const NumericZone numeric = NumericZone::parse(name);
+  if (numeric.status == NumericZone::Status::kValid) return TimeZone(numeric.offset_s);
+  if (numeric.status == NumericZone::Status::kOutOfRange) {
+    throw SqlError(SqlState::kInvalidParameterValue,
+                   fmt::format("numeric time zone \"{}\" out of range", name));
+  }
+  if (!name.empty() && is_digit(name[0])) {
+    throw SqlError(SqlState::kInvalidParameterValue,
+                   fmt::format("invalid input syntax for type numeric time zone: \"{}\"", name))
+        .hint("A numeric time zone starts with + or -.");
+  }
+  return TimeZone::named(name);
+}
+
 Value make_timestamp(const Call& call) {
-  const std::int64_t local =
-      date_to_timestamp(date_from_arguments(call)) + time_from_arguments(call, 3);
-  const TimeZone zone = call.args.size() == 7 ? TimeZone::named(call.bytes(6))
+  const std::int64_t date = date_from_arguments(call);
+  const std::int64_t local = checked_timestamp(local_timestamp(date, time_from_arguments(call, 3)));
+  const TimeZone zone = call.args.size() == 7 ? zone_from_argument(call.bytes(6))
                                               : calendar_zone(call.result_type(), call);
   return Value::from_int(zone.to_utc(local));
 }
@@ -107,25 +127,31 @@ Value timestamp_from_epoch(const Call& call) {
 
 Value date_bin(const Call& call) {
   if (!is_finite_timestamp(call.integer(1))) return call[1];
+  const std::int64_t origin = checked_timestamp(call.integer(2));
   const Interval stride = Interval::from_value(call[0]);
   if (stride.months != 0) throw unsupported("a stride of months or years");
   if (stride.span_us() <= 0)
     throw SqlError(SqlState::kDatetimeFieldOverflow, "stride must be greater than zero");
-  const Int128 since_origin = Int128{call.integer(1)} - checked_timestamp(call.integer(2));
+  const std::int64_t stride_us = Interval::checked(0, 0, stride.span_us()).time_us;
+  const std::int64_t since_origin =
+      Interval::checked(0, 0, Int128{call.integer(1)} - origin).time_us;
   return Value::from_int(
-      checked_timestamp(call.integer(1) - floor_modulo(since_origin, stride.span_us())));
+      checked_timestamp(Int128{call.integer(1)} - floor_modulo(since_origin, stride_us)));
 }
 
 // A period of OVERLAPS, from arguments that are its two ends or its start and length.
 struct Period {
   Period(const Call& call, std::size_t first) : start(call[first]), end(call[first + 1]) {
-    if (end.has_bytes()) {
-      const TimeZone zone = calendar_zone(call.type(first), call);
-      end = start.is_null()
-                ? Value()
-                : Value::from_int(add_interval(start.as_int(), Interval::from_value(end), zone));
-    }
+    if (end.has_bytes())
+      end = start.is_null() ? Value() : end_after(Interval::from_value(end), call);
     if (start.is_null() || (!end.is_null() && end.as_int() < start.as_int())) std::swap(start, end);
+  }
+
+  Value end_after(const Interval& length, const Call& call) const {
+    if (&call.type(0) == time_type()) {
+      return Value::from_int(time_of_day(start.as_int() + length.time_us % kUsPerDay));
+    }
+    return Value::from_int(add_interval(start.as_int(), length, calendar_zone(call.type(0), call)));
   }
 
   Value start;
@@ -186,6 +212,7 @@ void add_datetime_functions(FunctionRegistry& registry) {
     registry.add(fmt::format("timezone({}, timestamptz) -> timestamp", zone), at_time_zone);
   }
   registry.add("age(timestamp, timestamp) -> interval", age_between);
+  // PostgreSQL calls this immutable, though its result depends on the session's zone.
   registry.add("age(timestamptz, timestamptz) -> interval", age_between).stable();
   for (const std::string_view type : {"timestamp", "timestamptz"}) {
     registry.add(fmt::format("age({}) -> interval", type), age_today).stable();
@@ -194,12 +221,13 @@ void add_datetime_functions(FunctionRegistry& registry) {
       return Value::from_bool(is_finite_timestamp(call.integer(0)));
     });
   }
-  for (const std::string_view type : {"timestamp", "timestamptz"}) {
+  for (const std::string_view type : {"time", "timestamp", "timestamptz"}) {
     for (const std::string_view first_end : {type, std::string_view("interval")}) {
       for (const std::string_view second_end : {type, std::string_view("interval")}) {
         const std::string signature =
             fmt::format("overlaps({0}, {1}, {0}, {2}) -> bool", type, first_end, second_end);
-        registry.add(signature, periods_overlap).stable().non_strict();
+        Function& overlaps = registry.add(signature, periods_overlap).non_strict();
+        if (type == "timestamptz" && (first_end != type || second_end != type)) overlaps.stable();
       }
     }
   }

@@ -15,11 +15,15 @@ using Field = std::optional<numeric::Small>;
 
 Field whole_field(std::int64_t number) { return numeric::Small{number, 0}; }
 
+SqlError unknown_unit(const Call& call) {
+  return {SqlState::kInvalidParameterValue,
+          fmt::format("unit \"{}\" not recognized for type {}", to_lower(call.bytes(0)),
+                      call.type(1).display_name())};
+}
+
 TimeUnit unit_argument(const Call& call) {
   if (const std::optional<TimeUnit> unit = find_time_unit(call.bytes(0))) return *unit;
-  throw SqlError(SqlState::kInvalidParameterValue,
-                 fmt::format("unit \"{}\" not recognized for type {}", to_lower(call.bytes(0)),
-                             call.type(1).display_name()));
+  throw unknown_unit(call);
 }
 
 SqlError unsupported_unit(const Call& call) {
@@ -91,15 +95,14 @@ Field date_field(TimeUnit unit, std::int64_t date) {
   }
 }
 
-Field timestamp_field(TimeUnit unit, const Call& call) {
+Field timestamp_field(TimeUnit unit, std::int64_t timestamp, const Call& call) {
   using enum TimeUnit;
-  const std::int64_t timestamp = call.integer(1);
   if (unit == kEpoch)
     return numeric::Small{Int128{timestamp} + kEpochUnixSeconds * kUsPerSecond, 6};
   const std::int64_t local = calendar_zone(call.type(1), call).to_local(timestamp);
   if (unit <= kHour) return clock_field(unit, time_of_day(local));
   if (unit < kJulian) return date_field(unit, timestamp_to_date(local));
-  if (unit == kJulian || &call.type(1) != timestamptz_type()) return std::nullopt;
+  if (&call.type(1) != timestamptz_type()) return std::nullopt;
   const std::int64_t offset_s = (local - timestamp) / kUsPerSecond;
   if (unit == kZone) return whole_field(offset_s);
   return whole_field(unit == kZoneHour ? offset_s / 3600 : offset_s / 60 % 60);
@@ -118,29 +121,106 @@ Field interval_field(TimeUnit unit, const Interval& interval) {
   return numeric::Small{interval.span_us() + interval.months / 12 * kExtraUsPerYear, 6};
 }
 
-Value extract_field(const Call& call) {
-  const TimeUnit unit = unit_argument(call);
-  const Type* type = &call.type(1);
-  Field field;
-  if (type == interval_type()) {
-    field = interval_field(unit, Interval::from_value(call[1]));
-  } else if (type == time_type()) {
-    field = clock_field(unit, call.integer(1));
-  } else if (type == date_type() ? is_finite_date(call.integer(1))
-                                 : is_finite_timestamp(call.integer(1))) {
-    field = type == date_type() ? date_field(unit, call.integer(1)) : timestamp_field(unit, call);
-  } else if (type != date_type() || date_field(unit, 0)) {
-    const bool only_rises =
-        months_in(unit) >= 12 || (unit >= TimeUnit::kIsoYear && unit <= TimeUnit::kEpoch);
-    return only_rises ? numeric::infinity(call.integer(1) < 0 ? -1 : 1) : Value();
-  }
+// With the fraction of its day.
+Value julian_date(std::int64_t local, Arena& arena) {
+  const Value fraction = numeric::divide(numeric::from_integer(time_of_day(local), arena),
+                                         numeric::from_integer(kUsPerDay, arena), arena);
+  const Value day = numeric::from_integer(timestamp_to_date(local) + kEpochJulianDay, arena);
+  return numeric::add(day, fraction, arena);
+}
+
+// Only the fields that never fall have a limit.
+Value field_of_infinity(TimeUnit unit, std::int64_t infinity) {
+  const bool only_rises =
+      months_in(unit) >= 12 || (unit >= TimeUnit::kIsoYear && unit <= TimeUnit::kEpoch);
+  return only_rises ? numeric::infinity(infinity < 0 ? -1 : 1) : Value();
+}
+
+Value numeric_field(const Field& field, const Call& call) {
   if (!field) throw unsupported_unit(call);
   return numeric::from_small(*field, call.arena());
 }
 
+Value extract_from_timestamp(TimeUnit unit, std::int64_t timestamp, const Call& call) {
+  if (!is_finite_timestamp(timestamp)) return field_of_infinity(unit, timestamp);
+  if (unit != TimeUnit::kJulian) return numeric_field(timestamp_field(unit, timestamp, call), call);
+  return julian_date(calendar_zone(call.type(1), call).to_local(timestamp), call.arena());
+}
+
+Value extract_field(const Call& call) {
+  const TimeUnit unit = unit_argument(call);
+  switch (call.type(1).oid()) {
+    case type_oid::kInterval:
+      return numeric_field(interval_field(unit, Interval::from_value(call[1])), call);
+    case type_oid::kTime:
+      return numeric_field(clock_field(unit, call.integer(1)), call);
+    case type_oid::kDate: {
+      const Value field = numeric_field(date_field(unit, call.integer(1)), call);
+      return is_finite_date(call.integer(1)) ? field : field_of_infinity(unit, call.integer(1));
+    }
+    default:
+      return extract_from_timestamp(unit, call.integer(1), call);
+  }
+}
+
+double in_seconds(Int128 microseconds) { return static_cast<double>(microseconds) / kUsPerSecond; }
+
+// The fields that have fractions are summed in floating point, part by part. Rounding the exact
+// value instead would differ from PostgreSQL in the last digit.
+std::optional<double> fractional_part(TimeUnit unit, std::int64_t time_us) {
+  if (unit != TimeUnit::kSecond && unit != TimeUnit::kMillisecond) return std::nullopt;
+  const std::int64_t unit_us = microseconds_in(unit);
+  const std::int64_t fraction_us = time_us % kUsPerSecond;
+  const std::int64_t whole = (time_us % kUsPerMinute - fraction_us) / unit_us;
+  return static_cast<double>(whole) +
+         static_cast<double>(fraction_us) / static_cast<double>(unit_us);
+}
+
+std::optional<double> fractional_part(TimeUnit unit, const Interval& interval) {
+  if (unit != TimeUnit::kEpoch) return fractional_part(unit, interval.time_us);
+  const int years = interval.months / 12;
+  return in_seconds(interval.time_us) + 365.25 * 86400 * years +
+         30.0 * 86400 * (interval.months % 12) + 86400.0 * interval.days;
+}
+
+std::optional<double> fractional_part(TimeUnit unit, std::int64_t timestamp, const Call& call) {
+  if (!is_finite_timestamp(timestamp)) return std::nullopt;
+  if (unit == TimeUnit::kEpoch)
+    return in_seconds(Int128{timestamp} + kEpochUnixSeconds * kUsPerSecond);
+  const std::int64_t local = calendar_zone(call.type(1), call).to_local(timestamp);
+  const std::int64_t time_us = time_of_day(local);
+  if (unit != TimeUnit::kJulian) return fractional_part(unit, time_us);
+  const std::int64_t whole_s = time_us / kUsPerSecond;
+  return static_cast<double>(timestamp_to_date(local) + kEpochJulianDay) +
+         (static_cast<double>(whole_s) + in_seconds(time_us % kUsPerSecond)) / 86400;
+}
+
+// Unlike extract(), this takes a date for its midnight.
 Value date_part(const Call& call) {
-  const Value field = extract_field(call);
-  return field.is_null() ? field : Value::from_double(numeric::to_double(field));
+  const TimeUnit unit = unit_argument(call);
+  const Type* type = &call.type(1);
+  Value exact;
+  std::optional<double> inexact;
+  if (type == interval_type() || type == time_type()) {
+    inexact = type == time_type() ? fractional_part(unit, call.integer(1))
+                                  : fractional_part(unit, Interval::from_value(call[1]));
+    if (!inexact) exact = extract_field(call);
+  } else {
+    const std::int64_t timestamp =
+        type == date_type() ? date_to_timestamp(call.integer(1)) : call.integer(1);
+    inexact = fractional_part(unit, timestamp, call);
+    if (!inexact) exact = extract_from_timestamp(unit, timestamp, call);
+  }
+  if (inexact) return Value::from_double(*inexact);
+  return exact.is_null() ? exact : Value::from_double(numeric::to_double(exact));
+}
+
+// The names that only extract() knows are not units at all here.
+TimeUnit truncation_unit(const Call& call) {
+  const TimeUnit unit = unit_argument(call);
+  if (unit >= TimeUnit::kZone) throw unsupported_unit(call);
+  if (unit > TimeUnit::kMillennium) throw unknown_unit(call);
+  return unit;
 }
 
 std::int64_t truncate_date(TimeUnit unit, std::int64_t date) {
@@ -155,22 +235,22 @@ std::int64_t truncate_date(TimeUnit unit, std::int64_t date) {
 }
 
 Value truncate_timestamp(const Call& call) {
-  const TimeUnit unit = unit_argument(call);
-  if (unit > TimeUnit::kMillennium) throw unsupported_unit(call);
   const std::int64_t timestamp = call.integer(1);
   if (!is_finite_timestamp(timestamp)) return call[1];
-  const TimeZone zone =
-      call.args.size() == 3 ? TimeZone::named(call.bytes(2)) : calendar_zone(call.type(1), call);
+  const TimeZone zone = call.args.size() == 3 ? TimeZone::named(call.bytes(2)).whole_zone()
+                                              : calendar_zone(call.type(1), call);
+  const TimeUnit unit = truncation_unit(call);
   const std::int64_t local = zone.to_local(timestamp);
   if (unit <= TimeUnit::kHour)
-    return Value::from_int(timestamp - floor_modulo(local, microseconds_in(unit)));
+    return Value::from_int(
+        checked_timestamp(timestamp - floor_modulo(local, microseconds_in(unit))));
   return Value::from_int(
-      zone.to_utc(date_to_timestamp(truncate_date(unit, timestamp_to_date(local)))));
+      zone.to_utc(local_timestamp(truncate_date(unit, timestamp_to_date(local)), 0)));
 }
 
 Value truncate_interval(const Call& call) {
-  const TimeUnit unit = unit_argument(call);
-  if (unit > TimeUnit::kMillennium || unit == TimeUnit::kWeek) throw unsupported_unit(call);
+  const TimeUnit unit = truncation_unit(call);
+  if (unit == TimeUnit::kWeek) throw unsupported_unit(call);
   return Interval::from_value(call[1]).truncate(unit).to_value(call.arena());
 }
 

@@ -159,12 +159,24 @@ Value format_text(const Call& call) {
 Value pretty_size(const Call& call) {
   static constexpr std::string_view kUnits[] = {"kB", "MB", "GB", "TB", "PB"};
   constexpr std::int64_t kLimit = 10 * 1024;
-  const std::int64_t bytes = call.integer(0);
-  if (bytes < kLimit && bytes > -kLimit) return call.copy(fmt::format("{} bytes", bytes));
-  std::int64_t halves = bytes / 512;
+  Arena& arena = call.arena();
+  const auto whole = [&](std::int64_t number) { return numeric::from_integer(number, arena); };
+  const auto is_within = [&](Value number, std::int64_t limit) {
+    return numeric::compare(number, whole(-limit)) > 0 &&
+           numeric::compare(number, whole(limit)) < 0;
+  };
+  const auto spell = [&](Value number, std::string_view unit) {
+    return call.copy(fmt::format("{} {}", to_text(*numeric_type(), number), unit));
+  };
+  const Value bytes = &call.type(0) == numeric_type() ? call[0] : whole(call.integer(0));
+  if (is_within(bytes, kLimit)) return spell(bytes, "bytes");
+  Value halves = numeric::divide_whole(bytes, whole(512), arena);
   std::size_t unit = 0;
-  for (; unit + 1 < std::size(kUnits) && std::abs(halves) >= 2 * kLimit - 1; ++unit) halves /= 1024;
-  return call.copy(fmt::format("{} {}", (halves + (halves < 0 ? -1 : 1)) / 2, kUnits[unit]));
+  for (; unit + 1 < std::size(kUnits) && !is_within(halves, 2 * kLimit - 1); ++unit) {
+    halves = numeric::divide_whole(halves, whole(1024), arena);
+  }
+  halves = numeric::add(halves, whole(numeric::sign(halves)), arena);
+  return spell(numeric::divide_whole(halves, whole(2), arena), kUnits[unit]);
 }
 
 }  // namespace
@@ -188,10 +200,7 @@ void add_formatting_functions(FunctionRegistry& registry) {
   registry.add("quote_nullable(text) -> text", quote_argument).non_strict();
   registry.add("quote_nullable(anyelement) -> text", quote_argument).stable().non_strict();
   registry.add("pg_size_pretty(int8) -> text", pretty_size);
-  registry.add("pg_size_pretty(numeric) -> text", [](const Call& call) {
-    const Value bytes[] = {Value::from_int(numeric::to_integer(call[0], 8, call.arena()))};
-    return pretty_size({bytes, call.expr, call.context});
-  });
+  registry.add("pg_size_pretty(numeric) -> text", pretty_size);
 }
 
 }  // namespace sw

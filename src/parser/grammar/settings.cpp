@@ -22,8 +22,8 @@ ast::Set set_to_default(std::string setting) {
   return {.kind = ast::Set::Kind::kDefault, .name = std::move(setting)};
 }
 
-// SET TIME ZONE INTERVAL, as the number of hours that it stands for.
-std::string zone_interval_hours(Parser& p) {
+// SET TIME ZONE INTERVAL, as the text that the setting takes for it.
+std::string zone_interval(Parser& p) {
   if (!p.token(1).is_string() && !p.at("(", 1)) p.expect("interval (");
   const Subtree subtree(p);
   const int fields_offset = p.peek(2).offset;
@@ -41,7 +41,7 @@ std::string zone_interval_hours(Parser& p) {
   try {
     const Interval offset = parse_interval(text, unit).truncate(unit);
     if (offset.months == 0 && offset.days == 0) {
-      return fmt::format("{}", static_cast<double>(offset.time_us) / kUsPerHour);
+      return fmt::format("INTERVAL '{} microseconds'", offset.time_us);
     }
     p.reject(SqlError(SqlState::kInvalidParameterValue,
                       "a time zone's interval cannot have months or days"));
@@ -53,7 +53,7 @@ std::string zone_interval_hours(Parser& p) {
 
 ast::Set set_time_zone(Parser& p) {
   if (p.accept_any("default local")) return set_to_default("timezone");
-  if (p.at("interval")) return set_to("timezone", zone_interval_hours(p));
+  if (p.at("interval")) return set_to("timezone", zone_interval(p));
   if (at_signed_number(p)) return set_to("timezone", signed_number(p));
   return set_to("timezone", at_identifier(p) ? label(p) : string_constant(p));
 }

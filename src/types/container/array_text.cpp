@@ -13,8 +13,7 @@ namespace {
 
 class ArrayParser {
  public:
-  ArrayParser(const Type& element, std::string_view text, const FormatContext& context,
-              Arena& arena)
+  ArrayParser(ColumnType element, std::string_view text, const FormatContext& context, Arena& arena)
       : element_(element), text_(text), rest_(text), context_(context), arena_(arena) {}
 
   Value parse() {
@@ -92,7 +91,7 @@ class ArrayParser {
         if (element_depth_.value_or(depth) != depth) throw malformed();
         element_depth_ = depth;
         elements_.push_back(guard_.admit(parse_element()));
-      } while (accept(element_.array_delimiter()));
+      } while (accept(element_.type->array_delimiter()));
       expect('}');
     }
     std::int32_t& known = dimensions_[depth].length;
@@ -105,11 +104,11 @@ class ArrayParser {
     std::string text;
     if (accept('"')) {
       for (char c = next(); c != '"'; c = next()) text.push_back(c == '\\' ? next() : c);
-      return element_.parse_text(text, context_, arena_);
+      return parse_text_as(element_, text, context_, arena_);
     }
     bool has_escape = false;
     std::size_t trimmed_size = 0;
-    while (!rest_.starts_with(element_.array_delimiter()) && !rest_.starts_with('}')) {
+    while (!rest_.starts_with(element_.type->array_delimiter()) && !rest_.starts_with('}')) {
       const char c = next();
       if (c == '"' || c == '{') throw malformed();
       has_escape |= c == '\\';
@@ -119,10 +118,10 @@ class ArrayParser {
     text.resize(trimmed_size);
     if (text.empty()) throw malformed();
     if (!has_escape && equals_ignoring_case(text, "null")) return {};
-    return element_.parse_text(text, context_, arena_);
+    return parse_text_as(element_, text, context_, arena_);
   }
 
-  const Type& element_;
+  ColumnType element_;
   std::string_view text_;
   std::string_view rest_;
   const FormatContext& context_;
@@ -166,7 +165,7 @@ void append_array_level(const Type& element, std::span<const ArrayDimension> dim
 
 }  // namespace
 
-Value parse_array_text(const Type& element, std::string_view text, const FormatContext& context,
+Value parse_array_text(ColumnType element, std::string_view text, const FormatContext& context,
                        Arena& arena) {
   return ArrayParser(element, text, context, arena).parse();
 }

@@ -8,7 +8,7 @@
 
 namespace sw {
 
-Value parse_array_text(const Type& element, std::string_view text, const FormatContext& context,
+Value parse_array_text(ColumnType element, std::string_view text, const FormatContext& context,
                        Arena& arena);
 void append_array_text(const Type& element, const ArrayView& array, const FormatContext& context,
                        std::string& out);

@@ -41,7 +41,11 @@ class ArrayType : public Type {
 
   Value parse_text(std::string_view text, const FormatContext& context,
                    Arena& arena) const override {
-    return parse_array_text(element(), text, context, arena);
+    return parse_array_text({&element()}, text, context, arena);
+  }
+  Value parse_modified_text(std::string_view text, std::int32_t modifier,
+                            const FormatContext& context, Arena& arena) const override {
+    return parse_array_text({&element(), modifier}, text, context, arena);
   }
   void append_text(Value value, const FormatContext& context, std::string& out) const override {
     append_array_text(element(), ArrayView(value), context, out);

@@ -31,6 +31,13 @@ std::int64_t checked_timestamp(Int128 timestamp) {
   return static_cast<std::int64_t>(timestamp);
 }
 
+std::int64_t local_timestamp(Int128 date, Int128 time_us) {
+  const Int128 local = date * kUsPerDay + time_us;
+  const Int128 margin = 7 * kUsPerDay;
+  checked_timestamp(local < 0 ? local + margin : local - margin);
+  return static_cast<std::int64_t>(local);
+}
+
 std::int64_t date_to_timestamp(std::int64_t date) {
   if (!is_finite_date(date)) return date < 0 ? INT64_MIN : INT64_MAX;
   return checked_timestamp(Int128{date} * kUsPerDay);
@@ -62,6 +69,10 @@ std::int64_t iso_year(std::int64_t date) {
 
 std::int64_t iso_week(std::int64_t date) {
   return (day_of_year(thursday_of_week(date)) - 1) / 7 + 1;
+}
+
+std::int64_t start_of_iso_year(std::int64_t year) {
+  return thursday_of_week(CivilDate{year, 1, 4}.to_date()) - 3;
 }
 
 Int128 round_microseconds(std::int64_t microseconds, int precision) {

@@ -38,6 +38,10 @@ constexpr std::int64_t timestamp_from_unix_us(std::int64_t unix_us) {
 std::int64_t checked_date(Int128 date);
 std::int64_t checked_timestamp(Int128 timestamp);
 
+// A local time, which may lie outside that range by as much as a zone could bring back into it.
+// Throws 22008 beyond that.
+std::int64_t local_timestamp(Int128 date, Int128 time_us);
+
 // These keep the infinities.
 std::int64_t date_to_timestamp(std::int64_t date);
 std::int64_t timestamp_to_date(std::int64_t timestamp);
@@ -66,6 +70,8 @@ constexpr std::int64_t iso_day_of_week(std::int64_t date) { return floor_modulo(
 std::int64_t day_of_year(std::int64_t date);
 std::int64_t iso_year(std::int64_t date);
 std::int64_t iso_week(std::int64_t date);
+// The Monday of its first week.
+std::int64_t start_of_iso_year(std::int64_t year);
 
 // Rounds to `precision` digits of a second, halves away from zero.
 Int128 round_microseconds(std::int64_t microseconds, int precision);

@@ -1,169 +1,430 @@
 #include "types/datetime/datetime_parser.h"
 
-#include <charconv>
+#include <algorithm>
 #include <cmath>
 #include <span>
+#include <utility>
 
 #include "base/clock.h"
 #include "types/conversion.h"
 #include "types/datetime/calendar.h"
+#include "types/datetime/clock_text.h"
+#include "types/datetime/datetime_tokens.h"
+#include "types/datetime/time_unit.h"
 
 namespace sw {
 namespace {
 
-// The position, from one, of the name that `word` is or abbreviates; zero if there is none.
-std::int64_t match_calendar_name(std::string_view word, std::span<const std::string_view> names) {
-  for (std::size_t i = 0; word.size() >= 3 && i < names.size(); ++i) {
-    if (equals_ignoring_case(word, names[i].substr(0, word.size()))) return std::int64_t(i) + 1;
-  }
-  return 0;
-}
-
+// Reads the tokens from left to right. What a number means depends on the fields that are already
+// known, and no field may be given twice.
 class DateTimeParser {
  public:
   DateTimeParser(std::string_view text, std::string_view type_name, const FormatContext& context)
-      : text_(text), rest_(trim_spaces(text)), type_name_(type_name), context_(context) {}
+      : text_(text), type_name_(type_name), context_(context) {}
 
-  ParsedDateTime parse() {
-    if (equals_ignoring_case(rest_, "infinity")) return {.infinity = 1};
-    if (equals_ignoring_case(rest_, "-infinity")) return {.infinity = -1};
-    while (!rest_.empty()) {
-      if (is_digit(rest_[0])) {
-        parse_number();
-      } else if (is_letter(rest_[0])) {
-        parse_word();
-      } else if (rest_[0] == '+' || rest_[0] == '-') {
-        parse_offset();
-      } else {
-        throw invalid();
-      }
-      take_while(rest_, [](char c) { return is_space(c) || c == ','; });
-    }
-    if (number_count_ != 0 || named_month_ != 0) set_once(result_.date, resolve_date());
-    return result_;
+  ParsedDateTime parse_date_and_time() && {
+    read_tokens();
+    if (special_ && special_->kind == Word::kInfinity) return {.infinity = special_->value};
+    if (special_) return {.date = CivilDate{1970, 1, 1}.to_date(), .zone = TimeZone()};
+    if (!has_all(kDate)) throw invalid();
+    apply_daylight();
+    return {.date = date_.to_date(),
+            .time_us = static_cast<std::int64_t>(clock_.total_us()),
+            .zone = std::move(zone_)};
+  }
+
+  std::int64_t parse_time_only() && {
+    is_time_only_ = true;
+    read_tokens();
+    check_clock();
+    if (!has_all(kTime)) throw invalid();
+    apply_daylight();
+    // A zone's offset must be known, though the type has no use for it.
+    const bool needs_date = zone_form_ == ZoneForm::kName
+                                ? !zone_->has_one_offset()
+                                : zone_form_ != ZoneForm::kOffset && has_any(kDate);
+    if (needs_date && !has_all(kDate)) throw invalid();
+    return static_cast<std::int64_t>(clock_.total_us());
   }
 
  private:
+  using Token = DateTimeToken::Kind;
+  using Word = DateTimeWord::Kind;
+
+  using Fields = unsigned;
+  static constexpr Fields kYear = 1 << 0;
+  static constexpr Fields kMonth = 1 << 1;
+  static constexpr Fields kDay = 1 << 2;
+  static constexpr Fields kHour = 1 << 3;
+  static constexpr Fields kMinute = 1 << 4;
+  static constexpr Fields kSecond = 1 << 5;
+  static constexpr Fields kFraction = 1 << 6;
+  static constexpr Fields kZone = 1 << 7;
+  static constexpr Fields kDaylight = 1 << 8;
+  static constexpr Fields kWeekday = 1 << 9;
+  static constexpr Fields kMeridiem = 1 << 10;
+  static constexpr Fields kEra = 1 << 11;
+  static constexpr Fields kSpecial = 1 << 12;
+  static constexpr Fields kDate = kYear | kMonth | kDay;
+  static constexpr Fields kTime = kHour | kMinute | kSecond | kFraction;
+
+  enum class ZoneForm : std::uint8_t { kNone, kOffset, kDatedAbbreviation, kName };
+
   SqlError invalid() const { return invalid_datetime(type_name_, text_); }
   SqlError out_of_range() const {
     return {SqlState::kDatetimeFieldOverflow,
             fmt::format("date/time field value out of range: \"{}\"", text_)};
   }
 
-  template <typename T>
-  void set_once(std::optional<T>& part, std::type_identity_t<T> value) const {
-    if (part) throw invalid();
-    part = value;
+  bool has_any(Fields fields) const { return (known_ & fields) != 0; }
+  bool has_all(Fields fields) const { return (known_ & fields) == fields; }
+  void claim(Fields fields) {
+    if (has_any(fields)) throw invalid();
+    known_ |= fields;
   }
 
-  std::int64_t to_number(std::string_view digits) const {
-    if (digits.empty()) throw invalid();
-    std::int32_t number = 0;
-    if (std::from_chars(digits.begin(), digits.end(), number).ec != std::errc())
-      throw out_of_range();
-    return number;
+  std::int64_t take_number(std::string_view& text) const {
+    const std::optional<Int128> number = take_integer(text);
+    if (!number) throw invalid();
+    if (*number > INT32_MAX) throw out_of_range();
+    return static_cast<std::int64_t>(*number);
+  }
+  std::int64_t to_number(std::string_view digits) const { return take_number(digits); }
+  void take_fraction_of_second(std::string_view& text) {
+    if (text.starts_with('.')) clock_.fraction_us = std::llrint(take_fraction(text) * kUsPerSecond);
   }
 
-  std::size_t date_part_count() const { return number_count_ + (named_month_ != 0 ? 1 : 0); }
-
-  void add_date_number(std::string_view digits) {
-    if (date_part_count() == 3) throw invalid();
-    numbers_[number_count_++] = digits;
-  }
-
-  // Skips what joins one part of a date to the next.
-  void skip_date_separator() {
-    if (date_part_count() == 3 || rest_.empty()) return;
-    if (rest_[0] == '-' || rest_[0] == '/' || rest_[0] == '.') rest_.remove_prefix(1);
-  }
-
-  void parse_number() {
-    const std::string_view digits = take_while(rest_, is_digit);
-    const bool expects_time = date_part_count() == 3 || type_name_ == "time";
-    if (take_char(rest_, ':')) {
-      const std::string_view minutes = take_while(rest_, is_digit);
-      const std::string_view seconds = take_char(rest_, ':') ? take_while(rest_, is_digit) : "0";
-      set_time(digits, minutes, seconds);
-    } else if (expects_time && digits.size() == 6) {
-      set_time(digits.substr(0, 2), digits.substr(2, 2), digits.substr(4));
-    } else if (expects_time && digits.size() == 4 && !rest_.starts_with('-')) {
-      set_time(digits.substr(0, 2), digits.substr(2), "0");
-    } else if (date_part_count() == 0 && (digits.size() == 8 || digits.size() == 6) &&
-               !rest_.starts_with('-')) {
-      is_year_first_ = true;
-      add_date_number(digits.substr(0, digits.size() - 4));
-      add_date_number(digits.substr(digits.size() - 4, 2));
-      add_date_number(digits.substr(digits.size() - 2));
-    } else {
-      add_date_number(digits);
-      skip_date_separator();
+  void read_tokens() {
+    if (!tokens_.split(text_)) throw invalid();
+    for (const DateTimeToken& token : tokens_.all()) {
+      switch (token.kind) {
+        case Token::kNumber:
+          read_number(token);
+          break;
+        case Token::kClock:
+          read_clock(token.text);
+          break;
+        case Token::kJoined:
+          read_joined(token);
+          break;
+        case Token::kSigned:
+          read_offset(token.text);
+          break;
+        case Token::kWord:
+          read_word(token);
+          break;
+      }
+    }
+    resolve_date();
+    if (has_any(kMeridiem)) {
+      if (clock_.hours > 12) throw out_of_range();
+      clock_.hours = clock_.hours % 12 + meridiem_hour_;
     }
   }
 
-  void set_time(std::string_view hours, std::string_view minutes, std::string_view seconds) {
-    const std::int64_t hour = to_number(hours);
-    const std::int64_t minute = to_number(minutes);
-    const std::int64_t second = to_number(seconds);
-    const std::int64_t fraction_us = std::llrint(take_fraction(rest_) * kUsPerSecond);
-    const std::int64_t time_us =
-        hour * kUsPerHour + minute * kUsPerMinute + second * kUsPerSecond + fraction_us;
-    if (minute > 59 || second > 60 || time_us > kUsPerDay) throw out_of_range();
-    set_once(result_.time_us, time_us);
+  // Where only a time is wanted, a date can only come first, and must be plainly followed by more.
+  bool is_date_before_time(const DateTimeToken& token) const {
+    const std::span<const DateTimeToken> tokens = tokens_.all();
+    if (&token != tokens.data() || tokens.size() < 2) return false;
+    return tokens.back().kind == Token::kJoined ||
+           (token.kind == Token::kJoined && tokens[1].kind == Token::kClock);
   }
 
-  void parse_offset() {
-    const std::optional<std::int64_t> offset_s = take_zone_offset(rest_);
-    if (!offset_s) throw invalid();
-    if (std::abs(*offset_s) >= 16 * 3600) {
+  void read_number(const DateTimeToken& token) {
+    const std::string_view text = token.text;
+    const std::size_t point = text.find('.');
+    const bool has_point = point != std::string_view::npos;
+    if (label_) {
+      read_labelled_number(*std::exchange(label_, std::nullopt), text);
+    } else if (std::exchange(time_follows_, false)) {
+      read_packed_time(text);
+      special_.reset();
+    } else if (has_point && (is_time_only_ ? is_date_before_time(token) : !has_any(kDate))) {
+      read_date(text);
+    } else if (is_time_only_ || (has_point && point > 2)) {
+      read_packed_time(text);
+    } else if (text.size() >= 6 && (!has_any(kDate) || !has_any(kTime))) {
+      read_packed(text);
+    } else {
+      read_date_part(text, has_month_name_);
+    }
+  }
+
+  void read_joined(const DateTimeToken& token) {
+    std::string_view text = token.text;
+    const bool is_date = is_time_only_ ? is_date_before_time(token)
+                                       : !label_ && !time_follows_ && !has_all(kMonth | kDay);
+    if (is_date) return read_date(text);
+    if (!is_time_only_ && label_ == TimeUnit::kJulian) {
+      label_.reset();
+      set_julian_day(take_number(text));
+      read_offset(text);
+      return claim(kTime);
+    }
+    if (!is_time_only_ && (label_ || (time_follows_ && !is_digit(text[0])))) throw invalid();
+    if (!is_digit(text[0])) {
+      if (!read_zone_name(text)) throw unknown_time_zone(text);
+      return;
+    }
+    // 040506-08
+    time_follows_ = false;
+    const std::size_t minus = text.find('-');
+    if (has_all(kTime) || minus == std::string_view::npos) throw invalid();
+    read_offset(text.substr(minus));
+    read_packed(text.substr(0, minus));
+  }
+
+  // A whole date in one token. A month's name is read first, wherever it stands.
+  void read_date(std::string_view text) {
+    bool has_month_name = false;
+    for_each_part(text, [&](std::string_view part) {
+      if (is_digit(part[0])) return;
+      const std::optional<DateTimeWord> word = find_datetime_word(part);
+      if (!word || word->kind != Word::kMonth) throw invalid();
+      claim(kMonth);
+      date_.month = word->value;
+      has_month_name = true;
+    });
+    for_each_part(text, [&](std::string_view part) {
+      if (is_digit(part[0])) read_date_part(part, has_month_name);
+    });
+    // Only an offset or a zone's name may stand before such a date.
+    if ((known_ & ~kZone) != kDate || zone_form_ == ZoneForm::kDatedAbbreviation) throw invalid();
+  }
+
+  template <typename Visit>
+  void for_each_part(std::string_view text, const Visit& visit) const {
+    while (!text.empty()) {
+      take_while(text, [](char c) { return !is_digit(c) && !is_letter(c); });
+      if (text.empty()) throw invalid();
+      visit(take_while(text, is_digit(text[0]) ? is_digit : is_letter));
+      // Whatever ends a part is its separator.
+      if (!text.empty()) text.remove_prefix(1);
+    }
+  }
+
+  void read_date_part(std::string_view text, bool has_month_name) {
+    std::string_view rest = text;
+    const std::int64_t number = take_number(rest);
+    take_fraction_of_second(rest);
+    const bool is_long = text.size() > 2;
+    const auto set_year = [&] {
+      claim(kYear);
+      date_.year = number;
+      lacks_century_ = !is_long;
+    };
+    const auto set = [&](Fields field, std::int64_t& part) {
+      claim(field);
+      part = number;
+    };
+    switch (known_ & kDate) {
+      case 0:
+        return is_long ? set_year() : set(kMonth, date_.month);
+      case kYear:
+        if (text.size() == 3 && number >= 1 && number <= 366) {
+          return set(kMonth | kDay, day_of_year_);
+        }
+        return set(kMonth, date_.month);
+      case kMonth:
+        return has_month_name && is_long ? set_year() : set(kDay, date_.day);
+      case kDay:
+        return set(kMonth, date_.month);
+      case kYear | kMonth:
+        return set(kDay, date_.day);
+      case kMonth | kDay:
+        return set_year();
+      case kDate:
+        return read_packed_time(text);
+      default:
+        throw invalid();
+    }
+  }
+
+  void read_packed(std::string_view text) {
+    const bool can_be_date = text.size() >= 6 && std::ranges::all_of(text, is_digit);
+    if (can_be_date && !is_time_only_ && !has_all(kDate)) return read_packed_date(text);
+    read_packed_time(text);
+  }
+
+  // yymmdd, with a year of two digits or more.
+  void read_packed_date(std::string_view digits) {
+    const std::size_t year_size = digits.size() - 4;
+    claim(kDate);
+    date_ = {to_number(digits.substr(0, year_size)), to_number(digits.substr(year_size, 2)),
+             to_number(digits.substr(year_size + 2))};
+    lacks_century_ = year_size == 2;
+  }
+
+  // hhmm or hhmmss, and perhaps a fraction of a second.
+  void read_packed_time(std::string_view text) {
+    const std::string_view digits = take_while(text, is_digit);
+    take_fraction_of_second(text);
+    if (!text.empty() || (digits.size() != 4 && digits.size() != 6)) throw invalid();
+    claim(kTime);
+    clock_.hours = to_number(digits.substr(0, 2));
+    clock_.minutes = to_number(digits.substr(2, 2));
+    clock_.seconds = digits.size() == 6 ? to_number(digits.substr(4)) : 0;
+  }
+
+  void read_clock(std::string_view text) {
+    const std::optional<ClockReading> clock = ClockReading::parse(text);
+    if (!clock || (label_ && !is_time_only_)) throw invalid();
+    time_follows_ = false;
+    clock_ = *clock;
+    if (!is_time_only_ || !clock_.is_in_range()) check_clock();
+    claim(kTime);
+  }
+
+  void check_clock() const {
+    if (!clock_.is_in_range() || clock_.total_us() > kUsPerDay) throw out_of_range();
+  }
+
+  void read_labelled_number(TimeUnit label, std::string_view text) {
+    const std::int64_t number = take_number(text);
+    if (!text.empty() && label != TimeUnit::kJulian && label != TimeUnit::kSecond) throw invalid();
+    if (label == TimeUnit::kMonth && has_all(kMonth | kHour)) label = TimeUnit::kMinute;
+    const auto set = [&](Fields field, auto& part) {
+      claim(field);
+      part = number;
+    };
+    special_.reset();
+    switch (label) {
+      case TimeUnit::kYear:
+        return set(kYear, date_.year);
+      case TimeUnit::kMonth:
+        return set(kMonth, date_.month);
+      case TimeUnit::kDay:
+        return set(kDay, date_.day);
+      case TimeUnit::kHour:
+        return set(kHour, clock_.hours);
+      case TimeUnit::kMinute:
+        return set(kMinute, clock_.minutes);
+      case TimeUnit::kSecond:
+        set(text.empty() ? kSecond : kSecond | kFraction, clock_.seconds);
+        return take_fraction_of_second(text);
+      default:
+        set_julian_day(number);
+        if (!text.empty()) set_time(static_cast<std::int64_t>(take_fraction(text) * kUsPerDay));
+    }
+  }
+
+  void set_date(std::int64_t date) {
+    claim(kDate);
+    date_ = CivilDate::from_date(date);
+    special_.reset();
+  }
+
+  void set_julian_day(std::int64_t day) {
+    set_date(day - kEpochJulianDay);
+    is_julian_ = true;
+  }
+
+  void set_time(std::int64_t time_us) {
+    claim(kTime);
+    clock_ = {time_us / kUsPerHour, time_us / kUsPerMinute % 60, time_us / kUsPerSecond % 60,
+              time_us % kUsPerSecond};
+    special_.reset();
+  }
+
+  void set_zone(TimeZone zone, ZoneForm form = ZoneForm::kOffset) {
+    claim(kZone);
+    zone_ = std::move(zone);
+    zone_form_ = form;
+  }
+
+  void read_offset(std::string_view text) {
+    const NumericZone zone = NumericZone::parse(text);
+    if (zone.status == NumericZone::Status::kMalformed) throw invalid();
+    if (zone.status == NumericZone::Status::kOutOfRange) {
       throw SqlError(SqlState::kInvalidTimeZoneDisplacement,
                      fmt::format("time zone displacement out of range: \"{}\"", text_));
     }
-    set_once(result_.zone, TimeZone(*offset_s));
+    set_zone(TimeZone(zone.offset_s));
   }
 
-  void parse_word() {
-    const std::string_view start = rest_;
-    const std::string word = to_lower(take_while(rest_, is_letter));
-    if (word == "t" || word == "at" || word == "on" || word == "ad") return;
-    if (match_calendar_name(word, kWeekdayNames) != 0 || parse_special(word)) return;
-    if (const std::int64_t month = match_calendar_name(word, kMonthNames)) {
-      if (named_month_ != 0 || date_part_count() == 3) throw invalid();
-      named_month_ = month;
-      skip_date_separator();
-    } else if (word == "bc") {
-      is_bc_ = true;
-    } else if (word == "am" || word == "pm") {
-      if (!result_.time_us) throw invalid();
-      if (*result_.time_us >= 13 * kUsPerHour) throw out_of_range();
-      *result_.time_us %= 12 * kUsPerHour;
-      if (word == "pm") *result_.time_us += 12 * kUsPerHour;
-    } else {
-      rest_ = start;
-      const std::string_view name = take_while(rest_, [](char c) { return !is_space(c); });
-      if (name.find('/') == std::string_view::npos && !TimeZone::find(name)) throw invalid();
-      set_once(result_.zone, TimeZone::named(name));
-    }
-  }
-
-  bool parse_special(std::string_view word) {
-    if (word == "epoch") {
-      set_once(result_.date, CivilDate{1970, 1, 1}.to_date());
-      set_once(result_.zone, TimeZone());
-    } else if (word == "allballs") {
-      set_once(result_.time_us, 0);
-    } else if (word == "now") {
-      const std::int64_t offset_s = TimeZone::of_session(context_).offset_at(now());
-      const std::int64_t local = now() + offset_s * kUsPerSecond;
-      set_once(result_.date, timestamp_to_date(local));
-      set_once(result_.time_us, time_of_day(local));
-      set_once(result_.zone, TimeZone(offset_s));
-    } else if (word == "yesterday" || word == "today" || word == "tomorrow") {
-      const std::int64_t today = timestamp_to_date(TimeZone::of_session(context_).to_local(now()));
-      set_once(result_.date, today + (word == "tomorrow" ? 1 : 0) - (word == "yesterday" ? 1 : 0));
-    } else {
-      return false;
-    }
+  bool read_zone_name(std::string_view name) {
+    std::optional<TimeZone> zone = TimeZone::find(name);
+    if (!zone) return false;
+    set_zone(*std::move(zone), ZoneForm::kName);
     return true;
+  }
+
+  void read_word(const DateTimeToken& token) {
+    if (const ZoneAbbreviation* abbreviation = find_zone_abbreviation(token.text)) {
+      if (abbreviation->is_daylight) claim(kDaylight);
+      set_zone(TimeZone(*abbreviation),
+               abbreviation->zone.empty() ? ZoneForm::kOffset : ZoneForm::kDatedAbbreviation);
+    } else if (const std::optional<DateTimeWord> word = find_datetime_word(token.text)) {
+      if (word->kind == Word::kTimeFollows) check_time_can_follow(token);
+      read_known_word(*word);
+    } else if (!read_zone_name(token.text)) {
+      throw invalid();
+    }
+  }
+
+  void check_time_can_follow(const DateTimeToken& token) const {
+    if ((!is_time_only_ && !has_all(kDate)) || &token == &tokens_.all().back()) throw invalid();
+    const Token next = (&token + 1)->kind;
+    if (next == Token::kWord || next == Token::kSigned) throw invalid();
+  }
+
+  void read_known_word(DateTimeWord word) {
+    switch (word.kind) {
+      case Word::kMeridiem:
+        meridiem_hour_ = word.value;
+        return claim(kMeridiem);
+      case Word::kEra:
+        is_bc_ = word.value == 1;
+        return claim(kEra);
+      case Word::kNow:
+        return read_now();
+      case Word::kMidnightUtc:
+        set_time(0);
+        return set_zone(TimeZone());
+      case Word::kDaylight:
+        // It moves an offset that has been given; a later one would replace its effect.
+        daylight_s_ = has_any(kZone) ? 3600 : 0;
+        return claim(kDaylight);
+      case Word::kTimeFollows:
+        time_follows_ = true;
+        return label_.reset();
+      case Word::kLabel:
+        label_ = static_cast<TimeUnit>(word.value);
+        return;
+      case Word::kNoise:
+        return;
+      default:
+        if (is_time_only_) throw invalid();
+        read_date_word(word);
+    }
+  }
+
+  void read_date_word(DateTimeWord word) {
+    if (word.kind == Word::kMonth) {
+      // In '8 January' the number has been taken for a month, and turns out to be the day.
+      const bool follows_day = has_any(kMonth) && !has_any(kDay) && !has_month_name_ &&
+                               date_.month >= 1 && date_.month <= 31;
+      claim(follows_day ? kDay : kMonth);
+      if (follows_day) date_.day = date_.month;
+      date_.month = word.value;
+      has_month_name_ = true;
+    } else if (word.kind == Word::kWeekday) {
+      claim(kWeekday);
+    } else if (word.kind == Word::kRelativeDay) {
+      set_date(timestamp_to_date(TimeZone::of_session(context_).to_local(now())) + word.value);
+    } else {
+      claim(kSpecial);
+      special_ = word;
+    }
+  }
+
+  void read_now() {
+    const std::int64_t instant = now();
+    const std::int64_t local = TimeZone::of_session(context_).to_local(instant);
+    set_time(time_of_day(local));
+    if (is_time_only_) return;
+    set_date(timestamp_to_date(local));
+    set_zone(TimeZone((local - instant) / kUsPerSecond));
   }
 
   std::int64_t now() const {
@@ -172,62 +433,63 @@ class DateTimeParser {
     return timestamp_from_unix_us(is_known ? *start_us : wall_clock_us());
   }
 
-  // An impossible month or day is reported before the parts that are missing.
-  SqlError incomplete_date() const {
-    if (named_month_ != 0 || numbers_[0].size() > 2) return invalid();
-    const bool has_day = number_count_ == 2;
-    const std::int64_t month = to_number(numbers_[0]);
-    const std::int64_t day = has_day ? to_number(numbers_[1]) : 1;
-    return month < 1 || month > 12 || day < 1 || day > 31 ? out_of_range() : invalid();
+  // An impossible field is reported before the ones that are missing.
+  void resolve_date() {
+    if (has_any(kYear) && !is_julian_) {
+      if (lacks_century_ && !is_bc_) date_.year += date_.year < 70 ? 2000 : 1900;
+      if (date_.year == 0) throw out_of_range();
+      if (is_bc_) date_.year = 1 - date_.year;
+    }
+    if (day_of_year_ != 0) {
+      date_ = CivilDate::from_date(CivilDate{date_.year, 1, day_of_year_}.to_date());
+    }
+    if (date_.month < 1 || date_.month > 12 || date_.day < 1 || date_.day > 31 ||
+        (has_all(kDate) && !date_.is_valid())) {
+      throw out_of_range();
+    }
   }
 
-  std::int64_t resolve_date() const {
-    if (date_part_count() != 3) throw incomplete_date();
-    const bool is_year_first = is_year_first_ || numbers_[0].size() > 2;
-    const std::string_view year = is_year_first ? numbers_[0] : numbers_[number_count_ - 1];
-    const std::string_view* others = is_year_first ? numbers_ + 1 : numbers_;
-    CivilDate date{.year = to_number(year),
-                   .month = named_month_ != 0 ? named_month_ : to_number(others[0]),
-                   .day = to_number(others[number_count_ - 2])};
-    if (year.size() <= 2 && !is_bc_) date.year += date.year < 70 ? 2000 : 1900;
-    if (date.year == 0) throw out_of_range();
-    if (is_bc_) date.year = 1 - date.year;
-    if (!date.is_valid()) throw out_of_range();
-    return date.to_date();
+  void apply_daylight() {
+    if (!has_any(kDaylight)) return;
+    if (zone_form_ != ZoneForm::kOffset) throw invalid();
+    zone_ = TimeZone(zone_->offset_at(0) + daylight_s_);
   }
 
   std::string_view text_;
-  std::string_view rest_;
   std::string_view type_name_;
   const FormatContext& context_;
-  ParsedDateTime result_;
-  // The numbers of the date, in the order written.
-  std::string_view numbers_[3];
-  std::size_t number_count_ = 0;
-  std::int64_t named_month_ = 0;
-  bool is_year_first_ = false;
+  bool is_time_only_ = false;
+  DateTimeTokens tokens_;
+
+  Fields known_ = 0;
+  // What the last word said of the token to come.
+  std::optional<TimeUnit> label_;
+  bool time_follows_ = false;
+
+  // 'epoch' or an infinity, which overrides the other fields.
+  std::optional<DateTimeWord> special_;
+  CivilDate date_;
+  std::int64_t day_of_year_ = 0;
+  bool has_month_name_ = false;
+  bool lacks_century_ = false;
   bool is_bc_ = false;
+  bool is_julian_ = false;
+  ClockReading clock_;
+  int meridiem_hour_ = 0;
+  std::optional<TimeZone> zone_;
+  ZoneForm zone_form_ = ZoneForm::kNone;
+  std::int64_t daylight_s_ = 0;
 };
 
 }  // namespace
 
 ParsedDateTime parse_datetime(std::string_view text, std::string_view type_name,
                               const FormatContext& context) {
-  return DateTimeParser(text, type_name, context).parse();
+  return DateTimeParser(text, type_name, context).parse_date_and_time();
 }
 
-SqlError invalid_datetime(std::string_view type_name, std::string_view text) {
-  return {SqlState::kInvalidDatetimeFormat,
-          fmt::format("invalid input syntax for type {}: \"{}\"", type_name, text)};
-}
-
-double take_fraction(std::string_view& text) {
-  const char* start = text.data();
-  if (!take_char(text, '.')) return 0;
-  take_while(text, is_digit);
-  double fraction = 0;
-  std::from_chars(start, text.data(), fraction);
-  return fraction;
+std::int64_t parse_time_of_day(std::string_view text, const FormatContext& context) {
+  return DateTimeParser(text, "time", context).parse_time_only();
 }
 
 }  // namespace sw

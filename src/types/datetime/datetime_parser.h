@@ -1,5 +1,6 @@
-// Reads dates and times: ISO 8601, month-day-year with numbers or month names, and words such as
-// 'today' and 'infinity'.
+// Reads dates and times by the rules of appendix B.1 of PostgreSQL's manual, with the month before
+// the day. Bad text gives 22007, a field out of range 22008, an offset out of range 22009, and an
+// unknown zone 22023.
 #pragma once
 
 #include <cstdint>
@@ -10,23 +11,20 @@
 
 namespace sw {
 
-// The parts that the text had.
 struct ParsedDateTime {
   // -1 or 1 for an infinity, which has no other part.
   int infinity = 0;
-  std::optional<std::int64_t> date;
-  std::optional<std::int64_t> time_us;
+  // Not yet checked against any type's range.
+  std::int64_t date = 0;
+  std::int64_t time_us = 0;
   std::optional<TimeZone> zone;
 };
 
-// `type_name` is for errors.
+// The text must have a date. `type_name` is for errors.
 ParsedDateTime parse_datetime(std::string_view text, std::string_view type_name,
                               const FormatContext& context);
 
-// 22007.
-SqlError invalid_datetime(std::string_view type_name, std::string_view text);
-
-// Removes a point and its digits, if `text` starts with them, and returns their value.
-double take_fraction(std::string_view& text);
+// The text must have a time. A date and a zone are checked, and then ignored.
+std::int64_t parse_time_of_day(std::string_view text, const FormatContext& context);
 
 }  // namespace sw

@@ -36,8 +36,7 @@ class DateType final : public InlineIntegerType {
   Value parse_text(std::string_view text, const FormatContext& context, Arena&) const override {
     const ParsedDateTime parsed = parse_datetime(text, "date", context);
     if (parsed.infinity != 0) return Value::from_int(parsed.infinity < 0 ? INT32_MIN : INT32_MAX);
-    if (!parsed.date) throw invalid_datetime("date", text);
-    return Value::from_int(checked_date(*parsed.date));
+    return Value::from_int(checked_date(parsed.date));
   }
   void append_text(Value value, const FormatContext&, std::string& out) const override {
     if (is_finite_date(value.as_int())) {
@@ -83,9 +82,7 @@ class TimeType final : public FractionalSecondsType {
   TimeType() : FractionalSecondsType(type_oid::kTime, "time") {}
 
   Value parse_text(std::string_view text, const FormatContext& context, Arena&) const override {
-    const ParsedDateTime parsed = parse_datetime(text, "time", context);
-    if (!parsed.time_us) throw invalid_datetime("time", text);
-    return Value::from_int(*parsed.time_us);
+    return Value::from_int(parse_time_of_day(text, context));
   }
   void append_text(Value value, const FormatContext&, std::string& out) const override {
     append_clock(value.as_int(), out);
@@ -107,12 +104,10 @@ class TimestampType final : public FractionalSecondsType {
     const std::string_view type_name = has_zone() ? "timestamp with time zone" : "timestamp";
     const ParsedDateTime parsed = parse_datetime(text, type_name, context);
     if (parsed.infinity != 0) return Value::from_int(parsed.infinity < 0 ? INT64_MIN : INT64_MAX);
-    if (!parsed.date) throw invalid_datetime(type_name, text);
-    const std::int64_t local =
-        checked_timestamp(Int128{*parsed.date} * kUsPerDay + parsed.time_us.value_or(0));
-    if (!has_zone()) return Value::from_int(local);
-    const TimeZone zone = parsed.zone ? *parsed.zone : TimeZone::of_session(context);
-    return Value::from_int(zone.to_utc(local));
+    const std::int64_t local = local_timestamp(parsed.date, parsed.time_us);
+    if (!has_zone()) return Value::from_int(checked_timestamp(local));
+    if (parsed.zone) return Value::from_int(parsed.zone->to_utc(local));
+    return Value::from_int(TimeZone::of_session(context).to_utc(local));
   }
 
   void append_text(Value value, const FormatContext& context, std::string& out) const override {

@@ -21,8 +21,8 @@ Interval from_fractional_units(double months, double days, double time_us) {
   if (!(std::abs(months) + std::abs(days) + std::abs(time_us) < 1e20))
     throw interval_out_of_range();
   const double spilled_days = round_to_millionths(std::fmod(months, 1) * kDaysPerMonth);
-  const double spilled_s =
-      round_to_millionths((std::fmod(days, 1) + std::fmod(spilled_days, 1)) * kSecondsPerDay);
+  const double spilled_s = round_to_millionths(
+      (std::fmod(days, 1) + spilled_days - std::trunc(spilled_days)) * kSecondsPerDay);
   const double whole_days =
       std::trunc(days) + std::trunc(spilled_days) + std::trunc(spilled_s / kSecondsPerDay);
   const double total_us = std::rint(time_us + std::fmod(spilled_s, kSecondsPerDay) * kUsPerSecond);
@@ -94,12 +94,10 @@ std::int64_t add_interval(std::int64_t timestamp, const Interval& interval, cons
     date.year = floor_divide(months, 12);
     date.month = floor_modulo(months, 12) + 1;
     date.day = std::min(date.day, date.days_in_month());
-    timestamp =
-        zone.to_utc(checked_timestamp(Int128{date.to_date()} * kUsPerDay + time_of_day(local)));
+    timestamp = zone.to_utc(local_timestamp(date.to_date(), time_of_day(local)));
   }
   if (interval.days != 0) {
-    const Int128 local = zone.to_local(timestamp) + Int128{interval.days} * kUsPerDay;
-    timestamp = zone.to_utc(checked_timestamp(local));
+    timestamp = zone.to_utc(local_timestamp(interval.days, zone.to_local(timestamp)));
   }
   return checked_timestamp(Int128{timestamp} + interval.time_us);
 }

@@ -42,7 +42,8 @@ struct Interval {
 // Months and days are added to the local time in `zone`. The infinities stay as they are.
 std::int64_t add_interval(std::int64_t timestamp, const Interval& interval, const TimeZone& zone);
 
-// A number that has no unit counts `bare_unit`.
-Interval parse_interval(std::string_view text, TimeUnit bare_unit);
+// A last number that has no unit counts `bare_unit`. '4:30' is hours and minutes, unless
+// `pair_has_seconds`.
+Interval parse_interval(std::string_view text, TimeUnit bare_unit, bool pair_has_seconds = false);
 
 }  // namespace sw

@@ -37,6 +37,9 @@ struct IntervalModifier {
   }
 
   TimeUnit last_unit() const { return shortest != nullptr ? shortest->unit : TimeUnit::kSecond; }
+  bool is_minute_to_second() const {
+    return longest != shortest && longest->unit == TimeUnit::kMinute;
+  }
 
   const IntervalField* longest = nullptr;
   const IntervalField* shortest = nullptr;
@@ -82,7 +85,9 @@ class IntervalType final : public Type {
   }
   Value parse_modified_text(std::string_view text, std::int32_t modifier, const FormatContext&,
                             Arena& arena) const override {
-    const Interval interval = parse_interval(text, IntervalModifier(modifier).last_unit());
+    const IntervalModifier limits(modifier);
+    const Interval interval =
+        parse_interval(text, limits.last_unit(), limits.is_minute_to_second());
     return apply_modifier(interval.to_value(arena), modifier, false, arena);
   }
 

@@ -35,7 +35,7 @@ constexpr TimeUnitFacts kTimeUnits[] = {
     {TimeUnit::kDayOfYear, "doy"},
     {TimeUnit::kIsoDayOfWeek, "isodow"},
     {TimeUnit::kIsoYear, "isoyear"},
-    {TimeUnit::kJulian, "julian"},
+    {TimeUnit::kJulian, "julian j jd"},
     {TimeUnit::kEpoch, "epoch"},
     {TimeUnit::kZone, "timezone"},
     {TimeUnit::kZoneHour, "timezone_hour"},
@@ -45,16 +45,18 @@ constexpr TimeUnitFacts kTimeUnits[] = {
 }  // namespace
 
 std::optional<TimeUnit> find_time_unit(std::string_view name) {
+  static constexpr std::size_t kSignificantLetters = 10;
   static const auto by_spelling = [] {
     std::unordered_map<std::string_view, TimeUnit> units;
     for (const TimeUnitFacts& facts : kTimeUnits) {
       for (std::string_view rest = facts.spellings; !rest.empty(); skip_spaces(rest)) {
-        units.emplace(take_while(rest, [](char c) { return c != ' '; }), facts.unit);
+        const std::string_view spelling = take_while(rest, [](char c) { return c != ' '; });
+        units.emplace(spelling.substr(0, kSignificantLetters), facts.unit);
       }
     }
     return units;
   }();
-  const auto found = by_spelling.find(to_lower(name));
+  const auto found = by_spelling.find(to_lower(name.substr(0, kSignificantLetters)));
   if (found == by_spelling.end()) return std::nullopt;
   return found->second;
 }

@@ -34,7 +34,7 @@ enum class TimeUnit : std::uint8_t {
   kZoneMinute,
 };
 
-// Accepts plurals and abbreviations, in any case.
+// Accepts plurals and abbreviations, in any case. As in PostgreSQL, only ten letters count.
 std::optional<TimeUnit> find_time_unit(std::string_view name);
 
 // Each is zero unless the unit is a whole number of them. Days are not a number of microseconds.

@@ -50,7 +50,8 @@ Value json_as_sql_value(JsonView json, const Type& type, const Call& call) {
   } else {
     text = to_text(call.type(0), json.value());
   }
-  return type.parse_text(text, call.context.format, call.arena());
+  const std::int32_t modifier = call.expr.args[2]->type.modifier;
+  return parse_text_as({&type, modifier}, text, call.context.format, call.arena());
 }
 
 // Given the object, the key, and a NULL of the type that is wanted.

@@ -1,5 +1,8 @@
 // to_char() of timestamps and intervals.
+#include <algorithm>
 #include <cstdlib>
+#include <optional>
+#include <string>
 
 #include "expr/function_family.h"
 #include "expr/functions/datetime_zone.h"
@@ -33,16 +36,52 @@ class DateFormatter {
         continue;
       }
       const std::int64_t number = number_for(part);
-      const bool keeps_zeros = !part.is_compact || part.field == DateField::kFraction;
-      // Only the sign of an interval's days counts towards the width.
-      const std::size_t digits = part.width - (number < 0 && part.field == DateField::kDay ? 1 : 0);
-      append_integer(number, out, keeps_zeros ? digits : 0);
+      append_number(part, number, out);
       if (!part.ordinal.empty()) out += in_case_of(part.ordinal, ordinal_suffix(std::abs(number)));
     }
     return out;
   }
 
  private:
+  void append_number(const TemplatePart& part, std::int64_t number, std::string& out) const {
+    using enum DateField;
+    const int width = static_cast<int>(part.width);
+    const auto append = [&](int size) { out += fmt::format("{:0{}}", number, std::max(size, 1)); };
+    switch (part.field) {
+      case kYearWithComma:
+        out += fmt::format("{},{:03}", number / 1000, number % 1000);
+        return;
+      case kMillisecond:
+      case kMicrosecond:
+      case kFraction:
+        return append(width);
+      case kSecondOfDay:
+        return append(1);
+      default:
+        return append(part.is_compact ? 1 : width + (has_room_for_sign(part, number) ? 1 : 0));
+    }
+  }
+
+  // Elsewhere the sign of a negative interval takes the place of a leading zero.
+  bool has_room_for_sign(const TemplatePart& part, std::int64_t number) const {
+    using enum DateField;
+    switch (part.field) {
+      case kYear:
+      case kIsoYear:
+        return !date_ && civil_.year < 0 && part.width > 1;
+      case kHour12:
+        return time_us_ <= -kUsPerHour;
+      case kCentury:
+      case kMonth:
+      case kHour24:
+      case kMinute:
+      case kSecond:
+        return number < 0;
+      default:
+        return false;
+    }
+  }
+
   // In capitals, in small letters or as it is, following the first two letters of `model`.
   static std::string in_case_of(std::string_view model, std::string_view word) {
     if (model[0] == to_lower(model[0])) return to_lower(word);
@@ -64,21 +103,45 @@ class DateFormatter {
     return in_case_of(part.text, fmt::format("{}.{}.", letters[0], letters[1]));
   }
 
-  std::int64_t date() const {
-    if (date_) return *date_;
+  void reject_interval() const {
+    if (date_) return;
     throw SqlError(SqlState::kInvalidDatetimeFormat,
                    "invalid format specification for an interval value");
+  }
+  std::int64_t date() const {
+    reject_interval();
+    return *date_;
+  }
+  // For the patterns that take an interval's years, months and days as if they were a date.
+  std::int64_t day_number() const { return date_ ? *date_ : civil_.to_date(); }
+  std::int64_t days_into_year() const {
+    return date_ ? day_of_year(*date_)
+                 : (civil_.year * 12 + civil_.month) * kDaysPerMonth + civil_.day;
+  }
+
+  // An interval's negative months count back from December.
+  std::string roman_month(const TemplatePart& part) const {
+    if (civil_.month == 0 && civil_.year == 0) return "";
+    const std::int64_t whole_years = civil_.year < 0 ? 1 : 12;
+    const std::int64_t month = civil_.month < 0 ? 13 + civil_.month : civil_.month;
+    return name_for(part, roman_numeral(month == 0 ? whole_years : month));
   }
 
   std::optional<std::string> word_for(const TemplatePart& part) const {
     using enum DateField;
+    if (part.field >= kZoneName) reject_interval();
     switch (part.field) {
       case kLiteral:
-        return part.text;
+      case kSeparator:
+        return std::string(part.text);
+      case kExactSpacing:
+        return "";
+      case kQuarter:
+        return civil_.month == 0 ? std::optional<std::string>("") : std::nullopt;
       case kMonthName:
         return name_for(part, kMonthNames[CivilDate::from_date(date()).month - 1]);
       case kRomanMonth:
-        return name_for(part, roman_numeral(CivilDate::from_date(date()).month));
+        return roman_month(part);
       case kDayName:
         return name_for(part, kWeekdayNames[day_of_week(date())]);
       case kEra:
@@ -86,14 +149,16 @@ class DateFormatter {
       case kMeridiem:
         return initials_for(part, time_us_ / kUsPerHour % 24 < 12 ? "AM" : "PM");
       case kZoneName:
-        return in_case_of(part.text, zone_name_);
+        return part.text == "tz" ? to_lower(zone_name_) : zone_name_;
+      case kZoneMinute:
+        return fmt::format("{:02}", std::abs(offset_s_) / 60 % 60);
       case kZoneHour:
         return fmt::format("{}{:02}", offset_s_ < 0 ? '-' : '+', std::abs(offset_s_) / 3600);
       case kZoneOffset: {
-        std::string offset;
-        append_zone_offset(offset_s_ / 60 * 60, offset);
-        if (part.is_compact && offset[1] == '0') offset.erase(1, 1);
-        return offset;
+        const std::int64_t size = std::abs(offset_s_);
+        return fmt::format("{}{:0{}}{}", offset_s_ < 0 ? '-' : '+', size / 3600,
+                           part.is_compact ? 1 : 2,
+                           size % 3600 == 0 ? "" : fmt::format(":{:02}", size / 60 % 60));
       }
       default:
         return std::nullopt;
@@ -114,23 +179,27 @@ class DateFormatter {
     const std::int64_t hour = time_us_ / kUsPerHour;
     switch (part.field) {
       case kYear:
+      case kYearWithComma:
         return year_for(part, civil_.year);
       case kIsoYear:
-        return year_for(part, iso_year(date()));
+        return year_for(part, iso_year(day_number()));
       case kCentury:
+        if (!date_) return civil_.year / 100;
         return civil_.year > 0 ? (civil_.year + 99) / 100 : civil_.year / 100 - 1;
       case kQuarter:
-        return (civil_.month + 2) / 3;
+        return (civil_.month - 1) / 3 + 1;
       case kMonth:
         return civil_.month;
       case kWeekOfYear:
-        return (day_of_year(date()) + 6) / 7;
+        return (days_into_year() - 1) / 7 + 1;
       case kIsoWeek:
-        return iso_week(date());
+        return iso_week(day_number());
       case kWeekOfMonth:
-        return (civil_.day + 6) / 7;
+        return (civil_.day - 1) / 7 + 1;
       case kDayOfYear:
-        return day_of_year(date());
+        return days_into_year();
+      case kIsoDayOfYear:
+        return day_number() - start_of_iso_year(iso_year(day_number())) + 1;
       case kDay:
         return civil_.day;
       case kDayOfWeek:
@@ -138,7 +207,7 @@ class DateFormatter {
       case kIsoDayOfWeek:
         return iso_day_of_week(date());
       case kJulianDay:
-        return date() + kEpochJulianDay;
+        return day_number() + kEpochJulianDay;
       case kHour24:
         return hour;
       case kHour12:
@@ -149,10 +218,8 @@ class DateFormatter {
         return time_us_ / kUsPerSecond % 60;
       case kSecondOfDay:
         return time_us_ / kUsPerSecond;
-      case kFraction:
-        return time_us_ % kUsPerSecond / power_of_ten(6 - part.width);
       default:
-        return std::abs(offset_s_) / 60 % 60;
+        return time_us_ % kUsPerSecond / power_of_ten(6 - part.width);
     }
   }
 

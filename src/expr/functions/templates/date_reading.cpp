@@ -1,192 +1,333 @@
 // to_date() and to_timestamp() of text.
-#include <charconv>
 #include <optional>
+#include <span>
+#include <vector>
 
 #include "expr/function_family.h"
 #include "expr/functions/templates/date_template.h"
+#include "expr/functions/templates/numerals.h"
+#include "expr/functions/templates/scanned_date.h"
+#include "expr/functions/templates/template_text.h"
 #include "types/conversion.h"
 #include "types/datetime/calendar.h"
-#include "types/datetime/time_zone.h"
+#include "types/datetime/clock_text.h"
 #include "types/utf8.h"
 
 namespace sw {
 namespace {
 
-class DateReader {
+// Matches text to a template. Whatever is left over of either is ignored.
+class DateScanner {
  public:
-  DateReader(std::string_view text, std::string_view pattern) : text_(text), rest_(text) {
-    const std::vector<TemplatePart> parts = parse_date_template(pattern);
-    for (std::size_t i = 0; i < parts.size() && !rest_.empty(); ++i) {
-      if (parts[i].field == DateField::kLiteral) {
-        skip_literal(parts[i].text);
+  DateScanner(std::string_view text, std::string_view pattern)
+      : text_(text), rest_(text), parts_(parse_date_template(pattern)) {}
+
+  ScannedDate scan() && {
+    for (const TemplatePart& part : parts_) {
+      if (rest_.empty()) break;
+      const bool is_text = part.field == kLiteral || part.field == kSeparator;
+      is_exact_ |= part.field == kExactSpacing;
+      if (!is_text || &part == parts_.data()) skip_spare_spaces();
+      if (is_text) {
+        skip_text(part);
         continue;
       }
-      skip_spaces(rest_);
-      read_field(parts[i], i + 1 < parts.size() && is_numeric(parts[i + 1].field));
-      rest_.remove_prefix(std::min(parts[i].ordinal.size(), rest_.size()));
+      check_calendar(part);
+      read_field(part);
+      spare_skips_ = 0;
+      skip_spare_spaces();
     }
-  }
-
-  std::int64_t date() const {
-    CivilDate civil = civil_;
-    if (is_bc_) civil.year = 1 - civil.year;
-    const bool is_in_year = day_of_year_ <= day_of_year(CivilDate{civil.year, 12, 31}.to_date());
-    if (!civil.is_valid() || !is_in_year) throw out_of_range();
-    return checked_date(civil.to_date() + day_of_year_ - 1);
-  }
-
-  std::int64_t timestamp(const FormatContext& context) const {
-    if (hour_ > 23 || minute_ > 59 || second_ > 59 || zone_minutes_ >= 16 * 60)
-      throw out_of_range();
-    const std::int64_t hour = is_twelve_hour_ ? hour_ % 12 + (is_pm_ ? 12 : 0) : hour_;
-    const std::int64_t time_us =
-        hour * kUsPerHour + minute_ * kUsPerMinute + second_ * kUsPerSecond + fraction_us_;
-    const TimeZone zone =
-        zone_sign_ != 0 ? TimeZone(zone_sign_ * zone_minutes_ * 60) : TimeZone::of_session(context);
-    return zone.to_utc(date_to_timestamp(date()) + time_us);
+    return found_;
   }
 
  private:
-  static bool is_numeric(DateField field) {
-    using enum DateField;
-    return field != kLiteral && field != kMonthName && field != kDayName && field != kMeridiem &&
-           field != kEra;
-  }
+  using enum DateField;
 
   SqlError invalid(const TemplatePart& part) const {
     return {
         SqlState::kInvalidDatetimeFormat,
         fmt::format("invalid value \"{}\" for \"{}\"", utf8_prefix(rest_, part.width), part.text)};
   }
-  SqlError out_of_range() const {
-    return {SqlState::kDatetimeFieldOverflow,
-            fmt::format("date/time field value out of range: \"{}\"", text_)};
+
+  void skip_spare_spaces() {
+    if (!is_exact_) spare_skips_ += std::ssize(take_while(rest_, is_space));
   }
 
   // A separator in the template matches any separator, or none; anything else, any character.
-  void skip_literal(std::string_view literal) {
-    const auto is_separator = [](char c) { return !is_letter(c) && !is_digit(c); };
-    if (literal.empty() || (is_separator(literal[0]) && !is_separator(rest_[0]))) return;
-    skipped_minus_ = rest_[0] == '-';
-    rest_.remove_prefix(utf8_prefix(rest_, 1).size());
+  void skip_text(const TemplatePart& part) {
+    if (rest_.empty()) return;
+    const bool is_at_separator = is_date_separator(rest_[0]);
+    if (!is_exact_ && (part.field == kSeparator ? !is_at_separator : spare_skips_ > 0)) {
+      --spare_skips_;
+    } else {
+      take_template_character(rest_);
+    }
   }
 
-  // The position of the name, from one.
+  void check_calendar(const TemplatePart& part) {
+    switch (part.field) {
+      case kIsoYear:
+      case kIsoWeek:
+      case kIsoDayOfYear:
+      case kIsoDayOfWeek:
+        found_.is_iso = true;
+        break;
+      case kYear:
+      case kYearWithComma:
+      case kMonth:
+      case kMonthName:
+      case kRomanMonth:
+      case kWeekOfYear:
+      case kWeekOfMonth:
+      case kDayOfYear:
+      case kDay:
+      case kDayOfWeek:
+        is_gregorian_ = true;
+        break;
+      default:
+        return;
+    }
+    if (found_.is_iso && is_gregorian_) {
+      throw SqlError(SqlState::kInvalidDatetimeFormat, "invalid combination of date conventions")
+          .hint("Do not mix Gregorian and ISO week date conventions in a formatting template.");
+    }
+  }
+
+  static void set(std::int64_t& field, std::int64_t value, const TemplatePart& part) {
+    if (field != 0 && field != value) {
+      throw SqlError(
+          SqlState::kInvalidDatetimeFormat,
+          fmt::format("conflicting values for \"{}\" field in formatting string", part.text));
+    }
+    field = value;
+  }
+
+  bool take_word(std::string_view word) {
+    if (!equals_ignoring_case(rest_.substr(0, word.size()), word)) return false;
+    rest_.remove_prefix(word.size());
+    return true;
+  }
+
+  // The position of the name, from zero.
   std::int64_t take_name(const TemplatePart& part, std::span<const std::string_view> names) {
     for (std::int64_t i = 0; i < std::ssize(names); ++i) {
-      const std::string_view name = names[i].substr(0, part.width);
-      if (!equals_ignoring_case(rest_.substr(0, name.size()), name)) continue;
-      rest_.remove_prefix(name.size());
-      return i + 1;
+      if (take_word(names[i].substr(0, part.width))) return i;
     }
     throw invalid(part);
   }
 
-  void read_field(const TemplatePart& part, bool has_fixed_width) {
-    if (part.field == DateField::kRomanMonth || part.text.ends_with('.')) {
-      throw unsupported(fmt::format("reading with the template pattern \"{}\"", part.text));
+  std::int64_t take_roman_month(const TemplatePart& part) {
+    // Downwards, a numeral comes before any that is its prefix.
+    for (std::int64_t month = 12; month >= 1; --month) {
+      if (take_word(roman_numeral(month))) return month;
     }
-    static constexpr std::string_view kMeridiems[] = {"AM", "PM"};
-    static constexpr std::string_view kEras[] = {"AD", "BC"};
-    if (part.field == DateField::kMonthName) {
-      civil_.month = take_name(part, kMonthNames);
-    } else if (part.field == DateField::kDayName) {
-      take_name(part, kWeekdayNames);
-    } else if (part.field == DateField::kEra) {
-      is_bc_ = take_name(part, kEras) == 2;
-    } else if (part.field == DateField::kMeridiem) {
-      is_pm_ = take_name(part, kMeridiems) == 2;
-      is_twelve_hour_ = true;
-    } else {
-      read_number(part, has_fixed_width && !part.is_compact);
-    }
-    if (is_twelve_hour_ && hour_ > 12) throw invalid(part);
-    skipped_minus_ = false;
+    throw invalid(part);
   }
 
-  void read_number(const TemplatePart& part, bool has_fixed_width) {
-    using enum DateField;
-    if (part.field == kZoneHour) zone_sign_ = take_minus(rest_) || skipped_minus_ ? -1 : 1;
-    std::string_view window = rest_.substr(0, has_fixed_width ? part.width : rest_.size());
-    const std::string_view digits = take_while(window, is_digit);
-    std::int32_t number = 0;
-    const std::errc error = std::from_chars(digits.begin(), digits.end(), number).ec;
-    if (error == std::errc::result_out_of_range) throw out_of_range();
-    if (error != std::errc() && part.field != kZoneName && part.field != kZoneOffset)
-      throw invalid(part);
-    rest_.remove_prefix(digits.size());
+  // Where one number runs straight into the next, only its width can tell where it ends.
+  bool has_fixed_width(const TemplatePart& part) const {
+    if (part.is_compact || !part.ordinal.empty() || &part == &parts_.back()) return false;
+    const TemplatePart& next = *(&part + 1);
+    switch (next.field) {
+      case kLiteral:
+        return is_digit(next.text[0]);
+      case kSeparator:
+      case kExactSpacing:
+      case kEra:
+      case kMonthName:
+      case kRomanMonth:
+      case kDayName:
+      case kMeridiem:
+      case kZoneName:
+      case kZoneOffset:
+      case kZoneHour:
+        return false;
+      default:
+        return true;
+    }
+  }
 
+  // Returns how many characters it took.
+  std::size_t read_number(std::int64_t& field, const TemplatePart& part) {
+    const std::size_t size_before = rest_.size();
+    skip_spaces(rest_);
+    const bool is_fixed = has_fixed_width(part);
+    std::string_view window = is_fixed ? rest_.substr(0, part.width) : rest_;
+    const std::size_t window_size = window.size();
+    if (is_fixed && window_size < part.width) {
+      throw SqlError(SqlState::kInvalidDatetimeFormat,
+                     fmt::format("source string too short for \"{}\" formatting field", part.text))
+          .hint("If the text is not of fixed width, use the \"FM\" modifier.");
+    }
+    const std::optional<Int128> number = take_integer(window);
+    if (!number || (is_fixed && !window.empty())) throw invalid(part);
+    if (*number != static_cast<std::int32_t>(*number)) {
+      throw SqlError(SqlState::kDatetimeFieldOverflow,
+                     fmt::format("value for \"{}\" in source string is out of range", part.text));
+    }
+    set(field, static_cast<std::int64_t>(*number), part);
+    rest_.remove_prefix(window_size - window.size());
+    return size_before - rest_.size();
+  }
+
+  void read_fraction(std::int64_t& field, std::size_t digits, const TemplatePart& part) {
+    for (std::size_t size = read_number(field, part); size < digits; ++size) field *= 10;
+  }
+
+  // One that is short of digits is the nearest to 2020 that ends in them.
+  void read_year(const TemplatePart& part) {
+    std::int64_t& year = found_.year;
+    found_.is_year_short = part.width <= 2;
+    if (read_number(year, part) >= 4 || part.width == 4) return;
+    if (year < 100) {
+      year += year < 70 ? 2000 : 1900;
+    } else {
+      year += year < 520 ? 2000 : 1000;
+    }
+  }
+
+  void read_year_with_comma(const TemplatePart& part) {
+    const std::optional<Int128> thousands = take_integer(rest_);
+    if (!thousands || *thousands != static_cast<std::int32_t>(*thousands) || !take_char(rest_, ','))
+      throw invalid(part);
+    skip_spaces(rest_);
+    std::string_view window = rest_.substr(0, 3);
+    const std::size_t window_size = window.size();
+    const std::optional<Int128> units = take_integer(window);
+    if (!units) throw invalid(part);
+    rest_.remove_prefix(window_size - window.size());
+    set(found_.year, static_cast<std::int64_t>(*thousands * 1000 + *units), part);
+    found_.is_year_short = false;
+  }
+
+  void read_zone_hour(const TemplatePart& part) {
+    // A minus that no separator of the template accounts for is the zone's sign.
+    const bool skipped_sign = spare_skips_ > 0 && text_[text_.size() - rest_.size() - 1] == '-';
+    if (take_char(rest_, '+') || take_char(rest_, ' ')) {
+      found_.zone_sign = 1;
+    } else {
+      found_.zone_sign = take_char(rest_, '-') || skipped_sign ? -1 : 1;
+    }
+    read_number(found_.zone_hour, part);
+  }
+
+  void read_field(const TemplatePart& part) {
+    static constexpr std::string_view kMeridiems[2][2] = {{"AM", "PM"}, {"A.M.", "P.M."}};
+    static constexpr std::string_view kEras[2][2] = {{"AD", "BC"}, {"A.D.", "B.C."}};
+    const std::size_t dots = part.width == kDottedWidth ? 1 : 0;
+    switch (part.field) {
+      case kExactSpacing:
+        return;
+      case kEra:
+        return set(found_.is_bc, take_name(part, kEras[dots]), part);
+      case kMeridiem:
+        found_.is_twelve_hour = true;
+        return set(found_.is_pm, take_name(part, kMeridiems[dots]), part);
+      case kMonthName:
+        return set(found_.month, take_name(part, kMonthNames) + 1, part);
+      case kRomanMonth:
+        return set(found_.month, take_roman_month(part), part);
+      case kDayName:
+        set(found_.weekday, take_name(part, kWeekdayNames), part);
+        ++found_.weekday;
+        return;
+      case kZoneHour:
+        return read_zone_hour(part);
+      case kZoneMinute:
+        if (found_.zone_sign == 0) found_.zone_sign = 1;
+        read_number(found_.zone_minute, part);
+        return;
+      case kZoneName:
+      case kZoneOffset:
+        throw unsupported(fmt::format("reading with the template pattern \"{}\"", part.text));
+      default:
+        read_numeric_field(part);
+        for (std::size_t i = 0; i < part.ordinal.size(); ++i) take_template_character(rest_);
+    }
+  }
+
+  void read_numeric_field(const TemplatePart& part) {
     switch (part.field) {
       case kYear:
-        civil_.year =
-            part.width < 4 && digits.size() < 4 ? nearest_year(number, part.width) : number;
-        break;
-      case kMonth:
-        civil_.month = std::max(number, 1);
-        break;
-      case kDay:
-        civil_.day = std::max(number, 1);
-        break;
-      case kDayOfYear:
-        day_of_year_ = std::max(number, 1);
-        break;
-      case kHour12:
-        is_twelve_hour_ = true;
-        [[fallthrough]];
-      case kHour24:
-        hour_ = number;
-        break;
-      case kMinute:
-        minute_ = number;
-        break;
-      case kSecond:
-        second_ = number;
-        break;
+      case kIsoYear:
+        return read_year(part);
+      case kYearWithComma:
+        return read_year_with_comma(part);
+      case kMillisecond:
+        return read_fraction(found_.millisecond, 3, part);
       case kFraction:
-        if (digits.size() > 6) throw out_of_range();
-        fraction_us_ = number;
-        for (std::size_t size = digits.size(); size < 6; ++size) fraction_us_ *= 10;
-        break;
-      case kZoneHour:
-        zone_minutes_ += std::int64_t{number} * 60;
-        break;
-      case kZoneMinute:
-        zone_minutes_ += number;
-        break;
+        found_.precision = static_cast<int>(part.width);
+        [[fallthrough]];
+      case kMicrosecond:
+        return read_fraction(found_.microsecond, 6, part);
+      case kIsoDayOfWeek:
+        read_number(found_.weekday, part);
+        found_.weekday = found_.weekday >= 7 ? 1 : found_.weekday + 1;
+        return;
+      case kQuarter: {
+        std::int64_t ignored = 0;
+        read_number(ignored, part);
+        return;
+      }
       default:
-        throw unsupported(fmt::format("reading with the template pattern \"{}\"", part.text));
+        found_.is_twelve_hour |= part.field == kHour12;
+        read_number(plain_field(part.field), part);
     }
   }
 
-  // The year nearest to 2020 that ends in these digits.
-  static std::int64_t nearest_year(std::int64_t ending, std::size_t width) {
-    if (ending < 100 && width <= 2) return ending + (ending < 70 ? 2000 : 1900);
-    return ending + (ending < 520 ? 2000 : 1000);
+  std::int64_t& plain_field(DateField field) {
+    switch (field) {
+      case kCentury:
+        return found_.century;
+      case kMonth:
+        return found_.month;
+      case kWeekOfYear:
+      case kIsoWeek:
+        return found_.week_of_year;
+      case kWeekOfMonth:
+        return found_.week_of_month;
+      case kDayOfYear:
+      case kIsoDayOfYear:
+        return found_.day_of_year;
+      case kDay:
+        return found_.day;
+      case kDayOfWeek:
+        return found_.weekday;
+      case kJulianDay:
+        return found_.julian_day;
+      case kMinute:
+        return found_.minute;
+      case kSecond:
+        return found_.second;
+      case kSecondOfDay:
+        return found_.second_of_day;
+      default:
+        return found_.hour;
+    }
   }
 
   std::string_view text_;
   std::string_view rest_;
-  CivilDate civil_{.year = 0};
-  std::int64_t day_of_year_ = 1;
-  std::int64_t hour_ = 0;
-  std::int64_t minute_ = 0;
-  std::int64_t second_ = 0;
-  std::int64_t fraction_us_ = 0;
-  std::int64_t zone_sign_ = 0;
-  std::int64_t zone_minutes_ = 0;
-  bool is_bc_ = false;
-  bool is_twelve_hour_ = false;
-  bool is_pm_ = false;
-  // The separator just skipped may have been the sign of a zone.
-  bool skipped_minus_ = false;
+  const std::vector<TemplatePart> parts_;
+  ScannedDate found_;
+  bool is_gregorian_ = false;
+  // FX: spaces are not skipped, and each character of the template takes one of the text.
+  bool is_exact_ = false;
+  // Since the last field: the characters skipped in the text, less those passed in the template.
+  std::int64_t spare_skips_ = 0;
 };
 
 Value text_to_date(const Call& call) {
-  return Value::from_int(DateReader(call.bytes(0), call.bytes(1)).date());
+  const ScannedDate scanned = DateScanner(call.bytes(0), call.bytes(1)).scan();
+  return Value::from_int(checked_date(scanned.resolve(call.bytes(0)).date));
 }
 
 Value text_to_timestamp(const Call& call) {
-  return Value::from_int(DateReader(call.bytes(0), call.bytes(1)).timestamp(call.context.format));
+  const ScannedDate scanned = DateScanner(call.bytes(0), call.bytes(1)).scan();
+  const ScannedDate::Moment moment = scanned.resolve(call.bytes(0));
+  const TimeZone zone = moment.zone ? *moment.zone : TimeZone::of_session(call.context.format);
+  const std::int64_t timestamp = zone.to_utc(local_timestamp(moment.date, moment.time_us));
+  return Value::from_int(checked_timestamp(round_microseconds(timestamp, scanned.precision)));
 }
 
 }  // namespace

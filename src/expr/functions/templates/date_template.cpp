@@ -1,7 +1,7 @@
 #include "expr/functions/templates/date_template.h"
 
+#include "expr/functions/templates/template_text.h"
 #include "types/conversion.h"
-#include "types/utf8.h"
 
 namespace sw {
 namespace {
@@ -12,9 +12,9 @@ struct DatePattern {
   std::size_t width;
 };
 
-// A pattern comes before any that is its prefix. Those marked as literals are not supported.
+// A pattern comes before any that is its prefix.
 constexpr DatePattern kDatePatterns[] = {
-    {"Y,YYY", DateField::kLiteral, 0},
+    {"Y,YYY", DateField::kYearWithComma, 4},
     {"YYYY", DateField::kYear, 4},
     {"YYY", DateField::kYear, 3},
     {"YY", DateField::kYear, 2},
@@ -23,7 +23,7 @@ constexpr DatePattern kDatePatterns[] = {
     {"IYY", DateField::kIsoYear, 3},
     {"IY", DateField::kIsoYear, 2},
     {"IW", DateField::kIsoWeek, 2},
-    {"IDDD", DateField::kLiteral, 0},
+    {"IDDD", DateField::kIsoDayOfYear, 3},
     {"ID", DateField::kIsoDayOfWeek, 1},
     {"I", DateField::kIsoYear, 1},
     {"CC", DateField::kCentury, 2},
@@ -52,11 +52,11 @@ constexpr DatePattern kDatePatterns[] = {
     {"A.M.", DateField::kMeridiem, kDottedWidth},
     {"P.M.", DateField::kMeridiem, kDottedWidth},
     {"MI", DateField::kMinute, 2},
-    {"SSSSS", DateField::kSecondOfDay, 1},
-    {"SSSS", DateField::kSecondOfDay, 1},
+    {"SSSSS", DateField::kSecondOfDay, 5},
+    {"SSSS", DateField::kSecondOfDay, 4},
     {"SS", DateField::kSecond, 2},
-    {"MS", DateField::kFraction, 3},
-    {"US", DateField::kFraction, 6},
+    {"MS", DateField::kMillisecond, 3},
+    {"US", DateField::kMicrosecond, 6},
     {"FF1", DateField::kFraction, 1},
     {"FF2", DateField::kFraction, 2},
     {"FF3", DateField::kFraction, 3},
@@ -67,7 +67,7 @@ constexpr DatePattern kDatePatterns[] = {
     {"TZM", DateField::kZoneMinute, 2},
     {"TZ", DateField::kZoneName, 0},
     {"OF", DateField::kZoneOffset, 0},
-    {"FX", DateField::kLiteral, 0},
+    {"FX", DateField::kExactSpacing, 0},
 };
 
 // Patterns are all in capitals or all in small letters. Names may also be capitalized.
@@ -84,41 +84,45 @@ const DatePattern* pattern_at(std::string_view text) {
   return nullptr;
 }
 
-bool take_modifier(std::string_view& text, std::string_view modifier) {
-  if (!text.starts_with(modifier) && !text.starts_with(to_lower(modifier))) return false;
-  text.remove_prefix(modifier.size());
-  return true;
+void take_literals(std::string_view& text, std::vector<TemplatePart>& parts) {
+  const bool is_separator = is_date_separator(text[0]) && text[0] != '"';
+  for (const std::string_view character : take_template_literal(text)) {
+    parts.push_back(
+        {.field = is_separator ? DateField::kSeparator : DateField::kLiteral, .text = character});
+  }
 }
 
 }  // namespace
 
+bool is_date_separator(char c) {
+  return is_space(c) || (c > ' ' && c <= '~' && !is_letter(c) && !is_digit(c));
+}
+
 std::vector<TemplatePart> parse_date_template(std::string_view text) {
   std::vector<TemplatePart> parts;
-  bool is_quoted = false;
   while (!text.empty()) {
-    if (take_char(text, '"')) {
-      is_quoted = !is_quoted;
+    const bool is_compact = take_template_keyword(text, "FM");
+    // TM asks for the locale's names, which are always the English ones, without padding.
+    const bool is_translated = !is_compact && take_template_keyword(text, "TM");
+    const DatePattern* pattern = pattern_at(text);
+    if (pattern == nullptr) {
+      if (!text.empty()) take_literals(text, parts);
       continue;
     }
-    TemplatePart part;
-    // TM asks for the locale's names, which are always the English ones, without padding.
-    const bool is_translated = !is_quoted && take_modifier(text, "TM");
-    part.is_compact = !is_quoted && take_modifier(text, "FM");
-    if (const DatePattern* pattern = is_quoted ? nullptr : pattern_at(text)) {
-      if (pattern->field == DateField::kLiteral)
-        throw unsupported(fmt::format("template pattern \"{}\"", pattern->name));
-      part.field = pattern->field;
-      part.width = pattern->width;
-      part.text = text.substr(0, pattern->name.size());
-      part.is_compact |= is_translated && part.width == kFullNameWidth;
-    } else {
-      if (text.starts_with("\\\"") || (is_quoted && text.size() > 1)) take_char(text, '\\');
-      part.text = utf8_prefix(text, 1);
-    }
+    TemplatePart part{
+        .field = pattern->field,
+        .width = pattern->width,
+        .text = text.substr(0, pattern->name.size()),
+        .is_compact = is_compact || (is_translated && pattern->width == kFullNameWidth)};
     text.remove_prefix(part.text.size());
     const std::string_view suffix = text.substr(0, 2);
-    if (part.field != DateField::kLiteral && take_modifier(text, "TH")) part.ordinal = suffix;
-    parts.push_back(std::move(part));
+    if (take_template_keyword(text, "TH")) {
+      part.ordinal = suffix;
+    } else if (suffix == "SP") {
+      // It would spell the number out, but PostgreSQL ignores it too.
+      text.remove_prefix(suffix.size());
+    }
+    parts.push_back(part);
   }
   return parts;
 }

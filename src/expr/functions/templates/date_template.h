@@ -1,16 +1,21 @@
 // The templates of to_char(), to_date() and to_timestamp(), such as 'FMDD Mon YYYY HH24:MI'.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
-#include <string>
 #include <string_view>
 #include <vector>
 
 namespace sw {
 
 enum class DateField : std::uint8_t {
+  // One character. One in quotes is never a separator.
   kLiteral,
+  kSeparator,
+  // FX
+  kExactSpacing,
   kYear,
+  kYearWithComma,
   kIsoYear,
   kCentury,
   kEra,
@@ -22,6 +27,7 @@ enum class DateField : std::uint8_t {
   kIsoWeek,
   kWeekOfMonth,
   kDayOfYear,
+  kIsoDayOfYear,
   kDay,
   kDayOfWeek,
   kIsoDayOfWeek,
@@ -33,7 +39,11 @@ enum class DateField : std::uint8_t {
   kMinute,
   kSecond,
   kSecondOfDay,
+  kMillisecond,
+  kMicrosecond,
+  // FF1 to FF6
   kFraction,
+  // The fields of a zone come last.
   kZoneName,
   kZoneOffset,
   kZoneHour,
@@ -48,7 +58,7 @@ struct TemplatePart {
   // The digits of a number, or the letters of a name.
   std::size_t width = 0;
   // As it was written, which gives a name its case.
-  std::string text;
+  std::string_view text;
   // FM: no padding.
   bool is_compact = false;
   // "TH", "th" or nothing.
@@ -58,7 +68,10 @@ struct TemplatePart {
 // The width of a month's or day's name that is not abbreviated.
 inline constexpr std::size_t kFullNameWidth = 9;
 
-// Throws 0A000 for a pattern that PostgreSQL has and we lack.
+// A space, or one of ASCII's marks of punctuation.
+bool is_date_separator(char c);
+
+// The parts borrow from `text`.
 std::vector<TemplatePart> parse_date_template(std::string_view text);
 
 }  // namespace sw
