@@ -6,6 +6,7 @@ import os
 
 import pytest
 
+from harness.aftermath import check_aftermath
 from harness.servers import Postgres, Sapwood
 from harness.sql_file import read_sql_file
 from harness.sql_runner import Mismatch, run_sql_file
@@ -70,5 +71,7 @@ class SqlTestFile(pytest.Module):
 def _run_on(request, file, server):
     try:
         run_sql_file(file, request.getfixturevalue(server))
+        if server == "sapwood":
+            check_aftermath(request.getfixturevalue(server), file.broken)
     except Mismatch as mismatch:
         raise pytest.fail.Exception(str(mismatch), pytrace=False) from None

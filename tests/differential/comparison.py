@@ -5,8 +5,9 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from differential.script import Role, Script, Statement
-from harness.servers import Server
+from differential.script import Script
+from differential.statement import Role, Statement
+from harness.servers import PATIENCE_S, Server
 from harness.sql_session import Outcome, SqlSession
 
 STATEMENTS_PER_SEED = 500
@@ -32,6 +33,8 @@ class Side:
         self.run("CREATE EXTENSION IF NOT EXISTS pg_trgm")
         self.run(f"CREATE SCHEMA {name}; SET search_path = {name}, public")
         self.run(f"SET work_mem = '{work_mem}'; SET synchronous_commit = off")
+        # Then an endless statement is reported like any other difference.
+        self.run(f"SET statement_timeout = '{PATIENCE_S / 2}s'")
 
     def run(self, sql: str) -> None:
         self.session.send(sql)

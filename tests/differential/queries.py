@@ -9,6 +9,7 @@ from differential.select_lists import SelectLists, output_list
 
 SET_OPERATIONS = ["UNION", "UNION ALL", "INTERSECT", "INTERSECT ALL", "EXCEPT", "EXCEPT ALL"]
 JOINS = ["INNER", "INNER", "LEFT", "LEFT", "RIGHT", "FULL"]
+MATERIALIZATIONS = ["", " MATERIALIZED", " NOT MATERIALIZED"]
 
 
 def outputs_of(alias: str, kinds: Sequence[Kind]) -> list[Value]:
@@ -23,14 +24,24 @@ class Queries:
         self._expressions = expressions
         self._dice = expressions.dice
         self._lists = SelectLists(expressions)
-        self._columns = [column for table in schema.tables for column in table.free_columns]
+
+    def kinds(self) -> list[Kind]:
+        """Of a few outputs."""
+        return self._kinds([c for table in self._schema.tables for c in table.free_columns])
 
     def unordered(self) -> str:
-        return self.query(self._kinds(self._columns), [], self._dice.pick([0, 1, 1, 2]))
+        return self.query(self.kinds(), [], self._dice.pick([0, 1, 1, 2]))
 
     def ordered(self) -> str:
-        kinds = self._kinds(self._columns)
+        kinds = self.kinds()
         return self._sorted(self.query(kinds, [], 1), kinds)
+
+    def small(self, kinds: Sequence[Kind], depth: int) -> str:
+        """With about as many rows as a table has."""
+        if self._dice.chance(0.4):
+            return f"{self._sorted(self.query(kinds, [], depth), kinds)} LIMIT 20"
+        source, scope = self._from_item([], 0)
+        return self._lists.any(kinds, scope, f"FROM {source} WHERE {self.condition(scope, depth)}")
 
     def search(self) -> str:
         """Of one table, as an index could answer it."""
@@ -94,6 +105,10 @@ class Queries:
         value = Value(self._expressions.value(scope, kind, 1), kind).canonical().sql
         if kind is KINDS["ints"]:
             return f"ARRAY(SELECT {self._expressions.column(scope, INT)}::int {body} ORDER BY 1)"
+        if self._dice.chance(0.15):
+            name = self._dice.new_name("w")
+            rows = f"WITH {name} AS MATERIALIZED (SELECT {value} {body})"
+            return f"({rows} TABLE {name} ORDER BY 1 LIMIT 1)"
         if self._dice.chance(0.3):
             return f"(SELECT {value} {body} ORDER BY 1 LIMIT 1)"
         return f"(SELECT {self._lists.aggregate(kind, scope)} {body})"
@@ -122,18 +137,35 @@ class Queries:
         if dice.chance(0.3):
             inner_kinds = [INT, INT]
             table = dice.pick(self._schema.tables).name
-            step = f"SELECT t.id, w.c1 + 1 FROM {name} w JOIN {table} t ON t.parent = w.c0"
             head = f"RECURSIVE {name} (c0, c1) AS"
-            body = f"SELECT k, 0 FROM {table} WHERE id < 4 UNION{dice.maybe(' ALL')} {step}"
-            body += " WHERE w.c1 < 2"
+            body = f"SELECT k, 0 FROM {table} WHERE id < 4 UNION{dice.maybe(' ALL')} "
+            body += self._recursive_term(name, table)
         else:
-            head = f"{name} AS{dice.pick(['', ' MATERIALIZED', ' NOT MATERIALIZED'])}"
+            head = f"{name} AS{dice.pick(MATERIALIZATIONS)}"
             body = self.query(inner_kinds, outer, depth)
         source, scope = f"{name} {a}", outputs_of(a, inner_kinds)
         if dice.chance(0.4):
             source += f" LEFT JOIN (SELECT DISTINCT c0 FROM {name}) {b} ON {a}.c0 = {b}.c0 + 1"
             scope += outputs_of(b, [INT])
+        if dice.chance(0.25):
+            # This one has other rows for each outer row, while the one that it reads has not.
+            near = dice.new_name("w")
+            rows = f"{near} AS{dice.pick(MATERIALIZATIONS)} (SELECT FROM {name} WHERE c0 < {a}.c0)"
+            source += f" WHERE (WITH {rows} SELECT count(*) FROM {near}) % 2 = 0"
         return f"WITH {head} ({body}) {self._lists.any(kinds, scope, f'FROM {source}')}"
+
+    def _recursive_term(self, name: str, table: str) -> str:
+        def step(source: str, link: str) -> str:
+            return f"SELECT t.id, w.c1 + 1 FROM {source} w JOIN {table} t ON {link} WHERE w.c1 < 2"
+
+        dice = self._dice
+        if dice.chance(0.4):
+            return step(name, "t.parent = w.c0")
+        # A WITH query here has other rows in each round.
+        inner = dice.new_name("w")
+        steps = [step(inner, link) for link in ["t.parent = w.c0", "t.id = w.c0 + 1"]]
+        rows = f"WITH {inner} AS{dice.pick(MATERIALIZATIONS)} (TABLE {name})"
+        return f"({rows} {' UNION '.join(steps[:dice.between(1, 2)])})"
 
     def _correlated_body(self, outer: Scope, depth: int) -> tuple[str, list[Value]]:
         source, scope = self._from(outer, depth, self._dice.pick([1, 1, 2]))
@@ -187,8 +219,11 @@ class Queries:
         """Each has a column of integers."""
         dice, expressions = self._dice, self._expressions
         alias = dice.new_name("r")
+        if depth > 0 and self._schema.views and dice.chance(0.2):
+            view = dice.pick(self._schema.views)
+            return f"{view.name} {alias}", outputs_of(alias, view.kinds)
         if depth > 0 and dice.chance(0.3):
-            kinds = [INT, *self._kinds(self._columns)]
+            kinds = [INT, *self.kinds()]
             query = self.query(kinds, outer if dice.chance(0.5) else [], depth - 1)
             return f"LATERAL ({query}) {alias}", outputs_of(alias, kinds)
         if dice.chance(0.05):

@@ -19,9 +19,16 @@ from differential.kinds import INT, KINDS, MOODS, TEXT, WEIGHTED, Kind, quote
 KEY_COLUMNS = [Value(name, INT) for name in ("id", "u", "parent", "n", "k", "twice")]
 # Enough for a sort or a hash table to outgrow the smallest work_mem.
 LARGE_ROW_COUNT = 1200
+# The first free columns, int0 and text1, always keep their names and kinds.
+FIXED_COLUMN_COUNT = 2
+INDEXES_PER_TABLE = 7
+# Tables of an int, c0, and a text, c1, with no constraints.
+JOURNALS = ["j0", "j1", "j2"]
+# A sequence.
+COUNTER = "calls"
 
 
-@dataclass(frozen=True)
+@dataclass
 class Table:
     name: str
     # Those without a constraint.
@@ -33,12 +40,23 @@ class Table:
         return [Value(f"{alias}.{column.sql}", column.kind) for column in columns]
 
 
+@dataclass(frozen=True)
+class View:
+    name: str
+    # Of its columns c0, c1 and so on.
+    kinds: list[Kind]
+
+
 class Schema:
+    """As the statements so far have left it."""
+
     def __init__(self, dice: Dice) -> None:
         self._dice = dice
         self._expressions = Expressions(dice)
         self.tables = [self._new_table(f"t{i}", dice.pick([2, 10, 18, 25])) for i in range(3)]
         self.large = self._new_table("large", LARGE_ROW_COUNT)
+        self.views: list[View] = []
+        self._name_count = 0
 
     def definitions(self) -> list[str]:
         first, *others = (quote(mood) for mood in MOODS)
@@ -48,14 +66,24 @@ class Schema:
             statements.append(f"ALTER TYPE mood ADD VALUE {label}{place}")
         for table, parent in zip(self.tables, [None, *self.tables]):
             statements += [self._create(table, parent), self._fill(table, parent)]
+        statements += [f"CREATE TABLE {name} (c0 int, c1 text)" for name in JOURNALS]
+        statements.append(f"CREATE SEQUENCE {COUNTER}")
         return statements + [self._create(self.large, None), self._fill_large()]
 
     def indexes(self) -> list[str]:
-        return [
-            f"CREATE INDEX ON {table.name} {self._index(table)}"
-            for table in [*self.tables, self.large]
-            for _ in range(7)
-        ]
+        return [sql for table in [*self.tables, self.large] for sql in self.indexes_of(table)]
+
+    def indexes_of(self, table: Table) -> list[str]:
+        names = _index_names(table)
+        return [f"CREATE INDEX {name} ON {table.name} {self._index(table)}" for name in names]
+
+    def drop_indexes(self, table: Table) -> str:
+        return f"DROP INDEX {', '.join(_index_names(table))}"
+
+    def new_name(self, prefix: str) -> str:
+        """One that no column or view has had."""
+        self._name_count += 1
+        return f"{prefix}{self._name_count}"
 
     def cell(self, kind: Kind) -> str:
         return "NULL" if self._dice.chance(0.15) else self._expressions.untyped_literal(kind)
@@ -124,6 +152,10 @@ class Schema:
         keys = [column] + dice.sample(others, dice.pick([0, 0, 1, 2]))
         included = dice.maybe(f" INCLUDE ({dice.pick(others).sql})", 0.3)
         return f"({', '.join(key.sql + sort_order(dice) for key in keys)}){included}{predicate}"
+
+
+def _index_names(table: Table) -> list[str]:
+    return [f"{table.name}_index{i}" for i in range(INDEXES_PER_TABLE)]
 
 
 def sort_order(dice: Dice) -> str:

@@ -25,13 +25,19 @@ class Writes:
         forms += [self._with_write, self._churn_large]
         return self._dice.pick(forms)(self._dice.pick(self._schema.tables))
 
-    def _key(self) -> str:
-        return str(self._dice.pick(KEYS))
+    def chain_start(self, table: Table) -> str:
+        """A write with no RETURNING."""
+        scope = table.scope(table.name)
+        where = f"WHERE id % 3 = {self._dice.literal(range(3))}"
+        return self._dice.pick([
+            f"{self._values(table)} ON CONFLICT DO NOTHING",
+            f"{self._values(table)} ON CONFLICT (id) DO UPDATE SET int0 = excluded.k",
+            f"UPDATE {table.name} SET {self._assignments(table, scope)} {where}",
+            f"UPDATE {table.name} SET {self._assignments(table, scope)}",
+            f"DELETE FROM {table.name} {where} AND k > 2",
+        ])
 
-    def _returning(self, table: Table) -> str:
-        return self._dice.maybe(f" RETURNING {table.name}.*", 0.7)
-
-    def _storable(self, scope: Scope, kind: Kind) -> str:
+    def storable(self, scope: Scope, kind: Kind) -> str:
         """Fits every type of its kind, and does not grow from one write to the next."""
         value = self._expressions.value(scope, kind)
         bounded = {"int": "{} % 100", "text": "left({}, 20)", "num": "round({} % 1000, 3)"}
@@ -39,9 +45,15 @@ class Writes:
             return bounded[kind.name].format(value)
         return self._expressions.column(scope, kind)
 
+    def _key(self) -> str:
+        return str(self._dice.pick(KEYS))
+
+    def _returning(self, table: Table) -> str:
+        return self._dice.maybe(f" RETURNING {table.name}.*", 0.7)
+
     def _assignments(self, table: Table, scope: Scope) -> str:
         columns = self._dice.sample(table.free_columns, self._dice.between(1, 3))
-        values = [self._storable(scope, column.kind) for column in columns]
+        values = [self.storable(scope, column.kind) for column in columns]
         if self._dice.chance(0.2):
             names = ", ".join(column.sql for column in columns)
             return f"({names}) = {self._dice.pick(['ROW(', '(SELECT '])}{', '.join(values)})"
@@ -78,7 +90,7 @@ class Writes:
         scope = source.scope("s")
         columns = self._dice.sample(table.free_columns, 5)
         names = ", ".join(column.sql for column in columns)
-        values = ", ".join(self._storable(scope, column.kind) for column in columns)
+        values = ", ".join(self.storable(scope, column.kind) for column in columns)
         return (
             f"INSERT INTO {table.name} (id, {names}) SELECT s.id, {values} FROM {source.name} s "
             f"WHERE {self._queries.condition(scope, 1)} ON CONFLICT DO NOTHING"
@@ -88,7 +100,7 @@ class Writes:
         scope = table.scope(table.name)
         assignments = self._assignments(table, scope)
         if self._dice.chance(0.3):
-            assignments += f", {self._dice.pick('nk')} = {self._storable(scope, INT)}"
+            assignments += f", {self._dice.pick('nk')} = {self.storable(scope, INT)}"
         where = self._queries.condition(scope, 1)
         return f"UPDATE {table.name} SET {assignments} WHERE {where}{self._returning(table)}"
 
@@ -122,7 +134,7 @@ class Writes:
         source = dice.pick(self._schema.tables)
         theirs = source.scope("s")
         both = table.scope("t") + theirs
-        inserted = f"s.id, {self._storable(theirs, INT)}, {self._storable(theirs, TEXT)}"
+        inserted = f"s.id, {self.storable(theirs, INT)}, {self.storable(theirs, TEXT)}"
         insertion = f"INSERT (id, int0, text1) VALUES ({inserted})"
         clauses = [
             f"MATCHED AND t.id % 5 = 0 AND ({condition(both, 1)}) THEN DELETE",

@@ -5,7 +5,7 @@ import pytest
 from differential.comparison import Tally, compare_seed
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(9))
 def test_random_statements_agree_with_postgres(seed, sapwood, postgres):
     tally = Tally()
     compare_seed(seed, sapwood, postgres, tally)

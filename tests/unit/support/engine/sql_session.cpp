@@ -14,7 +14,7 @@ TextRows SqlSession::run(const std::string& sql, const std::string& input) {
   rows_.clear();
   try {
     session_.execute(sql);
-  } catch (const std::exception&) {
+  } catch (...) {
     session_.fail();
     throw;
   }

@@ -1,0 +1,38 @@
+"""The check that follows every SQL file notices what it is there to notice."""
+
+import pytest
+
+from harness.aftermath import check_aftermath
+from harness.client_programs import run_psql
+from harness.sql_file import read_sql_file
+from harness.sql_runner import Mismatch, run_sql_file
+
+
+@pytest.mark.parametrize("sql, complaint", [
+    ("CREATE VIEW v AS SELECT pg_postmaster_start_time()", "after a restart"),
+    ("CREATE VIEW v AS SELECT current_database()", "restored from a dump"),
+    (
+        "CREATE TABLE t (a text CHECK (a = current_database())); INSERT INTO t VALUES ('postgres')",
+        "cannot be dumped and restored",
+    ),
+    ("CREATE VIEW v AS SELECT ('no' || 'where')::regclass", "42P01"),
+])
+def test_notices(sapwood, sql, complaint):
+    run_psql(sapwood, sql)
+    with pytest.raises(Mismatch, match=complaint):
+        check_aftermath(sapwood, broken=[])
+
+
+def test_leaves_out_only_what_the_file_names(sapwood, tmp_path):
+    path = tmp_path / "story.test"
+    path.write_text(
+        "file leaves public.v broken: it reads the clock\n\n"
+        "statement ok\nCREATE VIEW v AS SELECT pg_postmaster_start_time()\n"
+    )
+    file = read_sql_file(path)
+    run_sql_file(file, sapwood)
+    check_aftermath(sapwood, file.broken)
+
+    run_psql(sapwood, "CREATE VIEW w AS SELECT pg_postmaster_start_time()")
+    with pytest.raises(Mismatch, match="public.w"):
+        check_aftermath(sapwood, file.broken)
