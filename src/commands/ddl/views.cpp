@@ -1,5 +1,7 @@
 // CREATE [OR REPLACE] VIEW.
 #include <algorithm>
+#include <iterator>
+#include <set>
 
 #include "commands/ddl/columns.h"
 #include "commands/ddl/naming.h"
@@ -76,10 +78,15 @@ Lifespan lifespan_of_view(const ast::CreateView& statement, const ViewEntry& vie
 }
 
 bool view_reads(Command& command, const ViewEntry& view, Oid target) {
-  return std::ranges::any_of(view.dependencies(), [&](Oid source) {
+  std::set<Oid> seen;
+  for (std::vector<Oid> pending = view.dependencies(); !pending.empty();) {
+    const Oid source = pending.back();
+    pending.pop_back();
     const ViewPtr inner = command.get<ViewEntry>(source);
-    return source == target || (inner != nullptr && view_reads(command, *inner, target));
-  });
+    if (inner == nullptr || !seen.insert(source).second) continue;
+    std::ranges::copy(inner->dependencies(), std::back_inserter(pending));
+  }
+  return seen.contains(target);
 }
 
 // What reads the view relies on its columns, so they can only be added to.

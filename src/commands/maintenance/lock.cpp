@@ -1,3 +1,6 @@
+#include <set>
+
+#include "base/stack_depth.h"
 #include "commands/statements.h"
 
 namespace sw {
@@ -21,9 +24,11 @@ void check_may_lock(Command& command, const ast::QualifiedName& name, const Rela
 }
 
 // Locking a view locks what it reads, with the privileges of the view's owner.
-void lock_view_sources(Command& command, const Relation& relation, const ast::Lock& statement) {
+void lock_view_sources(Command& command, const Relation& relation, const ast::Lock& statement,
+                       std::set<Oid>& seen) {
+  check_stack_depth();
   const auto* view = relation.as<ViewEntry>();
-  if (view == nullptr) return;
+  if (view == nullptr || !seen.insert(view->oid).second) return;
   const Authority owner(*command.latest(), view->database, view->owner);
   for (const ViewSource& named : view->sources) {
     const RelationPtr source = command.get<Relation>(named.relation);
@@ -34,7 +39,7 @@ void lock_view_sources(Command& command, const Relation& relation, const ast::Lo
       throw SqlError(SqlState::kLockNotAvailable,
                      fmt::format("could not obtain lock on relation \"{}\"", source->name));
     }
-    lock_view_sources(command, *command.get<Relation>(named.relation), statement);
+    lock_view_sources(command, *command.get<Relation>(named.relation), statement, seen);
   }
 }
 
@@ -45,6 +50,7 @@ std::string execute(const ast::Lock& statement, Command& command) {
     throw SqlError(SqlState::kNoActiveSqlTransaction,
                    "LOCK TABLE can only be used in transaction blocks");
   }
+  std::set<Oid> seen;
   for (const ast::QualifiedName& name : statement.tables) {
     const RelationName resolved = command.resolve(name);
     // Before the wait as well, so that nobody holds up a table that they have no right to.
@@ -52,7 +58,7 @@ std::string execute(const ast::Lock& statement, Command& command) {
     const RelationPtr relation =
         command.catalog().find_relation(resolved, statement.mode, statement.wait);
     check_may_lock(command, name, relation, statement.mode);
-    lock_view_sources(command, *relation, statement);
+    lock_view_sources(command, *relation, statement, seen);
   }
   return "LOCK TABLE";
 }

@@ -8,6 +8,7 @@
 #include "types/array.h"
 #include "types/builtin_types.h"
 #include "types/json/json.h"
+#include "base/stack_depth.h"
 
 namespace sw::gin {
 namespace {
@@ -29,6 +30,7 @@ std::string string_element(Bytes text) {
 
 // Arrays add nothing to the path, since containment ignores positions.
 void extract_paths(JsonView value, std::uint64_t path, Arena& arena, ElementSink sink) {
+  check_stack_depth();
   std::string step;
   ByteWriter(step).fixed(path);
   if (!value.is_container()) {
