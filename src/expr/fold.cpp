@@ -16,8 +16,17 @@ bool has_stable_text_cast(const Type& type) {
          type.category() == TypeCategory::kTimespan || type.oid() == type_oid::kAclItem;
 }
 
+// A time may be written 'now', but it has only one way to be printed.
+bool prints_by_session(const ExprPtr& value) {
+  return value->type.type->oid() != type_oid::kTime && has_stable_text_cast(*value->type.type);
+}
+
 Volatility own_volatility(const Expr& expr) {
-  if (const Function* function = function_of(expr)) return function->volatility;
+  if (const Function* function = function_of(expr)) {
+    const bool is_immutable =
+        function->is_stable_by_casts && std::ranges::none_of(expr.args, prints_by_session);
+    return is_immutable ? Volatility::kImmutable : function->volatility;
+  }
   if (const auto* subquery = expr.as<SubqueryNode>(); subquery && subquery->is_volatile) {
     return Volatility::kVolatile;
   }
@@ -25,9 +34,8 @@ Volatility own_volatility(const Expr& expr) {
     return std::ranges::max(order->operators, {}, &Function::volatility)->volatility;
   }
   const auto* cast = expr.as<CastNode>();
-  const bool is_stable =
-      cast != nullptr && cast->method == CastNode::Method::kText &&
-      (has_stable_text_cast(*expr.type.type) || has_stable_text_cast(*expr.args[0]->type.type));
+  const bool is_stable = cast != nullptr && cast->method == CastNode::Method::kText &&
+                         (has_stable_text_cast(*expr.type.type) || prints_by_session(expr.args[0]));
   return is_stable ? Volatility::kStable : Volatility::kImmutable;
 }
 
@@ -47,6 +55,19 @@ bool is_foldable_kind(const Expr& expr) {
   // A constant has no place for the field types that a record's consumers ask of a RowNode.
   return !expr.as<ColumnNode>() && !expr.as<ParameterNode>() && !expr.as<SubqueryNode>() &&
          !expr.as<PlaceholderNode>() && !expr.as<ConstantNode>() && !expr.as<RowNode>();
+}
+
+// That counts as immutable, as in PostgreSQL, but it follows extra_float_digits.
+bool prints_floats(const Expr& expr) {
+  const auto* cast = expr.as<CastNode>();
+  const auto* call = expr.as<CallNode>();
+  const bool prints = (cast != nullptr && cast->method == CastNode::Method::kText) ||
+                      (call != nullptr && call->function->is_stable_by_casts);
+  return prints && std::ranges::any_of(expr.args, [](const ExprPtr& arg) {
+           const Type& type = *arg->type.type;
+           return type.key_family() == type_oid::kFloat8 ||
+                  type.category() == TypeCategory::kGeometric;
+         });
 }
 
 class ConstantFolder {
@@ -78,6 +99,7 @@ class ConstantFolder {
       return make_constant(expr->type, Value());
     }
     if (!has_constant_inputs || volatility_of(*folded) != Volatility::kImmutable) return folded;
+    if (prints_floats(*folded)) return folded;
     Arena arena;
     EvalContext context{.arena = &arena, .interrupt = interrupt_};
     context.check_interrupt();

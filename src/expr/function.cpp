@@ -42,6 +42,11 @@ Function& Function::stable() {
   return *this;
 }
 
+Function& Function::stable_by_casts() {
+  is_stable_by_casts = true;
+  return stable();
+}
+
 Function& Function::make_volatile() {
   volatility = Volatility::kVolatile;
   return *this;

@@ -120,6 +120,9 @@ struct Function {
   // A NULL argument gives NULL, or no rows, and the implementation is not called.
   bool is_strict = true;
   Volatility volatility = Volatility::kImmutable;
+  // It is stable only because it casts its arguments to text. A call is immutable if those casts
+  // are.
+  bool is_stable_by_casts = false;
   // Set only if the operands are of one key family and this agrees with their compare(), so that
   // indexes, sorts and hash tables can stand in for it.
   Comparison comparison = Comparison::kNone;
@@ -132,6 +135,7 @@ struct Function {
 
   // For registering: add(...).stable().non_strict().
   Function& stable();
+  Function& stable_by_casts();
   Function& make_volatile();
   Function& non_strict();
   Function& variadic();

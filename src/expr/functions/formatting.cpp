@@ -182,8 +182,8 @@ Value pretty_size(const Call& call) {
 }  // namespace
 
 void add_formatting_functions(FunctionRegistry& registry) {
-  registry.add("||(text, anynonarray) -> text", concatenate_as_text).stable();
-  registry.add("||(anynonarray, text) -> text", concatenate_as_text).stable();
+  registry.add("||(text, anynonarray) -> text", concatenate_as_text).stable_by_casts();
+  registry.add("||(anynonarray, text) -> text", concatenate_as_text).stable_by_casts();
   const ScalarFunction concat = [](const Call& call) { return join_arguments(call, 0, ""); };
   registry.add("concat(any) -> text", concat).stable().non_strict().variadic();
   registry.add("concat_ws(text, any) -> text", concat_with_separator)
@@ -196,9 +196,9 @@ void add_formatting_functions(FunctionRegistry& registry) {
   registry.add("quote_ident(text) -> text",
                [](const Call& call) { return call.copy(quote_identifier(call.bytes(0))); });
   registry.add("quote_literal(text) -> text", quote_argument);
-  registry.add("quote_literal(anyelement) -> text", quote_argument).stable();
+  registry.add("quote_literal(anyelement) -> text", quote_argument).stable_by_casts();
   registry.add("quote_nullable(text) -> text", quote_argument).non_strict();
-  registry.add("quote_nullable(anyelement) -> text", quote_argument).stable().non_strict();
+  registry.add("quote_nullable(anyelement) -> text", quote_argument).stable_by_casts().non_strict();
   registry.add("pg_size_pretty(int8) -> text", pretty_size);
   registry.add("pg_size_pretty(numeric) -> text", pretty_size);
 }
