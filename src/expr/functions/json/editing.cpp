@@ -172,6 +172,8 @@ std::size_t make_place_for_step(JsonKind kind, Bytes step, std::vector<JsonMembe
   return index;
 }
 
+constexpr std::size_t kFirstJsonSubscript = 2;
+
 // `step` counts the call's arguments. Whatever is missing on the way is made.
 JsonView assign_json_step(const Call& call, std::optional<JsonView> json, std::size_t step,
                           Arena& arena) {
@@ -183,11 +185,17 @@ JsonView assign_json_step(const Call& call, std::optional<JsonView> json, std::s
                    "jsonb subscript in assignment must not be null");
   }
   if (json && !json->is_container()) throw invalid_json_operand("cannot replace existing key");
-  const Bytes key = call.arena().copy(to_text(call.type(step), call[step]));
-  const JsonKind implied = call[step].has_bytes() ? JsonKind::kObject : JsonKind::kArray;
+  Bytes key = call.arena().copy(to_text(call.type(step), call[step]));
+  // The subscript's type decides what a NULL document becomes, and its value what is made within.
+  const bool is_root = step == kFirstJsonSubscript;
+  const std::optional<std::int64_t> position = json_path_index(key);
+  const bool implies_array = is_root ? !call[step].has_bytes() : position.has_value();
+  const JsonKind implied = implies_array ? JsonKind::kArray : JsonKind::kObject;
   const JsonKind kind = json ? json->kind() : implied;
 
   std::vector<JsonMember> members = json ? json->members(call.arena()) : std::vector<JsonMember>();
+  // A new inner array has no end to count back from, and begins with the value.
+  if (!json && !is_root && position && *position < 0) key = "0";
   const std::size_t old_count = members.size();
   const std::size_t place = make_place_for_step(kind, key, members, null);
   const auto old = place < old_count ? std::optional(members[place].value) : std::nullopt;
@@ -200,8 +208,8 @@ JsonView assign_json_step(const Call& call, std::optional<JsonView> json, std::s
 // What `SET j['a'][0] = x` calls, with the document, the new value and the subscripts.
 Value jsonb_assign_path(const Call& call) {
   const auto document = call[0].is_null() ? std::nullopt : std::optional(json_argument(call, 0));
-  check_json_depth(static_cast<int>(call.args.size()) - 2);
-  const JsonView result = assign_json_step(call, document, 2, call.arena());
+  check_json_depth(static_cast<int>(call.args.size() - kFirstJsonSubscript));
+  const JsonView result = assign_json_step(call, document, kFirstJsonSubscript, call.arena());
   check_jsonb_depth(result, call.arena());
   return result.value();
 }
