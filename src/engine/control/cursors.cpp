@@ -1,6 +1,9 @@
 // DECLARE, FETCH, MOVE and CLOSE.
+#include <algorithm>
 #include <array>
+#include <variant>
 
+#include "binder/bound_statement.h"
 #include "engine/control/control_statements.h"
 #include "engine/session_state.h"
 #include "engine/statements/portal.h"
@@ -72,7 +75,14 @@ std::string run_control(const ast::DeclareCursor& declare, const UtilityCall& ca
   if (!declare.with_hold) session.block.require_block("DECLARE CURSOR");
   const CursorKind options{.scrolls = declare.scroll.value_or(false), .is_held = declare.with_hold};
   if (call.statement->query() == nullptr) throw unsupported("a cursor over this statement");
-  if (call.statement->query()->bound().writes && (options.scrolls || options.is_held)) {
+  const BoundStatement& query = call.statement->query()->bound();
+  // A cursor need never be read to its end, which is when such a query would run.
+  const auto only_reads = [](const Cte& cte) { return std::holds_alternative<QueryPtr>(cte.body); };
+  if (!std::ranges::all_of(query.ctes, only_reads)) {
+    throw SqlError(SqlState::kFeatureNotSupported,
+                   "DECLARE CURSOR must not contain data-modifying statements in WITH");
+  }
+  if (query.writes && (options.scrolls || options.is_held)) {
     throw unsupported("a cursor that locks rows and has SCROLL or WITH HOLD");
   }
 
