@@ -2,6 +2,7 @@
 // expressions have asked of it so far. Scopes nest as queries do.
 #pragma once
 
+#include <map>
 #include <optional>
 #include <set>
 #include <span>
@@ -123,6 +124,8 @@ struct Scope {
   // Earlier ranges are out of sight, as in a join's condition.
   std::size_t first_visible = 0;
   std::vector<ScopeCte> ctes;
+  // Their positions, by name.
+  std::map<std::string_view, std::size_t> cte_positions;
   std::span<const ast::Window> named_windows;
 
   std::span<const ast::LockingClause> locking;

@@ -69,7 +69,10 @@ PlanPtr add_filter(Planning& planning, PlanPtr input, const Conjuncts& conjuncts
 
 PlanPtr add_outputs(PlanPtr input, std::span<const ComputedColumn> outputs) {
   if (outputs.empty()) return input;
-  PlanNode node = *input;
+  // Nested queries each add theirs to a copy of one node, which would take quadratic time.
+  constexpr std::size_t kMaxCopiedOutputs = 256;
+  const bool has_room = input->outputs.size() <= kMaxCopiedOutputs;
+  PlanNode node = has_room ? *input : node_over(input, plan::Result{});
   for (const ComputedColumn& output : outputs) {
     node.outputs.push_back(output);
     node.estimate.total_cost += node.estimate.rows * evaluation_cost(output.value);

@@ -60,7 +60,14 @@ def test_a_filter_is_not_doubled_at_every_level(sapwood):
     filtered = f"SELECT n FROM ({query}) s WHERE n = {2 ** 61}"
     with sapwood.connect() as connection:
         assert connection.execute(filtered).fetchall() == [(2 ** 61,)]
-        assert connection.execute("EXPLAIN VERBOSE " + filtered).fetchall()
+        plan = connection.execute("EXPLAIN VERBOSE " + filtered).fetchall()
+        assert 0 < sum(len(line) for line, in plan) < 1_000_000
+
+
+def test_the_fields_of_a_row_are_not_doubled_at_every_level(sapwood):
+    query = wrapped(40, "SELECT ROW((r).*, (r).*) AS r FROM ({}) s", "SELECT ROW(1) AS r")
+    with sapwood.connect() as connection, pytest.raises(psycopg.errors.TooManyColumns):
+        connection.execute(query)
 
 
 @pytest.mark.parametrize("statement", [
@@ -92,3 +99,8 @@ def test_running_out_of_memory_fails_one_statement(sapwood):
         resource.prlimit(pid, resource.RLIMIT_DATA, unlimited)
         connection.execute(insert)
         assert connection.execute("SELECT count(*) FROM t").fetchone() == (100_001,)
+
+
+def test_a_long_chain_of_inlined_queries_computes_every_step(sapwood):
+    with sapwood.connect() as connection:
+        assert connection.execute(chain(600, "(SELECT n + 1 AS n FROM {})")).fetchall() == [(601,)]

@@ -6,6 +6,7 @@
 #include "base/sql_error.h"
 #include "base/stack_depth.h"
 #include "binder/expr/expr_binder.h"
+#include "binder/query/query_draft.h"
 #include "expr/function_registry.h"
 #include "expr/functions/json/arguments.h"
 #include "types/array.h"
@@ -81,9 +82,15 @@ ExprPtr ExprBinder::bind_array(const ast::Expr& expr, std::optional<ColumnType> 
   return make_expr(ArrayNode{}, type, std::move(args));
 }
 
-ExprPtr ExprBinder::bind_node(const ast::Row& row, const ast::Expr&) {
+ExprPtr ExprBinder::bind_node(const ast::Row& row, const ast::Expr& expr) {
   std::vector<ExprPtr> fields;
   for (const Term& field : bind_list(row.fields)) fields.push_back(coercer_.settle(field));
+  // Stars could double the fields at each level of nested queries.
+  if (fields.size() > kMaxTargets) {
+    throw SqlError(SqlState::kTooManyColumns,
+                   fmt::format("ROW expressions can have at most {} entries", kMaxTargets))
+        .at(expr.offset);
+  }
   return make_expr(RowNode{}, {record_type()}, std::move(fields));
 }
 

@@ -149,7 +149,7 @@ void bind_with_clause(const ast::With& with, Scope& scope) {
   // References to the elements must stay valid.
   scope.ctes.reserve(tables.size());
   for (std::size_t i = 0; i < tables.size(); ++i) {
-    if (std::ranges::count(tables.first(i), tables[i].name, &ast::CommonTable::name) > 0) {
+    if (scope.cte_positions.contains(tables[i].name)) {
       throw SqlError(SqlState::kDuplicateAlias,
                      fmt::format("WITH query name \"{}\" specified more than once", tables[i].name))
           .at(tables[i].offset);
@@ -157,6 +157,7 @@ void bind_with_clause(const ast::With& with, Scope& scope) {
     ScopeCte cte{.syntax = &tables[i]};
     if (!with.recursive) bind_cte(cte, scope, false);
     scope.ctes.push_back(std::move(cte));
+    scope.cte_positions.emplace(tables[i].name, i);
   }
   for (ScopeCte& cte : scope.ctes) {
     if (cte.stage == ScopeCte::Stage::kPending) bind_cte(cte, scope, true);
@@ -166,10 +167,9 @@ void bind_with_clause(const ast::With& with, Scope& scope) {
 FromItemPtr bind_cte_reference(const ast::TableRef& reference, Scope& scope) {
   if (!reference.name.schema.empty()) return nullptr;
   for (Scope* owner = &scope; owner != nullptr; owner = owner->parent) {
-    for (ScopeCte& cte : owner->ctes) {
-      if (cte.syntax->name != reference.name.name) continue;
-      return refer_to_cte(cte, *owner, reference, scope);
-    }
+    const auto found = owner->cte_positions.find(reference.name.name);
+    if (found == owner->cte_positions.end()) continue;
+    return refer_to_cte(owner->ctes[found->second], *owner, reference, scope);
   }
   return nullptr;
 }

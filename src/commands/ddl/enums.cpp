@@ -148,6 +148,7 @@ std::string execute(const ast::CreateEnum& statement, Command& command) {
   auto definition = std::make_shared<EnumDefinition>();
   definition->display_name = quote_identifier(statement.name.name);
   for (const std::string& label : statement.labels) {
+    catalog.transaction().interrupt().check();
     check_enum_label(label);
     if (definition->find_name(label) != nullptr) {
       throw SqlError(SqlState::kUniqueViolation, label_exists_message(label));

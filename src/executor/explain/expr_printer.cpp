@@ -48,7 +48,12 @@ void ExprPrinter::learn(const PlanNode& node) {
 }
 
 std::string ExprPrinter::print(const ExprPtr& expr, const TableSource* scanned) const {
-  return deparse(*expr, {.column_name = [&](ColumnId id) { return column_name(id, scanned); },
+  expansion_count_ = 0;
+  return spell(expr, scanned);
+}
+
+std::string ExprPrinter::spell(const ExprPtr& expr, const TableSource* scanned) const {
+  return deparse(*expr, {.column_name = [&](ColumnId id) { return spell_column(id, scanned); },
                          .parameter_text = [&](const Expr& node) { return parameter_text(node); },
                          .subquery_text = [&](const Expr& node) { return subquery_text(node); },
                          .format = context_.format});
@@ -66,15 +71,19 @@ std::vector<std::string> ExprPrinter::print(std::span<const SortKey> keys,
   return texts;
 }
 
-std::string ExprPrinter::column_name(ColumnId id, const TableSource* scanned) const {
+std::string ExprPrinter::column_name(ColumnId id) const {
+  expansion_count_ = 0;
+  return spell_column(id, nullptr);
+}
+
+std::string ExprPrinter::spell_column(ColumnId id, const TableSource* scanned) const {
   // Definitions that each read the last one twice would double the text at every level.
   constexpr int kMaxExpansions = 1000;
-  if (being_defined_.empty()) expansion_count_ = 0;
   if (const auto found = definitions_.find(id); found != definitions_.end() &&
                                                 ++expansion_count_ <= kMaxExpansions &&
                                                 being_defined_.insert(id).second) {
     const ScopeExit done([&] { being_defined_.erase(id); });
-    return print(found->second, scanned);
+    return spell(found->second, scanned);
   }
   if (const auto found = aggregates_.find(id); found != aggregates_.end()) {
     return call_text(*found->second->function, found->second->args);
@@ -92,7 +101,7 @@ std::string ExprPrinter::column_name(ColumnId id, const TableSource* scanned) co
 std::string ExprPrinter::call_text(const Function& function, std::span<const ExprPtr> args) const {
   if (args.empty() && function.kind == Function::Kind::kAggregate) return function.name + "(*)";
   std::vector<std::string> texts;
-  for (const ExprPtr& arg : args) texts.push_back(print(arg));
+  for (const ExprPtr& arg : args) texts.push_back(spell(arg, nullptr));
   return fmt::format("{}({})", function.name, fmt::join(texts, ", "));
 }
 

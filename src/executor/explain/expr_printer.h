@@ -20,10 +20,12 @@ class ExprPrinter {
   std::string print(const ExprPtr& expr, const TableSource* scanned = nullptr) const;
   // "a" and "b DESC".
   std::vector<std::string> print(std::span<const SortKey> keys, bool with_directions = true) const;
-  std::string column_name(ColumnId id, const TableSource* scanned = nullptr) const;
+  std::string column_name(ColumnId id) const;
 
  private:
   void learn(const PlanNode& node);
+  std::string spell(const ExprPtr& expr, const TableSource* scanned) const;
+  std::string spell_column(ColumnId id, const TableSource* scanned) const;
   std::string call_text(const Function& function, std::span<const ExprPtr> args) const;
   std::string parameter_text(const Expr& parameter) const;
   std::string subquery_text(const Expr& call) const;
@@ -38,6 +40,7 @@ class ExprPrinter {
   // The columns whose definitions are being printed. A subquery's parameter may have the number of
   // the very column that it is given, and must then go by its name.
   mutable std::unordered_set<ColumnId> being_defined_;
+  // Of the definitions that the expression being printed has asked for.
   mutable int expansion_count_ = 0;
 };
 
