@@ -44,7 +44,8 @@ class ExprWriter {
     check_stack_depth();
     SW_CHECK(expr.as<SubqueryNode>() == nullptr);
     const Type* type = expr.type.type;
-    if (expr.as<ConstantNode>() &&
+    const auto* constant = expr.as<ConstantNode>();
+    if (constant != nullptr && !constant->value.get().is_null() &&
         (type == record_type() || type->element_type() == record_type())) {
       throw unsupported("storing a constant of type record");
     }

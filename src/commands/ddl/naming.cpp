@@ -100,6 +100,9 @@ SqlError duplicate_type(std::string_view name) {
 std::string choose_relation_name(Command& command, const Relation& table,
                                  const ast::NameList& columns, std::string_view label) {
   return first_free_name(table.name, columns, label, [&](const std::string& name) {
+    // An index may lend its name to a constraint.
+    const auto* constrained = table.as<TableEntry>();
+    if (constrained != nullptr && has_constraint(command, *constrained, name)) return false;
     // Any name will do, so it is not worth waiting for one that another transaction is taking.
     return command.catalog().claim_name(table.parent, name, LockWait::kNoWait);
   });
