@@ -46,7 +46,8 @@ def mutated(rng: Random, text: str) -> str:
     if rng.random() < 0.75:
         return text
     at = rng.randint(0, len(text))
-    return text[:at] + rng.choice(["", *" -+/.:,0159t"]) + text[at + rng.randint(0, 1):]
+    insertions: list[str] = ["", *" -+/.:,0159t"]
+    return text[:at] + rng.choice(insertions) + text[at + rng.randint(0, 1):]
 
 
 def mostly(rng: Random, usual: str, odd: str) -> str:
