@@ -31,6 +31,7 @@ std::string zone_interval(Parser& p) {
   const bool ends_with_hour = p.at("hour", 2) && !p.at("to", 3);
   const bool ends_with_minute = p.at("hour to minute", 2) || (p.at("minute", 2) && !p.at("to", 3));
   const ast::ExprPtr literal = keyword_typed_literal(p);
+  if (p.at("to")) p.fail();
   if (has_fields && !ends_with_hour && !ends_with_minute) {
     throw mistake("time zone interval must be HOUR or HOUR TO MINUTE", fields_offset);
   }

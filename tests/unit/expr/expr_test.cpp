@@ -42,6 +42,7 @@ ExprPtr guarded_division(const ExprPtr& operand) {
 
 std::vector<ExprPtr> assorted_expressions() {
   const Function* equals = find_comparison(Comparison::kEqual, *int4_type(), *int4_type());
+  const Function* less = find_comparison(Comparison::kLess, *int4_type(), *int4_type());
   const ExprPtr list = make_expr(ArrayNode(), {int4_type()->array_type()}, {number(1), column_a()});
   const ExprPtr test = call(">", {column_a(), number(-1)});
   return {
@@ -62,6 +63,8 @@ std::vector<ExprPtr> assorted_expressions() {
       make_expr(SubscriptNode{true}, list->type, {list, number(1), number(2)}),
       make_expr(FieldNode{1}, {int4_type()},
                 {make_expr(RowNode{{"x", "y"}}, {record_type()}, {number(1), number(2)})}),
+      make_expr(RowOrderNode{{equals, less, equals, less}}, {bool_type()},
+                {column_a(), number(1), column_a(), number(2)}),
   };
 }
 
