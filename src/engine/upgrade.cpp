@@ -34,6 +34,11 @@ bool is_unchanged_node(const Expr& node) {
          node.as<ArrayNode>();
 }
 
+// Such a failure says nothing of the index, which the next start may well rebuild.
+bool is_lack_of_resources(const SqlError& error) {
+  return to_string(error.state()).starts_with("53");
+}
+
 template <typename Entry>
 std::vector<std::shared_ptr<const Entry>> entries_of_every_database(const Database& database) {
   std::vector<std::shared_ptr<const Entry>> entries;
@@ -101,6 +106,7 @@ class Upgrade final : private NoticeSink {
         commit(*index, [&](Command& command) { rebuild_index(command, *index); });
         log(fmt::format("rebuilt {}", name));
       } catch (const SqlError& error) {
+        if (is_lack_of_resources(error)) throw;
         database_.warn({.state = error.state(),
                         .message = fmt::format("could not rebuild {}: {}", name, error.what()),
                         .detail = error.diagnostic().detail});
@@ -120,7 +126,8 @@ class Upgrade final : private NoticeSink {
         rebuild_index(command, index, OldRows::kUnchecked);
         mark(command);
       });
-    } catch (const SqlError&) {
+    } catch (const SqlError& error) {
+      if (is_lack_of_resources(error)) throw;
       commit(index, mark);
     }
   }

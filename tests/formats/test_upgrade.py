@@ -94,15 +94,14 @@ def test_rebuilt_indexes_agree_with_their_tables(old):
 
 def test_an_index_is_invalid_exactly_if_it_cannot_be_built(old):
     with old, old.connect() as connection:
-        [(marks_clash,)] = rows(connection, "SELECT 'é' ~ '[[:print:]]'")
-        broken = {"guarded_pairs"} | ({"marks_unique", "marks_ratio"} if marks_clash else set())
+        broken = {"guarded_pairs", "marks_unique", "marks_ratio"}
         assert invalid_indexes(connection) == broken
         for index in broken:
             assert f'could not rebuild index "public.{index}"' in old.log()
 
         connection.execute("SET enable_seqscan = off")
         query = "SELECT count(*) FROM marks WHERE regexp_replace(mark, '[[:print:]]', '', 'g') = ''"
-        assert rows(connection, query) == [(2 if marks_clash else 0,)]
+        assert rows(connection, query) == [(2,)]
         connection.execute("UPDATE marks SET mark = chr(id); REINDEX TABLE marks")
         connection.execute("DROP INDEX guarded_pairs")
         assert invalid_indexes(connection) == set()
@@ -152,7 +151,11 @@ def test_the_rest_of_a_table_of_records_works(old):
             ]:
                 connection.execute(statement)
         with old.connect(dbname="other") as other:
-            other.execute("CREATE DATABASE clone TEMPLATE postgres")
+            cloning = "CREATE DATABASE clone TEMPLATE postgres"
+            assert state_of(other, cloning) == "55000"
+            with old.connect() as connection:
+                connection.execute("DROP INDEX marks_unique, marks_ratio")
+            other.execute(cloning)
         with old.connect(dbname="clone") as clone:
             assert state_of(clone, "UPDATE records SET pairs = ARRAY[ROW(1)]") == "42804"
             clone.execute("ALTER TABLE records DROP pairs CASCADE, DROP more")

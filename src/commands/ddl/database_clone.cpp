@@ -140,7 +140,8 @@ class DatabaseClone {
     put(std::move(copy));
   }
 
-  void finish(const IndexEntry& /*original*/, IndexEntry copy) {
+  void finish(const IndexEntry& original, IndexEntry copy) {
+    original.index->require_valid();
     renumber(copy.table);
     IndexDefinition& definition = copy.definition;
     for (ExprPtr& value : definition.values) renumber(value);

@@ -111,6 +111,19 @@ TEST(FolderUpgrade, ResumesAfterAPowerCutAtAnyMoment) {
   }
 }
 
+TEST(FolderUpgrade, AFullDiskPutsItOffAndCostsNoIndex) {
+  OldFolder folder("reverse(name)");
+  std::unique_ptr<Database> database = folder.open();
+  folder.files.fail_after(0, SimulatedFileSystem::Fault::kDiskFull, "db/data");
+  EXPECT_EQ(sql_state_of([&] { upgrade_folder(*database); }), "53100");
+  database.reset();
+
+  database = folder.open_upgraded();
+  SqlSession session(*database);
+  EXPECT_TRUE(names_key_is_valid(session));
+  EXPECT_EQ(ids_by_index(session, "reverse(name) = 'neb'"), TextRows{{"2"}});
+}
+
 TEST(FolderUpgrade, AnIndexWithDuplicatesServesNoQueryButAdmitsNoMore) {
   OldFolder folder("left(name, 1)");
   folder.open_upgraded();
