@@ -2,6 +2,7 @@
 
 #include <chrono>
 
+#include "base/injection.h"
 #include "base/scope_exit.h"
 #include "heap/heap.h"
 #include "heap/heap_ops.h"
@@ -128,7 +129,10 @@ void TableStore::drop_index(Transaction& txn, std::shared_ptr<Table> table,
 void TableStore::clean(Transaction& txn, Table& table) {
   constexpr std::chrono::milliseconds kInterruptCheckInterval(50);
   std::unique_lock lock(table.cleanup_state().mutex, std::defer_lock);
-  while (!lock.try_lock_for(kInterruptCheckInterval)) txn.interrupt().check();
+  while (!lock.try_lock_for(kInterruptCheckInterval)) {
+    injection_point("vacuum.waiting");
+    txn.interrupt().check();
+  }
   remove_retired_indexes(table, txn);
   run_cleanup_pass(table, txn, Initiator::kCommand);
   cleaner_->note_pass();

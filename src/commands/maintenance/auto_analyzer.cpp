@@ -1,9 +1,12 @@
 #include "commands/maintenance/auto_analyzer.h"
 
+#include <chrono>
 #include <cmath>
+#include <mutex>
 #include <utility>
 
 #include "base/clock.h"
+#include "base/injection.h"
 #include "base/scope_exit.h"
 #include "commands/maintenance/analyze.h"
 #include "table/table.h"
@@ -18,6 +21,7 @@ constexpr std::int64_t kAnalyzerPauseAfterFailureMs = 10'000;
 constexpr std::int64_t kSteadyTableIntervalMs = 60'000;
 // After an analysis the table rests for this many times as long as that took.
 constexpr std::int64_t kRestFactor = 10;
+constexpr std::chrono::milliseconds kLongestWaitForCleanup{20};
 
 // Whether so many changes are `floor` more than a tenth of the table.
 bool is_substantial(double changes, double floor, const StatisticsPtr& statistics) {
@@ -107,7 +111,11 @@ bool AutoAnalyzer::analyze(const TablePtr& table, Watch& watch) {
   const std::int64_t gained_before = counters.upkeep().rows_gained;
   TableAnalysis analysis(table, table->live_columns());
   {
+    // The snapshot keeps rows that die meanwhile, so a VACUUM that did not wait would leave them
+    // for no reason that its user could see. Beside a long pass, the sampling goes on regardless.
+    const std::unique_lock no_cleanup(table->table->cleanup_state().mutex, kLongestWaitForCleanup);
     const Snapshot snapshot(txn_, Snapshot::Age::kLatest);
+    injection_point("analyzer.sampling");
     const Savepoint unlocked = txn_.savepoint();
     for (bool has_more = true; has_more; txn_.rollback_to(unlocked)) {
       txn_.interrupt().check();

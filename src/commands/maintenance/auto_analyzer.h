@@ -27,6 +27,8 @@ class AutoAnalyzer {
   void start();
   // Returns promptly. Precedes Storage::shut_down() or Storage::stop().
   void stop() { task_.stop(); }
+  // What the thread does several times a second. Not to be called while it runs.
+  void run_round();
 
  private:
   struct Watch {
@@ -37,7 +39,6 @@ class AutoAnalyzer {
     bool is_owed = false;
   };
 
-  void run_round();
   void update_watches(const CatalogSnapshot& catalog);
   // Returns false if it had to give way.
   bool analyze(const TablePtr& table, Watch& watch);
