@@ -36,6 +36,13 @@ target_link_libraries(sql_session PUBLIC test_support sapwood_engine)
 sapwood_unit_test(simulation sql_session)
 sapwood_unit_test(out_of_memory sql_session)
 
+# Only for the programs that need it, because it takes the place of a sanitizer's operator new.
+add_library(allocation_fault OBJECT support/allocator/allocation_fault.cpp)
+sapwood_configure_target(allocation_fault)
+target_link_libraries(allocation_fault PRIVATE test_support)
+target_link_libraries(api_test PRIVATE allocation_fault)
+target_link_libraries(out_of_memory_test PRIVATE allocation_fault)
+
 option(SAPWOOD_BUILD_FUZZERS "Build the libFuzzer targets, which need Clang" OFF)
 if(SAPWOOD_BUILD_FUZZERS)
   add_subdirectory(../fuzz fuzz)

@@ -4,7 +4,6 @@
 #include <charconv>
 #include <cmath>
 #include <cstdlib>
-#include <filesystem>
 #include <iterator>
 #include <map>
 #include <mutex>
@@ -15,6 +14,7 @@
 #include "types/datetime/calendar.h"
 #include "types/datetime/clock_text.h"
 #include "types/datetime/interval.h"
+#include "types/datetime/zone_files.h"
 
 namespace sw {
 namespace {
@@ -63,7 +63,10 @@ struct TimeZone::OffsetHistory {
 
 struct TimeZone::Rules {
   void load() {
-    is_loaded = absl::LoadTimeZone(name, &zone);
+    const std::optional<absl::TimeZone> loaded = load_zone_file(name);
+    if (!loaded) return;
+    is_loaded = true;
+    zone = *loaded;
     absl::Time time = absl::InfinitePast();
     for (absl::TimeZone::CivilTransition change; zone.NextTransition(time, &change);) {
       time = zone.At(change.to).trans;
@@ -84,20 +87,11 @@ struct TimeZone::Rules {
   std::map<std::string, OffsetHistory, std::less<>> abbreviations;
 };
 
-// Only names that the database lists reach Abseil, which would open any path.
 const TimeZone::Rules* TimeZone::find_rules(std::string_view name) {
   static std::map<std::string, Rules> zones = [] {
-    namespace fs = std::filesystem;
-    const char* configured = std::getenv("TZDIR");
-    const fs::path root = configured != nullptr ? configured : "/usr/share/zoneinfo";
     std::map<std::string, Rules> listed;
     listed["utc"].name = "UTC";
-    std::error_code error;
-    for (fs::recursive_directory_iterator file(root, error), end; file != end;
-         file.increment(error)) {
-      const std::string relative = file->path().lexically_relative(root);
-      if (file->is_regular_file(error)) listed[to_lower(relative)].name = relative;
-    }
+    for (const std::string& file : list_zone_files()) listed[to_lower(file)].name = file;
     return listed;
   }();
 

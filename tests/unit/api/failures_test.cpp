@@ -1,39 +1,20 @@
 // Failures that come from the machine and not from a statement.
-#include <cstdlib>
+#include <cstdint>
 #include <filesystem>
-#include <new>
 #include <string>
 
 #include <unistd.h>
 
 #include "api_fixture.h"
-
-namespace {
-
-thread_local bool is_out_of_memory = false;
-
-}  // namespace
-
-// These go together, since a sanitizer would otherwise pair its own with them.
-void* operator new(std::size_t size, const std::nothrow_t& /*tag*/) noexcept {
-  return is_out_of_memory ? nullptr : std::malloc(size == 0 ? 1 : size);
-}
-void* operator new(std::size_t size) {
-  void* memory = operator new(size, std::nothrow);
-  return memory != nullptr ? memory : throw std::bad_alloc();
-}
-[[gnu::noinline]] void operator delete(void* memory) noexcept { std::free(memory); }
-void operator delete(void* memory, std::size_t /*size*/) noexcept { operator delete(memory); }
+#include "support/allocator/allocation_fault.h"
 
 namespace sapwood {
 namespace {
 
 std::string sqlstate_without_memory(const auto& work) {
-  is_out_of_memory = true;
+  const sw::test::AllocationFault fault(0, INT32_MAX);
   // A SQLSTATE fits within its string.
-  std::string state = sqlstate_of(work);
-  is_out_of_memory = false;
-  return state;
+  return sqlstate_of(work);
 }
 
 TEST_F(ApiTest, WithoutMemoryEveryCallThrowsThePublicError) {

@@ -19,8 +19,8 @@
 #include "engine/database.h"
 #include "engine/integrity_check.h"
 #include "io/file_system.h"
-#include "out_of_memory/allocation_fault.h"
 #include "storage/background_task.h"
+#include "support/allocator/allocation_fault.h"
 #include "support/engine/sql_session.h"
 #include "support/environment.h"
 #include "table/table_store.h"
@@ -43,9 +43,10 @@ bool succeeds_with_fault(std::int64_t passing, FunctionRef<void()> work) {
 }
 
 // Calls `judge` after each attempt, the untouched one included.
-void sweep_allocations(FunctionRef<void()> work, FunctionRef<void(bool succeeded)> judge) {
+void sweep_allocations(FunctionRef<void()> work, FunctionRef<void(bool succeeded)> judge,
+                       std::uint64_t stride = fault_stride()) {
   for (std::int64_t passing = 0; !testing::Test::HasFailure();
-       passing += static_cast<std::int64_t>(fault_stride())) {
+       passing += static_cast<std::int64_t>(stride)) {
     SCOPED_TRACE(fmt::format("allocation {}", passing));
     judge(succeeds_with_fault(passing, work));
     if (AllocationFault::has_struck()) continue;
@@ -166,6 +167,13 @@ TEST_F(OutOfMemory, InQueries) {
         "");
   sweep("BEGIN; DECLARE c CURSOR WITH HOLD FOR TABLE items; FETCH c; COMMIT", "CLOSE c",
         "SELECT name FROM pg_cursors");
+}
+
+// The process reads the list of zones and each zone only once, so sweep() would come too late.
+TEST_F(OutOfMemory, InTheFirstUseOfATimeZone) {
+  const std::string noon = "SELECT timestamptz '2024-01-10 12:00 Asia/Tokyo'";
+  sweep_allocations([&] { run(noon); }, [](bool /*succeeded*/) {}, /*stride=*/23);
+  EXPECT_EQ(session->value_of(noon), "2024-01-10 03:00:00+00");
 }
 
 TEST_F(OutOfMemory, InCreatingAndDroppingTables) {

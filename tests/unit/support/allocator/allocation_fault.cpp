@@ -1,4 +1,4 @@
-#include "out_of_memory/allocation_fault.h"
+#include "support/allocator/allocation_fault.h"
 
 #include <algorithm>
 #include <atomic>
