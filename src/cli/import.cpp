@@ -30,6 +30,7 @@ std::string describe_import(const ImportReport& report) {
                                  : fmt::format("header on line {}", layout.skipped_lines + 1);
   std::string text = fmt::format("Read as {}, {}, {}.\n", layout.dialect.encoding,
                                  describe_delimiter(layout.dialect.delimiter), header);
+  if (layout.is_header_assumed) text += "If that line is data, load again with --header no.\n";
   for (const SkippedLines& lines : report.skipped) text += lines.sentence() + '\n';
   if (!report.new_columns.empty()) {
     text += fmt::format("Created {} ({}).\n", report.table, report.new_columns);

@@ -235,6 +235,38 @@ def test_the_century_is_stated_and_can_be_chosen(folder):
     assert folder.rows() == [("1955-08-15",), ("2024-08-15",), ("2055-08-15",)]
 
 
+def test_full_width_digits_are_digits(folder):
+    assert "(n numeric, day date, room text)" in folder.load(
+        "n,day,room\n－１２．５,２０２４／０３／０５,１０１号室\n3,2024-03-06,００７\n")
+    assert folder.rows() == [(-12.5, "2024-03-05", "１０１号室"), (3, "2024-03-06", "００７")]
+
+
+def test_day_numbers_stay_numbers_and_are_pointed_out(folder):
+    report = folder.load("order_date,salary\n45366,45366\n45367,52000\n")
+    assert "Column order_date may hold a spreadsheet's day numbers" in report
+    assert "Column salary" not in report
+    assert folder.rows() == [(45366, 45366), (45367, 52000)]
+
+
+@pytest.mark.parametrize("day", ["03 04 2024", "010203", "45366", "Wed 03/04/2024", "Tue 5 Mar 24"])
+def test_a_column_of_dates_takes_none_whose_order_is_open(folder, day):
+    folder.run("CREATE TABLE t (id int, day date)")
+    assert f'line 3: "{day}" does not show' in folder.refusal(f"id,day\n1,2024-01-31\n2,{day}\n")
+    folder.load("id,day\n1,20240305\n2,Tue 5 Mar 2024\n3,infinity\n")
+    assert folder.rows() == [(1, "2024-03-05"), (2, "2024-03-05"), (3, "infinity")]
+
+
+def test_a_zone_whose_meaning_depends_on_the_country_stays_text(folder):
+    report = folder.load("local,universal\n2024-03-05 10:00 IST,2024-03-05 10:00 UTC\n")
+    assert '(local text, universal timestamptz)' in report
+    assert '"2024-03-05 10:00 IST" on line 2 has a zone' in report
+
+
+def test_a_header_that_could_be_data_is_pointed_out(folder):
+    assert "--header no" in folder.load("Ann,Oslo\nBob,Rome\n")
+    assert "--header no" not in folder.load("ann,oslo\nCy,Bern\n")
+
+
 @pytest.mark.parametrize("kind", ["int", "numeric"])
 def test_formatted_numbers_load_into_a_column_of_numbers(folder, kind):
     folder.run(f"CREATE TABLE t (id int, n {kind})")

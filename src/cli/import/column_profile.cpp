@@ -6,6 +6,7 @@
 #include "base/arena.h"
 #include "types/builtin_types.h"
 #include "types/conversion.h"
+#include "types/datetime/zone_abbreviations.h"
 
 namespace sw {
 namespace {
@@ -65,6 +66,17 @@ std::optional<std::string_view> after_time_of_day(std::string_view text) {
   return trim_spaces(text);
 }
 
+bool may_be_day_number(std::string_view number) {
+  const std::string_view days = take_while(number, is_digit);
+  return days.size() == 5 && days >= "20000" && days < "60000";
+}
+
+bool has_local_zone_abbreviation(std::string_view date) {
+  const std::string word = to_lower(date.substr(date.find_last_of(" 0123456789") + 1));
+  const ZoneAbbreviation* zone = find_zone_abbreviation(word);
+  return zone != nullptr && (zone->offset_s != 0 || !zone->zone.empty());
+}
+
 FieldKind kind_of_date(std::string_view respelled) {
   const std::string_view time = respelled.substr(std::string_view("2024-03-05").size());
   if (time.empty())
@@ -91,6 +103,7 @@ FieldKind note_number(std::string_view text, std::uint64_t line, ColumnProfile& 
     return FieldKind::kText;
   }
 
+  if (!may_be_day_number(text)) profile.may_be_day_numbers = false;
   if (looks_like_code(digits)) return FieldKind::kText;
   if (!fits_bigint(number.first)) profile.is_whole_in_first = false;
   if (!fits_bigint(number.second)) profile.is_whole_in_second = false;
@@ -108,6 +121,7 @@ FieldKind note_date(std::string_view text, std::uint64_t line, ColumnProfile& pr
   if (!year_first) note_example(text, line, profile.first_trailing_year);
   if (!has_full_year(text)) note_example(text, line, profile.first_short_year);
   if (!may_start_with_year) profile.may_start_with_year = false;
+  if (has_local_zone_abbreviation(text)) note_example(text, line, profile.first_zone_abbreviation);
   if (looks_like_version(text)) return FieldKind::kText;
   return kind_of_date(date.exist() ? date.any() : year_first.value_or(""));
 }
@@ -124,6 +138,11 @@ FieldKind note_time(std::string_view text, std::uint64_t line, ColumnProfile& pr
   if (!has_seconds) note_example(text, line, profile.first_short_time);
   if (text.size() > std::string_view("3:45").size()) profile.has_clock_time = true;
   return FieldKind::kTime;
+}
+
+bool has_date_reading(std::string_view text) {
+  return respell_date(text, Convention::kFirst) || respell_date(text, Convention::kSecond) ||
+         (may_start_with_short_year(text) && respell_date(text, Convention::kYearFirst));
 }
 
 FieldKind note_field(std::string_view text, std::uint64_t line, ColumnProfile& profile) {
@@ -154,7 +173,12 @@ void ColumnProfile::add(std::string_view text, std::uint64_t line) {
   const std::string_view trimmed = trim_spaces(text);
   if (trimmed.empty()) return;
   if (trimmed.size() < text.size()) has_padding = true;
-  const FieldKind own_kind = note_field(trimmed, line, *this);
+  const std::optional<std::string> narrow = narrow_full_width(trimmed);
+  const std::string_view plain = narrow ? *narrow : trimmed;
+  const FieldKind own_kind = note_field(plain, line, *this);
+  if (!first_open_order && leaves_order_open(plain) && !has_date_reading(plain)) {
+    first_open_order = {line, std::string(text)};
+  }
   ++(own_kind == FieldKind::kText ? text_count : typed_count);
   kind = wider_kind(kind, own_kind);
   if (kind == FieldKind::kText) note_example(text, line, first_misfit);

@@ -67,7 +67,13 @@ struct ColumnProfile {
   bool has_number_without_marks = false;
   std::string currency;
   std::optional<FieldExample> other_currency;
+  // Whether every number could be a spreadsheet's count of days, from 1954 to 2064.
+  bool may_be_day_numbers = true;
 
+  // The first that respell_date() cannot read, and that a date type would read by guessing.
+  std::optional<FieldExample> first_open_order;
+  // The first with a zone such as IST, which means different things in different countries.
+  std::optional<FieldExample> first_zone_abbreviation;
   std::optional<FieldExample> first_short_year;
   std::optional<FieldExample> first_trailing_year;
   // Whether every date could start with a year of two digits.

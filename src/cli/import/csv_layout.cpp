@@ -267,6 +267,7 @@ CsvLayout detect_layout(const ImportOptions& options, std::span<const std::strin
         .hint("Say which, with --header yes or --header no.");
   }
 
+  layout.is_header_assumed = options.header == "auto" && top == TopRecord::kWords;
   layout.skipped_lines = records.front().line - 1;
   for (const CsvField& field : records.front().fields) layout.header.push_back(field.text);
   while (layout.header.size() > sample.width && layout.header.back().empty()) {

@@ -19,6 +19,8 @@ struct CsvLayout {
   std::size_t width = 0;
   // Empty if there is none.
   std::vector<std::string> header;
+  // It is words above other words, which is how a first row of data would look too.
+  bool is_header_assumed = false;
 };
 
 // `table_columns` is empty for a table that is yet to be made. Throws where the file is ambiguous.

@@ -1,5 +1,7 @@
 #include "cli/import/import_column.h"
 
+#include <algorithm>
+#include <array>
 #include <optional>
 #include <string_view>
 #include <utility>
@@ -39,6 +41,15 @@ constexpr ConventionQuestion kDateOrderQuestion{ImportColumn::kDate,
                                                 "mdy",
                                                 "whether the day or the month comes first"};
 
+bool is_named_like_a_date(std::string_view name) {
+  constexpr std::array<std::string_view, 12> kWords{"date",  "day",   "birthday", "dob",
+                                                    "datum", "fecha", "created",  "updated",
+                                                    "due",   "at",    "on",       "日付"};
+  return std::ranges::any_of(kWords, [&](std::string_view word) {
+    return fmt::format("_{}_", name).find(fmt::format("_{}_", word)) != std::string::npos;
+  });
+}
+
 // What the file as a whole says, if its columns agree.
 std::optional<Convention> convention_of_file(const ConventionQuestion& question,
                                              std::span<const ImportColumn> columns,
@@ -76,9 +87,21 @@ class ConventionChoice {
     if (!profile_.currency.empty()) {
       remark(fmt::format("is in {}, and the sign is dropped", profile_.currency));
     }
+    if (column_.is_new && profile_.may_be_day_numbers && is_named_like_a_date(column_.name)) {
+      remark("may hold a spreadsheet's day numbers; add one to date '1899-12-30' to get its day");
+    }
   }
 
   void choose_for_dates(std::optional<Convention> of_file) {
+    if (const auto& misfit = profile_.first_open_order; misfit && column_.has_day()) {
+      throw bad_csv_line(misfit->line,
+                         fmt::format("{:?} does not show a year, a month and a day", misfit->text))
+          .detail(place())
+          .hint(fmt::format("Write dates as 2024-03-05; a spreadsheet does if its cells have that "
+                            "format. Or leave the line out with --omit-line {}, or name the text "
+                            "with --null if it stands for a missing value.",
+                            misfit->line));
+    }
     const std::optional<FieldExample>& short_year = profile_.first_short_year;
     if (options_.date_order != "auto") {
       obey(kDateOrderQuestion);
@@ -91,6 +114,9 @@ class ConventionChoice {
     if (column_.category == ImportColumn::kDate && short_year) {
       remark(fmt::format("has years of two digits, read as {} to {}; --first-year changes that",
                          options_.first_year, options_.first_year + 99));
+    }
+    if (const auto& zoned = profile_.first_zone_abbreviation; zoned && column_.is_new) {
+      return reject(*zoned, "has a zone whose meaning may depend on the country");
     }
     if (column_.is_new && profile_.first_short_time)
       choose_for_short_times(*profile_.first_short_time);
@@ -205,7 +231,8 @@ sapwood::Value ImportColumn::value_of(const CsvField& written, const ImportOptio
   if (category == kString) return written.text;
 
   // What has no respelling goes as it is, for the column's type to accept or refuse.
-  const std::string_view text = trim_spaces(written.text);
+  const std::optional<std::string> narrow = narrow_full_width(written.text);
+  const std::string_view text = trim_spaces(narrow ? *narrow : written.text);
   std::optional<std::string> respelled;
   if (category == kNumber) respelled = respell_number(split_amount(text).number, convention);
   if (category == kDate) respelled = respell_date(text, convention, options.first_year);

@@ -21,6 +21,7 @@ struct ImportColumn {
   static constexpr char kString = 'S';
 
   bool is_integer() const { return type == "smallint" || type == "integer" || type == "bigint"; }
+  bool has_day() const { return type == "date" || type.starts_with("timestamp"); }
   void make_text() {
     type = "text";
     category = kString;

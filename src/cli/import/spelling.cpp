@@ -96,6 +96,19 @@ std::string_view take_currency(std::string_view& text) {
 
 }  // namespace
 
+std::optional<std::string> narrow_full_width(std::string_view text) {
+  if (text.find("\xEF\xBC") == std::string_view::npos) return std::nullopt;
+  std::string narrow;
+  bool has_digit = false;
+  while (!text.empty()) {
+    char32_t code = take_code_point(text);
+    has_digit = has_digit || (code >= U'０' && code <= U'９');
+    if (code >= U'！' && code <= U'～') code -= U'！' - U'!';
+    append_code_point(code, narrow);
+  }
+  return has_digit ? std::optional(narrow) : std::nullopt;
+}
+
 Amount split_amount(std::string_view text) {
   std::string_view rest = text;
   const bool has_minus = take_char(rest, '-') || take_spelling(rest, "\u2212");
@@ -199,6 +212,25 @@ bool looks_like_version(std::string_view date) {
 
 bool may_start_with_short_year(std::string_view date) {
   return date.size() >= 8 && (date[2] == '-' || date[2] == '/') && date[5] == date[2];
+}
+
+bool leaves_order_open(std::string_view date) {
+  std::optional<bool> starts_with_year;
+  bool has_year = false;
+  bool has_month_name = false;
+  while (!date.empty()) {
+    if (const std::size_t digits = take_while(date, is_digit).size(); digits > 0) {
+      // Eight are yyyymmdd, since no month is 19 or 20.
+      const bool is_year = digits == 4 || digits == 8 || (digits > 4 && date.starts_with('-'));
+      has_year = has_year || is_year;
+      if (!starts_with_year) starts_with_year = is_year;
+    } else if (const std::string_view word = take_while(date, is_letter); !word.empty()) {
+      has_month_name = has_month_name || month_of_name(word) != 0;
+    } else {
+      date.remove_prefix(1);
+    }
+  }
+  return starts_with_year == false && !(has_year && has_month_name);
 }
 
 bool has_full_year(std::string_view date) {

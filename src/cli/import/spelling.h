@@ -19,6 +19,9 @@ struct Amount {
   std::string_view currency;
 };
 
+// "12.5" for "１２．５", as an East Asian keyboard types it. Nullopt if it has no full-width digit.
+std::optional<std::string> narrow_full_width(std::string_view text);
+
 // "-1,200.00" and "$" for "($1,200.00)", "-$1,200.00" or "$1,200.00-". It does not check the
 // digits.
 Amount split_amount(std::string_view text);
@@ -42,5 +45,7 @@ bool looks_like_version(std::string_view date);
 bool has_full_year(std::string_view date);
 // Whether anyone would write a date this way with a short year first: 24-03-05, but not 24.03.05.
 bool may_start_with_short_year(std::string_view date);
+// Whether the date's spelling leaves open which part is which: 03 04 2024, 010203 or Tue 5 Mar 24.
+bool leaves_order_open(std::string_view date);
 
 }  // namespace sw
