@@ -14,6 +14,7 @@
 #include <unistd.h>
 
 #include "base/scope_exit.h"
+#include "base/shortage.h"
 #include "base/sql_error.h"
 #include "io/file_system.h"
 
@@ -34,6 +35,14 @@ std::vector<std::string> contents_of_folder(const std::filesystem::path& folder)
   std::vector<std::string> names = posix_file_system().list(folder);
   std::erase(names, "lost+found");
   return names;
+}
+
+void empty_data_folder(const std::filesystem::path& folder) {
+  // First, so that a removal which is cut short leaves nothing that opens as a data folder.
+  std::filesystem::remove(folder / "control");
+  for (const std::string& name : contents_of_folder(folder)) {
+    std::filesystem::remove_all(folder / name);
+  }
 }
 
 }  // namespace
@@ -106,13 +115,7 @@ void FolderClaim::release() noexcept {
   });
   if (is_kept_) return;
   try {
-    if (was_empty_) {
-      // First, so that a removal which is cut short leaves nothing that opens as a data folder.
-      std::filesystem::remove(folder_ / "control");
-      for (const std::string& name : contents_of_folder(folder_)) {
-        std::filesystem::remove_all(folder_ / name);
-      }
-    }
+    if (was_empty_) despite_shortage([this] { empty_data_folder(folder_); });
   } catch (const std::exception&) {
     // The failure that led here is the one to report.
   }

@@ -17,6 +17,7 @@
 #include "base/parallel.h"
 #include "catalog/catalog.h"
 #include "engine/database.h"
+#include "engine/folder_claim.h"
 #include "engine/integrity_check.h"
 #include "io/file_system.h"
 #include "storage/background_task.h"
@@ -212,6 +213,22 @@ TEST_F(OutOfMemory, InASessionFromItsStartToItsEnd) {
   sweep_allocations([&] { SqlSession(*database).run("CREATE TEMPORARY TABLE scratch (id int)"); },
                     [&](bool /*succeeded*/) { EXPECT_EQ(file_count(), files); });
   EXPECT_EQ(session->value_of("SELECT count(*) FROM pg_stat_activity"), "1");
+}
+
+TEST_F(OutOfMemory, InRemovingTheFolderOfAFailedCommand) {
+  const std::string fresh = folder + "/fresh";
+  std::optional<FolderClaim> claim;
+  const auto fill = [&] {
+    claim.emplace(fresh);
+    posix_file_system().create_directory(fresh + "/data");
+    posix_file_system().open(fresh + "/data/1", OpenMode::kCreate);
+  };
+  fill();
+  sweep_allocations([&] { claim.reset(); },
+                    [&](bool /*succeeded*/) {
+                      EXPECT_FALSE(std::filesystem::exists(fresh));
+                      fill();
+                    });
 }
 
 TEST(OutOfMemoryForThreads, WorkThatGetsNoThreadIsDoneAllTheSame) {
