@@ -9,6 +9,7 @@
 #include "commands/ddl/indexes.h"
 #include "commands/ddl/table_storage.h"
 #include "expr/serialization.h"
+#include "table/table_index.h"
 #include "types/builtin_types.h"
 
 namespace sw {
