@@ -51,26 +51,4 @@ Value read_lifted_literal(const LiftedParameter& parameter, std::span<const Lift
   }
 }
 
-std::vector<ResultColumn> bind_view_query(const ast::Select& query, const BindContext& context,
-                                          std::vector<ViewSource>& sources) {
-  ViewEntry view;
-  std::vector<ResultColumn> columns = bind_view_query(query, context, view);
-  sources = view.sources;
-  return columns;
-}
-
-std::vector<ResultColumn> bind_view_query(const ast::Select& query, const BindContext& context,
-                                          ViewEntry& view) {
-  for (const ast::CommonTable& table : query.with.tables) {
-    if (table.query->as<ast::Select>() != nullptr) continue;
-    throw SqlError(SqlState::kFeatureNotSupported,
-                   "views must not contain data-modifying statements in WITH");
-  }
-  StatementState state(context, {});
-  state.defined_view = &view;
-  QueryDraft draft = draft_query(query, state, nullptr);
-  finish_query(draft, state);
-  return describe_outputs(draft, state);
-}
-
 }  // namespace sw

@@ -17,8 +17,6 @@ namespace sw {
 
 class CatalogSession;
 class FunctionRegistry;
-struct ViewEntry;
-struct ViewSource;
 
 namespace ast {
 struct Expr;
@@ -55,12 +53,6 @@ BoundStatement bind_statement(const ast::Statement& statement, const BindContext
 // Bad input throws the error that binding that text would have.
 Value read_lifted_literal(const LiftedParameter& parameter, std::span<const LiftedLiteral> literals,
                           const FormatContext& format, Arena& arena);
-
-// For CREATE VIEW: checks the query, and tells `view` what the names of its tables and types mean.
-std::vector<ResultColumn> bind_view_query(const ast::Select& query, const BindContext& context,
-                                          ViewEntry& view);
-std::vector<ResultColumn> bind_view_query(const ast::Select& query, const BindContext& context,
-                                          std::vector<ViewSource>& sources);
 
 // Throws 42704 for an unknown type. The serial pseudo-types are the caller's.
 ColumnType bind_type_name(const ast::TypeName& name, const BindContext& context);

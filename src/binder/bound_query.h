@@ -78,6 +78,8 @@ struct TableSource {
 struct SubquerySource {
   QueryPtr query;
   std::string alias;
+  // Only leakproof conditions may pass into it.
+  bool is_security_barrier = false;
 };
 
 // Reads BoundStatement::ctes[index], under ids of its own.

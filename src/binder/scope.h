@@ -25,6 +25,11 @@ struct RangeColumn {
 
 // What one FROM item is called, and its columns.
 struct FromRange {
+  // That of columns[position] in its relation, which counts dropped columns too.
+  std::size_t number_of(std::size_t position) const {
+    return table ? columns[position].value->as<ColumnNode>()->id - table->first_id : position;
+  }
+
   // Empty for a join without an alias.
   std::string name;
   // Set if the name is a relation's own, so that `schema.name.column` finds it.
@@ -34,6 +39,10 @@ struct FromRange {
   std::vector<RangeColumn> columns;
   // A relation's own names for them, which its whole row keeps under an alias.
   std::vector<std::string> field_names;
+  // Where it was written.
+  const ast::Alias* syntax = nullptr;
+  // Set for a view too.
+  std::shared_ptr<const Relation> relation;
   std::optional<TableSource> table;
   // For a subquery or a view.
   std::shared_ptr<Query> query;
@@ -49,6 +58,8 @@ struct FromRange {
   bool is_nullable = false;
   // A function that returns no record, whose name stands for its one column.
   bool is_scalar = false;
+  bool is_function = false;
+  bool is_join = false;
 };
 
 // A column that a query reads from one that encloses it.

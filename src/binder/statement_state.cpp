@@ -4,6 +4,7 @@
 
 #include "base/stack_depth.h"
 #include "binder/typing/polymorphism.h"
+#include "binder/view/resolutions.h"
 #include "catalog/catalog_session.h"
 #include "expr/function.h"
 #include "parser/parser.h"
@@ -72,6 +73,10 @@ std::vector<NamedField> StatementState::fields_of(const Expr& value) const {
     for (std::size_t i = 0; i < value.args.size(); ++i) {
       std::string name = row->names.empty() ? fmt::format("f{}", i + 1) : row->names[i];
       fields.push_back({std::move(name), value.args[i]->type});
+      if (resolutions == nullptr || !resolutions->relation_rows.contains(&value)) continue;
+      const ColumnLineage& origin = lineage[value.args[i]->as<ColumnNode>()->id];
+      fields.back().relation = origin.table;
+      fields.back().column = static_cast<ColumnNo>(origin.number - 1);
     }
   }
   return fields;
@@ -83,7 +88,9 @@ void StatementState::note_lock(Oid relation, LockMode mode) {
 }
 
 void StatementState::note_privileges(Oid relation, Privileges privileges) {
-  const Oid role = open_views.empty() ? kNoOid : open_views.back()->owner;
+  const Oid role = open_views.empty() || open_views.back()->is_security_invoker
+                       ? kNoOid
+                       : open_views.back()->owner;
   for (RequiredPrivilege& required : result.privileges) {
     if (required.relation != relation || required.role != role) continue;
     required.privileges |= privileges;
@@ -96,12 +103,10 @@ void StatementState::note_use(ColumnId column) {
   for (const TableSource& target : write_targets) {
     if (target.defines(column)) note_privileges(target.relation->oid, privilege::kSelect);
   }
-  if (defined_view == nullptr || !open_views.empty() || lineage[column].number <= 0) return;
-  const auto number = static_cast<ColumnNo>(lineage[column].number - 1);
-  for (ViewSource& source : defined_view->sources) {
-    if (source.relation != lineage[column].table) continue;
-    if (std::ranges::count(source.used_columns, number) == 0) source.used_columns.push_back(number);
-  }
+}
+
+const ViewQuery* StatementState::view_query() const {
+  return open_views.empty() ? nullptr : &open_views.back()->query;
 }
 
 NestingGuard::NestingGuard(StatementState& statement) : statement_(statement) {

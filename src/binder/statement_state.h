@@ -11,9 +11,14 @@
 
 namespace sw {
 
+struct Resolutions;
+
 struct NamedField {
   std::string name;
   ColumnType type;
+  // While a view is being defined, for the field of a relation's row: the column that names it.
+  Oid relation = 0;
+  ColumnNo column = 0;
 };
 
 // What is known of a column beyond its type. It passes to whatever shows the column unchanged.
@@ -36,10 +41,12 @@ struct StatementState {
   // Empty unless it is a record of a known shape.
   std::vector<NamedField> fields_of(const Expr& value) const;
 
+  // That of the view that is being expanded, if any.
+  const ViewQuery* view_query() const;
+
   void note_lock(Oid relation, LockMode mode);
   void note_privileges(Oid relation, Privileges privileges);
-  // Lets a view that is being defined depend on the columns that it reads, and makes a write that
-  // reads its target need SELECT.
+  // Makes a write that reads its target need SELECT.
   void note_use(ColumnId column);
 
   const BindContext& context;
@@ -53,8 +60,10 @@ struct StatementState {
   std::vector<TableSource> write_targets;
   // The views that are being expanded, outermost first.
   std::vector<const ViewEntry*> open_views;
-  // Set while a view is being defined.
-  ViewEntry* defined_view = nullptr;
+  // Set while the query of a new view is being bound, and the second if an upgrade is converting
+  // it.
+  Resolutions* resolutions = nullptr;
+  const FormerViewText* former_view = nullptr;
   int depth = 0;
   // Those bound so far. A part of the statement has some if this grew while it was bound.
   std::size_t volatile_calls = 0;

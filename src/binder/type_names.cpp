@@ -3,7 +3,10 @@
 
 #include "base/sql_error.h"
 #include "binder/statement_state.h"
+#include "binder/view/resolutions.h"
+#include "binder/view/view_expansion.h"
 #include "catalog/catalog_session.h"
+#include "types/domain_type.h"
 
 namespace sw {
 namespace {
@@ -28,7 +31,7 @@ const Type& find_named_type(const ast::TypeName& syntax, const BindContext& cont
 // Applies the brackets and the modifiers that follow the name.
 ColumnType complete_type(const Type& named, const ast::TypeName& syntax) {
   const int offset = syntax.name.offset;
-  ColumnType result{syntax.is_array ? &array_type_of(named, offset) : &named};
+  ColumnType result = column_type_of(syntax.is_array ? array_type_of(named, offset) : named);
   try {
     if (!syntax.modifiers.empty()) result.modifier = named.parse_modifier(syntax.modifiers);
   } catch (SqlError& error) {
@@ -45,30 +48,18 @@ ColumnType bind_type_name(const ast::TypeName& name, const BindContext& context)
 }
 
 ColumnType resolve_type_name(const ast::TypeName& name, StatementState& statement) {
-  const auto is_same = [&](const ViewTypeName& other) {
-    return other.schema == name.name.schema && other.name == name.name.name;
-  };
-  if (!statement.open_views.empty()) {
-    const std::vector<ViewTypeName>& known = statement.open_views.back()->type_names;
-    const auto found = std::ranges::find_if(known, is_same);
-    const Type* type =
-        found == known.end() ? nullptr : statement.context.catalog.find_type(found->type);
-    return type ? complete_type(*type, name) : bind_type_name(name, statement.context);
+  if (const ViewQuery* view = statement.view_query()) {
+    return view->types.at(outline_position(name.name.name).value());
   }
-
-  const Type& type = find_named_type(name, statement.context);
-  if (statement.defined_view != nullptr && find_builtin_type(type.oid()) == nullptr) {
-    if (type.is_array())
-      throw unsupported("an array type's own name in a view").at(name.name.offset);
-    std::vector<ViewTypeName>& known = statement.defined_view->type_names;
-    auto found = std::ranges::find_if(known, is_same);
-    if (found == known.end())
-      found = known.insert(found, {name.name.schema, name.name.name, type.oid()});
-    if (std::ranges::count(found->offsets, name.name.offset) == 0) {
-      found->offsets.push_back(name.name.offset);
-    }
-  }
-  return complete_type(type, name);
+  const FormerViewText* former = statement.former_view;
+  const FormerViewText::Name* remembered =
+      former == nullptr ? nullptr : find_former_name(former->types, name.name);
+  const ColumnType type =
+      remembered == nullptr
+          ? bind_type_name(name, statement.context)
+          : complete_type(*statement.context.catalog.find_type(remembered->object), name);
+  if (statement.resolutions != nullptr) statement.resolutions->types[&name] = type;
+  return type;
 }
 
 }  // namespace sw

@@ -127,8 +127,8 @@ void Catalog::publish(std::span<const CatalogChange> changes,
   despite_shortage([&] { next = apply(*current_, changes); });
   version_.store(next->version());
   for (const CatalogChange& change : changes) {
-    if (const EnumPtr entry = entry_cast<EnumEntry>(change.object)) {
-      entry->type->set_fallback_definition(entry->definition);
+    if (const TypePtr type = entry_cast<TypeEntry>(change.object)) {
+      despite_shortage([&] { type->announce(); });
     }
     const ObjectPtr dropped = change.object == nullptr ? current_->find(change.oid) : nullptr;
     if (dropped == nullptr) continue;

@@ -25,16 +25,19 @@ LockTag name_lock_tag(Oid parent, std::string_view name) {
   return {LockTag::Kind::kObject, std::uint64_t{parent} + 1, std::hash<std::string_view>{}(name)};
 }
 
+SqlError concurrently_dropped(Oid oid) {
+  return {SqlState::kUndefinedObject, fmt::format("object {} was concurrently dropped", oid)};
+}
+
 std::string spell(const RelationName& name) {
   if (name.schema.empty()) return std::string(name.name);
   return fmt::format("{}.{}", name.schema, name.name);
 }
 
-// A default that names a temporary sequence goes with it, and a crash runs no DROP to see to that.
+// A default or a check that names a temporary relation goes with it, and a crash runs no DROP to
+// see to that.
 ObjectPtr lasting_part_of(const ObjectPtr& object, const CatalogSnapshot& catalog) {
-  const auto* table = object->as<TableEntry>();
-  if (table == nullptr) return object;
-  const ObjectPtr part = without_defaults_naming(*table, [&](Oid named) {
+  const ObjectPtr part = without_parts_naming(*object, [&](Oid named) {
     const RelationPtr relation = catalog.find<Relation>(named);
     return relation != nullptr && relation->lifespan == Lifespan::kTemporary;
   });
@@ -165,23 +168,23 @@ RelationPtr CatalogSession::peek_relation(const RelationName& name) {
   return nullptr;
 }
 
-EnumPtr CatalogSession::find_enum(std::string_view schema, std::string_view name) {
+TypePtr CatalogSession::find_user_type(std::string_view schema, std::string_view name) {
   for (const SchemaPtr& candidate : schemas_to_search(schema)) {
-    if (EnumPtr entry = view_->find_enum(candidate->oid, name)) return entry;
+    if (TypePtr entry = view_->find_type(candidate->oid, name)) return entry;
   }
   return nullptr;
 }
 
 const Type* CatalogSession::find_type(std::string_view schema, std::string_view name) {
-  if (const EnumPtr entry = find_enum(schema, name)) return entry->type;
-  const EnumPtr element = name.starts_with('_') ? find_enum(schema, name.substr(1)) : nullptr;
+  if (const TypePtr entry = find_user_type(schema, name)) return entry->type;
+  const TypePtr element = name.starts_with('_') ? find_user_type(schema, name.substr(1)) : nullptr;
   return element == nullptr ? nullptr : element->type->array_type();
 }
 
 const Type* CatalogSession::find_type(Oid oid) {
   const Type* type = catalog_.types().find(oid);
   if (oid < kFirstUserOid) return type;
-  const EnumPtr entry = latest()->find<EnumEntry>(defining_object_of(type));
+  const ObjectPtr entry = latest()->find(defining_object_of(type));
   return entry != nullptr && entry->database == database_ ? type : nullptr;
 }
 
@@ -217,14 +220,13 @@ std::vector<SchemaPtr> CatalogSession::search_path(bool with_implicit) {
   return path;
 }
 
-bool CatalogSession::is_visible(const Relation& relation) {
-  const RelationPtr found = peek_relation({.name = relation.name});
-  return found != nullptr && found->oid == relation.oid;
-}
-
-bool CatalogSession::is_visible(const EnumEntry& type) {
-  const EnumPtr found = find_enum("", type.name);
-  return found != nullptr && found->oid == type.oid;
+bool CatalogSession::is_visible(const CatalogObject& member) {
+  for (const SchemaPtr& schema : search_path(true)) {
+    const ObjectPtr found =
+        view_->find_named(member.object_class().names, schema->oid, member.name);
+    if (found != nullptr) return found->oid == member.oid;
+  }
+  return false;
 }
 
 SchemaPtr CatalogSession::creation_schema(std::string_view name, Lifespan lifespan) {
@@ -304,27 +306,13 @@ void CatalogSession::set_temporary_schema(Oid schema) {
   temporary_schema_ = schema;
 }
 
-bool CatalogSession::claim_name(Oid parent, std::string_view name, LockWait wait) {
+bool CatalogSession::claim_name(NameSpace names, Oid parent, std::string_view name, LockWait wait) {
   const auto is_free = [&] {
-    const CatalogSnapshot& now = *latest();
-    if (parent == kNoOid) return now.find_database(name) == nullptr;
-    if (now.find<DatabaseEntry>(parent) != nullptr) return now.find_schema(parent, name) == nullptr;
-    return now.find_relation(parent, name) == nullptr;
+    if (names == NameSpace::kSchemas) return latest()->find_schema(parent, name) == nullptr;
+    return latest()->find_named(names, parent, name) == nullptr;
   };
   return is_free() && txn_.lock(name_lock_tag(parent, name), LockMode::kExclusive, wait) &&
          is_free();
-}
-
-bool CatalogSession::claim_role_name(std::string_view name) {
-  return latest()->find_role(name) == nullptr &&
-         txn_.lock(name_lock_tag(kSuperuserOid, name), LockMode::kExclusive) &&
-         latest()->find_role(name) == nullptr;
-}
-
-bool CatalogSession::claim_type_name(Oid schema, std::string_view name) {
-  return latest()->find_enum(schema, name) == nullptr &&
-         txn_.lock(name_lock_tag(schema, name), LockMode::kExclusive) &&
-         latest()->find_enum(schema, name) == nullptr;
 }
 
 bool CatalogSession::lock_object(Oid oid, LockMode mode, LockWait wait) {
@@ -332,24 +320,40 @@ bool CatalogSession::lock_object(Oid oid, LockMode mode, LockWait wait) {
 }
 
 void CatalogSession::keep_referenced_objects(const CatalogObject& object) {
-  std::set<Oid> referenced{object.owner};
-  for (const AclItem& item : object.acl.value_or(Acl())) {
-    referenced.insert({item.grantee, item.grantor});
+  std::set<Oid> roles{object.owner};
+  for (const AclItem& item : object.acl.value_or(Acl())) roles.insert({item.grantee, item.grantor});
+  for (const Oid role : roles) {
+    if (role >= kFirstUserOid && !lock_object(role, LockMode::kAccessShare)) {
+      throw concurrently_dropped(role);
+    }
   }
-  const ObjectPtr before = latest()->find(object.oid);
-  const std::vector<Oid> old_dependencies = before ? before->dependencies() : std::vector<Oid>();
-  for (const Oid dependency : object.dependencies()) {
-    if (std::ranges::count(old_dependencies, dependency) > 0) continue;
-    const bool is_type = catalog_.types().find(dependency) != nullptr;
-    if (is_type || object.kind == ObjectKind::kRole) referenced.insert(dependency);
-    const EnumPtr type = view_->find<EnumEntry>(dependency);
-    if (type != nullptr && type->database == database_) require_any(*type, privilege::kUsage);
+
+  std::set<Oid> added;
+  for (const Dependency& edge : object.dependencies()) added.insert(edge.referenced.object);
+  if (const ObjectPtr before = latest()->find(object.oid)) {
+    for (const Dependency& edge : before->dependencies()) added.erase(edge.referenced.object);
   }
-  for (const Oid oid : referenced) {
-    if (oid < kFirstUserOid || lock_object(oid, LockMode::kAccessShare)) continue;
-    throw SqlError(SqlState::kUndefinedObject,
-                   fmt::format("role or type {} was concurrently dropped", oid));
+  // Whoever puts an object has locked its parent. Nobody else can reach the objects of a clone.
+  added.erase(object.parent);
+  if (object.database != database_ && object.database != kNoOid) return;
+  for (const Oid oid : added) {
+    if (oid >= kFirstUserOid) keep_referenced_object(oid, object.kind == ObjectKind::kRole);
   }
+}
+
+void CatalogSession::keep_referenced_object(Oid oid, bool is_role) {
+  const ObjectPtr object = latest()->find(oid);
+  if (object == nullptr) {
+    // Otherwise it is the table that is being made, or a constant's number that means nothing.
+    const Type* type = catalog_.types().find(oid);
+    if (is_role || (type != nullptr && !type->is_array())) throw concurrently_dropped(oid);
+    return;
+  }
+  if (object->as<TypeEntry>() != nullptr) require_any(*object, privilege::kUsage);
+  const auto* relation = object->as<Relation>();
+  txn_.lock(relation != nullptr ? relation->lock_tag() : object_lock_tag(oid),
+            LockMode::kAccessShare);
+  if (latest()->find(oid) == nullptr) throw concurrently_dropped(oid);
 }
 
 void CatalogSession::put(ObjectPtr object) {

@@ -77,7 +77,7 @@ class CatalogSession final : public SequenceAccess {
   SchemaPtr find_schema(std::string_view name);
 
   // These find only the types that users define, and take no lock. Null if there is none.
-  EnumPtr find_enum(std::string_view schema, std::string_view name);
+  TypePtr find_user_type(std::string_view schema, std::string_view name);
   // Also finds an array type, as "_mood".
   const Type* find_type(std::string_view schema, std::string_view name);
   // Also finds the built-in types.
@@ -87,9 +87,8 @@ class CatalogSession final : public SequenceAccess {
   // The implicit ones are the temporary schema and
   // pg_catalog, which come first unless the path names them.
   std::vector<SchemaPtr> search_path(bool with_implicit);
-  // Whether its bare name finds it.
-  bool is_visible(const Relation& relation);
-  bool is_visible(const EnumEntry& type);
+  // Whether its bare name finds a member of a schema.
+  bool is_visible(const CatalogObject& member);
   // Whether it is a temporary schema, or belongs to one.
   bool is_temporary(const CatalogObject& object) const;
   // False for the temporary relations of other sessions.
@@ -102,15 +101,13 @@ class CatalogSession final : public SequenceAccess {
   SchemaPtr creation_schema(std::string_view name, Lifespan lifespan);
   // Keeps other transactions from taking the name, and returns whether it is free. `parent` is as
   // in CatalogObject.
-  bool claim_name(Oid parent, std::string_view name, LockWait wait = LockWait::kWait);
-  // The same for the name of a role, and for that of a type.
-  bool claim_role_name(std::string_view name);
-  bool claim_type_name(Oid schema, std::string_view name);
+  bool claim_name(NameSpace names, Oid parent, std::string_view name,
+                  LockWait wait = LockWait::kWait);
   // Locks an object that is not a relation, and returns whether it got the lock and the object
   // still exists.
   bool lock_object(Oid oid, LockMode mode, LockWait wait = LockWait::kWait);
   // Adds an object or replaces the one with its oid. Files are the caller's business. The roles and
-  // types that it mentions are locked against being dropped; throws 42704 if that is too late,
+  // objects that it mentions are locked against being dropped; throws 42704 if that is too late,
   // and 42501 for a type that the user may not use.
   void put(ObjectPtr object);
   void erase(Oid oid);
@@ -157,6 +154,7 @@ class CatalogSession final : public SequenceAccess {
   std::vector<SchemaPtr> schemas_to_search(std::string_view schema);
   bool may_use(const SchemaEntry& schema) const;
   void keep_referenced_objects(const CatalogObject& object);
+  void keep_referenced_object(Oid oid, bool is_role);
   SequencePtr lock_sequence(Oid oid, Privileges any_of);
 
   Catalog& catalog_;

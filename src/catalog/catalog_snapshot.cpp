@@ -11,52 +11,36 @@
 namespace sw {
 namespace {
 
-std::string name_key(Oid parent, std::string_view name) {
+std::string name_key(NameSpace names, Oid parent, std::string_view name) {
   std::string key;
   ByteWriter out(key);
+  out.fixed(names);
   out.fixed(parent);
   out.bytes(name);
   return key;
 }
 
-// A system schema has no parent, like a database, so it is filed under an oid that no object has.
-std::string shared_schema_key(std::string_view name) { return name_key(UINT32_MAX, name); }
-
-// For the kinds that have names of their own within their parent. No name has a zero byte.
-std::string kind_key(ObjectKind kind, Oid parent, std::string_view name) {
-  return name_key(parent, name) + '\0' + static_cast<char>(kind);
-}
-
-std::string default_privileges_key(Oid parent, Oid owner, ObjectKind target) {
-  return kind_key(ObjectKind::kDefaultPrivileges, parent,
-                  fmt::format("{} {}", owner, static_cast<int>(target)));
-}
-
 std::string name_key_of(const CatalogObject& object) {
-  if (const auto* defaults = object.as<DefaultPrivilegesEntry>()) {
-    return default_privileges_key(object.parent, object.owner, defaults->target);
-  }
-  if (object.kind == ObjectKind::kExtension || object.kind == ObjectKind::kRole ||
-      object.kind == ObjectKind::kEnum) {
-    return kind_key(object.kind, object.parent, object.name);
-  }
-  const bool is_shared_schema = object.kind == ObjectKind::kSchema && object.parent == kNoOid;
-  return is_shared_schema ? shared_schema_key(object.name) : name_key(object.parent, object.name);
+  return name_key(object.object_class().names, object.parent, object.key());
 }
 
-// The oids from which it can be found again: its dependencies, its constraints, and its schema if
-// that is temporary, since temporary relations are looked for at every commit.
-std::vector<Oid> filed_under(const CatalogObject& object) {
-  std::vector<Oid> oids = object.dependencies();
-  const auto* relation = object.as<Relation>();
-  if (relation != nullptr && relation->lifespan == Lifespan::kTemporary)
-    oids.push_back(object.parent);
-  if (const auto* table = object.as<TableEntry>()) {
-    for (const CheckConstraint& check : table->checks) oids.push_back(check.oid);
-    for (const ForeignKey& key : table->foreign_keys) oids.push_back(key.oid);
+// The oids from which it can be found again: what it depends on, and what is part of it.
+//
+// A schema may have any number of members, whose list every change would copy. So they are filed
+// only under a temporary schema, in which they are looked for at every commit.
+std::set<Oid> filed_under(const CatalogObject& object) {
+  std::set<Oid> oids;
+  for (const Dependency& edge : object.dependencies()) {
+    oids.insert(edge.referenced.object);
+    if (edge.dependent.part == ObjectAddress::Part::kConstraint) oids.insert(edge.dependent.member);
   }
-  const auto* index = object.as<IndexEntry>();
-  if (index != nullptr && index->constraint_oid != kNoOid) oids.push_back(index->constraint_oid);
+  if (object.is_schema_member()) oids.erase(object.parent);
+  if (const auto* relation = object.as<Relation>()) {
+    if (relation->lifespan == Lifespan::kTemporary) oids.insert(object.parent);
+    oids.insert({relation->row_type, relation->row_array_type});
+  }
+  if (const auto* index = object.as<IndexEntry>()) oids.insert(index->constraint_oid);
+  oids.erase(kNoOid);
   return oids;
 }
 
@@ -90,38 +74,44 @@ ObjectPtr CatalogSnapshot::find(Oid oid) const {
   return stored == nullptr ? nullptr : stored->object;
 }
 
+ObjectPtr CatalogSnapshot::find_named(NameSpace names, Oid parent, std::string_view name) const {
+  return maps_->find_named(name_key(names, parent, name));
+}
+
 DatabasePtr CatalogSnapshot::find_database(std::string_view name) const {
-  return entry_cast<DatabaseEntry>(maps_->find_named(name_key(kNoOid, name)));
+  return entry_cast<DatabaseEntry>(find_named(NameSpace::kDatabases, kNoOid, name));
 }
 
 SchemaPtr CatalogSnapshot::find_schema(Oid database, std::string_view name) const {
-  ObjectPtr schema = maps_->find_named(name_key(database, name));
-  if (schema == nullptr) schema = maps_->find_named(shared_schema_key(name));
+  ObjectPtr schema = find_named(NameSpace::kSchemas, database, name);
+  // The system schemas have no parent.
+  if (schema == nullptr) schema = find_named(NameSpace::kSchemas, kNoOid, name);
   return entry_cast<SchemaEntry>(schema);
 }
 
 RelationPtr CatalogSnapshot::find_relation(Oid schema, std::string_view name) const {
-  return entry_cast<Relation>(maps_->find_named(name_key(schema, name)));
+  return entry_cast<Relation>(find_named(NameSpace::kRelations, schema, name));
 }
 
 ObjectPtr CatalogSnapshot::find_extension(Oid database, std::string_view name) const {
-  return maps_->find_named(kind_key(ObjectKind::kExtension, database, name));
+  return find_named(NameSpace::kExtensions, database, name);
 }
 
 RolePtr CatalogSnapshot::find_role(std::string_view name) const {
-  return entry_cast<RoleEntry>(maps_->find_named(kind_key(ObjectKind::kRole, kNoOid, name)));
+  return entry_cast<RoleEntry>(find_named(NameSpace::kRoles, kNoOid, name));
 }
 
-EnumPtr CatalogSnapshot::find_enum(Oid schema, std::string_view name) const {
-  return entry_cast<EnumEntry>(maps_->find_named(kind_key(ObjectKind::kEnum, schema, name)));
+TypePtr CatalogSnapshot::find_type(Oid schema, std::string_view name) const {
+  return entry_cast<TypeEntry>(find_named(NameSpace::kTypes, schema, name));
 }
 
 ObjectPtr CatalogSnapshot::find_default_privileges(Oid parent, Oid owner, ObjectKind target) const {
-  return maps_->find_named(default_privileges_key(parent, owner, target));
+  return find_named(NameSpace::kDefaultPrivileges, parent,
+                    DefaultPrivilegesEntry::key_for(owner, target));
 }
 
 StatisticsPtr CatalogSnapshot::statistics_of(Oid table) const {
-  return entry_cast<StatisticsEntry>(maps_->find_named(name_key(table, "")));
+  return entry_cast<StatisticsEntry>(find_named(NameSpace::kStatistics, table, ""));
 }
 
 IndexPtr CatalogSnapshot::primary_key_of(Oid table) const {
@@ -131,17 +121,18 @@ IndexPtr CatalogSnapshot::primary_key_of(Oid table) const {
   return nullptr;
 }
 
-TablePtr CatalogSnapshot::table_with_constraint(Oid constraint) const {
-  const std::vector<ObjectPtr> holders = dependents_of(constraint);
-  if (holders.empty() || find(constraint) != nullptr) return nullptr;
-  const auto* index = holders.front()->as<IndexEntry>();
-  return find<TableEntry>(index != nullptr ? index->table : holders.front()->oid);
+ObjectPtr CatalogSnapshot::holder_of(Oid part) const {
+  if (find(part) != nullptr) return nullptr;
+  // An object that merely names the part is younger than its holder.
+  const std::vector<ObjectPtr> holders = dependents_of(part);
+  return holders.empty() ? nullptr : holders.front();
 }
 
 std::vector<IndexPtr> CatalogSnapshot::indexes_of(Oid table) const {
   std::vector<IndexPtr> indexes;
   for (const ObjectPtr& dependent : dependents_of(table)) {
-    if (IndexPtr index = entry_cast<IndexEntry>(dependent)) indexes.push_back(std::move(index));
+    IndexPtr index = entry_cast<IndexEntry>(dependent);
+    if (index != nullptr && index->table == table) indexes.push_back(std::move(index));
   }
   return indexes;
 }
@@ -164,6 +155,19 @@ std::vector<ObjectPtr> CatalogSnapshot::dependents_of(Oid oid) const {
     for (const Oid dependent : *dependents) objects.push_back(find(dependent));
   }
   return objects;
+}
+
+Dependencies CatalogSnapshot::dependencies_on(const ObjectAddress& referenced) const {
+  const SchemaPtr schema = find<SchemaEntry>(referenced.object);
+  const bool has_unfiled_members = schema != nullptr && !schema->is_temporary;
+  Dependencies edges;
+  for (const ObjectPtr& object :
+       has_unfiled_members ? objects_in(schema->database) : dependents_of(referenced.object)) {
+    for (const Dependency& edge : object->dependencies()) {
+      if (referenced.contains(edge.referenced)) edges.push_back(edge);
+    }
+  }
+  return edges;
 }
 
 std::vector<ObjectPtr> CatalogSnapshot::objects_in(Oid database) const {

@@ -7,11 +7,12 @@
 #include <span>
 #include <string_view>
 
-#include "catalog/entries/enum_entry.h"
+#include "catalog/entries/database_entry.h"
 #include "catalog/entries/index_entry.h"
 #include "catalog/entries/role_entry.h"
 #include "catalog/entries/statistics_entry.h"
 #include "catalog/entries/table_entry.h"
+#include "catalog/entries/type_entry.h"
 
 namespace sw {
 
@@ -36,23 +37,28 @@ class CatalogSnapshot {
   std::shared_ptr<const Entry> find(Oid oid) const {
     return entry_cast<Entry>(find(oid));
   }
+  ObjectPtr find_named(NameSpace names, Oid parent, std::string_view name) const;
   DatabasePtr find_database(std::string_view name) const;
   SchemaPtr find_schema(Oid database, std::string_view name) const;
   RelationPtr find_relation(Oid schema, std::string_view name) const;
   ObjectPtr find_extension(Oid database, std::string_view name) const;
   RolePtr find_role(std::string_view name) const;
-  EnumPtr find_enum(Oid schema, std::string_view name) const;
+  TypePtr find_type(Oid schema, std::string_view name) const;
   // `parent` is a schema or a database.
   ObjectPtr find_default_privileges(Oid parent, Oid owner, ObjectKind target) const;
   StatisticsPtr statistics_of(Oid table) const;
   IndexPtr primary_key_of(Oid table) const;
-  TablePtr table_with_constraint(Oid constraint) const;
+  // The table, index or domain that has a constraint; the relation that has a row type, or the
+  // array of one.
+  ObjectPtr holder_of(Oid part) const;
 
   // These are in order of oid, which is the order of creation.
   std::vector<IndexPtr> indexes_of(Oid table) const;
   std::vector<ReferencingKey> keys_referencing(Oid table) const;
   // Those of a temporary schema are its relations.
   std::vector<ObjectPtr> dependents_of(Oid oid) const;
+  // The edges that end at `referenced`, or at any of its parts if it is a whole object.
+  Dependencies dependencies_on(const ObjectAddress& referenced) const;
   // With what all databases share: the system schemas, their relations, the databases and the
   // roles.
   std::vector<ObjectPtr> objects_in(Oid database) const;

@@ -49,32 +49,9 @@ bool is_secret_catalog(const CatalogObject& relation) {
 
 }  // namespace
 
-Privileges all_privileges(ObjectKind kind) {
-  using namespace privilege;
-  switch (kind) {
-    case ObjectKind::kTable:
-    case ObjectKind::kView:
-    case ObjectKind::kVirtualTable:
-      return kInsert | kSelect | kUpdate | kDelete | kTruncate | kReferences | kTrigger;
-    case ObjectKind::kSequence:
-      return kSelect | kUpdate | kUsage;
-    case ObjectKind::kSchema:
-      return kUsage | kCreate;
-    case ObjectKind::kDatabase:
-      return kCreate | kTemporary | kConnect;
-    case ObjectKind::kEnum:
-      return kUsage;
-    default:
-      return 0;
-  }
-}
-
 Acl default_acl(ObjectKind kind, Oid owner) {
-  Privileges for_public = 0;
-  if (kind == ObjectKind::kDatabase) for_public = privilege::kTemporary | privilege::kConnect;
-  if (kind == ObjectKind::kEnum) for_public = privilege::kUsage;
   Acl acl;
-  add_to_acl(acl, {kPublicRole, owner, for_public});
+  add_to_acl(acl, {kPublicRole, owner, class_of(kind).public_privileges});
   add_to_acl(acl, {owner, owner, all_privileges(kind)});
   return acl;
 }

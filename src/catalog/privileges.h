@@ -13,7 +13,7 @@ namespace sw {
 class CatalogSession;
 
 // Every privilege that there is for objects of this kind.
-Privileges all_privileges(ObjectKind kind);
+inline Privileges all_privileges(ObjectKind kind) { return class_of(kind).privileges; }
 // What an object allows until the first GRANT or REVOKE.
 Acl default_acl(ObjectKind kind, Oid owner);
 Acl effective_acl(const CatalogObject& object);

@@ -2,7 +2,10 @@
 
 #include <algorithm>
 
+#include "catalog/catalog_snapshot.h"
+#include "catalog/entries/domain_entry.h"
 #include "catalog/user_types.h"
+#include "expr/cast.h"
 #include "expr/deparse.h"
 #include "types/builtin_types.h"
 #include "types/quoting.h"
@@ -32,35 +35,78 @@ std::vector<ColumnNo> to_numbers(const ColumnSet& columns) {
   return numbers;
 }
 
+std::optional<Oid> object_named_by(const Expr& node) {
+  const auto* constant = node.as<ConstantNode>();
+  if (constant == nullptr || constant->value.get().is_null()) return std::nullopt;
+  const Oid type = node.type.type->oid();
+  if (type != type_oid::kRegclass && type != type_oid::kRegtype &&
+      type != type_oid::kRegnamespace) {
+    return std::nullopt;
+  }
+  return static_cast<Oid>(constant->value.get().as_int());
+}
+
 std::vector<Oid> relations_named_by(const ExprPtr& expr) {
   std::vector<Oid> oids;
   if (expr == nullptr) return oids;
   walk(*expr, [&](const Expr& node) {
-    const auto* constant = node.as<ConstantNode>();
-    if (constant == nullptr || node.type.type->oid() != type_oid::kRegclass) return;
-    const Value oid = constant->value.get();
-    if (!oid.is_null()) oids.push_back(static_cast<Oid>(oid.as_int()));
+    const std::optional<Oid> named = object_named_by(node);
+    if (named && node.type.type->oid() == type_oid::kRegclass) oids.push_back(*named);
   });
   return oids;
 }
 
-TablePtr without_defaults_naming(const TableEntry& table, FunctionRef<bool(Oid)> goes) {
-  std::shared_ptr<TableEntry> copy;
-  for (std::size_t i = 0; i < table.columns.size(); ++i) {
-    if (std::ranges::none_of(relations_named_by(table.columns[i].default_value), goes)) continue;
-    if (copy == nullptr) copy = std::make_shared<TableEntry>(table);
-    copy->columns[i].default_value = nullptr;
+void depend_on_type(Dependencies& edges, ObjectAddress dependent, ColumnType type) {
+  const Oid definition = defining_object_of(as_declared(type).type);
+  if (definition != kNoOid) edges.push_back({dependent, {definition}});
+}
+
+void depend_on_expression(Dependencies& edges, ObjectAddress dependent, const ExprPtr& expr,
+                          Dependency::Kind kind) {
+  if (expr == nullptr) return;
+  walk(*expr, [&](const Expr& node) {
+    depend_on_type(edges, dependent, node.type);
+    const std::optional<Oid> named = object_named_by(node);
+    if (named && *named != kNoOid) edges.push_back({dependent, {*named}, kind});
+  });
+}
+
+void depend_on_columns(Dependencies& edges, ObjectAddress dependent, Oid relation,
+                       const std::vector<ColumnNo>& columns, Dependency::Kind kind) {
+  for (const ColumnNo column : columns) {
+    edges.push_back({dependent, ObjectAddress::column(relation, column), kind});
   }
+  if (columns.empty()) edges.push_back({dependent, {relation}, kind});
+}
+
+ObjectPtr without_parts_naming(const CatalogObject& object, FunctionRef<bool(Oid)> goes) {
+  std::shared_ptr<CatalogObject> copy;
+  for (const Dependency& edge : object.dependencies()) {
+    const ObjectAddress::Part part = edge.dependent.part;
+    if (part != ObjectAddress::Part::kDefault && part != ObjectAddress::Part::kConstraint) continue;
+    if (edge.referenced.object == object.oid || !goes(edge.referenced.object)) continue;
+    if (copy == nullptr) copy = object.object_class().copy(object);
+    copy->remove_part(edge.dependent);
+  }
+  if (copy != nullptr) copy->derive();
   return copy;
 }
 
-std::vector<Oid> types_used_by(const ExprPtr& expr) {
-  std::vector<Oid> oids;
-  if (expr == nullptr) return oids;
-  walk(*expr, [&](const Expr& node) {
-    if (const Oid oid = defining_object_of(node.type.type); oid != kNoOid) oids.push_back(oid);
-  });
-  return oids;
+DomainPtr domain_of(ColumnType type, const CatalogSnapshot& catalog) {
+  return type.domain == nullptr ? nullptr : catalog.find<DomainEntry>(type.domain->oid());
+}
+
+ExprPtr default_value_of(const Column& column, const CatalogSnapshot& catalog) {
+  if (column.default_value != nullptr) return column.default_value;
+  // Its value is computed later.
+  if (column.generated != nullptr) return make_constant(column.type, Value());
+  const DomainPtr domain = domain_of(column.type, catalog);
+  if (domain == nullptr || domain->default_value == nullptr) return null_value_of(column);
+  return make_cast(domain->default_value, column.type, false);
+}
+
+ExprPtr null_value_of(const Column& column) {
+  return make_cast(make_constant(without_domain(column.type), Value()), column.type, false);
 }
 
 std::string deparse_stored(const Expr& expr, const Relation& table, const FormatContext& format,

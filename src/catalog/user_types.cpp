@@ -1,17 +1,17 @@
 #include "catalog/user_types.h"
 
+#include "base/sql_error.h"
 #include "catalog/entries/catalog_object.h"
 #include "types/builtin_types.h"
 
 namespace sw {
 
-EnumType& UserTypes::add_enum(Oid oid, Oid array_oid, std::string name) {
+Type* UserTypes::add(std::unique_ptr<Type> type) {
   const std::scoped_lock lock(mutex_);
-  EnumType& type =
-      *enums_.emplace_back(std::make_unique<EnumType>(oid, array_oid, std::move(name)));
-  by_oid_[oid] = &type;
-  by_oid_[array_oid] = type.array_type();
-  return type;
+  Type* added = owned_.emplace_back(std::move(type)).get();
+  by_oid_[added->oid()] = added;
+  by_oid_[added->array_type()->oid()] = added->array_type();
+  return added;
 }
 
 const Type* UserTypes::find(Oid oid) const {
@@ -19,6 +19,11 @@ const Type* UserTypes::find(Oid oid) const {
   const std::scoped_lock lock(mutex_);
   const auto found = by_oid_.find(oid);
   return found == by_oid_.end() ? nullptr : found->second;
+}
+
+const Type& UserTypes::require(Oid oid) const {
+  if (const Type* type = find(oid)) return *type;
+  throw corrupted(fmt::format("the catalog names unknown type {}", oid));
 }
 
 Oid defining_object_of(const Type* type) {

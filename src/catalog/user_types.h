@@ -6,23 +6,25 @@
 
 #include <memory>
 #include <mutex>
-#include <string>
 #include <unordered_map>
 #include <vector>
 
-#include "types/enum_type.h"
+#include "types/type.h"
 
 namespace sw {
 
 class UserTypes {
  public:
-  EnumType& add_enum(Oid oid, Oid array_oid, std::string name);
+  // Together with the type of its arrays.
+  Type* add(std::unique_ptr<Type> type);
   // Finds built-in types and arrays too. Null if there has never been one.
   const Type* find(Oid oid) const;
+  // For one that the catalog names. Throws XX001 instead.
+  const Type& require(Oid oid) const;
 
  private:
   mutable std::mutex mutex_;
-  std::vector<std::unique_ptr<EnumType>> enums_;
+  std::vector<std::unique_ptr<Type>> owned_;
   std::unordered_map<Oid, const Type*> by_oid_;
 };
 

@@ -6,16 +6,6 @@
 #include "types/quoting.h"
 
 namespace sw {
-namespace {
-
-template <typename Entry, typename... Others>
-std::shared_ptr<CatalogObject> copy_as_one_of(const CatalogObject& object) {
-  if (const Entry* entry = object.as<Entry>()) return std::make_shared<Entry>(*entry);
-  if constexpr (sizeof...(Others) > 0) return copy_as_one_of<Others...>(object);
-  panic("this kind of object cannot be changed");
-}
-
-}  // namespace
 
 Command::Command(CommandContext& context) : context_(context), eval_(context.eval) {
   eval_.arena = &arena_;
@@ -141,10 +131,9 @@ void Command::update_object(Oid oid, FunctionRef<void(CatalogObject&)> change) {
     throw SqlError(SqlState::kInsufficientPrivilege,
                    fmt::format("permission denied for schema {}", object->name));
   }
-  const std::shared_ptr<CatalogObject> copy =
-      copy_as_one_of<TableEntry, IndexEntry, SequenceEntry, ViewEntry, SchemaEntry, DatabaseEntry,
-                     ExtensionEntry, RoleEntry, EnumEntry, DefaultPrivilegesEntry>(*object);
+  const std::shared_ptr<CatalogObject> copy = object->object_class().copy(*object);
   change(*copy);
+  copy->derive();
   catalog().put(copy);
 }
 
@@ -153,13 +142,9 @@ void Command::update_relation(Oid oid, FunctionRef<void(Relation&)> change) {
 }
 
 std::string Command::describe(const CatalogObject& object) const {
-  const auto* relation = object.as<Relation>();
-  const auto* type = object.as<EnumEntry>();
-  if (relation == nullptr && type == nullptr) {
-    return fmt::format("{} {}", to_string(object.kind), object.name);
-  }
+  if (!object.is_schema_member()) return fmt::format("{} {}", to_string(object.kind), object.name);
   std::string name = quote_identifier(object.name);
-  if (type != nullptr ? !catalog().is_visible(*type) : !catalog().is_visible(*relation)) {
+  if (!catalog().is_visible(object)) {
     name = quote_identifier(latest()->schema_name_of(object)) + "." + name;
   }
   return fmt::format("{} {}", to_string(object.kind), name);

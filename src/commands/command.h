@@ -72,6 +72,7 @@ class Command {
   std::shared_ptr<const Entry> update(Oid oid, FunctionRef<void(Entry&)> change) {
     auto copy = std::make_shared<Entry>(*get<Entry>(oid));
     change(*copy);
+    copy->derive();
     catalog().put(copy);
     return copy;
   }

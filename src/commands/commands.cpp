@@ -57,6 +57,8 @@ std::string_view keyword_of(ast::ObjectKind kind) {
       return "SEQUENCE";
     case ast::ObjectKind::kType:
       return "TYPE";
+    case ast::ObjectKind::kDomain:
+      return "DOMAIN";
     case ast::ObjectKind::kSchema:
       return "SCHEMA";
     case ast::ObjectKind::kDatabase:

@@ -21,6 +21,8 @@ std::string execute(const ast::AlterDatabase& statement, Command& command);
 std::string execute(const ast::DropDatabase& statement, Command& command);
 std::string execute(const ast::CreateEnum& statement, Command& command);
 std::string execute(const ast::AlterEnum& statement, Command& command);
+std::string execute(const ast::CreateDomain& statement, Command& command);
+std::string execute(const ast::AlterDomain& statement, Command& command);
 std::string execute(const ast::CreateExtension& statement, Command& command);
 std::string execute(const ast::Drop& statement, Command& command);
 std::string execute(const ast::Rename& statement, Command& command);
@@ -45,6 +47,9 @@ std::string execute(const ast::SetConstraints& statement, Command& command);
 
 // As command tags spell it: "TABLE".
 std::string_view keyword_of(ast::ObjectKind kind);
+inline bool is_type_kind(ast::ObjectKind kind) {
+  return kind == ast::ObjectKind::kType || kind == ast::ObjectKind::kDomain;
+}
 // Nullopt if it is not a kind of relation.
 std::optional<ObjectKind> relation_kind_of(ast::ObjectKind kind);
 // Throws 42809 unless `written` fits. As in PostgreSQL, ALTER TABLE fits any relation.

@@ -11,6 +11,7 @@
 #include "engine/statements/simple_query.h"
 #include "parser/parser.h"
 #include "types/builtin_types.h"
+#include "types/domain_type.h"
 #include "types/utf8.h"
 
 namespace sw {
@@ -20,7 +21,7 @@ namespace {
 const Type* declared_type(SessionState& session, Oid oid) {
   if (oid == kNoOid || oid == type_oid::kUnknown) return nullptr;
   if (const Type* type = find_builtin_type(oid)) return type;
-  if (const Type* type = session.catalog.find_type(oid)) return type;
+  if (const Type* type = session.catalog.find_type(oid)) return column_type_of(*type).type;
   throw unsupported(fmt::format("a parameter of the type with OID {}", oid));
 }
 

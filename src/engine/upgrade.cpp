@@ -1,14 +1,19 @@
 #include "engine/upgrade.h"
 
 #include <algorithm>
+#include <map>
 
 #include "base/scope_exit.h"
+#include "binder/view/view_capture.h"
 #include "catalog/stored_expression.h"
 #include "catalog/stored_records.h"
 #include "commands/ddl/indexes.h"
+#include "commands/ddl/naming.h"
 #include "engine/database.h"
 #include "expr/function.h"
 #include "storage/storage.h"
+#include "system_views/catalog_names.h"
+#include "types/quoting.h"
 
 namespace sw {
 namespace {
@@ -52,31 +57,42 @@ std::string describe_for_log(const Database& database, const Relation& relation)
                      catalog->find(relation.database)->name);
 }
 
+// Such a failure says nothing about the object, so the upgrade stops and the next start tries
+// again.
+bool is_passing_failure(const SqlError& error) {
+  const std::string code = to_string(error.state());
+  return code.starts_with("53") || code.starts_with("58");
+}
+
 class Upgrade final : private NoticeSink {
  public:
   explicit Upgrade(Database& database)
       : database_(database),
-        txn_(database.transactions(), interrupt_, database.settings(), /*pid=*/0) {}
+        settings_(database.settings()),
+        txn_(database.transactions(), interrupt_, settings_, /*pid=*/0) {}
 
   void run() {
     log("upgrading the data folder from format 1 to format 2");
     drop_orphaned_defaults();
     report_stored_records();
+    give_row_types();
+    convert_views();
     rebuild_indexes();
     database_.storage().mark_upgraded();
     log("upgraded the data folder to format 2");
   }
 
  private:
-  // Format 1 stored defaults that name a temporary sequence, and a crash left them behind.
+  // Format 1 stored defaults and checks that name a temporary sequence, and a crash left them
+  // behind.
   void drop_orphaned_defaults() {
     const CatalogSnapshotPtr catalog = database_.catalog().current();
     const auto is_gone = [&](Oid oid) { return oid >= kFirstUserOid && !catalog->find(oid); };
     for (const TablePtr& table : entries_of_every_database<TableEntry>(database_)) {
-      const TablePtr mended = without_defaults_naming(*table, is_gone);
+      const ObjectPtr mended = without_parts_naming(*table, is_gone);
       if (mended == nullptr) continue;
       commit(*table, [&](Command& command) { command.catalog().put(mended); });
-      log(fmt::format("dropped the defaults of {} that named a relation that is gone",
+      log(fmt::format("dropped the defaults and checks of {} that named a relation that is gone",
                       describe_for_log(database_, *table)));
     }
   }
@@ -90,6 +106,66 @@ class Upgrade final : private NoticeSink {
                                                column.name, describe_for_log(database_, *table)),
                         .hint = "Drop the column."});
       }
+    }
+  }
+
+  // A transaction for each database, since there may be many thousands of tables.
+  void give_row_types() {
+    std::map<Oid, std::vector<RelationPtr>> by_database;
+    for (const RelationPtr& relation : entries_of_every_database<Relation>(database_)) {
+      if (!has_row_type(*relation) || relation->row_type != kNoOid) continue;
+      by_database[relation->database].push_back(relation);
+    }
+    for (const auto& each : by_database) {
+      commit(*each.second.front(), [&](Command& command) {
+        for (const RelationPtr& relation : each.second) {
+          command.update_relation(relation->oid,
+                                  [&](Relation& entry) { give_row_type(command, entry); });
+        }
+      });
+    }
+  }
+
+  // A view can be converted once those that it reads have been.
+  void convert_views() {
+    std::map<Oid, ViewPtr> pending;
+    for (const ViewPtr& view : entries_of_every_database<ViewEntry>(database_)) {
+      if (view->former) pending[view->oid] = view;
+    }
+    const auto is_pending = [&](const FormerViewText::Name& name) {
+      return pending.contains(name.object);
+    };
+    const auto convert_if_ready = [&](const auto& entry) {
+      if (std::ranges::any_of(entry.second->former->relations, is_pending)) return false;
+      convert_view(*entry.second);
+      return true;
+    };
+    while (std::erase_if(pending, convert_if_ready) > 0) {
+    }
+  }
+
+  void convert_view(const ViewEntry& view) {
+    // Format 1 looked up a name within a literal, as in nextval('s'), on the reader's path.
+    const std::string schema = database_.catalog().current()->schema_name_of(view);
+    settings_.search_path = database_.settings().search_path + ", " + quote_identifier(schema);
+    try {
+      commit(view, [&](Command& command) {
+        CapturedQuery captured = capture_view_query(view.former.value(), command.binding());
+        if (!std::ranges::equal(captured.columns, view.columns, {}, &ResultColumn::type,
+                                &Column::type)) {
+          throw SqlError(SqlState::kDatatypeMismatch, "its columns no longer match its query");
+        }
+        command.update<ViewEntry>(view.oid, [&](ViewEntry& entry) {
+          entry.query = std::move(captured.query);
+          entry.former.reset();
+        });
+      });
+    } catch (const SqlError& error) {
+      if (is_passing_failure(error)) throw;
+      database_.warn({.state = error.state(),
+                      .message = fmt::format("could not convert {}: {}",
+                                             describe_for_log(database_, view), error.what()),
+                      .hint = "Define it again, with CREATE OR REPLACE VIEW."});
     }
   }
 
@@ -130,7 +206,8 @@ class Upgrade final : private NoticeSink {
     CatalogSession catalog(database_.catalog(), txn_, subject.database);
     txn_.begin(Isolation::kReadCommitted);
     ScopeExit undo([&] { txn_.rollback(); });
-    EvalContext eval{.format = {.settings = &txn_.settings()}};
+    const CatalogNames names(catalog);
+    EvalContext eval{.format = {.settings = &txn_.settings(), .names = &names}};
     eval.interrupt = &interrupt_;
     CommandContext context{.catalog = catalog, .eval = eval, .notices = *this};
     Command command(context);
@@ -147,6 +224,7 @@ class Upgrade final : private NoticeSink {
   void notice(Severity /*severity*/, const Diagnostic& /*diagnostic*/) override {}
 
   Database& database_;
+  Settings settings_;
   Interrupt interrupt_;
   Transaction txn_;
 };

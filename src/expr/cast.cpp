@@ -130,6 +130,10 @@ std::optional<CastContext> find_cast(const Type& from, const Type& to) {
 }
 
 ExprPtr make_cast(ExprPtr expr, ColumnType to, bool is_explicit) {
+  if (to.domain != nullptr && expr->type != to) {
+    return make_expr(CastNode{CastMethod::kDomain, is_explicit}, to,
+                     {make_cast(std::move(expr), without_domain(to), is_explicit)});
+  }
   expr = convert_type(expr, *to.type, is_explicit);
   if (expr->type == to || (to.modifier < 0 && !is_explicit)) return expr;
   const CastMethod method = to.modifier < 0 ? CastMethod::kRelabel : CastMethod::kModifier;

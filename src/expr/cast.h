@@ -21,8 +21,8 @@ inline bool can_cast(const Type& from, const Type& to, CastContext context) {
   return needed && *needed <= context;
 }
 
-// Converts `expr` and then applies the modifier, if there is one. Returns `expr` itself if there is
-// nothing to do; folds nothing. Throws 42846 if there is no cast in any context.
+// Converts `expr` and then applies the modifier and the domain, if any. Returns `expr` itself if
+// there is nothing to do; folds nothing. Throws 42846 if there is no cast in any context.
 ExprPtr make_cast(ExprPtr expr, ColumnType to, bool is_explicit);
 
 // Looks through casts that change neither a value nor its key family, as from varchar to text.

@@ -4,39 +4,13 @@
 
 #include "base/stack_depth.h"
 #include "expr/function.h"
+#include "expr/spelling.h"
 #include "types/builtin_types.h"
 #include "types/conversion.h"
 #include "types/quoting.h"
 
 namespace sw {
 namespace {
-
-// How tightly a form holds together, loosest first.
-// Like PostgreSQL, we parenthesize ANY and ALL within any operator, though none needs it.
-enum class Precedence { kQuantified, kOr, kAnd, kNot, kTest, kOperator, kSum, kProduct, kAtom };
-
-// Without its outer parentheses.
-struct Spelling {
-  std::string text;
-  Precedence precedence = Precedence::kAtom;
-};
-
-Precedence operator_precedence(std::string_view name) {
-  if (name == "+" || name == "-") return Precedence::kSum;
-  return name == "*" || name == "/" || name == "%" ? Precedence::kProduct : Precedence::kOperator;
-}
-
-// Plain "character" would be read back as character(1).
-std::string cast_target_name(ColumnType type, const FormatContext& format) {
-  // The name of a user's type may need its schema.
-  if (format.names != nullptr && find_builtin_type(type.type->oid()) == nullptr) {
-    std::string name = format.names->object_name(type_oid::kRegtype, type.type->oid());
-    if (!name.empty()) return name;
-  }
-  if (type.modifier < 0 && type.type == bpchar_type()) return "bpchar";
-  if (type.modifier < 0 && type.type == bpchar_type()->array_type()) return "bpchar[]";
-  return display_name(type);
-}
 
 bool is_cast_expr(const Expr& expr, bool is_explicit) {
   using enum CallNode::Syntax;
@@ -64,16 +38,16 @@ class Deparser {
  public:
   explicit Deparser(const DeparseOptions& options) : options_(options) {}
 
-  // In pretty form, parenthesized only if it holds together less tightly than `needed`.
   std::string text(const Expr& expr, Precedence needed = Precedence::kQuantified) const {
-    check_stack_depth();
-    const Spelling spelling =
-        std::visit([&](const auto& node) { return spell(node, expr); }, expr.node);
-    const bool is_bare = spelling.precedence >= (options_.pretty ? needed : Precedence::kAtom);
-    return is_bare ? spelling.text : "(" + spelling.text + ")";
+    return spelling_of(expr).within(needed, options_.pretty);
   }
 
  private:
+  Spelling spelling_of(const Expr& expr) const {
+    check_stack_depth();
+    return std::visit([&](const auto& node) { return spell(node, expr); }, expr.node);
+  }
+
   std::string join(std::span<const ExprPtr> args, std::string_view separator = ", ",
                    Precedence needed = Precedence::kQuantified) const {
     std::string joined;
@@ -97,7 +71,8 @@ class Deparser {
   Spelling cast_form(const Expr& expr) const {
     const Expr* source = expr.args[0].get();
     // A conversion and the modifier that follows it were written as one cast.
-    const bool only_modifies = source->type.type == expr.type.type && source->type.modifier < 0;
+    const bool only_modifies = source->type.type == expr.type.type && source->type.modifier < 0 &&
+                               expr.type.domain == nullptr;
     if (only_modifies && source->as<ConstantNode>()) {
       const std::string constant = text(*source);
       return {
@@ -111,21 +86,14 @@ class Deparser {
     if (only_modifies && (is_cast_expr(*source, true) || is_cast_expr(*source, false))) {
       source = source->args[0].get();
     }
-    const std::string operand =
-        options_.pretty ? text(*source, Precedence::kAtom) : "(" + text(*source) + ")";
-    return {fmt::format("{}::{}", operand, cast_target_name(expr.type, options_.format))};
+    return spell_cast(spelling_of(*source), deparse_type(expr.type, options_.format),
+                      options_.pretty);
   }
 
   Spelling operator_form(const std::string& name, const Expr& expr) const {
-    if (expr.args.size() == 1) {
-      return {name + " " + text(*expr.args[0], Precedence::kAtom), Precedence::kOperator};
-    }
-    const Precedence own = operator_precedence(name);
-    const bool is_arithmetic = own != Precedence::kOperator;
-    const Precedence left = is_arithmetic ? own : Precedence::kAtom;
-    const Precedence right = own == Precedence::kSum ? Precedence::kProduct : Precedence::kAtom;
-    return {fmt::format("{} {} {}", text(*expr.args[0], left), name, text(*expr.args[1], right)),
-            own};
+    const Spelling first = spelling_of(*expr.args[0]);
+    if (expr.args.size() == 1) return spell_prefix(name, first, options_.pretty);
+    return spell_infix(first, name, spelling_of(*expr.args[1]), options_.pretty);
   }
 
   Spelling spell(const ConstantNode& node, const Expr& expr) const {
@@ -207,7 +175,7 @@ class Deparser {
   }
 
   Spelling spell(const ArrayNode&, const Expr& expr) const {
-    if (expr.args.empty()) return {"ARRAY[]::" + cast_target_name(expr.type, options_.format)};
+    if (expr.args.empty()) return {"ARRAY[]::" + deparse_type(expr.type, options_.format)};
     return {"ARRAY[" + join(expr.args) + "]"};
   }
 
@@ -246,9 +214,21 @@ std::string deparse(const Expr& expr, const DeparseOptions& options) {
   return Deparser(options).text(without_implicit_casts(expr));
 }
 
+std::string deparse_type(ColumnType type, const FormatContext& format) {
+  type = as_declared(type);
+  // The name of a user's type may need its schema.
+  if (format.names != nullptr && find_builtin_type(type.type->oid()) == nullptr) {
+    std::string name = format.names->object_name(type_oid::kRegtype, type.type->oid());
+    if (!name.empty()) return name;
+  }
+  // Plain "character" would be read back as character(1).
+  if (type.modifier < 0 && type.type == bpchar_type()) return "bpchar";
+  if (type.modifier < 0 && type.type == bpchar_type()->array_type()) return "bpchar[]";
+  return display_name(type);
+}
+
 std::string deparse_constant(ColumnType type, Value value, const FormatContext& format) {
-  const std::string label =
-      type.type == unknown_type() ? "" : "::" + cast_target_name(type, format);
+  const std::string label = type.type == unknown_type() ? "" : "::" + deparse_type(type, format);
   if (value.is_null()) return "NULL" + label;
   if (type.type == bool_type()) return value.is_true() ? "true" : "false";
 

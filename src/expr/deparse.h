@@ -24,6 +24,9 @@ struct DeparseOptions {
 
 std::string deparse(const Expr& expr, const DeparseOptions& options);
 
+// As the target of a cast.
+std::string deparse_type(ColumnType type, const FormatContext& format = {});
+
 // A constant: 42, 'abc'::text, NULL::integer.
 std::string deparse_constant(ColumnType type, Value value, const FormatContext& format = {});
 

@@ -160,6 +160,8 @@ struct CastNode {
     kModifier,
     // args[1] converts each element, which it sees as a PlaceholderNode.
     kElements,
+    // The Value is unchanged, and must satisfy the domain of the result's type, even if it is NULL.
+    kDomain,
   };
 
   Method method = Method::kRelabel;
@@ -194,7 +196,8 @@ struct RowOrderNode {
 };
 
 struct Expr {
-  // The catalog stores positions in this list, so new kinds go at its end.
+  // The catalog stores positions in this list, so new kinds go at its end. serialization.cpp has
+  // the fields that are stored of each.
   using Node = std::variant<ConstantNode, ColumnNode, ParameterNode, CallNode, LogicNode,
                             NullTestNode, SubqueryNode, CaseNode, PlaceholderNode, CoalesceNode,
                             NullIfNode, MinMaxNode, DistinctNode, BooleanTestNode, QuantifiedNode,

@@ -44,6 +44,8 @@ bool is_null_constant(const ExprPtr& expr) {
 bool is_foldable_kind(const Expr& expr) {
   const Function* function = function_of(expr);
   if (function != nullptr && function->kind != Function::Kind::kScalar) return false;
+  const auto* cast = expr.as<CastNode>();
+  if (cast != nullptr && cast->method == CastNode::Method::kDomain) return false;
   // A constant has no place for the field types that a record's consumers ask of a RowNode.
   return !expr.as<ColumnNode>() && !expr.as<ParameterNode>() && !expr.as<SubqueryNode>() &&
          !expr.as<PlaceholderNode>() && !expr.as<ConstantNode>() && !expr.as<RowNode>();

@@ -1,7 +1,9 @@
-// A version byte, then the tree in prefix order. A node is its kind, type, modifier, own fields
-// and number of arguments.
+// A version byte, then the tree in prefix order. A node is its kind, type, modifier, domain, own
+// fields and number of arguments. Version 1 had no domain.
 #include "expr/serialization.h"
 
+#include <tuple>
+#include <type_traits>
 #include <utility>
 
 #include "base/check.h"
@@ -12,28 +14,37 @@
 namespace sw {
 namespace {
 
-constexpr std::uint8_t kExprFormatVersion = 1;
+constexpr std::uint8_t kExprFormatVersion = 2;
 
-// Passes a node's fields to `fields`, in their stored order. One list serves both directions.
-template <typename Node, typename Fields>
-void visit_stored_fields(Node& node, Fields& fields) {
-  if constexpr (requires { node.value; }) fields(node.value);
-  if constexpr (requires { node.id; }) fields(node.id);
-  if constexpr (requires { node.index; }) fields(node.index);
-  if constexpr (requires { node.function; }) fields(node.function);
-  if constexpr (requires { node.syntax; }) fields(node.syntax);
-  if constexpr (requires { node.op; }) fields(node.op);
-  if constexpr (requires { node.equals; }) fields(node.equals);
-  if constexpr (requires { node.test; }) fields(node.test);
-  if constexpr (requires { node.method; }) fields(node.method);
-  if constexpr (requires { node.negated; }) fields(node.negated);
-  if constexpr (requires { node.has_operand; }) fields(node.has_operand);
-  if constexpr (requires { node.greatest; }) fields(node.greatest);
-  if constexpr (requires { node.all; }) fields(node.all);
-  if constexpr (requires { node.is_slice; }) fields(node.is_slice);
-  if constexpr (requires { node.is_explicit; }) fields(node.is_explicit);
-  if constexpr (requires { node.names; }) fields(node.names);
-  if constexpr (requires { node.operators; }) fields(node.operators);
+// The stored fields of each kind of node, in order. One list serves both directions.
+auto stored_fields(ConstantNode& node) { return std::tie(node.value); }
+auto stored_fields(ColumnNode& node) { return std::tie(node.id); }
+auto stored_fields(ParameterNode& node) { return std::tie(node.index); }
+auto stored_fields(CallNode& node) { return std::tie(node.function, node.syntax); }
+auto stored_fields(LogicNode& node) { return std::tie(node.op); }
+auto stored_fields(NullTestNode& node) { return std::tie(node.negated); }
+auto stored_fields(SubqueryNode& node) { return std::tie(node.index); }
+auto stored_fields(CaseNode& node) { return std::tie(node.has_operand); }
+auto stored_fields(NullIfNode& node) { return std::tie(node.equals); }
+auto stored_fields(MinMaxNode& node) { return std::tie(node.greatest); }
+auto stored_fields(DistinctNode& node) { return std::tie(node.equals, node.negated); }
+auto stored_fields(BooleanTestNode& node) { return std::tie(node.test, node.negated); }
+auto stored_fields(QuantifiedNode& node) { return std::tie(node.op, node.all); }
+auto stored_fields(SubscriptNode& node) { return std::tie(node.is_slice); }
+auto stored_fields(CastNode& node) { return std::tie(node.method, node.is_explicit); }
+auto stored_fields(RowNode& node) { return std::tie(node.names); }
+auto stored_fields(FieldNode& node) { return std::tie(node.index); }
+auto stored_fields(RowOrderNode& node) { return std::tie(node.operators); }
+template <typename Node>
+  requires std::is_empty_v<Node>
+std::tuple<> stored_fields(Node&) {
+  return {};
+}
+
+template <typename Visitor>
+void visit_stored_fields(Expr::Node& node, Visitor& visit) {
+  const auto visit_each = [&](auto&... fields) { (visit(fields), ...); };
+  std::visit([&](auto& kind) { std::apply(visit_each, stored_fields(kind)); }, node);
 }
 
 class ExprWriter {
@@ -51,7 +62,9 @@ class ExprWriter {
     writer_.varint(expr.node.index());
     writer_.varint(type->oid());
     writer_.fixed(expr.type.modifier);
-    std::visit([&](const auto& node) { visit_stored_fields(node, *this); }, expr.node);
+    writer_.varint(expr.type.domain == nullptr ? 0 : expr.type.domain->oid());
+    Expr::Node node = expr.node;
+    visit_stored_fields(node, *this);
     writer_.varint(expr.args.size());
     for (const ExprPtr& arg : expr.args) write(*arg);
   }
@@ -92,15 +105,18 @@ Expr::Node empty_node_of_kind(std::uint64_t kind) {
 
 class ExprReader {
  public:
-  ExprReader(ByteReader& in, const FunctionRegistry& functions,
+  ExprReader(ByteReader& in, std::uint8_t version, const FunctionRegistry& functions,
              FunctionRef<const Type*(Oid)> find_type)
-      : in_(in), functions_(functions), find_type_(find_type) {}
+      : in_(in), version_(version), functions_(functions), find_type_(find_type) {}
 
   ExprPtr read() {
     check_stack_depth();
     Expr::Node node = empty_node_of_kind(in_.varint());
-    const ColumnType type{read_type(), in_.fixed<std::int32_t>()};
-    std::visit([&](auto& kind) { visit_stored_fields(kind, *this); }, node);
+    ColumnType type{read_type(), in_.fixed<std::int32_t>()};
+    if (const auto domain = static_cast<Oid>(version_ > 1 ? in_.varint() : 0)) {
+      type.domain = type_of(domain);
+    }
+    visit_stored_fields(node, *this);
     std::vector<ExprPtr> args;
     for (std::uint64_t count = in_.varint(); count > 0; --count) args.push_back(read());
     return make_expr(std::move(node), type, std::move(args));
@@ -128,14 +144,15 @@ class ExprReader {
   }
 
  private:
-  const Type* read_type() {
-    const auto oid = static_cast<Oid>(in_.varint());
+  const Type* read_type() { return type_of(static_cast<Oid>(in_.varint())); }
+  const Type* type_of(Oid oid) const {
     const Type* type = find_type_(oid);
     if (type == nullptr) throw corrupted(fmt::format("stored expression has unknown type {}", oid));
     return type;
   }
 
   ByteReader& in_;
+  std::uint8_t version_;
   const FunctionRegistry& functions_;
   FunctionRef<const Type*(Oid)> find_type_;
 };
@@ -151,10 +168,11 @@ std::string serialize_expr(const Expr& expr) {
 ExprPtr deserialize_expr(Bytes bytes, const FunctionRegistry& functions,
                          FunctionRef<const Type*(Oid)> find_type) {
   ByteReader in(bytes);
-  if (const auto version = in.fixed<std::uint8_t>(); version != kExprFormatVersion) {
+  const auto version = in.fixed<std::uint8_t>();
+  if (version == 0 || version > kExprFormatVersion) {
     throw corrupted(fmt::format("stored expression has unknown format version {}", version));
   }
-  ExprPtr expr = ExprReader(in, functions, find_type).read();
+  ExprPtr expr = ExprReader(in, version, functions, find_type).read();
   if (!in.at_end()) throw corrupted("stored expression has bytes past its end");
   return expr;
 }

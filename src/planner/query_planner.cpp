@@ -6,6 +6,7 @@
 #include "planner/cost/cost_model.h"
 #include "planner/grouping_planner.h"
 #include "planner/join/join_search.h"
+#include "planner/leakproof.h"
 #include "planner/plan_builder.h"
 #include "planner/window_planner.h"
 
@@ -31,7 +32,7 @@ std::vector<TableSource> locked_tables(const Query& query) {
 }
 
 // Whether dropping rows by this condition before the select list is the same as doing so after.
-bool may_push_into(const Query& query, const ExprPtr& condition) {
+bool may_push_into(const Query& query, bool is_security_barrier, const ExprPtr& condition) {
   if (query.offset != nullptr || query.limit != nullptr || query.has_distinct_on) return false;
   if (!query.windows.empty() || !query.expansions.empty()) return false;
   const ExprPtr inside = substitute(condition, query.targets);
@@ -42,6 +43,8 @@ bool may_push_into(const Query& query, const ExprPtr& condition) {
       inside->height > std::max(kMaxHeight, condition->height)) {
     return false;
   }
+  // The select list counts too, since it would then be computed for hidden rows.
+  if (is_security_barrier && !is_leakproof(*inside)) return false;
   // A subquery in the select list would run twice, and might be volatile.
   return !is_volatile(*inside) && !has_subquery(*inside);
 }
@@ -258,11 +261,11 @@ PlanPtr plan_first_row(Planning& planning, const Query& query) {
 }
 
 PlanPtr plan_filtered_query(Planning& planning, const Query& query, const Conjuncts& conjuncts,
-                            const std::string& alias) {
+                            const std::string& alias, bool is_security_barrier) {
   Conjuncts pushed;
   Conjuncts remaining;
   for (const ExprPtr& condition : conjuncts) {
-    if (!may_push_into(query, condition)) {
+    if (!may_push_into(query, is_security_barrier, condition)) {
       remaining.push_back(condition);
       continue;
     }

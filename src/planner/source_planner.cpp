@@ -57,7 +57,8 @@ class SourcePlanner {
   }
 
   PlanPtr operator()(const SubquerySource& source) const {
-    return plan_filtered_query(planning_, *source.query, conjuncts_, source.alias);
+    return plan_filtered_query(planning_, *source.query, conjuncts_, source.alias,
+                               source.is_security_barrier);
   }
 
   PlanPtr operator()(const CteSource& source) const {

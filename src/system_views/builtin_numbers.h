@@ -30,12 +30,20 @@ class FunctionNumbers {
 struct InputRoutine {
   Oid oid;
   std::string_view name;
-  TypeCategory category;
+  // As regprocedure spells them.
+  std::string_view parameters;
+  // Of the types that it reads.
+  std::optional<TypeCategory> category;
 };
 
-inline constexpr InputRoutine kInputRoutines[] = {{750, "array_in", TypeCategory::kArray},
-                                                  {3506, "enum_in", TypeCategory::kEnum},
-                                                  {3834, "range_in", TypeCategory::kRange}};
+inline constexpr Oid kDomainInputOid = 2597;
+inline constexpr InputRoutine kInputRoutines[] = {
+    {750, "array_in", "cstring,oid,integer", TypeCategory::kArray},
+    {2290, "record_in", "cstring,oid,integer", TypeCategory::kComposite},
+    {kDomainInputOid, "domain_in", "cstring,oid,integer", std::nullopt},
+    {3506, "enum_in", "cstring,oid", TypeCategory::kEnum},
+    {3834, "range_in", "cstring,oid,integer", TypeCategory::kRange},
+};
 
 struct ListedOperatorClass {
   Oid oid = kNoOid;

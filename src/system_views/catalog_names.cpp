@@ -4,6 +4,8 @@
 
 #include "binder/binder.h"
 #include "catalog/catalog_session.h"
+#include "catalog/entries/domain_entry.h"
+#include "catalog/entries/enum_entry.h"
 #include "catalog/identifier_list.h"
 #include "catalog/user_types.h"
 #include "parser/ast/names.h"
@@ -44,7 +46,13 @@ Oid find_regclass(CatalogSession& catalog, std::string_view text) {
 Oid find_regtype(CatalogSession& catalog, std::string_view text) {
   ast::TypeName name = parse_type_name(text);
   name.name.offset = -1;
-  return bind_type_name(name, {catalog, catalog.catalog().functions(), {}}).type->oid();
+  const RelationPtr relation = catalog.peek_relation({name.name.schema, name.name.name});
+  if (relation != nullptr && relation->row_type != kNoOid &&
+      find_builtin_type(name.name.name) == nullptr) {
+    return name.is_array ? relation->row_array_type : relation->row_type;
+  }
+  return as_declared(bind_type_name(name, {catalog, catalog.catalog().functions(), {}}))
+      .type->oid();
 }
 
 Oid find_regnamespace(CatalogSession& catalog, std::string_view text) {
@@ -90,10 +98,11 @@ std::string qualified_name_of(const CatalogSnapshot& catalog, const CatalogObjec
 }
 
 std::string visible_name_of(CatalogSession& catalog, ColumnType type) {
+  type = as_declared(type);
   const Oid defining_object = defining_object_of(type.type);
   if (defining_object == kNoOid) return display_name(type);
   const CatalogSnapshotPtr snapshot = catalog.latest();
-  const EnumPtr entry = snapshot->find<EnumEntry>(defining_object);
+  const ObjectPtr entry = snapshot->find(defining_object);
   if (entry == nullptr) return display_name(type);
   const std::string name = catalog.is_visible(*entry) ? quote_identifier(entry->name)
                                                       : qualified_name_of(*snapshot, *entry);
@@ -105,6 +114,14 @@ std::string visible_name_of(CatalogSession& catalog, const Relation& relation) {
   if (catalog.is_visible(relation)) return name;
   const SchemaPtr schema = catalog.latest()->find<SchemaEntry>(relation.parent);
   return schema == nullptr ? name : quote_identifier(schema->name) + "." + name;
+}
+
+std::string visible_type_name(CatalogSession& catalog, Oid oid) {
+  if (const Type* type = catalog.find_type(oid)) return visible_name_of(catalog, ColumnType{type});
+  const RelationPtr relation = entry_cast<Relation>(catalog.latest()->holder_of(oid));
+  if (relation == nullptr || relation->database != catalog.database()) return "";
+  if (oid == relation->row_type) return visible_name_of(catalog, *relation);
+  return oid == relation->row_array_type ? visible_name_of(catalog, *relation) + "[]" : "";
 }
 
 Oid CatalogNames::find_object(Oid reg_type, std::string_view name) const {
@@ -125,10 +142,7 @@ Oid CatalogNames::find_object(Oid reg_type, std::string_view name) const {
 }
 
 std::string CatalogNames::object_name(Oid reg_type, Oid object) const {
-  if (reg_type == type_oid::kRegtype) {
-    const Type* type = catalog_.find_type(object);
-    return type == nullptr ? "" : visible_name_of(catalog_, ColumnType{type});
-  }
+  if (reg_type == type_oid::kRegtype) return visible_type_name(catalog_, object);
   if (reg_type == type_oid::kRegproc) return regproc_name(catalog_, object);
 
   const ObjectPtr found = catalog_.latest()->find(object);
@@ -147,6 +161,11 @@ std::shared_ptr<const EnumDefinition> CatalogNames::enum_definition(Oid type) co
   // The row may be newer than the statement, as one that READ COMMITTED rechecks is.
   const EnumPtr entry = entry_cast<EnumEntry>(catalog_.peek_latest(type));
   return entry == nullptr ? nullptr : entry->definition;
+}
+
+std::shared_ptr<const DomainRules> CatalogNames::domain_rules(Oid type) const {
+  const DomainPtr entry = entry_cast<DomainEntry>(catalog_.peek_latest(type));
+  return entry == nullptr ? nullptr : entry->rules;
 }
 
 }  // namespace sw

@@ -16,6 +16,9 @@ std::string qualified_name_of(const CatalogSnapshot& catalog, const CatalogObjec
 std::string visible_name_of(CatalogSession& catalog, const Relation& relation);
 std::string visible_name_of(CatalogSession& catalog, ColumnType type);
 
+// Of the type that has this oid, which may be a relation's row type. Empty if there is none.
+std::string visible_type_name(CatalogSession& catalog, Oid type);
+
 class CatalogNames final : public ObjectNames {
  public:
   explicit CatalogNames(CatalogSession& catalog) : catalog_(catalog) {}
@@ -23,6 +26,7 @@ class CatalogNames final : public ObjectNames {
   Oid find_object(Oid reg_type, std::string_view name) const override;
   std::string object_name(Oid reg_type, Oid object) const override;
   std::shared_ptr<const EnumDefinition> enum_definition(Oid type) const override;
+  std::shared_ptr<const DomainRules> domain_rules(Oid type) const override;
 
   CatalogSession& catalog() const { return catalog_; }
 

@@ -13,7 +13,7 @@ Oid collation_of(const Type& type) {
   return type.category() == TypeCategory::kString ? kDefaultCollationOid : kNoOid;
 }
 
-std::string typname_of(const Type& type, const EnumEntry* entry) {
+std::string typname_of(const Type& type, const TypeEntry* entry) {
   if (entry == nullptr) return std::string(type.name());
   return type.is_array() ? "_" + entry->name : entry->name;
 }

@@ -22,7 +22,7 @@ inline constexpr Oid kCCollationOid = 950;
 // Zero for a type that has no collation.
 Oid collation_of(const Type& type);
 // pg_type.typname. `entry` is what defines the type or its elements, and null for a built-in type.
-std::string typname_of(const Type& type, const EnumEntry* entry);
+std::string typname_of(const Type& type, const TypeEntry* entry);
 // pg_type.typstorage
 char storage_letter_of(const Type& type);
 // Zero if there is no such method.
@@ -45,6 +45,7 @@ struct NodeTree {
   std::string text() const;
 
   Part part = Part::kDefault;
+  // Or a domain.
   Oid relation = kNoOid;
   // A default's column, or a check's oid.
   Oid member = 0;

@@ -4,10 +4,12 @@
 
 #include <fmt/format.h>
 
+#include "binder/view/view_definition.h"
+#include "catalog/entries/domain_entry.h"
 #include "catalog/stored_expression.h"
+#include "expr/deparse.h"
 #include "system_views/builtin_numbers.h"
 #include "system_views/catalog_names.h"
-#include "system_views/view_text.h"
 #include "txn/transaction.h"
 #include "types/quoting.h"
 
@@ -32,6 +34,10 @@ std::string with_clause(const std::vector<std::string>& options) {
                       (quote_identifier(value) == value ? value : quote_literal(value)));
   }
   return fmt::format(" WITH ({})", fmt::join(spelled, ", "));
+}
+
+std::string check_text(std::string_view condition, const CheckConstraint& check) {
+  return fmt::format("CHECK ({}){}", condition, check.is_validated ? "" : " NOT VALID");
 }
 
 bool looks_like_call(const Expr& expr) {
@@ -77,6 +83,25 @@ std::vector<TableConstraint> constraints_of(const CatalogSnapshot& catalog, cons
   return constraints;
 }
 
+std::optional<TableConstraint> find_table_constraint(const CatalogSnapshot& catalog, Oid oid) {
+  const ObjectPtr holder = catalog.holder_of(oid);
+  const IndexPtr index = entry_cast<IndexEntry>(holder);
+  const TablePtr table =
+      index == nullptr ? entry_cast<TableEntry>(holder) : catalog.find<TableEntry>(index->table);
+  if (table == nullptr) return std::nullopt;
+  for (const TableConstraint& constraint : constraints_of(catalog, table)) {
+    if (constraint.oid == oid) return constraint;
+  }
+  return std::nullopt;
+}
+
+const CheckConstraint* find_domain_check(const CatalogSnapshot& catalog, Oid oid) {
+  const DomainPtr domain = entry_cast<DomainEntry>(catalog.holder_of(oid));
+  if (domain == nullptr) return nullptr;
+  const auto found = std::ranges::find(domain->checks, oid, &CheckConstraint::oid);
+  return found == domain->checks.end() ? nullptr : &*found;
+}
+
 std::string_view to_string(ForeignKey::Action action) {
   constexpr std::string_view kNames[] = {"NO ACTION", "RESTRICT", "CASCADE", "SET NULL",
                                          "SET DEFAULT"};
@@ -86,10 +111,24 @@ std::string_view to_string(ForeignKey::Action action) {
 DefinitionWriter::DefinitionWriter(CatalogSession& session, bool pretty)
     : session_(session), catalog_(session.latest()), pretty_(pretty) {}
 
+FormatContext DefinitionWriter::format_with(const CatalogNames& names) const {
+  return {.settings = &session_.transaction().settings(), .names = &names};
+}
+
 std::string DefinitionWriter::expression(const Expr& expr, const Relation& table) const {
   const CatalogNames names(session_);
-  const FormatContext format{.settings = &session_.transaction().settings(), .names = &names};
-  return deparse_stored(expr, table, format, pretty_);
+  return deparse_stored(expr, table, format_with(names), pretty_);
+}
+
+std::string DefinitionWriter::domain_expression(const Expr& expr) const {
+  const CatalogNames names(session_);
+  return deparse(expr, {.column_name = [](ColumnId) { return "VALUE"; },
+                        .format = format_with(names),
+                        .pretty = pretty_});
+}
+
+std::string DefinitionWriter::domain_check(const CheckConstraint& check) const {
+  return check_text(domain_expression(*check.condition), check);
 }
 
 std::string DefinitionWriter::index_value(const IndexEntry& index, std::size_t position) const {
@@ -145,7 +184,7 @@ std::string DefinitionWriter::index(const IndexEntry& index) const {
                   fmt::join(keys, ", "));
   text += included_columns(index);
   if (definition.shape.nulls_not_distinct) text += " NULLS NOT DISTINCT";
-  text += with_clause(index.options);
+  text += with_clause(index.with_options);
   if (definition.predicate != nullptr)
     text += " WHERE " + expression(*definition.predicate, *table);
   return text;
@@ -170,7 +209,8 @@ std::string DefinitionWriter::foreign_key(const TableEntry& table, const Foreign
 }
 
 std::string DefinitionWriter::view(const ViewEntry& view) const {
-  return fmt::format(" {};", present_text_of(view, *catalog_, session_));
+  const CatalogNames names(session_);
+  return view_definition(view, *catalog_, format_with(names), pretty_) + ";";
 }
 
 std::string DefinitionWriter::exclusion(const IndexEntry& index) const {
@@ -179,9 +219,9 @@ std::string DefinitionWriter::exclusion(const IndexEntry& index) const {
   for (std::size_t i = 0; i < elements.size(); ++i) {
     elements[i] = fmt::format("{} WITH {}", index_key(index, i), elements[i]);
   }
-  std::string text =
-      fmt::format("EXCLUDE USING {} ({}){}{}", definition.method->traits().name,
-                  fmt::join(elements, ", "), included_columns(index), with_clause(index.options));
+  std::string text = fmt::format("EXCLUDE USING {} ({}){}{}", definition.method->traits().name,
+                                 fmt::join(elements, ", "), included_columns(index),
+                                 with_clause(index.with_options));
   if (definition.predicate == nullptr) return text;
   const RelationPtr table = catalog_->find<Relation>(index.table);
   return fmt::format("{} WHERE ({})", text, expression(*definition.predicate, *table));
@@ -191,8 +231,7 @@ std::string DefinitionWriter::constraint(const TableConstraint& constraint) cons
   const TableEntry& table = *constraint.table;
   if (constraint.foreign_key != nullptr) return foreign_key(table, *constraint.foreign_key);
   if (const CheckConstraint* check = constraint.check) {
-    return fmt::format("CHECK ({}){}", expression(*check->condition, table),
-                       check->is_validated ? "" : " NOT VALID");
+    return check_text(expression(*check->condition, table), *check);
   }
   if (constraint.type() == 'x') return exclusion(*constraint.index);
   std::string text = constraint.type() == 'p' ? "PRIMARY KEY " : "UNIQUE ";

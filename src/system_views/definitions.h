@@ -3,6 +3,7 @@
 #pragma once
 
 #include "catalog/catalog_session.h"
+#include "system_views/catalog_names.h"
 
 namespace sw {
 
@@ -24,6 +25,10 @@ struct TableConstraint {
 
 std::vector<TableConstraint> constraints_of(const CatalogSnapshot& catalog, const TablePtr& table);
 // "NO ACTION".
+// By a constraint's oid. What they give lasts as long as `catalog`.
+std::optional<TableConstraint> find_table_constraint(const CatalogSnapshot& catalog, Oid oid);
+const CheckConstraint* find_domain_check(const CatalogSnapshot& catalog, Oid oid);
+
 std::string_view to_string(ForeignKey::Action action);
 
 class DefinitionWriter {
@@ -40,8 +45,11 @@ class DefinitionWriter {
   std::string index_value(const IndexEntry& index, std::size_t position) const;
   std::string constraint(const TableConstraint& constraint) const;
   std::string view(const ViewEntry& view) const;
+  std::string domain_expression(const Expr& expr) const;
+  std::string domain_check(const CheckConstraint& check) const;
 
  private:
+  FormatContext format_with(const CatalogNames& names) const;
   std::string index_key(const IndexEntry& index, std::size_t position) const;
   std::string operator_class(const IndexEntry& index, std::size_t position) const;
   std::string exclusion(const IndexEntry& index) const;

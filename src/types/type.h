@@ -37,9 +37,11 @@ enum class TypeCategory : char {
   kInternal = 'Z',
 };
 
+struct DomainRules;
 struct EnumDefinition;
 
-// How enums, regclass and its kin reach the catalog. `reg_type` is the OID of the type that asks.
+// How enums, domains, regclass and its kin reach the catalog. `reg_type` is the OID of the type
+// that asks.
 class ObjectNames {
  public:
   virtual ~ObjectNames() = default;
@@ -48,8 +50,9 @@ class ObjectNames {
   virtual Oid find_object(Oid reg_type, std::string_view name) const = 0;
   // Quoted, and qualified if the search path does not find it. Empty if there is no such object.
   virtual std::string object_name(Oid reg_type, Oid object) const = 0;
-  // Null if the session sees no such enum.
+  // Null if the session sees no such type.
   virtual std::shared_ptr<const EnumDefinition> enum_definition(Oid) const { return nullptr; }
+  virtual std::shared_ptr<const DomainRules> domain_rules(Oid) const { return nullptr; }
 };
 
 // What text and binary conversion needs from a session. Without settings, the defaults apply.
@@ -156,11 +159,21 @@ class Type {
 struct ColumnType {
   const Type* type = nullptr;
   std::int32_t modifier = -1;
+  // The domain, or array of a domain, that it was declared as: see types/domain_type.h.
+  const Type* domain = nullptr;
 
   bool operator==(const ColumnType&) const = default;
 };
 
-inline std::string display_name(ColumnType type) { return type.type->display_name(type.modifier); }
+inline ColumnType without_domain(ColumnType type) { return {type.type, type.modifier}; }
+// As the catalogs show it, where a domain is a type like any other.
+inline ColumnType as_declared(ColumnType type) {
+  return type.domain == nullptr ? type : ColumnType{type.domain};
+}
+
+inline std::string display_name(ColumnType type) {
+  return as_declared(type).type->display_name(type.modifier);
+}
 
 // Parses `text` and applies the modifier as an assignment would.
 Value parse_text_as(ColumnType type, std::string_view text, const FormatContext& context,

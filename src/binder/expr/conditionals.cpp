@@ -61,7 +61,7 @@ ExprPtr ExprBinder::bind_node(const ast::Conditional& conditional, const ast::Ex
 
   if (conditional.kind == Kind::kNullIf) {
     ResolvedCall call = resolve_operator({.name = "=", .offset = expr.offset}, terms);
-    const ColumnType type = call.args.front()->type;
+    const ColumnType type = without_domain(call.args.front()->type);
     return make_expr(NullIfNode{call.function}, type, std::move(call.args));
   }
 

@@ -6,6 +6,9 @@
 #include "base/sql_error.h"
 #include "base/stack_depth.h"
 #include "binder/expr/expr_binder.h"
+#include "binder/view/resolutions.h"
+#include "binder/view/view_expansion.h"
+#include "catalog/catalog_session.h"
 #include "expr/function_registry.h"
 #include "expr/functions/json/arguments.h"
 #include "types/array.h"
@@ -73,7 +76,7 @@ ExprPtr ExprBinder::bind_array(const ast::Expr& expr, std::optional<ColumnType> 
         .at(expr.offset);
   } else {
     type = coercer_.unify(elements, "ARRAY");
-    if (!stacks_arrays) type.type = &array_type_of(*type.type, expr.offset);
+    if (!stacks_arrays) type = array_type_of(type, expr.offset);
   }
 
   std::vector<ExprPtr> args;
@@ -102,7 +105,11 @@ Term ExprBinder::apply_steps(Term base, std::span<const ast::IndirectionStep> st
       continue;
     }
 
-    const std::string& name = selection->name;
+    const ViewQuery* view = statement_.view_query();
+    const std::string name =
+        view == nullptr
+            ? selection->name
+            : present_field_name(*view, *selection, *statement_.context.catalog.snapshot());
     if (name.empty()) throw unsupported("row expansion via \"*\" here").at(base.offset());
     if (&base.type() != record_type()) {
       throw SqlError(SqlState::kWrongObjectType,
@@ -117,6 +124,9 @@ Term ExprBinder::apply_steps(Term base, std::span<const ast::IndirectionStep> st
       throw SqlError(SqlState::kUndefinedColumn,
                      fmt::format("could not identify column \"{}\" in record data type", name))
           .at(base.offset());
+    }
+    if (statement_.resolutions != nullptr) {
+      statement_.resolutions->fields[selection] = {name, found->relation, found->column};
     }
     base.expr = found->term.expr;
     steps = steps.subspan(1);
@@ -138,7 +148,8 @@ std::vector<NamedTerm> ExprBinder::split_record(const Term& record) {
   for (std::uint32_t i = 0; i < fields.size(); ++i) {
     ExprPtr value = is_constructor ? record.expr->args[i]
                                    : make_expr(FieldNode{i}, fields[i].type, {record.expr});
-    terms.push_back({fields[i].name, {std::move(value), record.source}});
+    terms.push_back(
+        {fields[i].name, {std::move(value), record.source}, fields[i].relation, fields[i].column});
   }
   return terms;
 }
@@ -152,7 +163,7 @@ ExprPtr ExprBinder::bind_array_index(const ast::Expr& index) {
 
 ExprPtr ExprBinder::assign_part(const ExprPtr& container, const ast::ColumnTarget& target,
                                 const Term& value) {
-  const ColumnType type = container->type;
+  const ColumnType type = without_domain(container->type);
   const bool is_jsonb = type.type->oid() == type_oid::kJsonb;
   if (!is_jsonb && !type.type->is_array()) {
     // Reading the part tells whether there is one.
@@ -252,7 +263,11 @@ ExprPtr ExprBinder::subscript_array(const Term& array,
   }
   const Type& element = *array.type().element_type();
   const Type* result = is_slice ? &array_type_of(element, array.offset()) : &element;
-  return make_expr(SubscriptNode{is_slice}, {result, array.expr->type.modifier}, std::move(args));
+  ColumnType type{result, array.expr->type.modifier};
+  if (const Type* domain = array.expr->type.domain; domain != nullptr && domain->is_array()) {
+    type.domain = is_slice ? domain : domain->element_type();
+  }
+  return make_expr(SubscriptNode{is_slice}, type, std::move(args));
 }
 
 }  // namespace sw

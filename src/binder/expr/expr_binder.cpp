@@ -2,6 +2,7 @@
 
 #include "base/sql_error.h"
 #include "binder/expr/name_lookup.h"
+#include "binder/view/resolutions.h"
 
 namespace sw {
 namespace {
@@ -17,6 +18,7 @@ Term ExprBinder::bind(const ast::Expr& expr) {
   const NestingGuard guard(statement_);
   ExprPtr bound = std::visit([&](const auto& node) { return bind_node(node, expr); }, expr.node);
   check_height(bound->height);
+  if (statement_.resolutions != nullptr) statement_.resolutions->note_value(expr, bound);
   return {std::move(bound), &expr};
 }
 
@@ -41,6 +43,17 @@ ExprPtr ExprBinder::require_row_independent(const Term& term, const Type& type) 
 }
 
 std::optional<std::vector<NamedTerm>> ExprBinder::try_expand(const ast::Expr& expr) {
+  std::optional<std::vector<NamedTerm>> columns = expand(expr);
+  if (columns && statement_.resolutions != nullptr) {
+    std::vector<Resolutions::StarColumn>& noted = statement_.resolutions->stars[&expr] = {};
+    for (const NamedTerm& each : *columns) {
+      noted.push_back({{each.name, each.relation, each.column}, each.term.expr});
+    }
+  }
+  return columns;
+}
+
+std::optional<std::vector<NamedTerm>> ExprBinder::expand(const ast::Expr& expr) {
   if (const auto* reference = expr.as<ast::ColumnRef>(); reference && reference->star) {
     std::vector<NamedTerm> terms;
     for (RangeColumn& column : expand_star(scope_, *reference, expr.offset)) {
@@ -110,6 +123,9 @@ ExprPtr ExprBinder::bind_node(const ast::Literal& literal, const ast::Expr& expr
 }
 
 ExprPtr ExprBinder::bind_node(const ast::Parameter& parameter, const ast::Expr& expr) {
+  if (const ViewQuery* view = statement_.view_query()) {
+    return view->constants.at(parameter.number - 1);
+  }
   return statement_.parameters.reference(parameter.number, expr.offset);
 }
 
@@ -126,7 +142,7 @@ ExprPtr ExprBinder::bind_node(const ast::Cast& cast, const ast::Expr& expr) {
   const ColumnType type = resolve_type_name(cast.type, statement_);
   const int offset = expr.offset >= 0 ? expr.offset : cast.type.name.offset;
   if (type.type->is_array() && cast.operand->as<ast::Array>() != nullptr) {
-    const ExprPtr array = bind_array(*cast.operand, type);
+    const ExprPtr array = bind_array(*cast.operand, without_domain(type));
     return coercer_.cast_explicitly({array, cast.operand.get()}, type, offset);
   }
   if (is_polymorphic(*type.type) || type.type->oid() == type_oid::kAny) {

@@ -20,6 +20,9 @@ struct QueryDraft;
 struct NamedTerm {
   std::string name;
   Term term;
+  // As in NamedField.
+  Oid relation = 0;
+  ColumnNo column = 0;
 };
 
 class ExprBinder {
@@ -69,6 +72,7 @@ class ExprBinder {
   ExprPtr bind_node(const ast::Cast& cast, const ast::Expr& expr);
   ExprPtr bind_node(const ast::Collate& collate, const ast::Expr& expr);
   ExprPtr bind_node(const ast::Default& word, const ast::Expr& expr);
+  std::optional<std::vector<NamedTerm>> expand(const ast::Expr& expr);
   void append_terms(const ast::Expr& expr, std::vector<Term>& terms);
   ExprPtr mention(ColumnType type, ColumnId id, Scope& owner, int offset);
 

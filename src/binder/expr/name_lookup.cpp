@@ -5,6 +5,7 @@
 #include "base/sql_error.h"
 #include "binder/expr/inspection.h"
 #include "binder/expr/name_errors.h"
+#include "binder/view/resolutions.h"
 #include "catalog/entries/relation.h"
 
 namespace sw {
@@ -150,15 +151,22 @@ ExprPtr whole_row_of(Scope& scope, FoundRange from, int offset) {
     if (range.field_names.empty()) row.names.push_back(column.name);
     fields.push_back(mention_column(scope, from, column.value, offset));
   }
-  ExprPtr record = make_expr(std::move(row), {record_type()}, std::move(fields));
-  if (!range.is_nullable) return record;
-
-  // A row that an outer join made up is NULL, rather than a record of NULLs.
-  const ExprPtr presence = presence_column_of(range, scope.statement, offset);
-  const ExprPtr is_real = make_expr(NullTestNode{.negated = true}, {bool_type()},
-                                    {mention_column(scope, from, presence, offset)});
-  return make_expr(CaseNode{}, record->type,
-                   {is_real, record, make_constant(record->type, Value())});
+  const ExprPtr record = make_expr(std::move(row), {record_type()}, std::move(fields));
+  ExprPtr value = record;
+  if (range.is_nullable) {
+    // A row that an outer join made up is NULL, rather than a record of NULLs.
+    const ExprPtr presence = presence_column_of(range, scope.statement, offset);
+    const ExprPtr is_real = make_expr(NullTestNode{.negated = true}, {bool_type()},
+                                      {mention_column(scope, from, presence, offset)});
+    value = make_expr(CaseNode{}, record->type,
+                      {is_real, record, make_constant(record->type, Value())});
+  }
+  if (Resolutions* resolutions = scope.statement.resolutions) {
+    if (range.syntax == nullptr) throw unsupported("this whole row in a view").at(offset);
+    resolutions->whole_rows[value] = range.syntax;
+    if (range.relation != nullptr) resolutions->relation_rows.insert(record.get());
+  }
+  return value;
 }
 
 ExprPtr resolve_bare_name(Scope& scope, const std::string& name, int offset) {
@@ -211,6 +219,10 @@ std::vector<RangeColumn> expand_star(Scope& scope, const ast::ColumnRef& referen
 
 bool has_local_column(const Scope& scope, std::string_view name, int offset) {
   return find_in_scope(scope, name, offset).value != nullptr;
+}
+
+std::string_view system_column_name(SystemColumn column) {
+  return kSystemColumnInfos.at(static_cast<std::size_t>(column)).name;
 }
 
 const Type* system_column_type(std::string_view name) {

@@ -20,4 +20,6 @@ bool has_local_column(const Scope& scope, std::string_view name, int offset);
 // Null unless the name is that of a system column.
 const Type* system_column_type(std::string_view name);
 
+std::string_view system_column_name(SystemColumn column);
+
 }  // namespace sw

@@ -98,7 +98,7 @@ ExprPtr ExprBinder::bind_subquery(const ast::Subquery& subquery, int offset) {
     type = draft.output(0).expr->type;
     bound.kind = subquery.kind == Kind::kArray ? Subquery::Kind::kArray : Subquery::Kind::kScalar;
     if (subquery.kind == Kind::kArray && !is_plain_array(*type.type)) {
-      type.type = &array_type_of(*type.type, offset);
+      type = array_type_of(type, offset);
     }
   }
   return add_subquery(std::move(bound), {}, draft, type);

@@ -30,10 +30,11 @@ FromItemPtr bind_from_subquery(const ast::SubqueryRef& reference, Scope& scope) 
   }
   finish_query(draft, scope.statement);
   // With no alias, its name serves only in plans and messages.
-  const bool has_alias = !reference.alias.name.empty();
-  FromRange& range = add_range({.columns = draft.columns(), .query = draft.query},
-                               has_alias ? reference.alias : ast::Alias{"unnamed_subquery"}, scope);
-  range.name_is_visible = has_alias;
+  FromRange& range = add_range({.name = reference.alias.name.empty() ? "unnamed_subquery" : "",
+                                .columns = draft.columns(),
+                                .query = draft.query},
+                               reference.alias, scope);
+  range.name_is_visible = !reference.alias.name.empty();
   return make_from_item(SubquerySource{draft.query, range.name},
                         columns_owned_by(scope, draft.outer_columns));
 }
@@ -90,7 +91,7 @@ FromItemPtr bind_from_function(const ast::FunctionRef& reference, Scope& scope) 
   Scope inner(statement, &scope);
   ExprBinder binder(inner, clause::kFunctionInFrom);
   FunctionSource source;
-  FromRange range{.name = column_name_of(*calls.front())};
+  FromRange range{.name = column_name_of(*calls.front()), .is_function = true};
   for (const ast::ExprPtr& expr : calls) {
     FunctionCall call{.call = binder.bind_table_function(*expr)};
     std::string name = takes_alias ? reference.alias.name : column_name_of(*expr);

@@ -6,6 +6,7 @@
 #include "binder/expr/inspection.h"
 #include "binder/query/grouping_sets.h"
 #include "binder/query/query_draft.h"
+#include "binder/view/resolutions.h"
 #include "catalog/catalog_session.h"
 
 namespace sw {
@@ -72,6 +73,7 @@ class GroupingRewriter {
     for (std::size_t i = 0; i < key->definition.shape.keys.size(); ++i) {
       if (!is_key(table.id_of(key->table_column(i).value()))) return false;
     }
+    if (Resolutions* resolutions = scope_.statement.resolutions) resolutions->keys.insert(key->oid);
     return true;
   }
 

@@ -8,6 +8,7 @@
 #include "binder/query/from_clause.h"
 #include "binder/query/query_draft.h"
 #include "binder/query/ranges.h"
+#include "binder/view/resolutions.h"
 
 namespace sw {
 namespace {
@@ -77,6 +78,9 @@ JoinColumns combine_sides(const ast::Join& join, JoinColumns left, JoinColumns r
     const Term mine = take_join_column(left, name, "left", scope.statement);
     const Term theirs = take_join_column(right, name, "right", scope.statement);
     columns.push_back({name, merge_join_columns(join.kind, mine, theirs, scope.statement.coercer)});
+    if (Resolutions* resolutions = scope.statement.resolutions) {
+      resolutions->merges[&join][name] = {mine.expr, theirs.expr};
+    }
     equalities.push_back(binder.apply_operator({.name = "="}, mine, theirs));
   }
   if (!equalities.empty()) condition = make_and(std::move(equalities));
@@ -118,7 +122,7 @@ FromItemPtr bind_join(const ast::Join& join, Scope& scope) {
     scope.ranges[i].columns_are_visible = false;
     if (!join.alias.name.empty()) scope.ranges[i].name_is_visible = false;
   }
-  add_range({.columns = std::move(columns)}, join.alias, scope);
+  add_range({.columns = std::move(columns), .is_join = true}, join.alias, scope);
   return make_from_item(std::move(source));
 }
 

@@ -61,7 +61,7 @@ std::vector<NamedField> columns_of_model(const ast::FunctionRef& reference,
   }
   const ast::QualifiedName& name = cast->type.name;
   if (name.name == "record") return defined_columns(reference, statement);
-  if (statement.defined_view != nullptr || reference.with_ordinality ||
+  if (statement.resolutions != nullptr || reference.with_ordinality ||
       !reference.column_definitions.empty()) {
     throw unsupported(call.name.name +
                       " in a view, with ORDINALITY or with a column definition list")

@@ -2,52 +2,55 @@
 
 #include <algorithm>
 
-#include "base/scope_exit.h"
 #include "binder/expr/inspection.h"
 #include "binder/query/query_draft.h"
 #include "binder/query/row_locks.h"
+#include "binder/view/resolutions.h"
+#include "binder/view/view_expansion.h"
 #include "catalog/catalog_session.h"
 #include "parser/ast/statement.h"
-#include "parser/parser.h"
 #include "types/quoting.h"
 
 namespace sw {
 namespace {
 
-bool is_written_as(const ViewSource& source, const ast::QualifiedName& name) {
-  return source.schema == name.schema && source.name == name.name;
+// Format 1 kept the name of each column as it was when the view was made. One that has been dropped
+// since still counts, for an alias that renames columns by position.
+NamedRelation open_former_source(const FormerViewText& former, const ast::QualifiedName& name,
+                                 LockMode mode, CatalogSession& catalog) {
+  const FormerViewText::Name* source = find_former_name(former.relations, name);
+  NamedRelation named{source == nullptr ? nullptr : catalog.lock_relation(source->object, mode)};
+  if (named.relation == nullptr) return named;
+  named.column_names = source->columns;
+  named.column_names.resize(named.relation->columns.size());
+  return named;
 }
 
-NamedRelation open_view_source(const ViewEntry& view, const ast::QualifiedName& name, LockMode mode,
-                               CatalogSession& catalog) {
-  for (const ViewSource& source : view.sources) {
-    if (!is_written_as(source, name)) continue;
-    if (RelationPtr relation = catalog.lock_relation(source.relation, mode)) {
-      std::vector<std::string> names = source.column_names;
-      names.resize(relation->columns.size());
-      return {std::move(relation), std::move(names)};
-    }
+NamedRelation find_named_relation(const ast::QualifiedName& name, LockMode mode,
+                                  const StatementState& statement) {
+  CatalogSession& catalog = statement.context.catalog;
+  NamedRelation named;
+  if (const ViewQuery* view = statement.view_query()) {
+    const Oid relation = view->ranges.at(outline_position(name.name).value()).relation;
+    named.relation = catalog.lock_relation(relation, mode);
+  } else if (statement.former_view != nullptr) {
+    return open_former_source(*statement.former_view, name, mode, catalog);
+  } else {
+    check_database_of(name, statement.context);
+    named.relation = catalog.require_relation({name.schema, name.name, name.offset}, mode);
   }
-  throw SqlError(
-      SqlState::kUndefinedTable,
-      fmt::format("relation \"{}\" of view \"{}\" does not exist", spell(name), view.name));
+  if (named.relation == nullptr) return named;
+  for (const Column& column : named.relation->columns) named.column_names.push_back(column.name);
+  return named;
 }
 
-void record_view_source(const ast::TableRef& reference, const NamedRelation& named,
-                        std::vector<ViewSource>& sources) {
-  const ast::QualifiedName& name = reference.name;
-  auto source = std::ranges::find_if(
-      sources, [&](const ViewSource& other) { return is_written_as(other, name); });
-  if (source == sources.end()) {
-    source = sources.insert(source, {.schema = name.schema,
-                                     .name = name.name,
-                                     .relation = named.relation->oid,
-                                     .column_names = named.column_names});
+// An outline reads columns by number. Whole rows keep the names.
+void number_columns(FromRange& range) {
+  const bool has_field_names = !range.field_names.empty();
+  for (std::size_t i = 0; i < range.columns.size(); ++i) {
+    if (!has_field_names) range.field_names.push_back(range.columns[i].name);
+    range.columns[i].name = std::to_string(range.number_of(i));
   }
-  // A named window is bound once for each use.
-  if (std::ranges::count(source->offsets, name.offset) > 0) return;
-  source->offsets.push_back(name.offset);
-  if (!reference.alias.name.empty()) source->aliased_offsets.push_back(name.offset);
 }
 
 // Whether the planner can use the index only by comparing constants of the query with its own.
@@ -76,44 +79,17 @@ void pin_literals_for_indexes(const TableSource& table, StatementState& statemen
   }
 }
 
-FromRange range_named_after(const Relation& relation, const ast::TableRef& reference,
+FromRange range_named_after(const RelationPtr& relation, const ast::TableRef& reference,
                             const StatementState& statement) {
-  // Within a view, names mean what they did when it was made.
-  const bool is_remembered = !statement.open_views.empty() && !reference.name.schema.empty();
+  const bool is_remembered = statement.former_view != nullptr && !reference.name.schema.empty();
   return {.name = reference.name.name,
           .schema = is_remembered ? reference.name.schema
-                                  : statement.context.catalog.snapshot()->schema_name_of(relation)};
+                                  : statement.context.catalog.snapshot()->schema_name_of(*relation),
+          .relation = relation};
 }
 
 ColumnLineage lineage_of_column(const Relation& relation, std::size_t number) {
   return {.table = relation.oid, .number = static_cast<std::int16_t>(number + 1)};
-}
-
-QueryDraft expand_view(const ViewEntry& view, std::optional<RowLock> lock,
-                       StatementState& statement) {
-  const auto is_same = [&](const ViewEntry* open) { return open->oid == view.oid; };
-  if (std::ranges::any_of(statement.open_views, is_same)) {
-    throw SqlError(
-        SqlState::kInvalidObjectDefinition,
-        fmt::format("infinite recursion detected in rules for relation \"{}\"", view.name));
-  }
-  const std::vector<ast::StatementPtr> parsed = parse(view.query);
-  const ast::Select* select = parsed.size() == 1 ? parsed.front()->as<ast::Select>() : nullptr;
-  if (select == nullptr) throw corrupted(fmt::format("view \"{}\" has no query", view.name));
-
-  statement.open_views.push_back(&view);
-  const bool was_foreign = statement.literals.set_in_foreign_text(true);
-  const ScopeExit close_view([&] {
-    statement.literals.set_in_foreign_text(was_foreign);
-    statement.open_views.pop_back();
-  });
-  QueryDraft draft = draft_query(*select, statement, nullptr, {.inherited_lock = lock});
-  finish_query(draft, statement);
-  if (draft.outputs.size() != view.columns.size()) {
-    throw corrupted(fmt::format("view \"{}\" does not match its query", view.name));
-  }
-  for (QueryDraft::Output& output : draft.outputs) output.source = nullptr;
-  return draft;
 }
 
 FromItemPtr bind_view_reference(const NamedRelation& named, const ast::TableRef& reference,
@@ -121,8 +97,11 @@ FromItemPtr bind_view_reference(const NamedRelation& named, const ast::TableRef&
   StatementState& statement = scope.statement;
   const ViewEntry& view = *named.relation->as<ViewEntry>();
   const QueryDraft draft = expand_view(view, lock, statement);
+  if (draft.outputs.size() != view.columns.size()) {
+    throw corrupted(fmt::format("view \"{}\" does not match its query", view.name));
+  }
 
-  FromRange range = range_named_after(view, reference, statement);
+  FromRange range = range_named_after(named.relation, reference, statement);
   range.query = draft.query;
   for (std::size_t i = 0; i < view.columns.size(); ++i) {
     ColumnLineage& lineage = statement.lineage[draft.query->targets[i].id];
@@ -133,7 +112,8 @@ FromItemPtr bind_view_reference(const NamedRelation& named, const ast::TableRef&
     range.columns.push_back({named.column_names[i], draft.reference_to(i)});
   }
   const FromRange& added = add_range(std::move(range), reference.alias, scope);
-  return make_from_item(SubquerySource{draft.query, added.name});
+  return make_from_item(SubquerySource{draft.query, added.name,
+                                       is_security_barrier(view, statement.context.catalog)});
 }
 
 }  // namespace
@@ -158,23 +138,18 @@ FromRange& add_range(FromRange range, const ast::Alias& alias, Scope& scope) {
     if (shown.empty()) shown = prefix + quote_identifier(column.name);
   }
   range.is_nullable = scope.in_nullable_side;
+  range.syntax = &alias;
+  if (Resolutions* resolutions = scope.statement.resolutions) resolutions->note_range(range, alias);
+  if (scope.statement.view_query() != nullptr) number_columns(range);
   return scope.ranges.emplace_back(std::move(range));
 }
 
 NamedRelation open_relation(const ast::TableRef& reference, LockMode mode,
                             StatementState& statement) {
   const ast::QualifiedName& name = reference.name;
-  CatalogSession& catalog = statement.context.catalog;
-  NamedRelation named;
-  if (statement.open_views.empty()) {
-    check_database_of(name, statement.context);
-    named.relation = catalog.require_relation({name.schema, name.name, name.offset}, mode);
-    for (const Column& column : named.relation->columns) named.column_names.push_back(column.name);
-    if (statement.defined_view != nullptr) {
-      record_view_source(reference, named, statement.defined_view->sources);
-    }
-  } else {
-    named = open_view_source(*statement.open_views.back(), name, mode, catalog);
+  NamedRelation named = find_named_relation(name, mode, statement);
+  if (named.relation == nullptr) {
+    throw SqlError(SqlState::kUndefinedTable, "a relation that a view reads does not exist");
   }
   if (named.relation->kind == ObjectKind::kIndex) {
     throw SqlError(SqlState::kWrongObjectType, fmt::format("\"{}\" is an index", name.name))
@@ -193,10 +168,10 @@ TableSource add_table_range(const NamedRelation& named, const ast::TableRef& ref
                     .first_id = static_cast<ColumnId>(statement.lineage.size()),
                     .column_count = static_cast<ColumnNo>(relation.columns.size())};
 
-  FromRange range = range_named_after(relation, reference, statement);
+  FromRange range = range_named_after(named.relation, reference, statement);
   for (std::size_t i = 0; i < relation.columns.size(); ++i) {
     const ColumnId id = statement.add_column({}, lineage_of_column(relation, i));
-    if (relation.columns[i].is_dropped || named.column_names[i].empty()) continue;
+    if (named.column_names[i].empty()) continue;
     range.field_names.push_back(named.column_names[i]);
     range.columns.push_back({named.column_names[i], make_column(relation.columns[i].type, id)});
   }

@@ -10,8 +10,8 @@ namespace sw {
 // Applies the alias, and adds the range to the scope.
 FromRange& add_range(FromRange range, const ast::Alias& alias, Scope& scope);
 
-// A relation, with the names that its columns go by: those of today, unless a view remembers
-// others.
+// A relation, with the names that its columns go by: those of today, unless a view of format 1
+// remembers others.
 struct NamedRelation {
   RelationPtr relation;
   // By column number; empty for a column that is not to be seen.

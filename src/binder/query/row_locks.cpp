@@ -4,15 +4,10 @@
 #include <array>
 
 #include "base/sql_error.h"
+#include "binder/view/resolutions.h"
 
 namespace sw {
 namespace {
-
-std::string_view row_lock_keywords(RowLockMode mode) {
-  static constexpr std::array kKeywords{"FOR KEY SHARE", "FOR SHARE", "FOR NO KEY UPDATE",
-                                        "FOR UPDATE"};
-  return kKeywords.at(static_cast<std::size_t>(mode));
-}
 
 // Where clauses overlap, NOWAIT beats SKIP LOCKED, which beats waiting.
 RowLock::Wait stricter_wait(RowLock::Wait wait, ast::LockingClause::Wait other) {
@@ -41,7 +36,17 @@ void check_locked_name(const Scope& scope, const ast::QualifiedName& name, RowLo
                                                        row_lock_keywords(mode)))
         .at(name.offset);
   }
-  if (std::ranges::count(scope.ranges, name.name, &FromRange::name) > 0) return;
+  const auto range = std::ranges::find(scope.ranges, name.name, &FromRange::name);
+  if (range != scope.ranges.end() && range->is_join) {
+    throw SqlError(SqlState::kFeatureNotSupported,
+                   fmt::format("{} cannot be applied to a join", row_lock_keywords(mode)))
+        .at(name.offset);
+  }
+  if (range != scope.ranges.end() && range->syntax != nullptr) {
+    Resolutions* resolutions = scope.statement.resolutions;
+    if (resolutions != nullptr) resolutions->locked_ranges[&name] = range->syntax;
+    return;
+  }
   throw SqlError(SqlState::kUndefinedTable,
                  fmt::format("relation \"{}\" in {} clause not found in FROM clause", name.name,
                              row_lock_keywords(mode)))
@@ -49,6 +54,12 @@ void check_locked_name(const Scope& scope, const ast::QualifiedName& name, RowLo
 }
 
 }  // namespace
+
+std::string_view row_lock_keywords(RowLockMode mode) {
+  static constexpr std::array kKeywords{"FOR KEY SHARE", "FOR SHARE", "FOR NO KEY UPDATE",
+                                        "FOR UPDATE"};
+  return kKeywords.at(static_cast<std::size_t>(mode));
+}
 
 std::optional<RowLock> row_lock_for(const Scope& scope, std::string_view range_name) {
   std::optional<RowLock> lock = scope.inherited_lock;

@@ -9,6 +9,9 @@
 
 namespace sw {
 
+// "FOR UPDATE"
+std::string_view row_lock_keywords(RowLockMode mode);
+
 // The lock that the scope's clauses put on the FROM item of this name, if any.
 std::optional<RowLock> row_lock_for(const Scope& scope, std::string_view range_name);
 

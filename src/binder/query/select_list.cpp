@@ -7,6 +7,7 @@
 #include "binder/expr/expr_binder.h"
 #include "binder/expr/name_lookup.h"
 #include "binder/query/grouping_sets.h"
+#include "binder/view/resolutions.h"
 
 namespace sw {
 namespace {
@@ -45,6 +46,15 @@ const ExprPtr& SelectList::settle_target(std::size_t index) {
 
 std::optional<std::size_t> SelectList::find_output(const ast::Expr& item,
                                                    const Clause& clause) const {
+  const std::optional<std::size_t> position = search_outputs(item, clause);
+  if (Resolutions* resolutions = scope_.statement.resolutions; position && resolutions != nullptr) {
+    resolutions->outputs[&item] = {*position, query_.targets[*position].value};
+  }
+  return position;
+}
+
+std::optional<std::size_t> SelectList::search_outputs(const ast::Expr& item,
+                                                      const Clause& clause) const {
   if (const auto* literal = item.as<ast::Literal>()) {
     if (literal->kind != LiteralKind::kInt4) {
       throw SqlError(SqlState::kSyntaxError, fmt::format("non-integer constant in {}", clause.name))

@@ -26,6 +26,7 @@ class SelectList {
 
  private:
   std::optional<std::size_t> find_output(const ast::Expr& item, const Clause& clause) const;
+  std::optional<std::size_t> search_outputs(const ast::Expr& item, const Clause& clause) const;
   std::size_t find_or_add_target(const ast::Expr& item, const Clause& clause);
   // Returns its position among the keys.
   std::size_t find_or_add_key(const ast::Expr& item);

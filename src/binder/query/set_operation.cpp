@@ -9,11 +9,6 @@
 namespace sw {
 namespace {
 
-std::string_view set_operation_keyword(ast::SetOperation::Kind kind) {
-  static constexpr std::array kKeywords{"UNION", "INTERSECT", "EXCEPT"};
-  return kKeywords.at(static_cast<std::size_t>(kind));
-}
-
 QueryDraft draft_side(const ast::SetOperation& operation, const ast::Select& side, Scope& scope) {
   if (!side.locking.empty()) {
     throw SqlError(SqlState::kFeatureNotSupported,
@@ -43,6 +38,11 @@ void check_recursive_type(const ScopeCte& cte, std::size_t index, const Term& fi
 }
 
 }  // namespace
+
+std::string_view set_operation_keyword(ast::SetOperation::Kind kind) {
+  static constexpr std::array kKeywords{"UNION", "INTERSECT", "EXCEPT"};
+  return kKeywords.at(static_cast<std::size_t>(kind));
+}
 
 BoundSetOperation bind_set_operation(const ast::SetOperation& operation, ScopeCte* recursive_cte,
                                      Scope& scope) {

@@ -18,4 +18,6 @@ struct BoundSetOperation {
 BoundSetOperation bind_set_operation(const ast::SetOperation& operation, ScopeCte* recursive_cte,
                                      Scope& scope);
 
+std::string_view set_operation_keyword(ast::SetOperation::Kind kind);
+
 }  // namespace sw

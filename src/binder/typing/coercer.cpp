@@ -53,13 +53,18 @@ const Type& array_type_of(const Type& element, int offset) {
       .at(offset);
 }
 
+ColumnType array_type_of(ColumnType element, int offset) {
+  return {&array_type_of(*element.type, offset), element.modifier,
+          element.domain == nullptr ? nullptr : element.domain->array_type()};
+}
+
 ExprPtr Coercer::give_type(const Term& unknown, ColumnType type) {
   if (unknown.expr->as<ParameterNode>() != nullptr) return parameters_.decide(unknown, *type.type);
   const auto* constant = unknown.expr->as<ConstantNode>();
   if (constant == nullptr) return unknown.expr;
   const Value text = constant->value.get();
   if (text.is_null()) return make_constant({type.type}, Value());
-  return literals_.read(text.as_bytes(), type, unknown.source);
+  return literals_.read(text.as_bytes(), without_domain(type), unknown.source);
 }
 
 ExprPtr Coercer::try_cast(const Term& term, ColumnType type, CastContext context) {
@@ -96,9 +101,10 @@ ExprPtr Coercer::require(const Term& term, const Type& type, std::string_view co
 ExprPtr Coercer::assign(const Term& term, std::string_view column, ColumnType type,
                         std::string_view noun) {
   if (ExprPtr cast = try_cast(term, type, CastContext::kAssignment)) return cast;
-  throw SqlError(SqlState::kDatatypeMismatch,
-                 fmt::format("column \"{}\" is of type {} but {} is of type {}", column,
-                             type.type->display_name(), noun, term.type().display_name()))
+  throw SqlError(
+      SqlState::kDatatypeMismatch,
+      fmt::format("column \"{}\" is of type {} but {} is of type {}", column,
+                  as_declared(type).type->display_name(), noun, term.type().display_name()))
       .hint("You will need to rewrite or cast the expression.")
       .at(term.offset());
 }

@@ -24,6 +24,7 @@ void require_equality(const Term& term);
 
 // Throws 42704 if there is none.
 const Type& array_type_of(const Type& element, int offset);
+ColumnType array_type_of(ColumnType element, int offset);
 
 class Coercer {
  public:

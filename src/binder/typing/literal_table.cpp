@@ -17,7 +17,7 @@ bool is_exact_widening(const Expr& expr) {
   const bool is_cast = expr.as<CastNode>() != nullptr ||
                        (call != nullptr && (call->syntax == CallNode::Syntax::kImplicitCast ||
                                             call->syntax == CallNode::Syntax::kExplicitCast));
-  if (!is_cast || expr.args.size() != 1 || expr.type.modifier >= 0) return false;
+  if (!is_cast || expr.args.size() != 1 || expr.type != ColumnType{expr.type.type}) return false;
   const Oid from = expr.args[0]->type.type->oid();
   const Oid to = expr.type.type->oid();
   return (from == type_oid::kInt4 || from == type_oid::kInt8) &&
@@ -46,6 +46,7 @@ ExprPtr LiteralTable::read(std::string_view text, ColumnType type, const ast::Ex
     throw;
   }
   if (is_read_by_session(*type.type)) ++unstable_count_;
+  if (observer_ && source != nullptr && !in_foreign_text_) observer_(*source, constant);
 
   const bool is_literal = source != nullptr && source->as<ast::Literal>() != nullptr;
   if (!is_literal || in_foreign_text_ || pins_all_ || needs_modifier) return constant;

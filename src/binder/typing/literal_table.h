@@ -6,6 +6,7 @@
 // use of its literals and no decision has rested on their values. What is never lifted is pinned.
 #pragma once
 
+#include <functional>
 #include <span>
 #include <unordered_map>
 #include <unordered_set>
@@ -24,6 +25,10 @@ class LiteralTable {
 
   // A constant of the type, without its modifier. `source` is where the text came from, or null.
   ExprPtr read(std::string_view text, ColumnType type, const ast::Expr* source);
+
+  // Tells `observer` of each constant that is read from the statement's own text.
+  using Observer = std::function<void(const ast::Expr& source, const ExprPtr& constant)>;
+  void observe(Observer observer) { observer_ = std::move(observer); }
 
   // A view's literals have offsets in another text. Returns the previous setting.
   bool set_in_foreign_text(bool foreign);
@@ -60,6 +65,7 @@ class LiteralTable {
 
   std::span<const LiftedLiteral> literals_;
   FormatContext format_;
+  Observer observer_;
   bool in_foreign_text_ = false;
   bool pins_all_ = false;
   std::unordered_map<const Expr*, Origin> origins_;

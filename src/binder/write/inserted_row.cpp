@@ -42,10 +42,10 @@ void InsertedRow::check_width(std::span<const Term> terms) const {
 }
 
 ExprPtr InsertedRow::assign(const Column& column, const Term& term) const {
-  if (term.expr == nullptr) return default_value_of(column);
+  if (term.expr == nullptr) return default_value_of(column, statement_);
   const ExprPtr value = statement_.coercer.assign(term, column.name, column.type);
   if (column.identity != Column::Identity::kNone && overriding_ == ast::Overriding::kUserValue) {
-    return default_value_of(column);
+    return default_value_of(column, statement_);
   }
   const bool is_protected_identity =
       column.identity == Column::Identity::kAlways && overriding_ == ast::Overriding::kNone;
@@ -67,7 +67,7 @@ std::vector<ExprPtr> InsertedRow::assign(std::span<const Term> terms) const {
 
 std::vector<ExprPtr> InsertedRow::complete(std::span<const ExprPtr> values) const {
   std::vector<ExprPtr> row;
-  for (const Column& column : table_.columns) row.push_back(default_value_of(column));
+  for (const Column& column : table_.columns) row.push_back(default_value_of(column, statement_));
   for (std::size_t i = 0; i < values.size(); ++i) row[columns_[i]] = values[i];
   return row;
 }

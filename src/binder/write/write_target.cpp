@@ -8,6 +8,8 @@
 #include "binder/expr/name_lookup.h"
 #include "binder/query/ranges.h"
 #include "binder/query/select_list.h"
+#include "catalog/catalog_session.h"
+#include "catalog/stored_expression.h"
 
 namespace sw {
 namespace {
@@ -40,7 +42,7 @@ std::vector<Term> bind_assigned_values(const ast::Assignment& assignment, ExprBi
 }
 
 ExprPtr bind_updated_value(const Column& column, const Term& term, StatementState& statement) {
-  if (term.expr == nullptr) return default_value_of(column);
+  if (term.expr == nullptr) return default_value_of(column, statement);
   const ExprPtr value = statement.coercer.assign(term, column.name, column.type);
   if (column.generated != nullptr || column.identity == Column::Identity::kAlways) {
     throw generated_always_error(
@@ -79,9 +81,8 @@ ColumnNo find_target_column(const Relation& table, const ast::ColumnTarget& targ
   return *number;
 }
 
-ExprPtr default_value_of(const Column& column) {
-  if (column.default_value != nullptr && !column.is_dropped) return column.default_value;
-  return make_constant(column.type, Value());
+ExprPtr default_value_of(const Column& column, const StatementState& statement) {
+  return default_value_of(column, *statement.context.catalog.snapshot());
 }
 
 SqlError generated_always_error(const Column& column, std::string message) {

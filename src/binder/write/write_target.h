@@ -17,7 +17,7 @@ TableSource open_write_target(const ast::TableRef& reference, std::string_view v
 ColumnNo find_target_column(const Relation& table, const ast::ColumnTarget& target);
 
 // What the column gets when no value is given for it.
-ExprPtr default_value_of(const Column& column);
+ExprPtr default_value_of(const Column& column, const StatementState& statement);
 
 // 428C9, for a value given to a generated column or to an identity that is GENERATED ALWAYS.
 SqlError generated_always_error(const Column& column, std::string message);

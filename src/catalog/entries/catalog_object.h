@@ -11,6 +11,8 @@
 
 #include "base/ids.h"
 #include "catalog/entries/acl.h"
+#include "catalog/entries/dependency.h"
+#include "catalog/entries/object_class.h"
 #include "types/scalar/string.h"
 
 namespace sw {
@@ -26,31 +28,30 @@ inline constexpr Oid kFirstUserOid = 16384;
 
 inline constexpr std::string_view kSuperuserName = "postgres";
 
-// Stored: never renumber.
-enum class ObjectKind : std::uint8_t {
-  kDatabase = 1,
-  kSchema = 2,
-  kTable = 3,
-  kIndex = 4,
-  kSequence = 5,
-  kView = 6,
-  kVirtualTable = 7,
-  kStatistics = 8,
-  kExtension = 9,
-  kRole = 10,
-  kEnum = 11,
-  kDefaultPrivileges = 12,
-};
-
-// As messages spell it: "table".
-std::string_view to_string(ObjectKind kind);
+class Fields;
 
 struct CatalogObject {
   explicit CatalogObject(ObjectKind object_kind) : kind(object_kind) {}
   virtual ~CatalogObject() = default;
 
-  // The objects, other than its parent, that this one cannot outlive unchanged.
-  virtual std::vector<Oid> dependencies() const { return {}; }
+  // What it and its parts cannot outlive unchanged, in order and without repeats.
+  Dependencies dependencies() const;
+  // All of those but the one on its schema.
+  virtual void add_dependencies(Dependencies& /*edges*/) const {}
+  // Its stored form. Tags below 10 are this class's, and those below 20 are for abstract entries.
+  virtual void list_fields(Fields& io);
+  // Works out whatever follows from the stored fields. Every new version gets this call.
+  virtual void derive() {}
+  // What no other object of its parent and name space has.
+  virtual std::string key() const { return name; }
+
+  // For an object that has parts. The first precedes the object's description: "column a of".
+  virtual std::string describe_part(const ObjectAddress& /*part*/) const { return {}; }
+  virtual void remove_part(const ObjectAddress& /*part*/) {}
+
+  const ObjectClass& object_class() const { return class_of(kind); }
+  // Whether its parent is a schema, in which its name is looked up.
+  bool is_schema_member() const;
 
   // Null if this is of another kind.
   template <typename Entry>
@@ -86,38 +87,5 @@ struct EntryOf : Base {
   EntryOf() : Base(Kind) {}
   static bool has_kind(ObjectKind other) { return other == Kind; }
 };
-
-// From ALTER DATABASE or ALTER ROLE ... SET.
-struct LoginSetting {
-  std::string name;
-  std::string value;
-  // For a role's: the only database in which it applies, or kNoOid.
-  Oid database = kNoOid;
-};
-
-struct DatabaseEntry : EntryOf<ObjectKind::kDatabase> {
-  bool is_template = false;
-  bool allows_connections = true;
-  // Negative for none.
-  std::int32_t connection_limit = -1;
-  std::vector<LoginSetting> settings;
-};
-
-struct SchemaEntry : EntryOf<ObjectKind::kSchema> {
-  // Holds one session's temporary relations, and goes when that session does.
-  bool is_temporary = false;
-};
-
-// Only a record that it was asked for: the code of every extension is built in. Its parent is the
-// database.
-struct ExtensionEntry : EntryOf<ObjectKind::kExtension> {
-  std::vector<Oid> dependencies() const override { return {schema}; }
-
-  Oid schema = kNoOid;
-  std::string version;
-};
-
-using DatabasePtr = std::shared_ptr<const DatabaseEntry>;
-using SchemaPtr = std::shared_ptr<const SchemaEntry>;
 
 }  // namespace sw

@@ -1,18 +1,20 @@
-// An enumerated type, together with the type of its arrays. Its parent is its schema, in which
-// types have names of their own.
+// An enumerated type.
 #pragma once
 
 #include <vector>
 
-#include "catalog/entries/catalog_object.h"
+#include "catalog/entries/type_entry.h"
 #include "types/enum_type.h"
 
 namespace sw {
 
-struct EnumEntry : EntryOf<ObjectKind::kEnum> {
-  // From the catalog's UserTypes; the same for every version of this entry.
-  EnumType* type = nullptr;
-  Oid array_oid = kNoOid;
+struct EnumEntry : EntryOf<ObjectKind::kEnum, TypeEntry> {
+  static const ObjectClass kClass;
+  void list_fields(Fields& io) override;
+  void derive() override;
+  std::unique_ptr<Type> make_type() const override;
+  void announce() const override;
+
   EnumDefinitionPtr definition;
   // One for each label, in the same order.
   std::vector<Oid> label_oids;

@@ -13,7 +13,9 @@ struct IndexEntry : EntryOf<ObjectKind::kIndex, Relation> {
   // Stored: never renumber.
   enum class Constraint : std::uint8_t { kNone, kPrimaryKey, kUnique, kExclusion };
 
-  std::vector<Oid> dependencies() const override;
+  static const ObjectClass kClass;
+  void list_fields(Fields& io) override;
+  void add_dependencies(Dependencies& edges) const override;
 
   // The table's column that value `position` is, or nullopt if it is an expression.
   std::optional<ColumnNo> table_column(std::size_t position) const;
@@ -24,10 +26,11 @@ struct IndexEntry : EntryOf<ObjectKind::kIndex, Relation> {
   Constraint constraint = Constraint::kNone;
   Oid constraint_oid = kNoOid;
   std::string constraint_comment;
-  // WITH (...) as it was given, for display: "fillfactor=70".
-  std::vector<std::string> options;
 };
 
 using IndexPtr = std::shared_ptr<const IndexEntry>;
+
+// Throws XX001 if there is none.
+const AccessMethod& stored_access_method(std::string_view name);
 
 }  // namespace sw

@@ -33,11 +33,16 @@ struct Column {
 // Stored: never renumber.
 enum class Lifespan : std::uint8_t { kPermanent = 0, kUnlogged = 1, kTemporary = 2 };
 
+// Those of a table, and of whatever stands for one.
+inline constexpr Privileges kTablePrivileges =
+    privilege::kInsert | privilege::kSelect | privilege::kUpdate | privilege::kDelete |
+    privilege::kTruncate | privilege::kReferences | privilege::kTrigger;
+
 struct Relation : CatalogObject {
   using CatalogObject::CatalogObject;
-  static bool has_kind(ObjectKind other) {
-    return other >= ObjectKind::kTable && other <= ObjectKind::kVirtualTable;
-  }
+  static bool has_kind(ObjectKind other) { return class_of(other).names == NameSpace::kRelations; }
+
+  void list_fields(Fields& io) override;
 
   // Never finds a dropped column.
   std::optional<ColumnNo> find_column(std::string_view column_name) const;
@@ -49,6 +54,11 @@ struct Relation : CatalogObject {
   // By column number.
   std::vector<Column> columns;
   Lifespan lifespan = Lifespan::kPermanent;
+  // WITH (...) as it was given, for display: "fillfactor=70".
+  std::vector<std::string> with_options;
+  // For a table or a view: the type of its rows, and that of their arrays.
+  Oid row_type = kNoOid;
+  Oid row_array_type = kNoOid;
 };
 
 using RelationPtr = std::shared_ptr<const Relation>;

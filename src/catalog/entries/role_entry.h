@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "catalog/entries/catalog_object.h"
+#include "catalog/entries/database_entry.h"
 
 namespace sw {
 
@@ -29,7 +29,9 @@ struct Membership {
 };
 
 struct RoleEntry : EntryOf<ObjectKind::kRole> {
-  std::vector<Oid> dependencies() const override;
+  static const ObjectClass kClass;
+  void list_fields(Fields& io) override;
+  void add_dependencies(Dependencies& edges) const override;
 
   bool is_superuser = false;
   // Whether it has the privileges of the roles that it is a member of without SET ROLE.
@@ -56,11 +58,15 @@ using RolePtr = std::shared_ptr<const RoleEntry>;
 // ALTER DEFAULT PRIVILEGES for the objects of one kind that `owner` creates. For a whole database
 // `acl` replaces the built-in default; for a schema it adds to that. It has no name.
 struct DefaultPrivilegesEntry : EntryOf<ObjectKind::kDefaultPrivileges> {
-  std::vector<Oid> dependencies() const override { return {parent}; }
+  static const ObjectClass kClass;
+  void list_fields(Fields& io) override;
+  void add_dependencies(Dependencies& edges) const override;
+  std::string key() const override { return key_for(owner, target); }
+  static std::string key_for(Oid owner, ObjectKind target);
 
   // kNoOid for the whole database. Its parent is the one or the other.
   Oid schema = kNoOid;
-  // kTable, which covers views, kSequence, kEnum or kSchema.
+  // What ObjectClass::granted_as says of the objects.
   ObjectKind target = ObjectKind::kTable;
 };
 

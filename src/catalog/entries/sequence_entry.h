@@ -16,7 +16,9 @@ struct SequenceOptions {
 };
 
 struct SequenceEntry : EntryOf<ObjectKind::kSequence, Relation> {
-  std::vector<Oid> dependencies() const override;
+  static const ObjectClass kClass;
+  void list_fields(Fields& io) override;
+  void add_dependencies(Dependencies& edges) const override;
 
   SequenceOptions options;
   // Its counter in the SequenceStore. A restart takes a new one, so that it can be rolled back.

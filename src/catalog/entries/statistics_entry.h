@@ -28,7 +28,9 @@ struct ColumnStatistics {
 };
 
 struct StatisticsEntry : EntryOf<ObjectKind::kStatistics> {
-  std::vector<Oid> dependencies() const override { return {parent}; }
+  static const ObjectClass kClass;
+  void list_fields(Fields& io) override;
+  void add_dependencies(Dependencies& edges) const override;
 
   // Null if the column was not analyzed.
   const ColumnStatistics* column(ColumnNo number) const {

@@ -19,6 +19,8 @@ struct CheckConstraint {
   std::string comment;
 };
 
+void list_fields(Fields& io, CheckConstraint& check);
+
 struct ForeignKey {
   // Stored: never renumber.
   enum class Action : std::uint8_t { kNoAction, kRestrict, kCascade, kSetNull, kSetDefault };
@@ -44,7 +46,11 @@ struct TableEntry : EntryOf<ObjectKind::kTable, Relation> {
   // Stored: never renumber.
   enum class OnCommit : std::uint8_t { kPreserveRows, kDeleteRows, kDrop };
 
-  std::vector<Oid> dependencies() const override;
+  static const ObjectClass kClass;
+  void list_fields(Fields& io) override;
+  void add_dependencies(Dependencies& edges) const override;
+  std::string describe_part(const ObjectAddress& part) const override;
+  void remove_part(const ObjectAddress& part) override;
 
   // Appends to `columns` and `layout` alike. Older rows read the column as `missing`.
   void add_column(Column column, Value missing = {});
@@ -55,8 +61,6 @@ struct TableEntry : EntryOf<ObjectKind::kTable, Relation> {
   std::vector<CheckConstraint> checks;
   std::vector<ForeignKey> foreign_keys;
   std::optional<int> fillfactor;
-  // WITH (...) as it was given, for display: "fillfactor=70".
-  std::vector<std::string> options;
   OnCommit on_commit = OnCommit::kPreserveRows;
 };
 

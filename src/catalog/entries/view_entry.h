@@ -1,45 +1,87 @@
-// A view: its query's text, and what each table name in that text meant when it was created.
+// A view, and its query with every name resolved and every literal read.
 //
-// Binding the text against those sources, instead of the search path, keeps the view's meaning
-// when a table or a column is renamed, moved or added.
+// The query keeps the shape in which it was written, so that it can be printed for a dump. Its
+// outline is SQL in which nothing is left to look up, only positions in the lists below:
+//
+//   SELECT o."2" AS total FROM relation."0" o WHERE (o."1" > ($1)::type."0")
+//
+// Here `relation."0"` is ranges[0], `o."2"` its column number 2, `$1` constants[0] and `type."0"`
+// types[0]. Stars, USING and the aliases of joins have been written out. So no rename, no new or
+// dropped column, and no setting of the reader changes what it means. binder/view makes and reads
+// it.
 #pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
 
 #include "catalog/entries/relation.h"
 
 namespace sw {
 
-struct ViewSource {
-  // As written in the query; the schema may be empty.
-  std::string schema;
+// An item of any FROM clause in the query.
+struct ViewRange {
+  // Its alias in the outline, which no other range has.
   std::string name;
+  // kNoOid for a subquery, a function or a WITH query.
   Oid relation = kNoOid;
-  // By column number, as they were then: empty for a dropped column, and absent for a later one.
-  std::vector<std::string> column_names;
+  // If not, a relation goes by its present name.
+  bool has_alias = false;
+  // The names of its columns. For a relation, by number, and only where an alias gave one.
+  std::vector<std::string> columns;
+  bool lists_columns = false;
+  // Whether the query reads it as one value, and which columns it reads singly.
+  bool is_read_whole = false;
   std::vector<ColumnNo> used_columns;
-  // The places in the query's text where the name is written.
-  std::vector<int> offsets;
-  // Those of the offsets at which an alias follows.
-  std::vector<int> aliased_offsets;
 };
 
-// The name of a user-defined type in the query.
-struct ViewTypeName {
-  // As written; the schema may be empty.
-  std::string schema;
+// A field that is selected from a record. That of a relation's row follows its column's name.
+struct ViewField {
   std::string name;
-  Oid type = kNoOid;
-  std::vector<int> offsets;
+  Oid relation = kNoOid;
+  ColumnNo column = 0;
+};
+
+struct ViewQuery {
+  std::string outline;
+  std::vector<ViewRange> ranges;
+  std::vector<ExprPtr> constants;
+  std::vector<ColumnType> types;
+  std::vector<ViewField> fields;
+  // The primary keys that let it read columns by which it does not group.
+  std::vector<Oid> keys;
+};
+
+// A view of format 1: its text as written, and what the names in that meant.
+struct FormerViewText {
+  struct Name {
+    // The schema may be empty.
+    std::string schema;
+    std::string name;
+    // A relation or a type.
+    Oid object = kNoOid;
+    // By number, as they were then: empty for a dropped column, and absent for a later one.
+    std::vector<std::string> columns;
+    std::vector<ColumnNo> used_columns;
+  };
+
+  std::string text;
+  std::vector<Name> relations;
+  std::vector<Name> types;
 };
 
 struct ViewEntry : EntryOf<ObjectKind::kView, Relation> {
-  std::vector<Oid> dependencies() const override;
+  static const ObjectClass kClass;
+  void list_fields(Fields& io) override;
+  void add_dependencies(Dependencies& edges) const override;
 
-  // One SELECT, whose result columns are this relation's, by position.
-  std::string query;
-  // What the query itself calls them.
-  std::vector<std::string> result_names;
-  std::vector<ViewSource> sources;
-  std::vector<ViewTypeName> type_names;
+  // Its result columns are this relation's, by position.
+  ViewQuery query;
+  // In place of `query` until the upgrade converts it, and for good if it no longer binds.
+  std::optional<FormerViewText> former;
+  bool is_security_barrier = false;
+  // Its tables are read with the privileges of the current user, and not of its owner.
+  bool is_security_invoker = false;
 };
 
 using ViewPtr = std::shared_ptr<const ViewEntry>;

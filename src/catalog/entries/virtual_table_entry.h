@@ -10,6 +10,8 @@ namespace sw {
 class CatalogSession;
 
 struct VirtualTableEntry : EntryOf<ObjectKind::kVirtualTable, Relation> {
+  static const ObjectClass kClass;
+
   // Is given each row, with a value for every column, valid during the call only.
   using RowConsumer = FunctionRef<void(Row)>;
 

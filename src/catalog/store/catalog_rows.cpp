@@ -4,6 +4,7 @@
 #include <map>
 #include <unordered_map>
 
+#include "catalog/entries/database_entry.h"
 #include "catalog/store/object_codec.h"
 #include "catalog/stored_expression.h"
 #include "catalog/stored_records.h"
@@ -41,7 +42,7 @@ void open_decoded_tables(TableStore& tables, DecodedObjects& objects) {
   for (auto& [oid, decoded] : objects) {
     if (decoded.object->kind != ObjectKind::kTable) continue;
     auto& table = static_cast<TableEntry&>(*decoded.object);
-    table.table = tables.open(decoded.table_files, table.name);
+    table.table = tables.open(decoded.files.table, table.name);
     if (table.fillfactor) table.table->set_fillfactor(*table.fillfactor);
   }
 }
@@ -56,9 +57,9 @@ void open_decoded_indexes(TableStore& tables, DecodedObjects& objects) {
     auto& index = static_cast<IndexEntry&>(*decoded->object);
     const auto& table = require_decoded<TableEntry>(objects, index.table);
     const auto& schema = require_decoded<SchemaEntry>(objects, index.parent);
-    index.index = tables.open_index(*table.table, decoded->index_file, index.definition,
+    index.index = tables.open_index(*table.table, decoded->files.index, index.definition,
                                     names_of_index(index, table, schema.name));
-    if (!decoded->index_is_valid) index.index->invalidate();
+    if (!decoded->files.index_is_valid) index.index->invalidate();
   }
 }
 
@@ -69,21 +70,21 @@ CatalogRows::CatalogRows(TableStore& tables)
 
 CatalogRows::Contents CatalogRows::load(Transaction& txn, const FunctionRegistry& functions,
                                         UserTypes& types) {
-  std::vector<std::pair<Tid, std::string>> rows;
+  std::vector<Tid> tids;
+  std::vector<std::string> rows;
   const Snapshot snapshot(txn, Snapshot::Age::kLatest);
   const ColumnSet only_column(1);
   for (TableScan scan(*root_, layout_, only_column, snapshot); scan.next();) {
-    rows.emplace_back(scan.identity().tid, scan.row()[0].as_bytes());
+    tids.push_back(scan.identity().tid);
+    rows.emplace_back(scan.row()[0].as_bytes());
   }
-  std::ranges::partition(rows, [](const auto& row) { return encodes_type(row.second); });
 
   Contents contents;
   DecodedObjects objects;
-  for (const auto& [tid, bytes] : rows) {
-    DecodedObject decoded = decode_object(bytes, functions, types);
+  for (DecodedObject& decoded : decode_objects(rows, functions, types)) {
     const Oid oid = decoded.object->oid;
     contents.highest_oid = std::max(contents.highest_oid, decoded.highest_oid);
-    contents.objects.push_back({oid, decoded.object, tid});
+    contents.objects.push_back({oid, decoded.object, tids[contents.objects.size()]});
     if (!objects.emplace(oid, std::move(decoded)).second) {
       throw corrupted(fmt::format("the catalog holds object {} twice", oid));
     }
@@ -95,7 +96,7 @@ CatalogRows::Contents CatalogRows::load(Transaction& txn, const FunctionRegistry
 }
 
 Tid CatalogRows::insert(Transaction& txn, const CatalogObject& object) {
-  const std::string bytes = encode_object(object);
+  const std::string bytes = encode_object(object).bytes;
   const Value row[] = {Value::from_bytes(bytes)};
   const Snapshot snapshot(txn, Snapshot::Age::kLatest);
   const EvalContext no_expressions;

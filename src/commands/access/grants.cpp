@@ -100,10 +100,7 @@ std::vector<ObjectPtr> relations_granted_in(const SchemaEntry& schema, ObjectKin
   command.catalog().require_any(schema, privilege::kUsage);
   std::vector<ObjectPtr> objects = command.latest()->objects_in(schema.database);
   std::erase_if(objects, [&](const ObjectPtr& object) {
-    const bool is_like_table =
-        object->kind == ObjectKind::kView || object->kind == ObjectKind::kVirtualTable;
-    return object->parent != schema.oid ||
-           (is_like_table ? ObjectKind::kTable : object->kind) != kind;
+    return object->parent != schema.oid || object->object_class().granted_as != kind;
   });
   return objects;
 }
@@ -166,7 +163,7 @@ void grant_on_object(const ast::Grant& statement, Command& command, ObjectPtr ob
 ObjectKind granted_kind_of(const ast::Grant& statement) {
   if (statement.kind == ast::ObjectKind::kSchema) return ObjectKind::kSchema;
   if (statement.kind == ast::ObjectKind::kDatabase) return ObjectKind::kDatabase;
-  if (statement.kind == ast::ObjectKind::kType) return ObjectKind::kEnum;
+  if (is_type_kind(statement.kind)) return ObjectKind::kEnum;
   return relation_kind_of(statement.kind).value_or(ObjectKind::kTable);
 }
 

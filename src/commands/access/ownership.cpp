@@ -112,7 +112,7 @@ bool acl_mentions(const CatalogObject& object, Oid role) {
 
 void give_to_creator(Command& command, CatalogObject& object, Oid owner) {
   object.owner = owner;
-  const ObjectKind target = object.kind == ObjectKind::kView ? ObjectKind::kTable : object.kind;
+  const ObjectKind target = object.object_class().granted_as;
   const CatalogSnapshotPtr catalog = command.latest();
   const ObjectPtr general = catalog->find_default_privileges(object.database, owner, target);
   if (general != nullptr) object.acl = general->acl;
@@ -139,6 +139,8 @@ void change_owner(Command& command, const CatalogObject& object, const RoleEntry
   record_owner(command, object.oid, owner.oid);
   if (object.kind != ObjectKind::kTable) return;
   for (const ObjectPtr& part : command.latest()->dependents_of(object.oid)) {
+    const auto* index = part->as<IndexEntry>();
+    if (index != nullptr && index->table != object.oid) continue;
     if (follows_its_table(*part) && command.lock(part->oid, kAttributeLock) != nullptr) {
       record_owner(command, part->oid, owner.oid);
     }
@@ -181,7 +183,7 @@ std::string execute(const ast::DropOwned& statement, Command& command) {
         [&](const CatalogObject& object) {
           return object.owner == role && object.database != kNoOid && !follows_its_table(object);
         },
-        [&](const CatalogObject& object) { plan.add(object.oid); });
+        [&](const CatalogObject& object) { plan.add({object.oid}); });
   }
   plan.execute(statement.cascade, "");
   return "DROP OWNED";

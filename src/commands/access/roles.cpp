@@ -100,7 +100,7 @@ void apply_membership_options(Command& command, const ast::OptionList& options, 
 
 void claim_role_name(Command& command, const std::string& name) {
   refuse_reserved_role_name(name);
-  if (command.catalog().claim_role_name(name)) return;
+  if (command.catalog().claim_name(NameSpace::kRoles, kNoOid, name)) return;
   throw SqlError(SqlState::kDuplicateObject, fmt::format("role \"{}\" already exists", name));
 }
 

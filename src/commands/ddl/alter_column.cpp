@@ -3,14 +3,12 @@
 #include <algorithm>
 
 #include "catalog/stored_expression.h"
-#include "catalog/user_types.h"
 #include "commands/ddl/columns.h"
 #include "commands/ddl/constraints.h"
 #include "commands/ddl/drop_plan.h"
 #include "commands/ddl/sequences.h"
 #include "commands/ddl/table_storage.h"
 #include "expr/fold.h"
-#include "types/builtin_types.h"
 
 namespace sw {
 namespace {
@@ -36,21 +34,33 @@ SqlError not_an_identity(const TableEntry& table, std::string_view column) {
                       "is not an identity column");
 }
 
+// Nullopt if it differs by row, or if a domain forbids it, which matters only if there is a row.
+std::optional<Value> value_for_every_row(Command& command, const ExprPtr& initial) {
+  if (volatility_of(*initial) == Volatility::kVolatile) return std::nullopt;
+  try {
+    return evaluate_once(initial, command.eval());
+  } catch (const SqlError& error) {
+    const SqlState state = error.state();
+    if (state != SqlState::kNotNullViolation && state != SqlState::kCheckViolation) throw;
+    return std::nullopt;
+  }
+}
+
 // Old rows read a constant default from the layout; only one that differs by row needs a rewrite.
 void append_column(Command& command, const TableEntry& table, const Column& column,
                    PendingRewrite& rewrite) {
   const auto number = static_cast<ColumnNo>(table.columns.size());
-  const ExprPtr& initial = column.default_value;
   Value missing;
   if (column.generated != nullptr) {
     rewrite.conversion.from_new_row.push_back({number, column.generated});
     rewrite.is_needed = true;
-  } else if (initial != nullptr && volatility_of(*initial) == Volatility::kVolatile) {
+  } else if (const ExprPtr initial = default_value_of(column, *command.latest());
+             const std::optional<Value> value = value_for_every_row(command, initial)) {
+    missing = *value;
+    rewrite.conversion.from_old_row.push_back({number, make_constant(column.type, missing)});
+  } else {
     rewrite.conversion.from_old_row.push_back({number, initial});
     rewrite.is_needed = true;
-  } else if (initial != nullptr) {
-    missing = evaluate_once(initial, command.eval());
-    rewrite.conversion.from_old_row.push_back({number, make_constant(column.type, missing)});
   }
   command.update<TableEntry>(table.oid, [&](TableEntry& entry) {
     entry.add_column(column, missing);
@@ -58,87 +68,7 @@ void append_column(Command& command, const TableEntry& table, const Column& colu
   });
 }
 
-// Takes the column out of the table, and adds to `plan` the other objects that go with it.
-void remove_column(Command& command, Oid table_oid, ColumnNo number, DropPlan& plan) {
-  const TablePtr table = command.get<TableEntry>(table_oid);
-  const auto describe_column = [&](const Column& column) {
-    return fmt::format("column {} of {}", column.name, command.describe(*table));
-  };
-  const std::string cause = describe_column(table->columns[number]);
-  for (const IndexPtr& index : command.latest()->indexes_of(table_oid)) {
-    if (columns_used_by(index->definition)[number]) plan.add(index->oid);
-  }
-  for (const SequencePtr& sequence : sequences_owned_by(command, table_oid)) {
-    if (sequence->owning_column == number) plan.add_part(sequence->oid, table_oid);
-  }
-  for (const ViewPtr& view : views_using_column(command, table_oid, number)) {
-    plan.add_dependent(view->oid, table_oid, cause);
-  }
-  forget_column_statistics(command, table_oid, number);
-
-  command.update<TableEntry>(table_oid, [&](TableEntry& entry) {
-    // A user's type may be dropped in its turn. Its values are stored as those of bytea are.
-    ColumnType type = entry.columns[number].type;
-    if (defining_object_of(type.type) != kNoOid) type = {bytea_type()};
-    entry.columns[number] = {.type = type, .is_dropped = true};
-    std::erase_if(entry.checks, [&](const CheckConstraint& check) {
-      return columns_used_by(check.condition).test(number);
-    });
-    std::erase_if(entry.foreign_keys, [&](const ForeignKey& key) {
-      if (std::ranges::count(key.columns, number) == 0) return false;
-      command.catalog().lock_relation(key.referenced_table, LockMode::kAccessExclusive);
-      return true;
-    });
-  });
-  for (const ColumnNo other : table->live_columns()) {
-    if (!columns_used_by(table->columns[other].generated)[number]) continue;
-    plan.note_dependent(describe_column(table->columns[other]), cause);
-    remove_column(command, table_oid, other, plan);
-  }
-}
-
 }  // namespace
-
-void remove_uses_of_type(Command& command, Oid table, const CatalogObject& type, DropPlan& plan) {
-  const auto uses_type = [&](const ExprPtr& expr) {
-    return std::ranges::count(types_used_by(expr), type.oid) > 0;
-  };
-  const auto note = [&](std::string_view part, const std::string& name, std::string_view word) {
-    const std::string whole = command.describe(*command.get<TableEntry>(table));
-    plan.note_dependent(fmt::format("{} {} {} {}", part, name, word, whole),
-                        command.describe(type));
-  };
-  for (const ColumnNo number : command.get<TableEntry>(table)->live_columns()) {
-    const Column column = command.get<TableEntry>(table)->columns[number];
-    if (defining_object_of(column.type.type) != type.oid && !uses_type(column.generated)) continue;
-    note("column", column.name, "of");
-    remove_column(command, table, number, plan);
-  }
-  command.update<TableEntry>(table, [&](TableEntry& entry) {
-    for (Column& column : entry.columns) {
-      if (!uses_type(column.default_value)) continue;
-      note("default value for column", column.name, "of");
-      column.default_value = nullptr;
-    }
-    std::erase_if(entry.checks, [&](const CheckConstraint& check) {
-      if (!uses_type(check.condition)) return false;
-      note("constraint", check.name, "on");
-      return true;
-    });
-  });
-}
-
-std::vector<ViewPtr> views_using_column(Command& command, Oid table, ColumnNo column) {
-  const auto uses_column = [&](const ViewSource& source) {
-    return source.relation == table && std::ranges::count(source.used_columns, column) > 0;
-  };
-  std::vector<ViewPtr> views;
-  for (const ObjectPtr& dependent : command.latest()->dependents_of(table)) {
-    const ViewPtr view = entry_cast<ViewEntry>(dependent);
-    if (view != nullptr && std::ranges::any_of(view->sources, uses_column)) views.push_back(view);
-  }
-  return views;
-}
 
 void forget_column_statistics(Command& command, Oid table, ColumnNo column) {
   const StatisticsPtr statistics = command.latest()->statistics_of(table);
@@ -176,7 +106,7 @@ void alter(Command& command, const TableEntry& table, const ast::alter::DropColu
     return;
   }
   DropPlan plan(command);
-  remove_column(command, table.oid, require_column(table, action.column), plan);
+  plan.add(ObjectAddress::column(table.oid, require_column(table, action.column)));
   plan.execute(action.cascade,
                fmt::format("column {} of {}", action.column, command.describe(table)));
 }
@@ -251,7 +181,7 @@ void alter(Command& command, const TableEntry& table, const ast::alter::DropIden
     target.default_value = nullptr;
   });
   DropPlan plan(command);
-  plan.add(sequence->oid);
+  plan.add({sequence->oid});
   plan.execute(false, command.describe(*sequence));
 }
 

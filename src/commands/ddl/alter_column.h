@@ -5,7 +5,6 @@
 
 namespace sw {
 
-class DropPlan;
 struct PendingRewrite;
 
 // Leaves the rows and the constraints to the caller. Returns false if IF NOT EXISTS applies.
@@ -21,10 +20,6 @@ void alter(Command& command, const TableEntry& table, const ast::alter::DropIden
 void alter(Command& command, const TableEntry& table, const ast::alter::DropExpression& action);
 void alter(Command& command, const TableEntry& table, const ast::alter::SetStatistics& action);
 
-// Takes out of a table the columns, defaults and checks that use a type, and tells `plan` of them.
-void remove_uses_of_type(Command& command, Oid table, const CatalogObject& type, DropPlan& plan);
-
-std::vector<ViewPtr> views_using_column(Command& command, Oid table, ColumnNo column);
 void forget_column_statistics(Command& command, Oid table, ColumnNo column);
 
 }  // namespace sw

@@ -18,7 +18,8 @@ namespace {
 
 // Whether every value of `from` is, byte for byte, a value of `to`.
 bool only_widens(ColumnType from, ColumnType to) {
-  if (from == to) return true;
+  if (from == to || without_domain(from) == to) return true;
+  if (to.domain != nullptr) return false;
   const auto is_varying = [](const Type* type) {
     return type == text_type() || type == varchar_type();
   };
@@ -94,17 +95,18 @@ void TypeChanges::rebuild_indexes() const {
 }
 
 void TypeChanges::check_dependents(const TableEntry& table, const Change& change) const {
-  const std::vector<ViewPtr> views = views_using_column(command_, table.oid, change.column);
-  if (!views.empty()) {
-    throw SqlError(SqlState::kFeatureNotSupported,
-                   "cannot alter type of a column used by a view or rule")
-        .detail(fmt::format("{} depends on column \"{}\"", command_.describe(*views.front()),
-                            change.action->column));
-  }
-  for (const Column& column : table.columns) {
-    if (!columns_used_by(column.generated)[change.column]) continue;
-    throw SqlError(SqlState::kFeatureNotSupported,
-                   "cannot alter type of a column used by a generated column");
+  const ObjectAddress column = ObjectAddress::column(table.oid, change.column);
+  for (const Dependency& edge : command_.latest()->dependencies_on(column)) {
+    if (const ViewPtr view = command_.get<ViewEntry>(edge.dependent.object)) {
+      throw SqlError(SqlState::kFeatureNotSupported,
+                     "cannot alter type of a column used by a view or rule")
+          .detail(fmt::format("{} depends on column \"{}\"", command_.describe(*view),
+                              change.action->column));
+    }
+    if (edge.dependent.part == ObjectAddress::Part::kColumn) {
+      throw SqlError(SqlState::kFeatureNotSupported,
+                     "cannot alter type of a column used by a generated column");
+    }
   }
 }
 

@@ -33,22 +33,17 @@ static void alter(Command& command, const TableEntry& table,
     command.notice(fmt::format("{}, skipping", error.what()));
     return;
   }
-  if (const IndexPtr index = find_key_constraint(command, table, action.name)) {
-    DropPlan plan(command);
-    plan.add(index->oid);
-    plan.execute(action.cascade,
-                 fmt::format("constraint {} on {}", action.name, command.describe(table)));
-    return;
-  }
-  for (const ForeignKey& key : table.foreign_keys) {
-    if (key.name != action.name) continue;
-    command.catalog().lock_relation(key.referenced_table, LockMode::kAccessExclusive);
-  }
-  const auto is_named = [&](const auto& constraint) { return constraint.name == action.name; };
-  command.update<TableEntry>(table.oid, [&](TableEntry& entry) {
-    std::erase_if(entry.checks, is_named);
-    std::erase_if(entry.foreign_keys, is_named);
-  });
+  DropPlan plan(command);
+  if (const IndexPtr index = find_key_constraint(command, table, action.name))
+    plan.add({index->oid});
+  const auto add_if_named = [&](const auto& constraint) {
+    if (constraint.name != action.name) return;
+    plan.add({table.oid, ObjectAddress::Part::kConstraint, constraint.oid});
+  };
+  std::ranges::for_each(table.checks, add_if_named);
+  std::ranges::for_each(table.foreign_keys, add_if_named);
+  plan.execute(action.cascade,
+               fmt::format("constraint {} on {}", action.name, command.describe(table)));
 }
 
 // Writers have enforced the constraint since it was added, so they need not be kept out.
@@ -293,9 +288,12 @@ void alter_other_relation(Command& command, const Relation& relation,
       apply_options(entry, options->options, options->reset);
     });
     reconfigure_table(command, index->table, before);
-  } else if (relation.kind == ObjectKind::kView &&
-             is_action<ast::alter::SetOptions, ast::alter::SetDefault>(action)) {
-    throw unsupported("changing the options or defaults of a view");
+  } else if (options != nullptr && relation.kind == ObjectKind::kView) {
+    command.update<ViewEntry>(relation.oid, [&](ViewEntry& entry) {
+      apply_options(entry, options->options, options->reset);
+    });
+  } else if (relation.kind == ObjectKind::kView && is_action<ast::alter::SetDefault>(action)) {
+    throw unsupported("a default for a column of a view");
   } else {
     throw wrong_kind(relation, ObjectKind::kTable);
   }

@@ -76,10 +76,13 @@ void check_room_for_column(const Relation& table, const std::string& name) {
   if (table.kind == ObjectKind::kTable) check_column_name(name);
 }
 
+bool is_pseudo_type(const Type& type) {
+  const TypeCategory category = (type.is_array() ? type.element_type() : &type)->category();
+  return category == TypeCategory::kPseudo || category == TypeCategory::kUnknown;
+}
+
 void check_column_type(const std::string& name, ColumnType type) {
-  const TypeCategory category =
-      (type.type->is_array() ? type.type->element_type() : type.type)->category();
-  if (category == TypeCategory::kPseudo || category == TypeCategory::kUnknown) {
+  if (is_pseudo_type(*type.type)) {
     throw SqlError(SqlState::kInvalidTableDefinition,
                    fmt::format("column \"{}\" has pseudo-type {}", name, display_name(type)));
   }
@@ -109,16 +112,10 @@ Column define_column(Command& command, const TableEntry& table,
 }
 
 ExprPtr bind_default(Command& command, const Column& column, const ast::Expr& value) {
-  const auto* literal = value.as<ast::Literal>();
-  if (literal != nullptr && literal->kind == LiteralKind::kNull) return nullptr;
   ExprPtr bound = bind_assigned_expression(value, ExprUse::kDefault, {}, {column.name, column.type},
                                            command.binding());
   const auto* constant = bound->as<ConstantNode>();
-  if (constant != nullptr && constant->value.get().is_null()) return nullptr;
-  for (const Oid relation : relations_named_by(bound)) {
-    command.catalog().lock_relation(relation, LockMode::kAccessShare);
-  }
-  return bound;
+  return constant != nullptr && constant->value.get().is_null() ? nullptr : bound;
 }
 
 ExprPtr bind_generated(Command& command, const TableEntry& table, const Column& column,

@@ -34,4 +34,7 @@ void check_generated_columns(const TableEntry& table);
 
 Column::Identity identity_of(ast::IdentityKind kind);
 
+// Whether it, or its elements, are of a type that no stored value can have.
+bool is_pseudo_type(const Type& type);
+
 }  // namespace sw

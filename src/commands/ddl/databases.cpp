@@ -101,7 +101,7 @@ void claim_database_name(Command& command, const std::string& name) {
   if (!has_role_attribute(command, &RoleEntry::may_create_databases)) {
     throw insufficient_privilege("permission denied to create or rename a database");
   }
-  if (command.catalog().claim_name(kNoOid, name)) return;
+  if (command.catalog().claim_name(NameSpace::kDatabases, kNoOid, name)) return;
   throw SqlError(SqlState::kDuplicateDatabase, fmt::format("database \"{}\" already exists", name));
 }
 

@@ -1,7 +1,7 @@
 // DROP of everything but databases.
 #include "commands/access/roles.h"
 #include "commands/ddl/drop_plan.h"
-#include "commands/ddl/enums.h"
+#include "commands/ddl/types.h"
 #include "commands/statements.h"
 
 namespace sw {
@@ -81,8 +81,8 @@ ObjectPtr find_object_to_drop(const ast::Drop& statement, const ast::QualifiedNa
     }
     return extension;
   }
-  if (statement.kind == ast::ObjectKind::kType) {
-    EnumPtr type = find_enum(command, name);
+  if (is_type_kind(statement.kind)) {
+    TypePtr type = find_user_type(command, statement.kind, name);
     if (type == nullptr) {
       report_missing(statement, command, SqlState::kUndefinedObject, "type", name.name);
     }
@@ -106,7 +106,7 @@ std::string execute(const ast::Drop& statement, Command& command) {
     if (object == nullptr) continue;
     check_may_drop(*object, command);
     subjects.push_back(command.describe(*object));
-    plan.add(object->oid);
+    plan.add({object->oid});
   }
   plan.execute(statement.cascade, subjects.size() == 1 ? subjects.front() : "");
   return fmt::format("DROP {}", keyword_of(statement.kind));

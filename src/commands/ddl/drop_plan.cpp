@@ -2,8 +2,9 @@
 
 #include <algorithm>
 
+#include <fmt/format.h>
+
 #include "catalog/sequence_store.h"
-#include "catalog/stored_expression.h"
 #include "commands/ddl/alter_column.h"
 #include "table/table_store.h"
 
@@ -21,183 +22,144 @@ void remove_object(Command& command, const CatalogObject& object, bool with_its_
   command.catalog().erase(object.oid);
 }
 
-ObjectPtr DropPlan::lock(Oid oid) { return command_.lock(oid, LockMode::kAccessExclusive); }
-
-ObjectPtr DropPlan::lock_if_tied(Oid oid, Oid owner) {
-  ObjectPtr object = lock(oid);
-  if (object == nullptr || object->parent == owner) return object;
-  return std::ranges::count(object->dependencies(), owner) > 0 ? object : nullptr;
+void DropPlan::add(const ObjectAddress& address) {
+  if (command_.lock(address.object, LockMode::kAccessExclusive) != nullptr) {
+    doom(address, std::nullopt);
+  }
 }
 
-void DropPlan::add(Oid oid) {
-  if (is_doomed(oid)) return;
-  const ObjectPtr object = lock(oid);
-  if (object == nullptr) return;
-  if (const auto* relation = object->as<Relation>()) command_.refuse_while_read(*relation, "DROP");
-  doomed_[oid] = object;
-  unexamined_.push_back(object);
+void DropPlan::doom(const ObjectAddress& address, std::optional<ObjectAddress> cause) {
+  const auto [entry, is_new] = doomed_.try_emplace(address, cause);
+  if (!cause) entry->second.reset();
+  if (!is_new) return;
+  in_order_.push_back(address);
 
-  const auto* table = object->as<TableEntry>();
+  const RelationPtr relation = command_.get<Relation>(address.object);
+  if (relation == nullptr) return;
+  if (address.is_whole()) command_.refuse_while_read(*relation, "DROP");
+  const auto* table = relation->as<TableEntry>();
   if (table == nullptr) return;
   // Writers of those tables look for referring rows in this one.
   for (const ForeignKey& key : table->foreign_keys) {
+    if (!address.contains({table->oid, ObjectAddress::Part::kConstraint, key.oid})) continue;
     command_.catalog().lock_relation(key.referenced_table, LockMode::kAccessExclusive);
   }
-  for (const ObjectPtr& part : command_.latest()->dependents_of(oid)) {
-    if (part->kind != ObjectKind::kTable && part->kind != ObjectKind::kView) {
-      add_part(part->oid, oid);
+}
+
+// A dependent may change while its lock is waited for, so then the edges are read again.
+Dependencies DropPlan::locked_dependencies_on(const ObjectAddress& address) {
+  while (true) {
+    const CatalogSnapshotPtr before = command_.latest();
+    Dependencies edges = before->dependencies_on(address);
+    bool are_current = true;
+    for (const Dependency& edge : edges) {
+      const Oid dependent = edge.dependent.object;
+      are_current &=
+          command_.lock(dependent, LockMode::kAccessExclusive) == before->find(dependent);
     }
+    if (are_current) return edges;
   }
 }
 
-void DropPlan::add_part(Oid oid, Oid owner) {
-  if (!is_doomed(oid) && lock_if_tied(oid, owner) != nullptr) add(oid);
-}
-
-void DropPlan::add_dependent(Oid oid, Oid owner, const std::string& cause) {
-  const ObjectPtr object = is_doomed(oid) ? nullptr : lock_if_tied(oid, owner);
-  if (object == nullptr) return;
-  note_dependent(command_.describe(*object), cause);
-  add(oid);
-}
-
-void DropPlan::note_dependent(std::string description, std::string cause) {
-  dependents_.push_back({std::move(description), std::move(cause)});
-}
-
-void DropPlan::find_dependents() {
-  for (std::size_t i = 0; i < unexamined_.size(); ++i) {
-    const ObjectPtr object = unexamined_[i];
-    find_dependents_of(*object);
-  }
-  unexamined_.clear();
-  find_surviving_tables();
-}
-
-void DropPlan::find_dependents_of(const CatalogObject& object) {
-  const CatalogSnapshotPtr catalog = command_.latest();
-  if (object.kind == ObjectKind::kSchema) {
-    for (const ObjectPtr& member : catalog->objects_in(object.database)) {
-      const auto* sequence = member->as<SequenceEntry>();
-      const bool goes_unasked = member->kind == ObjectKind::kIndex ||
-                                member->kind == ObjectKind::kDefaultPrivileges ||
-                                (sequence != nullptr && sequence->owning_table != kNoOid);
-      if (member->parent != object.oid || goes_unasked) continue;
-      add_dependent(member->oid, object.oid, command_.describe(object));
-    }
-    // A sequence may have been disowned while its table was waited for.
-    for (const ObjectPtr& member : catalog->objects_in(object.database)) {
-      if (member->parent == object.oid) add_part(member->oid, object.oid);
-    }
-  }
-  for (const ObjectPtr& dependent : catalog->dependents_of(object.oid)) {
-    const bool is_type = object.kind == ObjectKind::kEnum;
-    if (is_type && dependent->kind == ObjectKind::kTable) {
-      if (is_doomed(dependent->oid) || lock(dependent->oid) == nullptr) continue;
-      remove_uses_of_type(command_, dependent->oid, object, *this);
-    } else if (is_type || dependent->kind == ObjectKind::kView ||
-               dependent->kind == ObjectKind::kExtension) {
-      add_dependent(dependent->oid, object.oid, command_.describe(object));
-    }
-  }
-}
-
-void DropPlan::find_surviving_tables() {
-  for (const auto& [oid, object] : doomed_) {
-    for (const ObjectPtr& dependent : command_.latest()->dependents_of(oid)) {
-      if (is_doomed(dependent->oid) || survivors_.contains(dependent->oid)) continue;
-      if (const TablePtr table = entry_cast<TableEntry>(lock(dependent->oid))) {
-        survivors_[table->oid] = table;
-        describe_references(*table);
+void DropPlan::follow_edges() {
+  Dependencies required;
+  for (std::size_t i = 0; i < in_order_.size(); ++i) {
+    const ObjectAddress address = in_order_[i];
+    for (const Dependency& edge : locked_dependencies_on(address)) {
+      if (edge.kind == Dependency::Kind::kRequired) {
+        required.push_back(edge);
+      } else if (edge.kind == Dependency::Kind::kAutomatic) {
+        doom(edge.dependent, std::nullopt);
+      } else {
+        doom(edge.dependent, address);
       }
     }
   }
+  for (const Dependency& edge : required) {
+    if (is_doomed(edge.dependent)) continue;
+    throw SqlError(SqlState::kDependentObjectsStillExist,
+                   fmt::format("cannot drop {} because {} requires it", describe(edge.referenced),
+                               describe(edge.dependent)));
+  }
 }
 
-void DropPlan::describe_references(const TableEntry& table) {
-  const std::string owner = command_.describe(table);
-  for (const ForeignKey& key : table.foreign_keys) {
-    if (!is_doomed(key.referenced_index)) continue;
-    const Oid cause = is_doomed(key.referenced_table) ? key.referenced_table : key.referenced_index;
-    command_.catalog().lock_relation(key.referenced_table, LockMode::kAccessExclusive);
-    note_dependent(fmt::format("constraint {} on {}", key.name, owner),
-                   command_.describe(*doomed_[cause]));
-  }
-  for (const Column& column : table.columns) {
-    for (const Oid relation : relations_named_by(column.default_value)) {
-      if (!is_doomed(relation)) continue;
-      const std::string cause = command_.describe(*doomed_[relation]);
-      if (column.identity != Column::Identity::kNone) {
-        throw SqlError(SqlState::kDependentObjectsStillExist,
-                       fmt::format("cannot drop {} because column {} of {} requires it", cause,
-                                   column.name, owner));
-      }
-      note_dependent(fmt::format("default value for column {} of {}", column.name, owner), cause);
-    }
-  }
+bool DropPlan::is_doomed(const ObjectAddress& address) const {
+  return doomed_.contains(address) || doomed_.contains({address.object});
+}
+
+std::vector<ObjectAddress> DropPlan::unasked() const {
+  std::vector<ObjectAddress> dependents = in_order_;
+  std::erase_if(dependents, [&](const ObjectAddress& address) {
+    return !doomed_.at(address) || (!address.is_whole() && is_doomed({address.object}));
+  });
+  return dependents;
+}
+
+std::string DropPlan::describe(const ObjectAddress& address) const {
+  const ObjectPtr object = command_.latest()->find(address.object);
+  const std::string whole = command_.describe(*object);
+  return address.is_whole() ? whole : object->describe_part(address) + " " + whole;
 }
 
 void DropPlan::execute(bool cascade, const std::string& subject) {
-  find_dependents();
-  if (!dependents_.empty()) {
-    if (!cascade) refuse(subject);
-    announce();
+  follow_edges();
+  if (const std::vector<ObjectAddress> dependents = unasked(); !dependents.empty()) {
+    if (!cascade) refuse(dependents, subject);
+    announce(dependents);
   }
   remove_all();
 }
 
 void DropPlan::execute_quietly() {
-  find_dependents();
+  follow_edges();
   remove_all();
 }
 
-void DropPlan::refuse(const std::string& subject) const {
-  std::string detail;
-  for (const Dependent& dependent : dependents_) {
-    if (!detail.empty()) detail += '\n';
-    detail += fmt::format("{} depends on {}", dependent.description, dependent.cause);
+void DropPlan::refuse(const std::vector<ObjectAddress>& dependents,
+                      const std::string& subject) const {
+  std::vector<std::string> lines;
+  lines.reserve(dependents.size());
+  for (const ObjectAddress& dependent : dependents) {
+    lines.push_back(describe(dependent) + " depends on " + describe(doomed_.at(dependent).value()));
   }
   throw SqlError(SqlState::kDependentObjectsStillExist,
                  subject.empty()
                      ? "cannot drop desired object(s) because other objects depend on them"
                      : fmt::format("cannot drop {} because other objects depend on it", subject))
-      .detail(detail)
+      .detail(fmt::format("{}", fmt::join(lines, "\n")))
       .hint("Use DROP ... CASCADE to drop the dependent objects too.");
 }
 
-void DropPlan::announce() const {
-  std::string lines;
-  for (const Dependent& dependent : dependents_) {
-    if (!lines.empty()) lines += '\n';
-    lines += "drop cascades to " + dependent.description;
+void DropPlan::announce(const std::vector<ObjectAddress>& dependents) const {
+  std::vector<std::string> lines;
+  lines.reserve(dependents.size());
+  for (const ObjectAddress& dependent : dependents) {
+    lines.push_back("drop cascades to " + describe(dependent));
   }
-  if (dependents_.size() == 1) {
-    command_.notice(lines);
-    return;
-  }
+  if (lines.size() == 1) return command_.notice(lines.front());
   command_.report(Severity::kNotice,
-                  {.message = fmt::format("drop cascades to {} other objects", dependents_.size()),
-                   .detail = lines});
-}
-
-void DropPlan::remove_references(TableEntry& table) const {
-  std::erase_if(table.foreign_keys,
-                [&](const ForeignKey& key) { return is_doomed(key.referenced_index); });
-  for (Column& column : table.columns) {
-    const auto goes = [&](Oid relation) { return is_doomed(relation); };
-    if (std::ranges::any_of(relations_named_by(column.default_value), goes)) {
-      column.default_value = nullptr;
-    }
-  }
+                  {.message = fmt::format("drop cascades to {} other objects", lines.size()),
+                   .detail = fmt::format("{}", fmt::join(lines, "\n"))});
 }
 
 void DropPlan::remove_all() {
-  for (const auto& [oid, survivor] : survivors_) {
-    command_.update<TableEntry>(oid, [&](TableEntry& table) { remove_references(table); });
+  std::map<Oid, std::vector<ObjectAddress>> lost_parts;
+  for (const ObjectAddress& address : in_order_) {
+    if (is_doomed({address.object})) continue;
+    lost_parts[address.object].push_back(address);
+    if (address.part != ObjectAddress::Part::kColumn) continue;
+    forget_column_statistics(command_, address.object, static_cast<ColumnNo>(address.member));
   }
-  for (const auto& [oid, object] : doomed_) {
+  for (const auto& survivor : lost_parts) {
+    command_.update_object(survivor.first, [&](CatalogObject& object) {
+      for (const ObjectAddress& part : survivor.second) object.remove_part(part);
+    });
+  }
+  for (const auto& [address, cause] : doomed_) {
+    if (!address.is_whole()) continue;
+    const ObjectPtr object = command_.latest()->find(address.object);
     const auto* index = object->as<IndexEntry>();
-    remove_object(command_, *object, index != nullptr && is_doomed(index->table));
+    remove_object(command_, *object, index != nullptr && is_doomed({index->table}));
   }
 }
 

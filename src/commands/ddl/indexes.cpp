@@ -218,7 +218,8 @@ std::string execute(const ast::CreateIndex& statement, Command& command) {
   }
   const TablePtr table = require_table(relation);
   IndexEntry index = define_index(command, *table, statement);
-  if (statement.if_not_exists && !command.catalog().claim_name(table->parent, statement.name)) {
+  if (statement.if_not_exists &&
+      !command.catalog().claim_name(NameSpace::kRelations, table->parent, statement.name)) {
     command.notice(fmt::format("relation \"{}\" already exists, skipping", statement.name),
                    SqlState::kDuplicateTable);
   } else {

@@ -21,17 +21,6 @@ std::string compose_name(std::string_view table, std::string_view columns, std::
   return fmt::format("{}_{}", name, label);
 }
 
-std::string first_free_name(std::string_view table, const ast::NameList& columns,
-                            std::string_view label, FunctionRef<bool(const std::string&)> is_free) {
-  std::string joined;
-  for (const std::string& column : columns) joined += (joined.empty() ? "" : "_") + column;
-  std::string name = compose_name(table, joined, label);
-  for (int number = 1; !is_free(name); ++number) {
-    name = compose_name(table, joined, fmt::format("{}{}", label, number));
-  }
-  return name;
-}
-
 SqlError duplicate_relation(std::string_view name) {
   return {SqlState::kDuplicateTable, fmt::format("relation \"{}\" already exists", name)};
 }
@@ -51,7 +40,7 @@ bool place_relation(Command& command, Relation& relation, const ast::QualifiedNa
     throw SqlError(SqlState::kInvalidTableDefinition,
                    "only temporary relations may be created in temporary schemas");
   }
-  if (!catalog.claim_name(schema->oid, name.name)) {
+  if (!catalog.claim_name(NameSpace::kRelations, schema->oid, name.name)) {
     if (!if_not_exists) throw duplicate_relation(name.name);
     command.notice(fmt::format("relation \"{}\" already exists, skipping", name.name),
                    SqlState::kDuplicateTable);
@@ -59,6 +48,7 @@ bool place_relation(Command& command, Relation& relation, const ast::QualifiedNa
   }
   check_no_type_is_named(command, relation, schema->oid, name.name);
   relation.oid = command.allocate_oid();
+  if (has_row_type(relation)) give_row_type(command, relation);
   relation.database = catalog.database();
   relation.parent = schema->oid;
   relation.name = name.name;
@@ -79,16 +69,22 @@ void place_beside(Command& command, Relation& relation, const Relation& table, s
 }
 
 void claim_relation_name(Command& command, Oid schema, std::string_view name) {
-  if (!command.catalog().claim_name(schema, name)) throw duplicate_relation(name);
+  if (!command.catalog().claim_name(NameSpace::kRelations, schema, name))
+    throw duplicate_relation(name);
 }
 
 bool has_row_type(const Relation& relation) {
   return relation.kind == ObjectKind::kTable || relation.kind == ObjectKind::kView;
 }
 
+void give_row_type(Command& command, Relation& relation) {
+  relation.row_type = command.allocate_oid();
+  relation.row_array_type = command.allocate_oid();
+}
+
 void check_no_type_is_named(Command& command, const Relation& relation, Oid schema,
                             std::string_view name) {
-  if (has_row_type(relation) && command.latest()->find_enum(schema, name) != nullptr) {
+  if (has_row_type(relation) && command.latest()->find_type(schema, name) != nullptr) {
     throw duplicate_type(name);
   }
 }
@@ -97,11 +93,23 @@ SqlError duplicate_type(std::string_view name) {
   return {SqlState::kDuplicateObject, fmt::format("type \"{}\" already exists", name)};
 }
 
+std::string first_free_name(std::string_view table, const ast::NameList& columns,
+                            std::string_view label, FunctionRef<bool(const std::string&)> is_free) {
+  std::string joined;
+  for (const std::string& column : columns) joined += (joined.empty() ? "" : "_") + column;
+  std::string name = compose_name(table, joined, label);
+  for (int number = 1; !is_free(name); ++number) {
+    name = compose_name(table, joined, fmt::format("{}{}", label, number));
+  }
+  return name;
+}
+
 std::string choose_relation_name(Command& command, const Relation& table,
                                  const ast::NameList& columns, std::string_view label) {
   return first_free_name(table.name, columns, label, [&](const std::string& name) {
     // Any name will do, so it is not worth waiting for one that another transaction is taking.
-    return command.catalog().claim_name(table.parent, name, LockWait::kNoWait);
+    return command.catalog().claim_name(NameSpace::kRelations, table.parent, name,
+                                        LockWait::kNoWait);
   });
 }
 

@@ -16,15 +16,18 @@ void place_beside(Command& command, Relation& relation, const Relation& table, s
 // Throws 42P07 if it is taken.
 void claim_relation_name(Command& command, Oid schema, std::string_view name);
 
-// Whether PostgreSQL would give it a type of the same name: a table or a view.
+// Whether it has a type of the same name: a table or a view.
 bool has_row_type(const Relation& relation);
+void give_row_type(Command& command, Relation& relation);
 // Throws 42710 if it has, and the schema has a type called `name`. Requires: the name is claimed.
 void check_no_type_is_named(Command& command, const Relation& relation, Oid schema,
                             std::string_view name);
 // 42710.
 SqlError duplicate_type(std::string_view name);
 
-// Both give table_columns_label, cut to fit, with a number added if that is taken.
+// These give table_columns_label, cut to fit, with a number added if that is taken.
+std::string first_free_name(std::string_view table, const ast::NameList& columns,
+                            std::string_view label, FunctionRef<bool(const std::string&)> is_free);
 std::string choose_relation_name(Command& command, const Relation& table,
                                  const ast::NameList& columns, std::string_view label);
 std::string choose_constraint_name(Command& command, const TableEntry& table,

@@ -2,8 +2,8 @@
 
 #include "commands/access/roles.h"
 #include "commands/ddl/databases.h"
-#include "commands/ddl/enums.h"
 #include "commands/ddl/schemas.h"
+#include "commands/ddl/types.h"
 
 namespace sw {
 namespace {
@@ -27,7 +27,10 @@ ObjectPtr require_object(Command& command, ast::ObjectKind kind, const ast::Qual
     case ast::ObjectKind::kExtension:
       return require_extension(command, name.name);
     case ast::ObjectKind::kType:
-      return require_enum(command, name);
+    case ast::ObjectKind::kDomain:
+      if (TypePtr type = find_user_type(command, kind, name)) return type;
+      throw SqlError(SqlState::kUndefinedObject,
+                     fmt::format("type \"{}\" does not exist", name.name));
     default:
       if (RelationPtr relation = command.catalog().peek_relation(command.resolve(name))) {
         return relation;

@@ -3,12 +3,12 @@
 #include "commands/ddl/columns.h"
 #include "commands/ddl/constraints.h"
 #include "commands/ddl/databases.h"
-#include "commands/ddl/enums.h"
 #include "commands/ddl/indexes.h"
 #include "commands/ddl/naming.h"
 #include "commands/ddl/object_lookup.h"
 #include "commands/ddl/schemas.h"
 #include "commands/ddl/sequences.h"
+#include "commands/ddl/types.h"
 #include "commands/statements.h"
 
 namespace sw {
@@ -107,7 +107,7 @@ void rename_database(Command& command, const std::string& old_name, const std::s
 }
 
 void move_to_schema(Command& command, const Relation& relation, const SchemaEntry& schema) {
-  if (!command.catalog().claim_name(schema.oid, relation.name)) {
+  if (!command.catalog().claim_name(NameSpace::kRelations, schema.oid, relation.name)) {
     throw SqlError(
         SqlState::kDuplicateTable,
         fmt::format("relation \"{}\" already exists in schema \"{}\"", relation.name, schema.name));
@@ -131,11 +131,10 @@ void check_may_move(const Relation& relation) {
 
 void move_type_to_schema(const ast::SetSchema& statement, Command& command) {
   const ObjectPtr type =
-      open_object(command, ast::ObjectKind::kType, statement.object.name, kAttributeLock);
+      open_object(command, statement.object.kind, statement.object.name, kAttributeLock);
   const SchemaPtr schema =
       command.catalog().creation_schema(statement.schema, Lifespan::kPermanent);
-  if (schema->is_temporary) throw unsupported("a type in a temporary schema");
-  if (schema->oid != type->parent) move_enum(command, type->oid, schema->oid, type->name);
+  if (schema->oid != type->parent) move_type(command, type->oid, schema->oid, type->name);
 }
 
 }  // namespace
@@ -149,9 +148,9 @@ std::string execute(const ast::Rename& statement, Command& command) {
     rename_database(command, statement.object.name.name, statement.new_name);
   } else if (kind == ast::ObjectKind::kRole) {
     rename_role(command, statement.object.name.name, statement.new_name);
-  } else if (kind == ast::ObjectKind::kType) {
+  } else if (is_type_kind(kind)) {
     const ObjectPtr type = open_object(command, kind, statement.object.name, kAttributeLock);
-    move_enum(command, type->oid, type->parent, statement.new_name);
+    move_type(command, type->oid, type->parent, statement.new_name);
   } else if (relation_kind_of(kind) || !statement.object.member.empty()) {
     rename_within_relation(statement, command);
   } else {
@@ -162,7 +161,7 @@ std::string execute(const ast::Rename& statement, Command& command) {
 
 std::string execute(const ast::SetSchema& statement, Command& command) {
   std::string tag = fmt::format("ALTER {}", keyword_of(statement.object.kind));
-  if (statement.object.kind == ast::ObjectKind::kType) {
+  if (is_type_kind(statement.object.kind)) {
     move_type_to_schema(statement, command);
     return tag;
   }

@@ -26,7 +26,7 @@ void claim_schema_name(Command& command, const std::string& name) {
     throw SqlError(SqlState::kReservedName, fmt::format("unacceptable schema name \"{}\"", name))
         .detail("The prefix \"pg_\" is reserved for system schemas.");
   }
-  if (!command.catalog().claim_name(command.catalog().database(), name)) {
+  if (!command.catalog().claim_name(NameSpace::kSchemas, command.catalog().database(), name)) {
     throw SqlError(SqlState::kDuplicateSchema, fmt::format("schema \"{}\" already exists", name));
   }
 }
@@ -39,7 +39,8 @@ std::string execute(const ast::CreateSchema& statement, Command& command) {
   command.require_create_in(catalog.database());
   require_membership(command, *owner);
   schema->name = statement.name.empty() ? owner->name : statement.name;
-  if (statement.if_not_exists && !catalog.claim_name(catalog.database(), schema->name)) {
+  if (statement.if_not_exists &&
+      !catalog.claim_name(NameSpace::kSchemas, catalog.database(), schema->name)) {
     command.notice(fmt::format("schema \"{}\" already exists, skipping", schema->name),
                    SqlState::kDuplicateSchema);
     return "CREATE SCHEMA";

@@ -82,7 +82,7 @@ void apply_options(TableEntry& table, const ast::OptionList& options, bool reset
   for (const ast::Option& option : options) {
     if (option.name == "fillfactor") {
       table.fillfactor = fillfactor_option(option, reset);
-      record_option(table.options, option, reset);
+      record_option(table.with_options, option, reset);
     } else if (option.name == "oids") {
       if (!reset && boolean_option(option)) throw unsupported("a table declared WITH OIDS");
     } else if (!reset) {
@@ -114,7 +114,22 @@ void apply_options(IndexEntry& index, const ast::OptionList& options, bool reset
       if (!is_postgres_option) throw unrecognized_option(option);
       throw unsupported(fmt::format("the storage parameter \"{}\"", option.name));
     }
-    record_option(index.options, option, reset);
+    record_option(index.with_options, option, reset);
+  }
+}
+
+void apply_options(ViewEntry& view, const ast::OptionList& options, bool reset) {
+  check_option_list(options, reset);
+  for (const ast::Option& option : options) {
+    if (option.name == "security_barrier") {
+      view.is_security_barrier = !reset && boolean_option(option);
+    } else if (option.name == "security_invoker") {
+      view.is_security_invoker = !reset && boolean_option(option);
+    } else if (!reset) {
+      if (option.name != "check_option") throw unrecognized_option(option);
+      throw unsupported("WITH CHECK OPTION");
+    }
+    record_option(view.with_options, option, reset);
   }
 }
 

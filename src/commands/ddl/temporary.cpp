@@ -40,7 +40,7 @@ void run_on_commit_actions(CatalogSession& catalog) {
     for (const ObjectPtr& relation : relations) {
       const auto* table = relation->as<TableEntry>();
       if (table == nullptr) continue;
-      if (table->on_commit == TableEntry::OnCommit::kDrop) plan.add(table->oid);
+      if (table->on_commit == TableEntry::OnCommit::kDrop) plan.add({table->oid});
       if (table->on_commit != TableEntry::OnCommit::kDeleteRows) continue;
       check_no_row_is_orphaned(command, *table);
       if (table->table->page_count() > 0) {
@@ -56,7 +56,7 @@ void drop_temporary_relations(CatalogSession& catalog) {
   if (catalog.temporary_schema() == kNoOid) return;
   with_temporary_relations(catalog, [&](Command& command, const std::vector<ObjectPtr>& relations) {
     DropPlan plan(command);
-    for (const ObjectPtr& relation : relations) plan.add(relation->oid);
+    for (const ObjectPtr& relation : relations) plan.add({relation->oid});
     plan.execute_quietly();
   });
   catalog.drop_temporary_schema();

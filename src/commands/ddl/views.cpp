@@ -1,13 +1,13 @@
 // CREATE [OR REPLACE] VIEW.
 #include <algorithm>
-#include <iterator>
 #include <set>
 
+#include "binder/view/view_capture.h"
 #include "commands/ddl/columns.h"
 #include "commands/ddl/naming.h"
+#include "commands/ddl/storage_options.h"
 #include "commands/inner_query.h"
 #include "commands/statements.h"
-#include "parser/parser.h"
 #include "types/builtin_types.h"
 
 namespace sw {
@@ -29,7 +29,7 @@ bool has_whole_row(const Query& query) {
 // An array of a table's whole rows has the type record[] only because tables define no types. In
 // PostgreSQL it is no pseudo-type, and a view stores no values, so a view may have one.
 bool collects_whole_rows(const ast::CreateView& statement, Command& command) {
-  const InnerQuery query(command, *statement.query, InnerQuery::Author::kSystem);
+  const InnerQuery query(command, {*statement.query}, InnerQuery::Author::kSystem);
   const auto selects_one = [](const Subquery& inner) { return has_whole_row(*inner.query); };
   return has_whole_row(*std::get<QueryPtr>(query.bound().body)) ||
          std::ranges::any_of(query.bound().subqueries, selects_one);
@@ -37,13 +37,10 @@ bool collects_whole_rows(const ast::CreateView& statement, Command& command) {
 
 ViewEntry define_view(const ast::CreateView& statement, Command& command) {
   ViewEntry view;
-  view.query = statement.query_text;
-  const std::vector<ResultColumn> results =
-      bind_view_query(*statement.query->as<ast::Select>(), command.binding(), view);
-  // Bound once more, so that the sources point into the stored text rather than the statement's.
-  view.sources.clear();
-  view.type_names.clear();
-  bind_view_query(*parse(view.query).front()->as<ast::Select>(), command.binding(), view);
+  CapturedQuery captured = capture_view_query(*statement.query, command.binding());
+  const std::vector<ResultColumn>& results = captured.columns;
+  view.query = std::move(captured.query);
+  apply_options(view, statement.options);
   if (statement.columns.size() > results.size()) {
     throw SqlError(SqlState::kSyntaxError, "CREATE VIEW specifies more column names than columns");
   }
@@ -54,7 +51,6 @@ ViewEntry define_view(const ast::CreateView& statement, Command& command) {
         !collects_whole_rows(statement, command)) {
       check_column_type(name, results[i].type);
     }
-    view.result_names.push_back(results[i].name);
     view.columns.push_back({.name = name, .type = results[i].type});
   }
   return view;
@@ -67,10 +63,11 @@ Lifespan lifespan_of_view(const ast::CreateView& statement, const ViewEntry& vie
     throw SqlError(SqlState::kSyntaxError,
                    "views cannot be unlogged because they do not have storage");
   }
-  const auto is_temporary = [&](const ViewSource& source) {
-    return command.get<Relation>(source.relation)->lifespan == Lifespan::kTemporary;
+  const auto is_temporary = [&](const Dependency& edge) {
+    const RelationPtr source = command.get<Relation>(edge.referenced.object);
+    return source != nullptr && source->lifespan == Lifespan::kTemporary;
   };
-  if (written == Lifespan::kTemporary || std::ranges::none_of(view.sources, is_temporary)) {
+  if (written == Lifespan::kTemporary || std::ranges::none_of(view.dependencies(), is_temporary)) {
     return written;
   }
   command.notice(fmt::format("view \"{}\" will be a temporary view", statement.name.name));
@@ -79,12 +76,14 @@ Lifespan lifespan_of_view(const ast::CreateView& statement, const ViewEntry& vie
 
 bool view_reads(Command& command, const ViewEntry& view, Oid target) {
   std::set<Oid> seen;
-  for (std::vector<Oid> pending = view.dependencies(); !pending.empty();) {
-    const Oid source = pending.back();
+  for (std::vector pending{&view}; !pending.empty();) {
+    const ViewEntry* reader = pending.back();
     pending.pop_back();
-    const ViewPtr inner = command.get<ViewEntry>(source);
-    if (inner == nullptr || !seen.insert(source).second) continue;
-    std::ranges::copy(inner->dependencies(), std::back_inserter(pending));
+    for (const ViewRange& range : reader->query.ranges) {
+      // Binding has locked them all, so the catalog keeps these versions.
+      const ViewPtr inner = command.get<ViewEntry>(range.relation);
+      if (inner != nullptr && seen.insert(inner->oid).second) pending.push_back(inner.get());
+    }
   }
   return seen.contains(target);
 }
@@ -119,9 +118,10 @@ void replace_view(Command& command, const Relation& existing, const ViewEntry& v
   }
   command.update<ViewEntry>(existing.oid, [&](ViewEntry& entry) {
     entry.query = view.query;
-    entry.result_names = view.result_names;
-    entry.sources = view.sources;
-    entry.type_names = view.type_names;
+    entry.former.reset();
+    entry.with_options = view.with_options;
+    entry.is_security_barrier = view.is_security_barrier;
+    entry.is_security_invoker = view.is_security_invoker;
     const auto kept = static_cast<std::ptrdiff_t>(entry.columns.size());
     entry.columns.insert(entry.columns.end(), view.columns.begin() + kept, view.columns.end());
   });

@@ -29,8 +29,10 @@ void lock_view_sources(Command& command, const Relation& relation, const ast::Lo
   check_stack_depth();
   const auto* view = relation.as<ViewEntry>();
   if (view == nullptr || !seen.insert(view->oid).second) return;
-  const Authority owner(*command.latest(), view->database, view->owner);
-  for (const ViewSource& named : view->sources) {
+  const Authority owner(*command.latest(), view->database,
+                        view->is_security_invoker ? command.catalog().current_role() : view->owner);
+  for (const ViewRange& named : view->query.ranges) {
+    if (named.relation == kNoOid) continue;
     const RelationPtr source = command.get<Relation>(named.relation);
     if ((owner.privileges_on(*source) & privileges_to_lock(statement.mode)) == 0) {
       throw permission_denied(*source);

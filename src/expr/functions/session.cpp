@@ -127,7 +127,7 @@ void add_session_functions(FunctionRegistry& registry) {
   add_sequence_functions(registry);
   registry.add("pg_sleep(float8) -> void", sleep_seconds).make_volatile();
   const ScalarFunction type_of = [](const Call& call) {
-    return Value::from_int(call.type(0).oid());
+    return Value::from_int(as_declared(call.expr.args[0]->type).type->oid());
   };
   registry.add("pg_typeof(any) -> regtype", type_of).stable().non_strict();
 }

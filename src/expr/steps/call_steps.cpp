@@ -1,6 +1,7 @@
 // Calls of functions, subqueries and casts.
 #include <algorithm>
 
+#include "expr/domain_rules.h"
 #include "expr/steps/step.h"
 #include "types/array.h"
 #include "types/container/array_rules.h"
@@ -104,6 +105,13 @@ ExprStepPtr compile_step(const SubqueryNode& node, const Expr& expr, ColumnPosit
 ExprStepPtr compile_step(const CastNode& node, const Expr& expr, ColumnPositions position_of) {
   StepInput source(*expr.args[0], position_of);
   const ColumnType to = expr.type;
+  if (node.method == CastNode::Method::kDomain) {
+    return make_step([source = std::move(source), to](Row input, EvalContext& context) {
+      const Value value = source.get(input, context);
+      check_domain(*to.domain, value, context);
+      return value;
+    });
+  }
   if (node.method == CastNode::Method::kModifier) {
     return compile_conversion(std::move(source), [node, to](Value value, EvalContext& context) {
       return to.type->apply_modifier(value, to.modifier, node.is_explicit, *context.arena);

@@ -23,6 +23,7 @@ enum class ObjectKind : std::uint8_t {
   kView,
   kSequence,
   kType,
+  kDomain,
   kSchema,
   kDatabase,
   kRole,
@@ -151,9 +152,8 @@ struct CreateView {
   Persistence persistence = Persistence::kPermanent;
   bool or_replace = false;
   NameList columns;
-  // A Select, and its text, which parses by itself.
-  StatementPtr query;
-  std::string query_text;
+  OptionList options;
+  SelectPtr query;
 };
 
 // The options are "as" (with the type's name), "increment", "minvalue", "maxvalue", "start",
@@ -207,6 +207,12 @@ struct AlterEnum {
   std::optional<std::string> neighbor;
   bool after_neighbor = true;
   bool if_not_exists = false;
+};
+
+struct CreateDomain {
+  QualifiedName name;
+  // What follows the name is as for a column.
+  ColumnDefinition definition;
 };
 
 struct CreateExtension {
@@ -356,6 +362,24 @@ using Action =
                  DropConstraint, ValidateConstraint, SetOptions, SetPersistence, SetOwner>;
 
 }  // namespace alter
+
+// Also COMMENT ON CONSTRAINT ... ON DOMAIN. The actions that it shares with tables name no column.
+struct AlterDomain {
+  struct RenameConstraint {
+    std::string name;
+    std::string new_name;
+  };
+  struct CommentOnConstraint {
+    std::string name;
+    std::string text;
+  };
+  using Action = std::variant<alter::SetDefault, alter::SetNotNull, alter::AddConstraint,
+                              alter::DropConstraint, alter::ValidateConstraint, RenameConstraint,
+                              CommentOnConstraint>;
+
+  QualifiedName name;
+  Action action;
+};
 
 // Also ALTER INDEX, VIEW and SEQUENCE, for the actions that they share with tables.
 struct AlterTable {

@@ -22,9 +22,9 @@ struct Statement {
                // Definitions.
                CreateTable, CreateTableAs, CreateIndex, CreateView, CreateSequence, AlterSequence,
                CreateSchema, CreateDatabase, AlterDatabase, DropDatabase, CreateEnum, AlterEnum,
-               CreateExtension, AlterTable, Drop, Rename, SetSchema, AlterOwner, Comment,
-               CreateRole, AlterRole, AlterLoginSetting, Grant, GrantRole, AlterDefaultPrivileges,
-               ReassignOwned, DropOwned,
+               CreateDomain, AlterDomain, CreateExtension, AlterTable, Drop, Rename, SetSchema,
+               AlterOwner, Comment, CreateRole, AlterRole, AlterLoginSetting, Grant, GrantRole,
+               AlterDefaultPrivileges, ReassignOwned, DropOwned,
                // Maintenance.
                Copy, Truncate, Vacuum, Reindex, Checkpoint, Lock,
                // Session control.

@@ -134,10 +134,14 @@ ast::ColumnDefinition column_definition(Parser& p) {
     if (!p.accept("default")) name(p);
   }
   if (p.accept("options (")) p.refuse_parenthesized("OPTIONS for a column", offset);
+  column_clauses(p, column);
+  return column;
+}
+
+void column_clauses(Parser& p, ast::ColumnDefinition& column) {
   ColumnClauses clauses(p, column);
   while (clauses.read_one()) {
   }
-  return column;
 }
 
 std::optional<ast::QualifiedName> collate_clause(Parser& p) {

@@ -192,6 +192,8 @@ ast::Statement data_statement_or_select_into(Parser& p);
 
 // columns.cpp
 ast::ColumnDefinition column_definition(Parser& p);
+// What follows the type.
+void column_clauses(Parser& p, ast::ColumnDefinition& column);
 std::optional<ast::QualifiedName> collate_clause(Parser& p);
 // ALWAYS or BY DEFAULT.
 ast::IdentityKind identity_kind(Parser& p);
@@ -236,7 +238,11 @@ ast::Statement alter_type(Parser& p);
 ast::CreateExtension create_extension(Parser& p);
 ast::Statement alter_extension(Parser& p);
 ast::Drop drop(Parser& p);
-ast::Comment comment(Parser& p);
+ast::Statement comment(Parser& p);
+
+// domains.cpp
+ast::CreateDomain create_domain(Parser& p);
+ast::Statement alter_domain(Parser& p);
 
 // databases.cpp
 ast::CreateDatabase create_database(Parser& p);

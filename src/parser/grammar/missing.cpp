@@ -29,7 +29,6 @@ constexpr MissingKind kMissingKinds[] = {
     {"constraint trigger", "CREATE,CREATE OR REPLACE,"},
     {"conversion"},
     {"default conversion", "CREATE,"},
-    {"domain"},
     {"event trigger"},
     {"foreign data wrapper"},
     {"foreign table"},

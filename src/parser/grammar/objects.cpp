@@ -13,6 +13,7 @@ std::optional<ast::ObjectKind> optional_object_kind(Parser& p) {
       {"view", kView},
       {"sequence", kSequence},
       {"type", kType},
+      {"domain", kDomain},
       {"schema", kSchema},
       {"extension", kExtension},
   });
@@ -21,7 +22,7 @@ std::optional<ast::ObjectKind> optional_object_kind(Parser& p) {
 ast::QualifiedName name_of_kind(Parser& p, ast::ObjectKind kind) {
   using enum ast::ObjectKind;
   if (kind == kSchema || kind == kExtension) return simple_name(p);
-  if (kind != kType) return object_name(p);
+  if (kind != kType && kind != kDomain) return object_name(p);
   // As in PostgreSQL, modifiers make no difference to which type is meant.
   ast::TypeName type = type_name(p);
   if (type.is_array) p.refuse("naming an array type here", type.name.offset);
@@ -42,8 +43,9 @@ ast::ObjectRef commented_column(Parser& p) {
 ast::ObjectRef commented_constraint(Parser& p) {
   std::string constraint = name(p);
   p.expect("on");
-  if (at_name(p, 1) && p.accept("domain")) p.refuse("a domain");
-  return {ast::ObjectKind::kConstraint, object_name(p), std::move(constraint)};
+  const bool is_domain = at_name(p, 1) && p.accept("domain");
+  return {is_domain ? ast::ObjectKind::kDomain : ast::ObjectKind::kConstraint, object_name(p),
+          std::move(constraint)};
 }
 
 std::optional<ast::ObjectRef> optional_commented_object(Parser& p) {
@@ -80,7 +82,8 @@ std::optional<ast::Statement> optional_general_alteration(Parser& p, const ast::
     return ast::Statement{ast::SetSchema{object, name(p), if_exists}};
   }
   // For a relation, this is one action of a list.
-  if ((kind == kType || kind == kSchema || kind == kDatabase) && p.accept("owner to")) {
+  if ((kind == kType || kind == kDomain || kind == kSchema || kind == kDatabase) &&
+      p.accept("owner to")) {
     return ast::Statement{ast::AlterOwner{object, role_name(p)}};
   }
   return std::nullopt;
@@ -186,7 +189,7 @@ ast::Drop drop(Parser& p) {
           .concurrently = concurrently};
 }
 
-ast::Comment comment(Parser& p) {
+ast::Statement comment(Parser& p) {
   std::optional<ast::ObjectRef> object = optional_commented_object(p);
   if (!object) {
     missing_object(p, "COMMENT ON");
@@ -195,7 +198,10 @@ ast::Comment comment(Parser& p) {
   p.expect("is");
   ast::Comment result{.object = std::move(*object)};
   if (!p.accept("null")) result.text = string_constant(p);
-  return result;
+  const auto& [kind, owner, member] = result.object;
+  if (kind != ast::ObjectKind::kDomain || member.empty()) return {std::move(result)};
+  return {ast::AlterDomain{
+      owner, ast::AlterDomain::CommentOnConstraint{member, result.text.value_or("")}}};
 }
 
 }  // namespace sw::grammar

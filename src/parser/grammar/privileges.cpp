@@ -39,12 +39,15 @@ bool granted_objects(Parser& p, ast::Grant& grant) {
   }
   // With no name after it, such a word is itself the name of a table.
   const bool has_kind = p.peek(1).category != Keyword::Category::kReserved || !at_name(p);
-  if (has_kind && p.at_any("sequence database schema type")) {
-    grant.kind = p.expect_choice<ast::ObjectKind>(
-        {{"sequence", kSequence}, {"database", kDatabase}, {"schema", kSchema}, {"type", kType}});
-    grant.objects = list_of(p, grant.kind == kSequence ? relation_name
-                               : grant.kind == kType   ? object_name
-                                                       : simple_name);
+  if (has_kind && p.at_any("sequence database schema type domain")) {
+    grant.kind = p.expect_choice<ast::ObjectKind>({{"sequence", kSequence},
+                                                   {"database", kDatabase},
+                                                   {"schema", kSchema},
+                                                   {"type", kType},
+                                                   {"domain", kDomain}});
+    grant.objects = list_of(p, grant.kind == kSequence                        ? relation_name
+                               : grant.kind == kType || grant.kind == kDomain ? object_name
+                                                                              : simple_name);
     return true;
   }
   const auto missing = !has_kind ? std::nullopt
@@ -52,7 +55,6 @@ bool granted_objects(Parser& p, ast::Grant& grant) {
                                        {"all functions in schema", "a function"},
                                        {"all procedures in schema", "a procedure"},
                                        {"all routines in schema", "a routine"},
-                                       {"domain", "a domain"},
                                        {"foreign data wrapper", "a foreign-data wrapper"},
                                        {"foreign server", "a foreign server"},
                                        {"function", "a function"},

@@ -116,14 +116,11 @@ ast::CreateView create_view(Parser& p, ast::Persistence persistence, bool or_rep
                        .persistence = persistence,
                        .or_replace = or_replace,
                        .columns = optional_name_list(p)};
-  if (!storage_parameters_clause(p).empty()) p.refuse("an option of a view");
+  view.options = storage_parameters_clause(p);
   p.expect("as");
-  const int start = p.offset();
   IntoClause into;
-  view.query = shared({query(p, &into)});
+  view.query = std::make_shared<const ast::Select>(query(p, &into));
   if (into) p.refuse("SELECT INTO in a view");
-  view.query_text = p.text().substr(static_cast<std::size_t>(start),
-                                    static_cast<std::size_t>(p.end_of_previous() - start));
   if (const int offset = p.offset(); p.accept("with")) {
     p.accept_any("cascaded local");
     p.expect("check option");

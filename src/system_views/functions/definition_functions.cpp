@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "catalog/entries/domain_entry.h"
 #include "system_views/builtin_numbers.h"
 #include "system_views/catalog_numbers.h"
 #include "system_views/definitions.h"
@@ -18,7 +19,10 @@ Value format_type(const Call& call) {
   if (call[0].is_null()) return {};
   if (call.integer(0) == kNoOid) return call.copy("-");
   const Type* type = catalog_of(call).find_type(static_cast<Oid>(call.integer(0)));
-  if (type == nullptr) return call.copy("???");
+  if (type == nullptr) {
+    const std::string name = visible_type_name(catalog_of(call), static_cast<Oid>(call.integer(0)));
+    return call.copy(name.empty() ? "???" : name);
+  }
   if (call[1].is_null()) return call.copy(visible_name_of(catalog_of(call), ColumnType{type}));
   const auto modifier = static_cast<std::int32_t>(call.integer(1));
   // A bare "character" would be read back as character(1).
@@ -50,6 +54,12 @@ std::vector<ExprPtr> expressions_in(const NodeTree& tree, const Relation& relati
 Value get_expr(const Call& call) {
   const DefinitionWriter writer = writer_for(call, 2);
   const std::optional<NodeTree> tree = NodeTree::parse(call.bytes(0));
+  if (const DomainPtr domain =
+          tree ? writer.catalog().find<DomainEntry>(tree->relation) : nullptr) {
+    const auto check = std::ranges::find(domain->checks, tree->member, &CheckConstraint::oid);
+    const ExprPtr& expr = check == domain->checks.end() ? domain->default_value : check->condition;
+    return expr == nullptr ? Value() : call.copy(writer.domain_expression(*expr));
+  }
   const RelationPtr relation = tree ? writer.catalog().find<Relation>(tree->relation) : nullptr;
   if (relation == nullptr) return {};
   const auto* index = relation->as<IndexEntry>();
@@ -75,12 +85,11 @@ Value get_indexdef(const Call& call) {
 Value get_constraintdef(const Call& call) {
   const DefinitionWriter writer = writer_for(call, 1);
   const auto oid = static_cast<Oid>(call.integer(0));
-  const TablePtr table = writer.catalog().table_with_constraint(oid);
-  if (table == nullptr) return {};
-  for (const TableConstraint& constraint : constraints_of(writer.catalog(), table)) {
-    if (constraint.oid == oid) return call.copy(writer.constraint(constraint));
+  if (const CheckConstraint* check = find_domain_check(writer.catalog(), oid)) {
+    return call.copy(writer.domain_check(*check));
   }
-  return {};
+  const std::optional<TableConstraint> constraint = find_table_constraint(writer.catalog(), oid);
+  return constraint ? call.copy(writer.constraint(*constraint)) : Value();
 }
 
 Value get_viewdef(const Call& call) {

@@ -25,9 +25,12 @@ Value table_is_visible(const Call& call) {
 
 Value type_is_visible(const Call& call) {
   CatalogSession& catalog = catalog_of(call);
-  const Type* type = catalog.find_type(static_cast<Oid>(call.integer(0)));
-  if (type == nullptr) return {};
-  const EnumPtr entry = catalog.latest()->find<EnumEntry>(defining_object_of(type));
+  const auto oid = static_cast<Oid>(call.integer(0));
+  if (visible_type_name(catalog, oid).empty()) return {};
+  const Type* type = catalog.find_type(oid);
+  const CatalogSnapshotPtr snapshot = catalog.latest();
+  const ObjectPtr entry =
+      type == nullptr ? snapshot->holder_of(oid) : snapshot->find(defining_object_of(type));
   return Value::from_bool(entry == nullptr || catalog.is_visible(*entry));
 }
 
@@ -55,23 +58,6 @@ Value comment_value(const Call& call, const std::string& comment) {
   return comment.empty() ? Value() : call.copy(comment);
 }
 
-std::string_view home_catalog_of(const CatalogObject& object) {
-  switch (object.kind) {
-    case ObjectKind::kDatabase:
-      return "pg_database";
-    case ObjectKind::kEnum:
-      return "pg_type";
-    case ObjectKind::kExtension:
-      return "pg_extension";
-    case ObjectKind::kRole:
-      return "pg_authid";
-    case ObjectKind::kSchema:
-      return "pg_namespace";
-    default:
-      return "pg_class";
-  }
-}
-
 // Oids are unique across all catalogs, so the catalog's name can only rule the object out.
 Value object_description(const Call& call) {
   const auto may_be_in = [&](std::string_view home) {
@@ -80,14 +66,16 @@ Value object_description(const Call& call) {
   const CatalogSnapshotPtr catalog = catalog_of(call).latest();
   const auto oid = static_cast<Oid>(call.integer(0));
   if (const ObjectPtr object = catalog->find(oid)) {
-    return may_be_in(home_catalog_of(*object)) ? comment_value(call, object->comment) : Value();
+    const ObjectPtr home = catalog->find(static_cast<Oid>(object->object_class().names));
+    return home != nullptr && may_be_in(home->name) ? comment_value(call, object->comment)
+                                                    : Value();
   }
-  const TablePtr table = may_be_in("pg_constraint") ? catalog->table_with_constraint(oid) : nullptr;
-  if (table == nullptr) return {};
-  for (const TableConstraint& constraint : constraints_of(*catalog, table)) {
-    if (constraint.oid == oid) return comment_value(call, constraint.comment());
+  if (!may_be_in("pg_constraint")) return {};
+  if (const CheckConstraint* check = find_domain_check(*catalog, oid)) {
+    return comment_value(call, check->comment);
   }
-  return {};
+  const std::optional<TableConstraint> constraint = find_table_constraint(*catalog, oid);
+  return constraint ? comment_value(call, constraint->comment()) : Value();
 }
 
 Value column_description(const Call& call) {

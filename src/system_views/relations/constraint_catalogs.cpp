@@ -1,3 +1,4 @@
+#include "catalog/entries/domain_entry.h"
 #include "catalog/stored_expression.h"
 #include "catalog/user_types.h"
 #include "system_views/builtin_numbers.h"
@@ -75,7 +76,24 @@ void add_constraint_row(SystemRows& rows, const TableConstraint& constraint) {
             {"conbin", only_if(is_check, condition.text())}});
 }
 
+void add_domain_check_row(SystemRows& rows, const DomainEntry& domain,
+                          const CheckConstraint& check) {
+  rows.add({{"oid", check.oid},
+            {"conname", check.name},
+            {"connamespace", domain.parent},
+            {"contype", 'c'},
+            {"convalidated", check.is_validated},
+            {"conrelid", kNoOid},
+            {"contypid", domain.oid},
+            {"conindid", kNoOid},
+            {"connoinherit", false},
+            {"conbin", NodeTree{NodeTree::Part::kCheck, domain.oid, check.oid}.text()}});
+}
+
 void produce_constraints(SystemRows& rows) {
+  for (const DomainPtr& domain : rows.all<DomainEntry>()) {
+    for (const CheckConstraint& check : domain->checks) add_domain_check_row(rows, *domain, check);
+  }
   for (const TablePtr& table : rows.all<TableEntry>()) {
     for (const TableConstraint& constraint : constraints_of(rows.catalog(), table)) {
       if (constraint.foreign_key != nullptr) {
@@ -87,107 +105,6 @@ void produce_constraints(SystemRows& rows) {
   }
 }
 
-// The rows of pg_depend. The letters are its own: normal, automatic and internal.
-class DependencyRows {
- public:
-  explicit DependencyRows(SystemRows& rows) : rows_(rows) {}
-
-  void produce() {
-    for (const RelationPtr& relation : rows_.all<Relation>()) {
-      if (relation->database == kNoOid) continue;
-      if (const auto* index = relation->as<IndexEntry>()) {
-        add_index(*index);
-        continue;
-      }
-      add({kPgClassOid, relation->oid}, {kPgNamespaceOid, relation->parent}, 'n');
-      add_column_types(*relation);
-      if (const auto* sequence = relation->as<SequenceEntry>()) add_sequence(*sequence);
-      if (const auto* view = relation->as<ViewEntry>()) add_view(*view);
-      if (const TablePtr table = entry_cast<TableEntry>(relation)) add_constraints(table);
-    }
-    for (const EnumPtr& type : rows_.all<EnumEntry>()) {
-      add({kPgTypeOid, type->oid}, {kPgNamespaceOid, type->parent}, 'n');
-      add({kPgTypeOid, type->array_oid}, {kPgTypeOid, type->oid}, 'i');
-    }
-    for (const auto& extension : rows_.all<ExtensionEntry>()) {
-      add({kPgExtensionOid, extension->oid}, {kPgNamespaceOid, extension->schema}, 'n');
-    }
-    for (const auto& [oid, table, column] : number_defaults(rows_.all<TableEntry>())) {
-      add({kPgAttrdefOid, oid}, {kPgClassOid, table->oid, column + 1}, 'a');
-      for (const Oid named : relations_named_by(table->columns[column].default_value)) {
-        add({kPgAttrdefOid, oid}, {kPgClassOid, named}, 'n');
-      }
-    }
-  }
-
- private:
-  struct Address {
-    Oid catalog;
-    Oid object;
-    int column = 0;
-  };
-
-  void add(Address dependent, Address referenced, char type) {
-    rows_.add({{"classid", dependent.catalog},
-               {"objid", dependent.object},
-               {"objsubid", dependent.column},
-               {"refclassid", referenced.catalog},
-               {"refobjid", referenced.object},
-               {"refobjsubid", referenced.column},
-               {"deptype", type}});
-  }
-
-  void add_columns(Address dependent, Oid table, const std::vector<ColumnNo>& columns, char type) {
-    for (const ColumnNo column : columns) add(dependent, {kPgClassOid, table, column + 1}, type);
-    if (columns.empty()) add(dependent, {kPgClassOid, table}, type);
-  }
-
-  void add_column_types(const Relation& relation) {
-    for (const ColumnNo column : relation.live_columns()) {
-      const Type* type = relation.columns[column].type.type;
-      if (defining_object_of(type) == kNoOid) continue;
-      add({kPgClassOid, relation.oid, column + 1}, {kPgTypeOid, type->oid()}, 'n');
-    }
-  }
-
-  void add_index(const IndexEntry& index) {
-    const Address self{kPgClassOid, index.oid};
-    if (index.constraint_oid != kNoOid) {
-      add(self, {kPgConstraintOid, index.constraint_oid}, 'i');
-    } else {
-      add_columns(self, index.table, to_numbers(columns_used_by(index.definition)), 'a');
-    }
-  }
-
-  void add_sequence(const SequenceEntry& sequence) {
-    if (sequence.owning_table == kNoOid) return;
-    add_columns({kPgClassOid, sequence.oid}, sequence.owning_table, {sequence.owning_column},
-                is_for_identity(rows_.catalog(), sequence) ? 'i' : 'a');
-  }
-
-  void add_view(const ViewEntry& view) {
-    const Address rule{kPgRewriteOid, view.oid};
-    add(rule, {kPgClassOid, view.oid}, 'i');
-    for (const ViewSource& source : view.sources) {
-      add_columns(rule, source.relation, source.used_columns, 'n');
-    }
-    for (const ViewTypeName& name : view.type_names) add(rule, {kPgTypeOid, name.type}, 'n');
-  }
-
-  void add_constraints(const TablePtr& table) {
-    for (const TableConstraint& constraint : constraints_of(rows_.catalog(), table)) {
-      const Address self{kPgConstraintOid, constraint.oid};
-      add_columns(self, table->oid, constraint.columns(), 'a');
-      if (const ForeignKey* key = constraint.foreign_key) {
-        add_columns(self, key->referenced_table, key->referenced_columns, 'n');
-        add(self, {kPgClassOid, key->referenced_index}, 'n');
-      }
-    }
-  }
-
-  SystemRows& rows_;
-};
-
 void produce_descriptions(SystemRows& rows) {
   const auto add = [&](Oid catalog, Oid object, std::size_t column, const std::string& comment) {
     if (comment.empty()) return;
@@ -196,20 +113,22 @@ void produce_descriptions(SystemRows& rows) {
               {"objsubid", column},
               {"description", comment}});
   };
-  for (const SchemaPtr& schema : rows.all<SchemaEntry>()) {
-    add(kPgNamespaceOid, schema->oid, 0, schema->comment);
+  for (const ObjectPtr& object : rows.objects()) {
+    // Those of databases and roles are in pg_shdescription.
+    if (object->kind == ObjectKind::kDatabase || object->kind == ObjectKind::kRole) continue;
+    add(static_cast<Oid>(object->object_class().names), object->oid, 0, object->comment);
   }
-  for (const auto& extension : rows.all<ExtensionEntry>()) {
-    add(kPgExtensionOid, extension->oid, 0, extension->comment);
+  for (const DomainPtr& domain : rows.all<DomainEntry>()) {
+    for (const CheckConstraint& check : domain->checks) {
+      add(kPgConstraintOid, check.oid, 0, check.comment);
+    }
   }
-  for (const EnumPtr& type : rows.all<EnumEntry>()) add(kPgTypeOid, type->oid, 0, type->comment);
   for (const TablePtr& table : rows.all<TableEntry>()) {
     for (const TableConstraint& constraint : constraints_of(rows.catalog(), table)) {
       add(kPgConstraintOid, constraint.oid, 0, constraint.comment());
     }
   }
   for (const RelationPtr& relation : rows.all<Relation>()) {
-    add(kPgClassOid, relation->oid, 0, relation->comment);
     for (std::size_t i = 0; i < relation->columns.size(); ++i) {
       add(kPgClassOid, relation->oid, i + 1, relation->columns[i].comment);
     }
@@ -228,10 +147,7 @@ std::vector<SystemRelation> constraint_catalogs() {
        "coninhcount int4 = 0, connoinherit bool = t, conkey _int2, confkey _int2, conpfeqop _oid, "
        "conppeqop _oid, conffeqop _oid, confdelsetcols _int2, conexclop _oid, conbin pg_node_tree",
        produce_constraints},
-      {2608, "pg_depend",
-       "classid oid, objid oid, objsubid int4, refclassid oid, refobjid oid, refobjsubid int4, "
-       "deptype char",
-       [](SystemRows& rows) { DependencyRows(rows).produce(); }},
+      dependency_catalog(),
       {2609, "pg_description", "objoid oid, classoid oid, objsubid int4, description text",
        produce_descriptions},
   };

@@ -1,5 +1,7 @@
 #include <algorithm>
 
+#include "catalog/entries/domain_entry.h"
+#include "catalog/stored_expression.h"
 #include "catalog/user_types.h"
 #include "system_views/catalog_numbers.h"
 #include "system_views/definitions.h"
@@ -117,7 +119,9 @@ void add_standard_column(SystemRows& rows, const DefinitionWriter& writer, const
   const Column& column = relation.columns[number];
   const Type& type = *column.type.type;
   const TypeMeasures measures(column.type);
-  const EnumPtr user_type = rows.catalog().find<EnumEntry>(defining_object_of(&type));
+  const DomainPtr domain = domain_of(column.type, rows.catalog());
+  const Type& shown_type = domain == nullptr ? *as_declared(column.type).type : type;
+  const TypePtr user_type = rows.catalog().find<TypeEntry>(defining_object_of(&shown_type));
   const ExprPtr shown = shown_default_of(column);
   const std::string text = shown == nullptr ? "" : writer.expression(*shown, relation);
   const bool is_collated = collation_of(type) == kCCollationOid;
@@ -132,7 +136,7 @@ void add_standard_column(SystemRows& rows, const DefinitionWriter& writer, const
             {"column_name", column.name},
             {"ordinal_position", number + 1},
             {"column_default", only_if(shown != nullptr && !is_generated, text)},
-            {"is_nullable", yes_or_no(!column.not_null)},
+            {"is_nullable", yes_or_no(!column.not_null && !(domain && domain->not_null))},
             {"data_type", standard_type_name(type)},
             {"character_maximum_length", measures.length},
             {"character_octet_length", measures.octets},
@@ -143,10 +147,14 @@ void add_standard_column(SystemRows& rows, const DefinitionWriter& writer, const
             {"collation_catalog", only_if(is_collated, rows.session().database_name())},
             {"collation_schema", only_if(is_collated, "pg_catalog")},
             {"collation_name", only_if(is_collated, "C")},
+            {"domain_catalog", only_if(domain != nullptr, rows.session().database_name())},
+            {"domain_schema",
+             domain ? Value::from_bytes(rows.catalog().schema_name_of(*domain)) : Value()},
+            {"domain_name", domain ? Value::from_bytes(domain->name) : Value()},
             {"udt_catalog", rows.session().database_name()},
             {"udt_schema",
              user_type == nullptr ? "pg_catalog" : rows.catalog().schema_name_of(*user_type)},
-            {"udt_name", typname_of(type, user_type.get())},
+            {"udt_name", typname_of(shown_type, user_type.get())},
             {"dtd_identifier", std::to_string(number + 1)},
             {"is_identity", yes_or_no(is_identity)},
             {"identity_generation", only_if(is_identity, is_always ? "ALWAYS" : "BY DEFAULT")},

@@ -15,12 +15,6 @@ void produce_namespaces(SystemRows& rows) {
   }
 }
 
-std::vector<std::string> reloptions_of(const Relation& relation) {
-  if (const auto* index = relation.as<IndexEntry>()) return index->options;
-  const auto* table = relation.as<TableEntry>();
-  return table == nullptr ? std::vector<std::string>() : table->options;
-}
-
 FileId relfilenode_of(const Relation& relation) {
   if (const auto* table = relation.as<TableEntry>()) return table->table->files().rows;
   const auto* index = relation.as<IndexEntry>();
@@ -39,6 +33,7 @@ void add_class(SystemRows& rows, const Relation& relation) {
       {{"oid", relation.oid},
        {"relname", relation.name},
        {"relnamespace", relation.parent},
+       {"reltype", relation.row_type},
        {"relowner", relation.owner},
        {"relam", access_method_of(relation)},
        {"relfilenode", static_cast<Oid>(raw(relfilenode_of(relation)))},
@@ -53,7 +48,7 @@ void add_class(SystemRows& rows, const Relation& relation) {
        {"relhastriggers", has_foreign_key_triggers(catalog, relation)},
        {"relreplident", table == nullptr ? 'n' : 'd'},
        {"relacl", rows.acl_of(relation)},
-       {"reloptions", rows.texts(reloptions_of(relation))}});
+       {"reloptions", rows.texts(relation.with_options)}});
 }
 
 void produce_classes(SystemRows& rows) {
@@ -69,12 +64,12 @@ void add_attribute(SystemRows& rows, const Relation& relation, std::size_t numbe
       column.is_dropped ? fmt::format("........pg.dropped.{}........", number + 1) : column.name;
   rows.add({{"attrelid", relation.oid},
             {"attname", name},
-            {"atttypid", column.is_dropped ? kNoOid : type.oid()},
+            {"atttypid", column.is_dropped ? kNoOid : as_declared(held).type->oid()},
             {"attstattarget", column.statistics_target},
             {"attlen", type.length()},
             {"attnum", number + 1},
             {"attndims", type.is_array() ? 1 : 0},
-            {"atttypmod", held.modifier},
+            {"atttypmod", as_declared(held).modifier},
             {"attbyval", type.stored_form() != StoredForm::kBytes},
             {"attstorage", storage_letter_of(type)},
             {"attnotnull", column.not_null},
@@ -169,7 +164,7 @@ std::vector<SystemRelation> relation_catalogs() {
       {kPgNamespaceOid, "pg_namespace", "oid oid, nspname name, nspowner oid, nspacl _aclitem",
        produce_namespaces},
       {kPgClassOid, "pg_class",
-       "oid oid, relname name, relnamespace oid, reltype oid = 0, reloftype oid = 0, relowner oid, "
+       "oid oid, relname name, relnamespace oid, reltype oid, reloftype oid = 0, relowner oid, "
        "relam oid, relfilenode oid, reltablespace oid = 0, relpages int4, reltuples float4, "
        "relallvisible int4 = 0, reltoastrelid oid = 0, relhasindex bool, relisshared bool = f, "
        "relpersistence char, relkind char, relnatts int2, relchecks int2, relhasrules bool, "

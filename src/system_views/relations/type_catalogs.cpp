@@ -1,8 +1,11 @@
 #include <algorithm>
 
+#include "catalog/entries/domain_entry.h"
+#include "catalog/entries/enum_entry.h"
 #include "expr/cast.h"
 #include "system_views/builtin_numbers.h"
 #include "system_views/catalog_numbers.h"
+#include "system_views/definitions.h"
 #include "system_views/relations/relations.h"
 #include "types/builtin_types.h"
 
@@ -16,38 +19,75 @@ char typtype_of(const Type& type) {
   return is_pseudo ? 'p' : 'b';
 }
 
-Oid typinput_of(const Type& type) {
-  const auto* routine = std::ranges::find(kInputRoutines, type.category(), &InputRoutine::category);
+Oid typinput_of(TypeCategory category) {
+  const auto* routine = std::ranges::find(kInputRoutines, category, &InputRoutine::category);
   return routine == std::end(kInputRoutines) ? kNoOid : routine->oid;
 }
 
 // `entry` is what defines the type or its elements, and null for a built-in type.
-void add_type_row(SystemRows& rows, const Type& type, const EnumEntry* entry) {
+void add_type_row(SystemRows& rows, const Type& type, const TypeEntry* entry) {
   const bool is_built_in = entry == nullptr;
   const Type& element = type.is_array() ? *type.element_type() : type;
+  const DomainEntry* defined_domain = is_built_in ? nullptr : entry->as<DomainEntry>();
+  const DomainEntry* domain = type.is_array() ? nullptr : defined_domain;
+  // A domain is stored, classed and collated as its base type is.
+  const Type& like = domain == nullptr ? type : *domain->base.type;
+  const ColumnType base = domain == nullptr ? ColumnType() : as_declared(domain->base);
+  const bool has_default = domain != nullptr && domain->default_value != nullptr;
+  const std::string default_text =
+      has_default
+          ? DefinitionWriter(rows.session(), false).domain_expression(*domain->default_value)
+          : "";
   rows.add({{"oid", type.oid()},
             {"typname", typname_of(type, entry)},
             {"typnamespace", is_built_in ? kSystemSchemaOid : entry->parent},
             {"typowner", is_built_in ? kSuperuserOid : entry->owner},
-            {"typlen", type.length()},
-            {"typbyval", type.stored_form() != StoredForm::kBytes},
-            {"typtype", typtype_of(type)},
-            {"typcategory", static_cast<char>(type.category())},
+            {"typlen", like.length()},
+            {"typbyval", like.stored_form() != StoredForm::kBytes},
+            {"typtype", domain == nullptr ? typtype_of(type) : 'd'},
+            {"typcategory", static_cast<char>(like.category())},
             {"typispreferred", type.is_preferred()},
             {"typdelim", element.array_delimiter()},
             {"typelem", type.is_array() ? element.oid() : kNoOid},
             {"typarray", type.array_type() == nullptr ? kNoOid : type.array_type()->oid()},
-            {"typinput", typinput_of(type)},
-            {"typstorage", storage_letter_of(type)},
-            {"typcollation", collation_of(type)},
+            {"typinput", domain == nullptr ? typinput_of(type.category()) : kDomainInputOid},
+            {"typstorage", storage_letter_of(like)},
+            {"typnotnull", domain != nullptr && domain->not_null},
+            {"typbasetype", domain == nullptr ? kNoOid : base.type->oid()},
+            {"typtypmod", base.modifier},
+            {"typndims", domain != nullptr && like.is_array() ? 1 : 0},
+            {"typcollation", collation_of(defined_domain ? *defined_domain->base.type : type)},
+            {"typdefaultbin",
+             only_if(has_default, NodeTree{NodeTree::Part::kDefault, type.oid()}.text())},
+            {"typdefault", only_if(has_default, default_text)},
             {"typacl", is_built_in || type.is_array() ? Value() : rows.acl_of(*entry)}});
+}
+
+void add_row_type(SystemRows& rows, const Relation& relation, bool is_array) {
+  const TypeCategory category = is_array ? TypeCategory::kArray : TypeCategory::kComposite;
+  rows.add({{"oid", is_array ? relation.row_array_type : relation.row_type},
+            {"typname", is_array ? "_" + relation.name : relation.name},
+            {"typnamespace", relation.parent},
+            {"typowner", relation.owner},
+            {"typtype", is_array ? 'b' : 'c'},
+            {"typcategory", static_cast<char>(category)},
+            {"typrelid", is_array ? kNoOid : relation.oid},
+            {"typelem", is_array ? relation.row_type : kNoOid},
+            {"typarray", is_array ? kNoOid : relation.row_array_type},
+            {"typinput", typinput_of(category)}});
 }
 
 void produce_types(SystemRows& rows) {
   for (const Type* type : builtin_types()) add_type_row(rows, *type, nullptr);
-  for (const EnumPtr& entry : rows.all<EnumEntry>()) {
-    add_type_row(rows, *entry->type, entry.get());
-    add_type_row(rows, *entry->type->array_type(), entry.get());
+  for (const ObjectPtr& object : rows.objects()) {
+    if (const auto* entry = object->as<TypeEntry>()) {
+      add_type_row(rows, *entry->type, entry);
+      add_type_row(rows, *entry->type->array_type(), entry);
+    }
+    const auto* relation = object->as<Relation>();
+    if (relation == nullptr || relation->row_type == kNoOid) continue;
+    add_row_type(rows, *relation, /*is_array=*/false);
+    add_row_type(rows, *relation, /*is_array=*/true);
   }
 }
 
@@ -152,14 +192,14 @@ void produce_operator_classes(SystemRows& rows) {
 std::vector<SystemRelation> type_catalogs() {
   return {
       {kPgTypeOid, "pg_type",
-       "oid oid, typname name, typnamespace oid, typowner oid, typlen int2, typbyval bool, "
-       "typtype char, typcategory char, typispreferred bool, typisdefined bool = t, "
-       "typdelim char, typrelid oid = 0, typsubscript regproc = 0, typelem oid, "
-       "typarray oid, typinput regproc, typoutput regproc = 0, typreceive regproc = 0, "
-       "typsend regproc = 0, typmodin regproc = 0, typmodout regproc = 0, typanalyze regproc = 0, "
-       "typalign char = c, typstorage char, typnotnull bool = f, typbasetype oid = 0, "
-       "typtypmod int4 = -1, typndims int4 = 0, typcollation oid, typdefaultbin pg_node_tree, "
-       "typdefault text, typacl _aclitem",
+       "oid oid, typname name, typnamespace oid, typowner oid, typlen int2 = -1, "
+       "typbyval bool = f, typtype char, typcategory char, typispreferred bool = f, "
+       "typisdefined bool = t, typdelim char = \\054, typrelid oid = 0, typsubscript regproc = 0, "
+       "typelem oid, typarray oid, typinput regproc, typoutput regproc = 0, "
+       "typreceive regproc = 0, typsend regproc = 0, typmodin regproc = 0, typmodout regproc = 0, "
+       "typanalyze regproc = 0, typalign char = c, typstorage char = x, typnotnull bool = f, "
+       "typbasetype oid = 0, typtypmod int4 = -1, typndims int4 = 0, typcollation oid = 0, "
+       "typdefaultbin pg_node_tree, typdefault text, typacl _aclitem",
        produce_types},
       {3501, "pg_enum", "oid oid, enumtypid oid, enumsortorder float4, enumlabel name",
        produce_enum_labels},

@@ -1,0 +1,306 @@
+#include "binder/view/view_capture.h"
+
+#include <algorithm>
+#include <functional>
+
+#include <fmt/format.h>
+
+#include "base/stack_depth.h"
+#include "binder/expr/name_lookup.h"
+#include "binder/query/query_draft.h"
+#include "binder/view/distinct_names.h"
+#include "binder/view/query_printer.h"
+#include "binder/view/resolutions.h"
+#include "binder/view/view_expansion.h"
+#include "parser/parser.h"
+#include "types/builtin_types.h"
+#include "types/conversion.h"
+#include "types/quoting.h"
+
+namespace sw {
+namespace {
+
+// The position of `item` in `list`, which it joins if it is new.
+template <typename Item, typename Equal>
+std::size_t position_in(std::vector<Item>& list, const Item& item, Equal are_alike) {
+  const auto found =
+      std::ranges::find_if(list, [&](const Item& other) { return are_alike(other, item); });
+  if (found != list.end()) return static_cast<std::size_t>(found - list.begin());
+  list.push_back(item);
+  return list.size() - 1;
+}
+
+// Writes the outline that view_entry.h describes, and fills the lists that it refers to.
+class OutlineWriter final : public QueryPrinter {
+ public:
+  explicit OutlineWriter(const Resolutions& resolved)
+      : QueryPrinter(/*pretty=*/false), resolved_(resolved) {}
+
+  ViewQuery write(const ast::Select& select) && {
+    view_.outline = query(select);
+    view_.keys.assign(resolved_.keys.begin(), resolved_.keys.end());
+    return std::move(view_);
+  }
+
+ private:
+  Spelling spell(const ast::Expr& expr) override {
+    const Spelling plain = spell_uncast(expr);
+    const auto cast = implicit_casts_.find(&expr);
+    return cast == implicit_casts_.end() ? plain : cast_form(plain, cast->second);
+  }
+
+  Spelling spell_uncast(const ast::Expr& expr) {
+    if (const auto output = resolved_.outputs.find(&expr); output != resolved_.outputs.end()) {
+      const auto* column = output->second.value->as<ColumnNode>();
+      if (column != nullptr && resolved_.places.contains(column->id))
+        return {column_at(column->id)};
+      return {std::to_string(output->second.position + 1)};
+    }
+    if (const auto first = resolved_.repeats.find(&expr); first != resolved_.repeats.end()) {
+      return form_of(*first->second);
+    }
+    if (const auto read = resolved_.literals.find(&expr); read != resolved_.literals.end()) {
+      return literal(expr, read->second);
+    }
+    const ExprPtr value = value_of(expr);
+    if (value == nullptr) return form_of(expr);
+    if (expr.as<ast::ColumnRef>() != nullptr) return reference(expr, value, /*is_listed=*/false);
+    if (const auto* op = expr.as<ast::Operator>()) {
+      note_casts(op->left ? ast::ExprList{op->left, op->right} : ast::ExprList{op->right}, *value);
+    } else if (const auto* call = expr.as<ast::FunctionCall>()) {
+      if (is_cast_by_name(*call, *value)) return cast_form(spell(*call->arguments[0]), value->type);
+      if (!call->variadic) note_casts(call->arguments, *value);
+    }
+    return form_of(expr);
+  }
+
+  ExprPtr value_of(const ast::Expr& expr) const {
+    const auto found = resolved_.values.find(&expr);
+    return found == resolved_.values.end() ? nullptr : found->second;
+  }
+
+  // As in date(created).
+  static bool is_cast_by_name(const ast::FunctionCall& call, const Expr& value) {
+    const auto* node = value.as<CallNode>();
+    return call.arguments.size() == 1 && find_builtin_type(call.name.name) == value.type.type &&
+           (node == nullptr || node->syntax != CallNode::Syntax::kFunction);
+  }
+
+  // With these written out, the arguments match one overload exactly, whatever others there may be.
+  void note_casts(const ast::ExprList& arguments, const Expr& call) {
+    const auto is_named = [](const ast::ExprPtr& each) { return each->as<ast::NamedArgument>(); };
+    if (call.as<CallNode>() == nullptr || call.args.size() != arguments.size() ||
+        std::ranges::any_of(arguments, is_named)) {
+      return;
+    }
+    for (std::size_t i = 0; i < arguments.size(); ++i) {
+      const ExprPtr given = value_of(*arguments[i]);
+      const Type* wanted = call.args[i]->type.type;
+      if (given != nullptr && !is_unknown(*given->type.type) && given->type.type != wanted) {
+        implicit_casts_[arguments[i].get()] = {wanted};
+      }
+    }
+  }
+
+  Spelling cast_form(const Spelling& operand, ColumnType type) {
+    return spell_cast(operand, type_at(type), /*pretty=*/false);
+  }
+
+  Spelling literal(const ast::Expr& expr, const std::vector<ExprPtr>& readings) {
+    if (readings.size() == 1) {
+      const auto [known, is_new] = constants_.try_emplace(&expr, view_.constants.size() + 1);
+      if (is_new) view_.constants.push_back(readings.front());
+      return {fmt::format("${}", known->second)};
+    }
+    // Each comparison of a BETWEEN or an IN reads it by itself, so it has to stay text.
+    for (const ExprPtr& reading : readings) {
+      if (!reading->type.type->has_stable_text()) continue;
+      throw unsupported("a view that reads one literal as values of several types")
+          .hint("Cast the literal.")
+          .at(expr.offset);
+    }
+    return form_of(expr);
+  }
+
+  // In a list `t.*` would stand for the columns.
+  Spelling reference(const ast::Expr& expr, const ExprPtr& value, bool is_listed) {
+    const auto whole = resolved_.whole_rows.find(value);
+    if (whole == resolved_.whole_rows.end()) {
+      // The ORDER BY of a VALUES list reads columns that have no range.
+      const auto* column = value->as<ColumnNode>();
+      if (column != nullptr && !resolved_.places.contains(column->id)) return form_of(expr);
+      return column_value(*value);
+    }
+    view_.ranges[range_at(*whole->second)].is_read_whole = true;
+    const std::string name = range_name(*whole->second);
+    const Resolutions::Range& range = resolved_.ranges.at(whole->second);
+    if (range.values.empty()) return {is_listed ? name : name + ".*"};
+
+    // A join keeps no alias, so a subquery gives its columns one.
+    std::vector<std::string> columns;
+    for (std::size_t i = 0; i < range.values.size(); ++i) {
+      columns.push_back(fmt::format("{} AS {}", column_value(*range.values[i]).text,
+                                    quote_identifier(range.stored.columns[i])));
+    }
+    return {fmt::format("(SELECT {0} FROM (SELECT {1}) {0})", name, fmt::join(columns, ", "))};
+  }
+
+  // A column, or what USING has made of two.
+  Spelling column_value(const Expr& value) {
+    check_stack_depth();
+    if (const auto* column = value.as<ColumnNode>()) return {column_at(column->id)};
+    const Spelling first = column_value(*value.args.front());
+    if (value.as<CoalesceNode>() == nullptr) return cast_form(first, value.type);
+    return {fmt::format("COALESCE({}, {})", first.text, column_value(*value.args[1]).text)};
+  }
+
+  std::string column_at(ColumnId id) {
+    const auto& [alias, column] = resolved_.places.at(id);
+    ViewRange& range = view_.ranges[range_at(*alias)];
+    if (const std::optional<std::size_t> number = outline_position(column);
+        number && range.relation != kNoOid) {
+      position_in(range.used_columns, static_cast<ColumnNo>(*number), std::equal_to());
+    }
+    return quote_identifier(range.name) + "." + quote_identifier(column);
+  }
+
+  std::vector<ListItem> list_items(const ast::Expr& expr) override {
+    const auto star = resolved_.stars.find(&expr);
+    if (star == resolved_.stars.end()) {
+      const ExprPtr value = expr.as<ast::ColumnRef>() == nullptr ? nullptr : value_of(expr);
+      return {{.text = value ? reference(expr, value, /*is_listed=*/true).text : text(expr),
+               .name = column_name_of(expr)}};
+    }
+    std::vector<ListItem> items;
+    const auto* record = expr.as<ast::Indirection>();
+    for (const auto& [field, value] : star->second) {
+      ListItem& item = items.emplace_back(ListItem{.name = field.name});
+      if (record == nullptr) {
+        item.text = column_value(*value).text;
+      } else {
+        const auto steps = std::span(record->steps).first(record->steps.size() - 1);
+        item.text = steps_after(*record->operand, steps) + "." + field_at(field);
+      }
+    }
+    return items;
+  }
+
+  std::string type_name(const ast::TypeName& name) override {
+    const auto found = resolved_.types.find(&name);
+    // Only the NULL::record of json_populate_record() is never looked up.
+    return found == resolved_.types.end() ? name.name.name : type_at(found->second);
+  }
+
+  std::string type_at(ColumnType type) {
+    return fmt::format("type.\"{}\"", position_in(view_.types, type, std::equal_to()));
+  }
+
+  std::string field_name(const ast::FieldSelection& field) override {
+    return field_at(resolved_.fields.at(&field));
+  }
+
+  std::string field_at(const ViewField& field) {
+    const auto are_alike = [](const ViewField& left, const ViewField& right) {
+      return left.name == right.name && left.relation == right.relation;
+    };
+    return fmt::format("\"{}\"", position_in(view_.fields, field, are_alike));
+  }
+
+  std::string table(const ast::TableRef& reference) override {
+    const std::size_t position = range_at(reference.alias);
+    const std::string name = range_name(reference.alias);
+    if (view_.ranges[position].relation != kNoOid) {
+      return fmt::format("relation.\"{}\" {}", position, name);
+    }
+    return quote_identifier(reference.name.name) + " " + name + range_columns(reference.alias);
+  }
+
+  std::string range_name(const ast::Alias& alias) override {
+    return quote_identifier(view_.ranges[range_at(alias)].name);
+  }
+
+  std::string range_columns(const ast::Alias& alias) override {
+    const ViewRange& range = view_.ranges[range_at(alias)];
+    return range.lists_columns ? name_list_text(range.columns) : "";
+  }
+
+  std::optional<Spelling> join_condition(const ast::Join& join) override {
+    if (join.on != nullptr) return spell(*join.on);
+    const auto merged = resolved_.merges.find(&join);
+    if (merged == resolved_.merges.end()) return std::nullopt;
+    std::vector<std::string> terms;
+    for (const auto& [name, pair] : merged->second) {
+      const std::string left = column_value(*pair.first).text;
+      terms.push_back(left + " = " + column_value(*pair.second).text);
+    }
+    return Spelling{fmt::format("{}", fmt::join(terms, " AND ")), Precedence::kAnd};
+  }
+
+  std::string locked_name(const ast::QualifiedName& name) override {
+    return range_name(*resolved_.locked_ranges.at(&name));
+  }
+
+  // A bare name must find the range, so it may not be one that a column has in the outline.
+  std::size_t range_at(const ast::Alias& alias) {
+    const auto [known, is_new] = ranges_.try_emplace(&alias, view_.ranges.size());
+    if (!is_new) return known->second;
+    ViewRange& range = view_.ranges.emplace_back(resolved_.ranges.at(&alias).stored);
+    range.name = names_.take(range.name, [](const std::string& name) {
+      return outline_position(name) || system_column_type(name) != nullptr;
+    });
+    return known->second;
+  }
+
+  const Resolutions& resolved_;
+  ViewQuery view_;
+  DistinctNames names_;
+  std::unordered_map<const ast::Alias*, std::size_t> ranges_;
+  std::unordered_map<const ast::Expr*, std::size_t> constants_;
+  std::unordered_map<const ast::Expr*, ColumnType> implicit_casts_;
+};
+
+// Better to refuse a view than to store one that cannot be read, or is read as something else.
+void check_outline(const CapturedQuery& captured, const BindContext& context) {
+  ViewEntry view;
+  view.query = captured.query;
+  StatementState statement(context, {});
+  const QueryDraft draft = expand_view(view, std::nullopt, statement);
+  if (!std::ranges::equal(describe_outputs(draft, statement), captured.columns, {},
+                          &ResultColumn::type, &ResultColumn::type)) {
+    throw unsupported("this query in a view");
+  }
+}
+
+CapturedQuery capture(const ast::Select& select, const FormerViewText* former,
+                      const BindContext& context) {
+  for (const ast::CommonTable& table : select.with.tables) {
+    if (table.query->as<ast::Select>() != nullptr) continue;
+    throw SqlError(SqlState::kFeatureNotSupported,
+                   "views must not contain data-modifying statements in WITH");
+  }
+  Resolutions resolved;
+  StatementState statement(context, {});
+  statement.resolutions = &resolved;
+  statement.former_view = former;
+  statement.literals.observe([&](const ast::Expr& source, const ExprPtr& constant) {
+    resolved.note_literal(source, constant);
+  });
+  QueryDraft draft = draft_query(select, statement, nullptr);
+  finish_query(draft, statement);
+
+  CapturedQuery captured{OutlineWriter(resolved).write(select), describe_outputs(draft, statement)};
+  check_outline(captured, context);
+  return captured;
+}
+
+}  // namespace
+
+CapturedQuery capture_view_query(const ast::Select& select, const BindContext& context) {
+  return capture(select, nullptr, context);
+}
+
+CapturedQuery capture_view_query(const FormerViewText& former, const BindContext& context) {
+  return capture(*parse_view_query(former.text)->as<ast::Select>(), &former, context);
+}
+
+}  // namespace sw

@@ -1,0 +1,16 @@
+// Shows a view's query as SQL that means the same today, in this session.
+#pragma once
+
+#include <string>
+
+#include "catalog/entries/view_entry.h"
+
+namespace sw {
+
+class CatalogSnapshot;
+
+// `format.names` says which relations and types need their schemas.
+std::string view_definition(const ViewEntry& view, const CatalogSnapshot& catalog,
+                            const FormatContext& format, bool pretty);
+
+}  // namespace sw

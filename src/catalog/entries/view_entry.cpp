@@ -1,0 +1,84 @@
+#include "catalog/entries/view_entry.h"
+
+#include "catalog/entries/fields.h"
+#include "catalog/stored_expression.h"
+
+namespace sw {
+
+constinit const ObjectClass ViewEntry::kClass = class_for<ViewEntry>({
+    .kind = ObjectKind::kView,
+    .noun = "view",
+    .names = NameSpace::kRelations,
+    .privileges = kTablePrivileges,
+    .granted_as = ObjectKind::kTable,
+});
+
+void list_fields(Fields& io, ViewRange& range) {
+  io(1, range.name);
+  io.reference(2, range.relation);
+  io(3, range.has_alias);
+  io(4, range.columns);
+  io(5, range.lists_columns);
+  io(6, range.is_read_whole);
+  io(7, range.used_columns);
+}
+
+void list_fields(Fields& io, ViewField& field) {
+  io(1, field.name);
+  io.reference(2, field.relation);
+  io(3, field.column);
+}
+
+void list_fields(Fields& io, ViewQuery& query) {
+  io(1, query.outline);
+  io(2, query.ranges);
+  io(3, query.constants);
+  io(4, query.types);
+  io(5, query.fields);
+  io.reference(6, query.keys);
+}
+
+void list_fields(Fields& io, FormerViewText::Name& name) {
+  io(1, name.schema);
+  io(2, name.name);
+  io.reference(3, name.object);
+  io(4, name.columns);
+  io(5, name.used_columns);
+}
+
+void list_fields(Fields& io, FormerViewText& former) {
+  io(1, former.text);
+  io(2, former.relations);
+  io(3, former.types);
+}
+
+void ViewEntry::list_fields(Fields& io) {
+  Relation::list_fields(io);
+  io(20, query);
+  io(21, former);
+  io(22, is_security_barrier);
+  io(23, is_security_invoker);
+}
+
+// A view cannot lose a part, so the whole of it depends on everything.
+void ViewEntry::add_dependencies(Dependencies& edges) const {
+  const ObjectAddress self{oid};
+  for (const Column& column : columns) depend_on_type(edges, self, column.type);
+  for (const ViewRange& range : query.ranges) {
+    if (range.relation != kNoOid)
+      depend_on_columns(edges, self, range.relation, range.used_columns);
+  }
+  for (const ExprPtr& constant : query.constants) depend_on_expression(edges, self, constant);
+  for (const ColumnType type : query.types) depend_on_type(edges, self, type);
+  for (const ViewField& field : query.fields) {
+    if (field.relation != kNoOid) depend_on_columns(edges, self, field.relation, {field.column});
+  }
+  for (const Oid key : query.keys) edges.push_back({self, {key}});
+  if (!former) return;
+  for (const FormerViewText::Name& name : former->relations) {
+    depend_on_columns(edges, self, name.object, name.used_columns);
+  }
+  for (const FormerViewText::Name& name : former->types) edges.push_back({self, {name.object}});
+}
+
+}  // namespace sw

@@ -1,0 +1,104 @@
+// pg_depend: the dependency graph, in PostgreSQL's terms. There a default, a constraint, a view's
+// rule and a row type are objects of their own, which takes some edges that the graph does not
+// need.
+#include <map>
+#include <utility>
+
+#include "system_views/catalog_numbers.h"
+#include "system_views/relations/relations.h"
+
+namespace sw {
+namespace {
+
+// The letters are pg_depend's own: normal, automatic and internal.
+class DependencyRows {
+ public:
+  explicit DependencyRows(SystemRows& rows) : rows_(rows) {
+    for (const auto& [oid, table, column] : number_defaults(rows.all<TableEntry>())) {
+      default_oids_[{table->oid, column}] = oid;
+    }
+  }
+
+  void produce() {
+    for (const ObjectPtr& object : rows_.objects()) {
+      if (object->database == kNoOid || object->kind == ObjectKind::kStatistics) continue;
+      for (const Dependency& edge : object->dependencies()) add_edge(*object, edge);
+      add_internal_edges(*object);
+    }
+  }
+
+ private:
+  struct Address {
+    Oid catalog;
+    Oid object;
+    std::uint32_t column = 0;
+  };
+
+  void add(Address dependent, Address referenced, char type) {
+    rows_.add({{"classid", dependent.catalog},
+               {"objid", dependent.object},
+               {"objsubid", dependent.column},
+               {"refclassid", referenced.catalog},
+               {"refobjid", referenced.object},
+               {"refobjsubid", referenced.column},
+               {"deptype", type}});
+  }
+
+  void add_edge(const CatalogObject& dependent, const Dependency& edge) {
+    const ObjectPtr referenced = rows_.catalog().find(edge.referenced.object);
+    // The sequence of an identity column says so by its own edge.
+    if (referenced == nullptr || edge.kind == Dependency::Kind::kRequired) return;
+    Address from = address_of(dependent, edge.dependent);
+    Address to = address_of(*referenced, edge.referenced);
+    if (dependent.kind == ObjectKind::kView && referenced->oid != dependent.parent) {
+      from.catalog = kPgRewriteOid;
+      to = constraint_of(*referenced).value_or(to);
+    }
+    const auto* sequence = dependent.as<SequenceEntry>();
+    const bool is_automatic = edge.kind == Dependency::Kind::kAutomatic;
+    const bool is_identity = sequence != nullptr && is_for_identity(rows_.catalog(), *sequence);
+    if (is_automatic) from = constraint_of(dependent).value_or(from);
+    add(from, to, is_automatic ? (is_identity ? 'i' : 'a') : 'n');
+  }
+
+  Address address_of(const CatalogObject& object, const ObjectAddress& address) const {
+    Address whole{static_cast<Oid>(object.object_class().names), object.oid};
+    if (address.part == ObjectAddress::Part::kConstraint) return {kPgConstraintOid, address.member};
+    if (address.part == ObjectAddress::Part::kColumn) whole.column = address.member + 1;
+    if (address.part != ObjectAddress::Part::kDefault) return whole;
+    const auto numbered = default_oids_.find({object.oid, address.member});
+    return numbered == default_oids_.end() ? whole : Address{kPgAttrdefOid, numbered->second};
+  }
+
+  static std::optional<Address> constraint_of(const CatalogObject& object) {
+    const auto* index = object.as<IndexEntry>();
+    if (index == nullptr || index->constraint_oid == kNoOid) return std::nullopt;
+    return Address{kPgConstraintOid, index->constraint_oid};
+  }
+
+  void add_internal_edges(const CatalogObject& object) {
+    const Address self = address_of(object, {object.oid});
+    if (const std::optional<Address> constraint = constraint_of(object))
+      add(self, *constraint, 'i');
+    if (object.kind == ObjectKind::kView) add({kPgRewriteOid, object.oid}, self, 'i');
+    if (const auto* type = object.as<TypeEntry>()) add({kPgTypeOid, type->array_oid}, self, 'i');
+    const auto* relation = object.as<Relation>();
+    if (relation == nullptr || relation->row_type == kNoOid) return;
+    add({kPgTypeOid, relation->row_type}, self, 'i');
+    add({kPgTypeOid, relation->row_array_type}, {kPgTypeOid, relation->row_type}, 'i');
+  }
+
+  SystemRows& rows_;
+  std::map<std::pair<Oid, std::uint32_t>, Oid> default_oids_;
+};
+
+}  // namespace
+
+SystemRelation dependency_catalog() {
+  return {2608, "pg_depend",
+          "classid oid, objid oid, objsubid int4, refclassid oid, refobjid oid, refobjsubid int4, "
+          "deptype char",
+          [](SystemRows& rows) { DependencyRows(rows).produce(); }};
+}
+
+}  // namespace sw
