@@ -177,6 +177,7 @@ class Upgrade final : private NoticeSink {
         commit(*index, [&](Command& command) { rebuild_index(command, *index); });
         log(fmt::format("rebuilt {}", name));
       } catch (const SqlError& error) {
+        if (is_passing_failure(error)) throw;
         database_.warn({.state = error.state(),
                         .message = fmt::format("could not rebuild {}: {}", name, error.what()),
                         .detail = error.diagnostic().detail});
@@ -196,7 +197,8 @@ class Upgrade final : private NoticeSink {
         rebuild_index(command, index, OldRows::kUnchecked);
         mark(command);
       });
-    } catch (const SqlError&) {
+    } catch (const SqlError& error) {
+      if (is_passing_failure(error)) throw;
       commit(index, mark);
     }
   }

@@ -9,6 +9,7 @@
 #include "binder/view/resolutions.h"
 #include "binder/view/view_expansion.h"
 #include "catalog/catalog_session.h"
+#include "binder/query/query_draft.h"
 #include "expr/function_registry.h"
 #include "expr/functions/json/arguments.h"
 #include "types/array.h"
@@ -84,9 +85,15 @@ ExprPtr ExprBinder::bind_array(const ast::Expr& expr, std::optional<ColumnType> 
   return make_expr(ArrayNode{}, type, std::move(args));
 }
 
-ExprPtr ExprBinder::bind_node(const ast::Row& row, const ast::Expr&) {
+ExprPtr ExprBinder::bind_node(const ast::Row& row, const ast::Expr& expr) {
   std::vector<ExprPtr> fields;
   for (const Term& field : bind_list(row.fields)) fields.push_back(coercer_.settle(field));
+  // Stars could double the fields at each level of nested queries.
+  if (fields.size() > kMaxTargets) {
+    throw SqlError(SqlState::kTooManyColumns,
+                   fmt::format("ROW expressions can have at most {} entries", kMaxTargets))
+        .at(expr.offset);
+  }
   return make_expr(RowNode{}, {record_type()}, std::move(fields));
 }
 

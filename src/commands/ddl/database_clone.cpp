@@ -8,6 +8,7 @@
 #include "catalog/store/object_codec.h"
 #include "commands/ddl/indexes.h"
 #include "commands/ddl/table_storage.h"
+#include "table/table_index.h"
 
 namespace sw {
 namespace {
@@ -50,6 +51,7 @@ void clone_database(Command& command, Oid source, Oid target) {
     for (std::size_t i = 0; i < copies.size(); ++i) {
       if (step_of(*originals[i]) != step) continue;
       if (const auto* index = copies[i].object->as<IndexEntry>()) {
+        originals[i]->as<IndexEntry>()->index->require_valid();
         build_index_file(command, *command.get<TableEntry>(index->table), *index, "CREATE INDEX");
       } else {
         put_clone(command, *originals[i], copies[i].object);
