@@ -4,22 +4,20 @@
 #include <vector>
 
 #include "executor/constraints/foreign_key_queue.h"
-#include "executor/constraints/row_rules.h"
-#include "executor/writes/insert_batch.h"
+#include "executor/row_modifier.h"
 
 namespace sw {
 
 class RowLoader::State {
  public:
   State(const TableEntry& table, std::span<const ColumnNo> columns, const ExecutionContext& context)
-      : table_(table),
-        columns_(columns.begin(), columns.end()),
+      : columns_(columns.begin(), columns.end()),
         context_(context),
-        rules_(table),
+        rules_(table, /*is_referenced=*/false),
         row_(table.columns.size()),
-        writer_(*table.table, table.layout, context.snapshot, context.eval),
-        batch_(writer_),
-        foreign_keys_(context_) {
+        foreign_keys_(context_),
+        modifier_(rules_, context.snapshot, context_, &foreign_keys_),
+        batch_(modifier_) {
     context_.eval.arena = &arena_;
     for (const ColumnNo number : table.live_columns()) {
       const ExprPtr& value = table.columns[number].default_value;
@@ -32,11 +30,9 @@ class RowLoader::State {
     arena_.reset();
     for (std::size_t i = 0; i < columns_.size(); ++i) row_[columns_[i]] = values[i];
     for (const auto& [number, value] : defaults_) row_[number] = value.evaluate({}, context_.eval);
-    rules_.apply(row_, context_.eval, context_);
     if (batch_.is_empty()) batch_lines_.clear();
     batch_lines_.push_back(line);
-    batch_.add(row_);
-    if (!table_.foreign_keys.empty()) foreign_keys_.note_change(table_, {}, row_);
+    batch_.add(row_, context_.eval);
     ++row_count_;
   }
 
@@ -47,7 +43,7 @@ class RowLoader::State {
   }
 
   std::optional<std::uint64_t> refused_line() const {
-    const std::optional<std::size_t> row = writer_.refused_row();
+    const std::optional<std::size_t> row = batch_.refused_row();
     return row ? std::optional(batch_lines_[*row]) : std::nullopt;
   }
 
@@ -57,17 +53,16 @@ class RowLoader::State {
     CompiledExpr value;
   };
 
-  const TableEntry& table_;
   const std::vector<ColumnNo> columns_;
   Arena arena_;
   ExecutionContext context_;
   const RowRules rules_;
   std::vector<Default> defaults_;
   std::vector<Value> row_;
-  TableWriter writer_;
+  ForeignKeyQueue foreign_keys_;
+  RowModifier modifier_;
   InsertBatch batch_;
   std::vector<std::uint64_t> batch_lines_;
-  ForeignKeyQueue foreign_keys_;
   std::uint64_t row_count_ = 0;
 };
 

@@ -1,5 +1,5 @@
-// Inserts rows that come from outside a query, as COPY FROM's do: it fills in defaults and
-// generated columns, enforces every constraint, and writes in batches. Not thread-safe.
+// Inserts rows that come from outside a query, as COPY FROM's do: it fills in defaults, and
+// gives the rows to a RowModifier in batches. Not thread-safe.
 #pragma once
 
 #include <cstdint>

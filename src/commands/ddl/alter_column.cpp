@@ -43,7 +43,6 @@ void append_column(Command& command, const TableEntry& table, const Column& colu
   const ExprPtr& initial = column.default_value;
   Value missing;
   if (column.generated != nullptr) {
-    rewrite.conversion.from_new_row.push_back({number, column.generated});
     rewrite.is_needed = true;
   } else if (initial != nullptr && volatility_of(*initial) == Volatility::kVolatile) {
     rewrite.conversion.from_old_row.push_back({number, initial});

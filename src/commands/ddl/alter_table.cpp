@@ -262,8 +262,7 @@ class TableAlteration {
     const RowValidation validation(command_, *original_,
                                    rewrite_.is_needed ? types_.columns() : ColumnSet());
     if (rewrite_.is_needed) {
-      rewrite_table(command_, *original_, rewrite_.conversion,
-                    [&](Row row, EvalContext& context) { validation.check_row(row, context); });
+      rewrite_table(command_, *original_, rewrite_.conversion, validation.rules());
     } else {
       types_.rebuild_indexes();
       validation.check_rows();

@@ -5,6 +5,7 @@
 #include "catalog/stored_expression.h"
 #include "commands/ddl/foreign_keys.h"
 #include "commands/ddl/table_storage.h"
+#include "commands/inner_query.h"
 
 namespace sw {
 namespace {
@@ -28,45 +29,31 @@ RowValidation::RowValidation(Command& command, const TableEntry& original,
     const bool has_no_nulls = number < original.columns.size()
                                   ? original.columns[number].not_null && !converted[number]
                                   : !table_->layout.columns[number].missing.get().is_null();
-    if (table_->columns[number].not_null && !has_no_nulls) not_null_.push_back(number);
-  }
-  for (const CheckConstraint& check : table_->checks) {
-    const bool still_holds = has_validated(original.checks, check.oid) &&
-                             (columns_used_by(check.condition) & converted).none();
-    if (check.is_validated && !still_holds) {
-      checks_.emplace_back(&check, CompiledExpr(check.condition));
+    if (table_->columns[number].not_null && !has_no_nulls) rules_.not_null.push_back(number);
+    if (number >= original.columns.size() && table_->columns[number].generated != nullptr) {
+      rules_.generated.push_back(number);
     }
   }
-}
-
-void RowValidation::check_row(Row row, EvalContext& context) const {
-  for (const ColumnNo number : not_null_) {
-    if (!row[number].is_null()) continue;
-    const std::string& name = table_->columns[number].name;
-    throw SqlError(
-        SqlState::kNotNullViolation,
-        fmt::format("column \"{}\" of relation \"{}\" contains null values", name, table_->name))
-        .table(command_.latest()->schema_name_of(*table_), table_->name)
-        .column(name);
-  }
-  for (const auto& [check, condition] : checks_) {
-    const Value verdict = condition.evaluate(row, context);
-    if (verdict.is_null() || verdict.is_true()) continue;
-    throw SqlError(SqlState::kCheckViolation,
-                   fmt::format("check constraint \"{}\" of relation \"{}\" is violated by some row",
-                               check->name, table_->name))
-        .table(command_.latest()->schema_name_of(*table_), table_->name)
-        .constraint(check->name);
+  for (std::size_t position = 0; position < table_->checks.size(); ++position) {
+    const CheckConstraint& check = table_->checks[position];
+    const bool still_holds = has_validated(original.checks, check.oid) &&
+                             (columns_used_by(check.condition) & converted).none();
+    if (check.is_validated && !still_holds) rules_.checks.push_back(position);
   }
 }
 
 void RowValidation::check_rows() const {
-  if (not_null_.empty() && checks_.empty()) return;
+  if (rules_.not_null.empty() && rules_.checks.empty()) return;
   ColumnSet wanted;
-  for (const ColumnNo number : not_null_) wanted.set(number);
-  for (const auto& [check, condition] : checks_) wanted |= columns_used_by(check->condition);
+  for (const ColumnNo number : rules_.not_null) wanted.set(number);
+  for (const std::size_t position : rules_.checks) {
+    wanted |= columns_used_by(table_->checks[position].condition);
+  }
+  const RowRules rules(*table_, rules_);
+  const Snapshot snapshot(command_.txn());
+  const ExecutionContext execution = execution_context(command_, snapshot);
   scan_latest_rows(command_, *table_, wanted,
-                   [this](Row row, EvalContext& context) { check_row(row, context); });
+                   [&](Row row, EvalContext& context) { rules.check(row, context, execution); });
 }
 
 void RowValidation::check_foreign_keys() const {

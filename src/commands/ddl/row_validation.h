@@ -2,10 +2,8 @@
 // comes after every change of definition, and takes one scan for all but foreign keys.
 #pragma once
 
-#include <utility>
-#include <vector>
-
 #include "commands/command.h"
+#include "executor/constraints/row_rules.h"
 
 namespace sw {
 
@@ -15,8 +13,9 @@ class RowValidation {
   // claims of the `converted` columns.
   RowValidation(Command& command, const TableEntry& original, const ColumnSet& converted);
 
-  // These throw 23502 or 23514 for a bad row. The second reads them from the table.
-  void check_row(Row row, EvalContext& context) const;
+  // What each row must meet, for a rewrite to apply.
+  const PendingRules& rules() const { return rules_; }
+  // Where there is no rewrite, reads the rows. Throws 23502 or 23514.
   void check_rows() const;
   // Throws 23503. Requires: the table has its rows and indexes.
   void check_foreign_keys() const;
@@ -26,8 +25,7 @@ class RowValidation {
   const TableEntry& original_;
   const TablePtr table_;
   const ColumnSet converted_;
-  std::vector<ColumnNo> not_null_;
-  std::vector<std::pair<const CheckConstraint*, CompiledExpr>> checks_;
+  PendingRules rules_;
 };
 
 }  // namespace sw

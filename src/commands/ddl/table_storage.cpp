@@ -4,9 +4,10 @@
 
 #include "catalog/stored_expression.h"
 #include "commands/ddl/indexes.h"
+#include "commands/inner_query.h"
+#include "executor/row_modifier.h"
 #include "table/table_scan.h"
 #include "table/table_store.h"
-#include "table/table_writer.h"
 
 namespace sw {
 namespace {
@@ -80,20 +81,19 @@ void scan_latest_rows(Command& command, const TableEntry& table, const ColumnSet
 }
 
 void copy_table_rows(Command& command, const TableEntry& from, const TableEntry& to,
-                     const RowConversion& conversion, RowVisitor check) {
+                     const RowConversion& conversion, const PendingRules& rules) {
   const CompiledSteps from_old_row(conversion.from_old_row);
-  const CompiledSteps from_new_row(conversion.from_new_row);
   // A column that goes in this statement can still be read, but is not carried over.
   const std::vector<ColumnNo> kept = to_numbers(live_column_set(from) & live_column_set(to));
   const Snapshot snapshot(command.txn(), Snapshot::Age::kLatest);
-  TableWriter writer(*to.table, to.layout, snapshot, command.eval());
+  const ExecutionContext execution = execution_context(command, snapshot);
+  const RowRules row_rules(to, rules);
+  RowModifier modifier(row_rules, snapshot, execution, nullptr);
   std::vector<Value> new_row(to.columns.size());
   scan_latest_rows(command, from, live_column_set(from), [&](Row row, EvalContext& context) {
     for (const ColumnNo column : kept) new_row[column] = row[column];
     from_old_row.run(row, new_row, context);
-    from_new_row.run(new_row, new_row, context);
-    check(new_row, context);
-    writer.insert(new_row);
+    modifier.insert(new_row, context);
   });
 }
 
@@ -102,9 +102,9 @@ void set_rows_aside(Command& command, Oid table) {
 }
 
 void rewrite_table(Command& command, const TableEntry& original, const RowConversion& conversion,
-                   RowVisitor check) {
+                   const PendingRules& rules) {
   TableEntry table = with_new_files(command, original.oid);
-  copy_table_rows(command, original, table, conversion, check);
+  copy_table_rows(command, original, table, conversion, rules);
   switch_table_files(command, std::move(table));
   index_new_files(command, original.oid);
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "commands/command.h"
+#include "executor/constraints/row_rules.h"
 
 namespace sw {
 
@@ -17,8 +18,6 @@ struct RowConversion {
   };
 
   std::vector<Step> from_old_row;
-  // Generated columns, which come last.
-  std::vector<Step> from_new_row;
 };
 
 // What the clauses of one ALTER TABLE gather, so that the table is rewritten at most once.
@@ -34,10 +33,9 @@ using RowVisitor = FunctionRef<void(Row, EvalContext&)>;
 void scan_latest_rows(Command& command, const TableEntry& table, const ColumnSet& wanted,
                       RowVisitor visit);
 
-// Copies the rows of `from` into the files of `to`. `check` sees each new row before it is written.
-void copy_table_rows(
-    Command& command, const TableEntry& from, const TableEntry& to,
-    const RowConversion& conversion = {}, RowVisitor check = [](Row, EvalContext&) {});
+// Copies the rows of `from` into the files of `to`, and applies `rules` to each new row.
+void copy_table_rows(Command& command, const TableEntry& from, const TableEntry& to,
+                     const RowConversion& conversion = {}, const PendingRules& rules = {});
 
 // These require an ACCESS EXCLUSIVE lock.
 
@@ -46,7 +44,7 @@ void copy_table_rows(
 void set_rows_aside(Command& command, Oid table);
 // The same, but copies the rows of `original` into the files, and builds the indexes on them.
 void rewrite_table(Command& command, const TableEntry& original, const RowConversion& conversion,
-                   RowVisitor check);
+                   const PendingRules& rules);
 void truncate_table(Command& command, const TableEntry& table);
 
 void forget_statistics(Command& command, Oid table);

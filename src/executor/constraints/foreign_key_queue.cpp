@@ -95,11 +95,8 @@ void ForeignKeyQueue::add_check(const KeyLinkPtr& link, KeyCheck::Cause cause) {
 }
 
 void ForeignKeyQueue::enforce() {
-  const auto note = [this](const TableEntry& table, Row before, Row after) {
-    note_change(table, before, after);
-  };
   while (!actions_.empty()) {
-    for (const auto& [id, action] : std::exchange(actions_, {})) action.run(context_, note);
+    for (const auto& [id, action] : std::exchange(actions_, {})) action.run(context_, *this);
   }
 
   DeferredChecks* const deferred = context_.deferred_checks;
@@ -111,6 +108,8 @@ void ForeignKeyQueue::enforce() {
       check.run(context_);
     }
   }
+  links_.clear();
+  arena_.reset();
 }
 
 }  // namespace sw

@@ -1,9 +1,9 @@
 #include "executor/constraints/key_action.h"
 
+#include "catalog/catalog_session.h"
 #include "executor/constraints/key_finder.h"
-#include "executor/constraints/row_rules.h"
+#include "executor/row_modifier.h"
 #include "expr/cast.h"
-#include "table/table_writer.h"
 #include "txn/transaction.h"
 
 namespace sw {
@@ -13,29 +13,28 @@ namespace {
 class ChildChanger {
  public:
   ChildChanger(const KeyLink& link, bool is_update, const ExecutionContext& context,
-               KeyAction::ChangeObserver observe)
+               ForeignKeyQueue& queue)
       : link_(link),
         child_(*link.child),
-        context_(context),
-        observe_(observe),
         deletes_(!is_update && link.key.on_delete == ForeignKey::Action::kCascade),
         own_view_(context.snapshot.transaction()),
         latest_(context.snapshot.transaction(), Snapshot::Age::kLatest),
         children_(link, KeyFinder::Side::kChild, latest_, context),
         fetcher_(*child_.table, child_.layout, every_column_, own_view_),
-        writer_(*child_.table, child_.layout, latest_, context.eval),
-        rules_(child_),
+        rules_(child_, !context.catalog.snapshot()->keys_referencing(child_.oid).empty()),
+        modifier_(rules_, latest_, context, &queue),
         eval_(context.eval) {
     eval_.arena = &arena_;
     if (!deletes_) compile_new_values(is_update ? link.key.on_update : link.key.on_delete);
   }
 
+  // Each child is locked, so all that can stop its change is that this action has made it already.
   void change_children(Row old_key, Row new_key) {
     const RowLockMode mode = deletes_ ? RowLockMode::kUpdate : RowLockMode::kNoKeyUpdate;
     children_.lock_each(old_key, mode, [&](Tid tid) {
       fetch(tid);
       if (deletes_) {
-        if (is_done(writer_.remove(tid))) observe_(child_, fetcher_.row(), {});
+        modifier_.remove(tid, fetcher_.row());
       } else {
         update(tid, new_key);
       }
@@ -44,13 +43,9 @@ class ChildChanger {
   }
 
  private:
-  // The row is locked, so all that can stand in the way is that this action has changed it already.
-  static bool is_done(ChangeResult result) {
-    return result.outcome == ChangeResult::Outcome::kDone;
-  }
-
   // The expressions read the parent's new key.
   void compile_new_values(ForeignKey::Action action) {
+    ColumnSet assigned;
     for (ColumnId position = 0; position < link_.key.columns.size(); ++position) {
       const ColumnNo number = link_.key.columns[position];
       const Column& column = child_.columns[number];
@@ -61,9 +56,9 @@ class ChildChanger {
         value = column.default_value;
       }
       new_values_.emplace_back(value);
-      assigned_.set(number);
+      assigned.set(number);
     }
-    rules_.add_generated_columns(assigned_);
+    assigned_ = rules_.assigning(assigned);
   }
 
   void fetch(Tid tid) {
@@ -82,35 +77,32 @@ class ChildChanger {
     for (std::size_t i = 0; i < new_values_.size(); ++i) {
       row_[link_.key.columns[i]] = new_values_[i].evaluate(new_key, eval_);
     }
-    rules_.apply(row_, eval_, context_);
-    if (is_done(writer_.update(tid, row_, assigned_))) observe_(child_, before, row_);
+    modifier_.update(tid, before, row_, assigned_, eval_);
   }
 
   const KeyLink& link_;
   const TableEntry& child_;
-  const ExecutionContext& context_;
-  KeyAction::ChangeObserver observe_;
   const bool deletes_;
   const Snapshot own_view_;
   const Snapshot latest_;
   const ColumnSet every_column_ = ColumnSet().set();
   KeyFinder children_;
   RowFetcher fetcher_;
-  TableWriter writer_;
   const RowRules rules_;
+  RowModifier modifier_;
   Arena arena_;
   EvalContext eval_;
   std::vector<CompiledExpr> new_values_;
-  ColumnSet assigned_;
+  AssignedColumns assigned_;
   std::vector<Value> row_;
 };
 
 }  // namespace
 
-void KeyAction::run(const ExecutionContext& context, ChangeObserver observe) const {
+void KeyAction::run(const ExecutionContext& context, ForeignKeyQueue& queue) const {
   const KeyLinkPtr current = link->lock(context.catalog, LockMode::kRowExclusive);
   if (current == nullptr) return;
-  ChildChanger changer(*current, is_update, context, observe);
+  ChildChanger changer(*current, is_update, context, queue);
   const std::size_t width = current->types.size();
   keys.for_each(is_update ? 2 * width : width, [&](Row values) {
     changer.change_children(values.first(width), values.subspan(width));

@@ -5,11 +5,11 @@
 
 namespace sw {
 
-struct KeyAction {
-  // Is told of each child that was changed, with whole rows. `after` is empty for a delete.
-  using ChangeObserver = FunctionRef<void(const TableEntry& table, Row before, Row after)>;
+class ForeignKeyQueue;
 
-  void run(const ExecutionContext& context, ChangeObserver observe) const;
+struct KeyAction {
+  // What the changed children's own foreign keys call for is added to `queue`.
+  void run(const ExecutionContext& context, ForeignKeyQueue& queue) const;
 
   KeyLinkPtr link;
   bool is_update = false;

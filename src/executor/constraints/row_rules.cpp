@@ -17,47 +17,77 @@ std::string abbreviate_value(std::string text) {
 
 }  // namespace
 
-RowRules::RowRules(const TableEntry& table) : table_(table) {
+RowRules::RowRules(const TableEntry& table, bool is_referenced)
+    : table_(table), is_child_(!table.foreign_keys.empty()), is_parent_(is_referenced) {
   for (const ColumnNo number : table.live_columns()) {
     const Column& column = table.columns[number];
     if (column.generated != nullptr) generated_.push_back({number, CompiledExpr(column.generated)});
     if (column.not_null) not_null_.push_back(number);
   }
-  for (const CheckConstraint& check : table.checks) checks_.emplace_back(check.condition);
+  for (const CheckConstraint& constraint : table.checks) {
+    checks_.push_back({&constraint, CompiledExpr(constraint.condition)});
+  }
 }
 
-void RowRules::add_generated_columns(ColumnSet& columns) const {
-  for (const Generated& generated : generated_) columns.set(generated.column);
+RowRules::RowRules(const TableEntry& table, const PendingRules& pending)
+    : table_(table), not_null_(pending.not_null), is_for_present_rows_(true) {
+  for (const ColumnNo number : pending.generated) {
+    generated_.push_back({number, CompiledExpr(table.columns[number].generated)});
+  }
+  for (const std::size_t position : pending.checks) {
+    const CheckConstraint& constraint = table.checks[position];
+    checks_.push_back({&constraint, CompiledExpr(constraint.condition)});
+  }
 }
 
-void RowRules::apply(std::span<Value> row, EvalContext& eval,
-                     const ExecutionContext& context) const {
-  for (const auto& [column, value] : generated_) row[column] = value.evaluate(row, eval);
-
+AssignedColumns RowRules::assigning(const ColumnSet& columns) const {
+  AssignedColumns assigned{.columns = columns};
+  for (const Generated& generated : generated_) assigned.columns.set(generated.column);
   for (const ColumnNo number : not_null_) {
-    if (!row[number].is_null()) continue;
-    const std::string& name = table_.columns[number].name;
-    throw violation(
-        SqlState::kNotNullViolation,
-        fmt::format(R"(null value in column "{}" of relation "{}" violates not-null constraint)",
-                    name, table_.name),
-        row, context)
-        .column(name);
+    if (assigned.columns[number]) assigned.required.push_back(number);
   }
-  for (std::size_t i = 0; i < checks_.size(); ++i) {
-    const Value verdict = checks_[i].evaluate(row, eval);
-    if (verdict.is_null() || verdict.is_true()) continue;
-    const std::string& name = table_.checks[i].name;
-    throw violation(SqlState::kCheckViolation,
-                    fmt::format(R"(new row for relation "{}" violates check constraint "{}")",
-                                table_.name, name),
-                    row, context)
-        .constraint(name);
+  return assigned;
+}
+
+void RowRules::check(Row row, EvalContext& eval, const ExecutionContext& context) const {
+  for (const ColumnNo number : not_null_) {
+    if (row[number].is_null()) throw null_violation(number, row, context);
   }
+  for (const auto& [constraint, condition] : checks_) {
+    const Value verdict = condition.evaluate(row, eval);
+    if (!verdict.is_null() && !verdict.is_true()) {
+      throw check_violation(constraint->name, row, context);
+    }
+  }
+}
+
+SqlError RowRules::null_violation(ColumnNo column, Row row, const ExecutionContext& context) const {
+  const std::string& name = table_.columns[column].name;
+  const std::string subject = fmt::format(R"(column "{}" of relation "{}")", name, table_.name);
+  std::string message = is_for_present_rows_
+                            ? fmt::format("{} contains null values", subject)
+                            : fmt::format("null value in {} violates not-null constraint", subject);
+  return violation(SqlState::kNotNullViolation, std::move(message), row, context).column(name);
+}
+
+SqlError RowRules::check_violation(const std::string& name, Row row,
+                                   const ExecutionContext& context) const {
+  std::string message =
+      is_for_present_rows_
+          ? fmt::format(R"(check constraint "{}" of relation "{}" is violated by some row)", name,
+                        table_.name)
+          : fmt::format(R"(new row for relation "{}" violates check constraint "{}")", table_.name,
+                        name);
+  return violation(SqlState::kCheckViolation, std::move(message), row, context).constraint(name);
 }
 
 SqlError RowRules::violation(SqlState state, std::string message, Row row,
                              const ExecutionContext& context) const {
+  SqlError error(state, std::move(message));
+  error.table(context.catalog.snapshot()->schema_name_of(table_), table_.name);
+  // A validation reads only the columns that it tests.
+  if (is_for_present_rows_) return error;
+
   std::string values;
   std::string_view separator;
   for (const ColumnNo number : table_.live_columns()) {
@@ -67,9 +97,7 @@ SqlError RowRules::violation(SqlState state, std::string message, Row row,
                   ? "null"
                   : abbreviate_value(to_text(type, row[number], context.eval.format));
   }
-  return SqlError(state, std::move(message))
-      .detail(fmt::format("Failing row contains ({}).", values))
-      .table(context.catalog.snapshot()->schema_name_of(table_), table_.name);
+  return error.detail(fmt::format("Failing row contains ({}).", values));
 }
 
 }  // namespace sw

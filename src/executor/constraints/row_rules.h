@@ -1,4 +1,4 @@
-// What a table demands of each row on its own: generated columns, NOT NULL and checks. Immutable.
+// What a table demands of the rows that are written to it, compiled for a RowModifier. Immutable.
 #pragma once
 
 #include <span>
@@ -9,33 +9,68 @@
 
 namespace sw {
 
+// The columns to which an update gives values.
+struct AssignedColumns {
+  // Generated columns included.
+  ColumnSet columns;
+  // Those of them that are NOT NULL.
+  std::vector<ColumnNo> required;
+};
+
+// The rules that a table's present rows have yet to meet, after a change to its definition.
+struct PendingRules {
+  std::vector<ColumnNo> generated;
+  std::vector<ColumnNo> not_null;
+  // Positions in TableEntry::checks.
+  std::vector<std::size_t> checks;
+};
+
 class RowRules {
  public:
-  // The table must outlive this.
-  explicit RowRules(const TableEntry& table);
+  // The table must outlive these. `is_referenced` says whether a foreign key refers to it; a writer
+  // that only inserts need not find out.
+  RowRules(const TableEntry& table, bool is_referenced);
+  // For rows that the table has already. Their foreign keys are validated apart, in bulk.
+  RowRules(const TableEntry& table, const PendingRules& pending);
 
-  // Computes the generated columns, in `eval`'s arena, and then throws 23502 or 23514 if the row
-  // breaks a rule. `context` is only for naming things in errors.
-  void apply(std::span<Value> row, EvalContext& eval, const ExecutionContext& context) const;
-
+  const TableEntry& table() const { return table_; }
+  // Whether it is the referencing side of a foreign key, the referenced side, or either.
+  bool is_child() const { return is_child_; }
+  bool is_parent() const { return is_parent_; }
+  bool has_foreign_keys() const { return is_child_ || is_parent_; }
   // If not, only NOT NULL applies, and a column that is not assigned cannot break it.
   bool reads_whole_row() const { return !generated_.empty() || !checks_.empty(); }
-  void add_generated_columns(ColumnSet& columns) const;
+  AssignedColumns assigning(const ColumnSet& columns) const;
+
+  // Computes the generated columns, in `eval`'s arena.
+  void generate(std::span<Value> row, EvalContext& eval) const {
+    for (const auto& [column, value] : generated_) row[column] = value.evaluate(row, eval);
+  }
+  // Throws 23502 or 23514. `context` is only for naming things in errors.
+  void check(Row row, EvalContext& eval, const ExecutionContext& context) const;
 
  private:
   struct Generated {
     ColumnNo column = 0;
     CompiledExpr value;
   };
+  struct Check {
+    const CheckConstraint* constraint = nullptr;
+    CompiledExpr condition;
+  };
 
+  SqlError null_violation(ColumnNo column, Row row, const ExecutionContext& context) const;
+  SqlError check_violation(const std::string& name, Row row, const ExecutionContext& context) const;
   SqlError violation(SqlState state, std::string message, Row row,
                      const ExecutionContext& context) const;
 
   const TableEntry& table_;
   std::vector<Generated> generated_;
   std::vector<ColumnNo> not_null_;
-  // As in the table.
-  std::vector<CompiledExpr> checks_;
+  std::vector<Check> checks_;
+  bool is_child_ = false;
+  bool is_parent_ = false;
+  bool is_for_present_rows_ = false;
 };
 
 }  // namespace sw

@@ -131,10 +131,7 @@ void Runtime::finish() {
   if (foreign_keys_ != nullptr) foreign_keys_->enforce();
 }
 
-bool Runtime::park() noexcept {
-  foreign_keys_.reset();
-  return ctes_.empty() && subqueries_.empty();
-}
+bool Runtime::park() noexcept { return ctes_.empty() && subqueries_.empty(); }
 
 Value Runtime::run_subquery(std::uint32_t index, Row arguments, EvalContext& context) {
   check_stack_depth();

@@ -1,5 +1,4 @@
 // INSERT without ON CONFLICT.
-#include "executor/writes/insert_batch.h"
 #include "executor/writes/inserting_operator.h"
 
 namespace sw {
@@ -16,7 +15,7 @@ class RowInsertOperator final : public InsertingOperator {
 
   bool next() override {
     if (!propose_row()) return false;
-    note_inserted(writer_.insert(row_));
+    show_inserted(modifier_.insert(row_, evaluate_.context()));
     return true;
   }
 };
@@ -26,30 +25,25 @@ class BatchInsertOperator final : public InsertingOperator {
   using InsertingOperator::InsertingOperator;
 
   bool next() override {
-    if (!propose_row_in_turn()) {
-      batch_.flush();
-      return false;
+    try {
+      if (propose_row()) {
+        batch_.add(row_, evaluate_.context());
+        return true;
+      }
+    } catch (const SqlError& error) {
+      // A row that waits in the batch came first, and so does whatever error it has.
+      if (concerns_data(error.state())) batch_.flush();
+      throw;
     }
-    batch_.add(row_);
-    note_inserted({});
-    return true;
+    batch_.flush();
+    return false;
   }
 
   // Its batch is too large to keep.
   bool park() noexcept override { return false; }
 
  private:
-  // A row that waits in the batch came first, and so does whatever error it has.
-  bool propose_row_in_turn() {
-    try {
-      return propose_row();
-    } catch (const SqlError& error) {
-      if (concerns_data(error.state())) batch_.flush();
-      throw;
-    }
-  }
-
-  InsertBatch batch_{writer_};
+  InsertBatch batch_{modifier_};
 };
 
 }  // namespace
@@ -58,7 +52,7 @@ StepPtr compile_step(const plan::Insert& insert, const PlanNode& node, Compiler&
   if (insert.on_conflict) return compile_upsert(insert, node, compiler);
   const PlanNode& source = *node.inputs[0];
   const bool is_single_row = source.as<plan::Result>() != nullptr && source.inputs.empty();
-  InsertCode code(insert, node, compiler);
+  InsertCode code(insert, rules_of(insert.table, /*is_referenced=*/false), node, compiler);
   if (is_single_row || insert.has_returning) return make_step<RowInsertOperator>(std::move(code));
   return make_step<BatchInsertOperator>(std::move(code));
 }

@@ -1,19 +1,19 @@
 // What INSERT does for each row, with or without ON CONFLICT.
 #pragma once
 
+#include <utility>
 #include <vector>
 
-#include "executor/constraints/foreign_key_queue.h"
-#include "executor/constraints/row_rules.h"
 #include "executor/writes/writing_operator.h"
 
 namespace sw {
 
 struct InsertCode {
-  InsertCode(const plan::Insert& insert, const PlanNode& node, Compiler& compiler)
+  InsertCode(const plan::Insert& insert, RowRules table_rules, const PlanNode& node,
+             Compiler& compiler)
       : operation(insert),
         columns(insert.table, compiler),
-        rules(columns.entry()),
+        rules(std::move(table_rules)),
         row(compiler.exprs(insert.row)),
         input(compiler.input_of(node)) {
     compiler.note_write();
@@ -32,7 +32,7 @@ class InsertingOperator : public WritingOperator {
   using Code = InsertCode;
 
   InsertingOperator(const InsertCode& code, Runtime& runtime)
-      : WritingOperator(code.columns, code.input, runtime),
+      : WritingOperator(code.columns, code.rules, code.input, runtime),
         code_(code),
         row_(runtime.allocate<Value>(code.row.size())) {}
 
@@ -47,14 +47,10 @@ class InsertingOperator : public WritingOperator {
     if (!has_input_) return false;
     evaluate_.reset();
     for (std::size_t i = 0; i < row_.size(); ++i) row_[i] = evaluate_(code_.row[i]);
-    code_.rules.apply(row_, evaluate_.context(), runtime_.context());
     return true;
   }
 
-  // `tid` matters only to RETURNING.
-  void note_inserted(Tid tid) {
-    const TableEntry& table = code_.columns.entry();
-    if (!table.foreign_keys.empty()) runtime_.foreign_keys().note_change(table, {}, row_);
+  void show_inserted(Tid tid) {
     if (code_.operation.has_returning) target_.show_written(row_, tid, false);
   }
 

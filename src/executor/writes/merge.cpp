@@ -1,14 +1,13 @@
 // MERGE. Under READ COMMITTED, a target row that another transaction has replaced is matched again
 // in its newest version; if it has gone or no longer joins, the source row counts as not matched.
-#include "executor/constraints/foreign_key_queue.h"
-#include "executor/steps.h"
 #include "executor/writes/row_updater.h"
+#include "executor/writes/writing_operator.h"
 
 namespace sw {
 
 namespace {
 
-class MergeOperator final : public Operator {
+class MergeOperator final : public WritingOperator {
  public:
   struct Clause {
     const MergeClause& bound;
@@ -19,7 +18,6 @@ class MergeOperator final : public Operator {
 
   struct Code {
     std::vector<Clause> clauses;
-    bool is_referenced = false;
     CompiledExpr on;
     TableColumns columns;
     RowRules rules;
@@ -27,23 +25,23 @@ class MergeOperator final : public Operator {
   };
 
   MergeOperator(const Code& code, Runtime& runtime)
-      : code_(code),
+      : WritingOperator(code.columns, code.rules, code.input, runtime),
+        code_(code),
         source_(code.columns.source()),
-        runtime_(runtime),
-        input_(runtime.open(code.input)),
-        evaluate_(runtime),
         row_(runtime.allocate<Value>(source_.column_count)),
-        target_(code.columns, runtime),
-        writer_(code.columns.table(), code.columns.entry().layout, runtime.snapshot(),
-                runtime.context().eval),
         updaters_(code.clauses.size()) {
     for (std::size_t i = 0; i < updaters_.size(); ++i) {
       const std::optional<CompiledAssignments>& assignments = code.clauses[i].assignments;
-      if (assignments) updaters_[i].emplace(*assignments, target_, writer_, runtime);
+      if (assignments) updaters_[i].emplace(*assignments, target_, modifier_, runtime);
     }
   }
 
-  void restart() override { input_->restart(); }
+  bool park() noexcept override {
+    for (std::optional<RowUpdater>& updater : updaters_) {
+      if (updater) updater->forget_row();
+    }
+    return WritingOperator::park();
+  }
 
   bool next() override {
     for (target_.restore(); input_->next(); target_.restore()) {
@@ -71,7 +69,8 @@ class MergeOperator final : public Operator {
     using enum ChangeResult::Outcome;
     while (const std::optional<std::size_t> chosen = choose_clause(true)) {
       std::optional<RowUpdater>& updater = updaters_[*chosen];
-      const ChangeResult result = updater ? updater->update() : remove();
+      const ChangeResult result =
+          updater ? updater->update() : modifier_.remove(target_.tid(), target_.values());
       if (result.outcome == kDone) return true;
       if (result.outcome == kAlreadyChanged) {
         throw SqlError(SqlState::kCardinalityViolation,
@@ -90,29 +89,13 @@ class MergeOperator final : public Operator {
     if (!chosen) return false;
     for (std::size_t i = 0; i < row_.size(); ++i)
       row_[i] = evaluate_(code_.clauses[*chosen].row[i]);
-    code_.rules.apply(row_, evaluate_.context(), runtime_.context());
-    writer_.insert(row_);
-    const TableEntry& table = code_.columns.entry();
-    if (!table.foreign_keys.empty()) runtime_.foreign_keys().note_change(table, {}, row_);
+    modifier_.insert(row_, evaluate_.context());
     return true;
-  }
-
-  ChangeResult remove() {
-    const ChangeResult result = writer_.remove(target_.tid());
-    if (result.outcome == ChangeResult::Outcome::kDone && code_.is_referenced) {
-      runtime_.foreign_keys().note_change(code_.columns.entry(), target_.values(), {});
-    }
-    return result;
   }
 
   const Code& code_;
   const TableSource& source_;
-  Runtime& runtime_;
-  OperatorPtr input_;
-  Evaluator evaluate_;
   std::span<Value> row_;
-  TargetRow target_;
-  TableWriter writer_;
   // By clause.
   std::vector<std::optional<RowUpdater>> updaters_;
 };
@@ -126,17 +109,16 @@ StepPtr compile_step(const plan::Merge& operation, const PlanNode& node, Compile
   compiler.need(target.id_of(SystemColumn::kCtid));
   if (operation.is_referenced) compiler.need_whole_row(target);
 
+  RowRules rules = rules_of(target, operation.is_referenced);
   std::vector<MergeOperator::Clause> clauses;
   for (const MergeClause& clause : merge.clauses) {
     clauses.push_back(
         {clause, compiler.optional_expr(clause.condition), compiler.exprs(clause.row)});
     if (clause.action != MergeClause::Action::kUpdate) continue;
-    clauses.back().assignments.emplace(compiler, target, clause.assignments,
-                                       operation.is_referenced);
+    clauses.back().assignments.emplace(compiler, target, clause.assignments, rules);
   }
-  return make_step<MergeOperator>({std::move(clauses), operation.is_referenced,
-                                   compiler.expr(merge.on), TableColumns(target, compiler),
-                                   RowRules(*target.relation->as<TableEntry>()),
+  return make_step<MergeOperator>({std::move(clauses), compiler.expr(merge.on),
+                                   TableColumns(target, compiler), std::move(rules),
                                    compiler.input_of(node)});
 }
 

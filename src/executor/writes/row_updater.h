@@ -1,12 +1,11 @@
-// Applies a SET list to the row in the frame, for UPDATE and for ON CONFLICT DO UPDATE.
+// Applies a SET list to the row in the frame, for UPDATE, MERGE and ON CONFLICT DO UPDATE.
 #pragma once
 
 #include <span>
 #include <vector>
 
-#include "executor/constraints/row_rules.h"
+#include "executor/row_modifier.h"
 #include "executor/writes/target_row.h"
-#include "table/table_writer.h"
 
 namespace sw {
 
@@ -15,29 +14,26 @@ struct CompiledAssignments {
   struct Item {
     ColumnNo column = 0;
     CompiledExpr value;
-    bool is_required = false;
   };
 
   CompiledAssignments(Compiler& compiler, const TableSource& target, const SetList& assignments,
-                      bool is_referenced);
+                      const RowRules& rules);
 
   const TableSource& source;
-  const TableEntry& table;
-  RowRules rules;
   std::vector<Item> items;
   std::vector<CompiledColumn> shared;
-  // Generated columns included.
-  ColumnSet assigned;
-  bool has_foreign_keys = false;
+  AssignedColumns assigned;
 };
 
 class RowUpdater {
  public:
-  RowUpdater(const CompiledAssignments& code, TargetRow& target, TableWriter& writer,
+  RowUpdater(const CompiledAssignments& code, TargetRow& target, RowModifier& modifier,
              Runtime& runtime);
 
   // One attempt, on the version that is in the frame.
   ChangeResult update();
+  // Only takes the lock that the update would.
+  ChangeResult lock() { return modifier_.lock(target_.tid(), code_.assigned); }
   // The new row. Of the columns that were not assigned, it has at least the needed ones.
   Row row() const { return row_; }
   void forget_row() { evaluate_.reset(); }
@@ -45,8 +41,7 @@ class RowUpdater {
  private:
   const CompiledAssignments& code_;
   TargetRow& target_;
-  TableWriter& writer_;
-  Runtime& runtime_;
+  RowModifier& modifier_;
   Evaluator evaluate_;
   std::span<Value> row_;
 };

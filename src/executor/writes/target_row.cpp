@@ -28,7 +28,6 @@ void TargetRow::restore() {
 void TargetRow::forget() noexcept {
   restore();
   if (fetcher_ != nullptr) fetcher_->forget_row();
-  whole_fetcher_.reset();
 }
 
 void TargetRow::move_to(Tid version) {
@@ -46,16 +45,6 @@ void TargetRow::show_written(Row row, Tid tid, bool has_xmax) {
   const TxnId own = runtime_.snapshot().transaction().id();
   columns_.publish_values(row, runtime_.frame());
   columns_.publish_identity({tid, own, has_xmax ? own : TxnId::kNone}, runtime_.frame());
-}
-
-Row TargetRow::fetch_whole(Tid version) {
-  static const ColumnSet kEveryColumn = ColumnSet().set();
-  if (whole_fetcher_ == nullptr) {
-    whole_fetcher_ = std::make_unique<RowFetcher>(columns_.table(), columns_.entry().layout,
-                                                  kEveryColumn, runtime_.snapshot());
-  }
-  whole_fetcher_->fetch_version(version);
-  return whole_fetcher_->row();
 }
 
 }  // namespace sw

@@ -28,9 +28,6 @@ class TargetRow {
   // Ends a run.
   void forget() noexcept;
 
-  // Every column of a version. It lasts until the next call.
-  Row fetch_whole(Tid version);
-
  private:
   std::span<Value> frame_slice() const;
   void save();
@@ -39,9 +36,8 @@ class TargetRow {
   Runtime& runtime_;
   std::span<Value> saved_;
   bool is_saved_ = false;
-  // Few statements need these.
+  // Few statements need this.
   std::unique_ptr<RowFetcher> fetcher_;
-  std::unique_ptr<RowFetcher> whole_fetcher_;
 };
 
 }  // namespace sw

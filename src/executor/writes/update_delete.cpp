@@ -1,6 +1,5 @@
 // UPDATE and DELETE. Under READ COMMITTED, a row that another transaction has replaced is changed
 // in its newest version, if that still satisfies the conditions.
-#include "executor/constraints/foreign_key_queue.h"
 #include "executor/writes/row_updater.h"
 #include "executor/writes/writing_operator.h"
 
@@ -9,10 +8,11 @@ namespace sw {
 namespace {
 
 struct ChangeCode {
-  ChangeCode(const TableSource& table, const ExprPtr& condition, const PlanNode& node,
-             Compiler& compiler)
+  ChangeCode(const TableSource& table, RowRules table_rules, const ExprPtr& condition,
+             const PlanNode& node, Compiler& compiler)
       : recheck(compiler.optional_expr(condition)),
         columns(table, compiler),
+        rules(std::move(table_rules)),
         has_returning(!node.outputs.empty()),
         input(compiler.input_of(node)) {
     compiler.note_write();
@@ -20,6 +20,7 @@ struct ChangeCode {
 
   std::optional<CompiledExpr> recheck;
   TableColumns columns;
+  RowRules rules;
   bool has_returning;
   StepPtr input;
 };
@@ -27,7 +28,7 @@ struct ChangeCode {
 class ChangeOperator : public WritingOperator {
  public:
   ChangeOperator(const ChangeCode& code, Runtime& runtime)
-      : WritingOperator(code.columns, code.input, runtime), recheck_(code.recheck) {}
+      : WritingOperator(code.columns, code.rules, code.input, runtime), recheck_(code.recheck) {}
 
   bool next() final {
     for (target_.restore(); input_->next(); target_.restore()) {
@@ -66,7 +67,7 @@ class UpdateOperator final : public ChangeOperator {
   UpdateOperator(const Code& code, Runtime& runtime)
       : ChangeOperator(code.change, runtime),
         code_(code),
-        updater_(code.assignments, target_, writer_, runtime) {}
+        updater_(code.assignments, target_, modifier_, runtime) {}
 
   bool park() noexcept override {
     updater_.forget_row();
@@ -88,32 +89,20 @@ class UpdateOperator final : public ChangeOperator {
 
 class DeleteOperator final : public ChangeOperator {
  public:
-  struct Code {
-    bool is_referenced = false;
-    ChangeCode change;
-  };
-
-  DeleteOperator(const Code& code, Runtime& runtime)
-      : ChangeOperator(code.change, runtime), code_(code) {}
+  using Code = ChangeCode;
+  using ChangeOperator::ChangeOperator;
 
  private:
-  ChangeResult change() override {
-    const ChangeResult result = writer_.remove(target_.tid());
-    if (result.outcome == ChangeResult::Outcome::kDone && code_.is_referenced) {
-      runtime_.foreign_keys().note_change(code_.change.columns.entry(), target_.values(), {});
-    }
-    return result;
-  }
-
-  const Code& code_;
+  ChangeResult change() override { return modifier_.remove(target_.tid(), target_.values()); }
 };
 
 }  // namespace
 
 StepPtr compile_step(const plan::Update& update, const PlanNode& node, Compiler& compiler) {
+  RowRules rules = rules_of(update.table, update.is_referenced);
   return make_step<UpdateOperator>(
-      {CompiledAssignments(compiler, update.table, update.assignments, update.is_referenced),
-       ChangeCode(update.table, update.recheck, node, compiler)});
+      {CompiledAssignments(compiler, update.table, update.assignments, rules),
+       ChangeCode(update.table, std::move(rules), update.recheck, node, compiler)});
 }
 
 StepPtr compile_step(const plan::Delete& deletion, const PlanNode& node, Compiler& compiler) {
@@ -121,7 +110,7 @@ StepPtr compile_step(const plan::Delete& deletion, const PlanNode& node, Compile
   compiler.need(table.id_of(SystemColumn::kCtid));
   if (deletion.is_referenced) compiler.need_whole_row(table);
   return make_step<DeleteOperator>(
-      {deletion.is_referenced, ChangeCode(table, deletion.recheck, node, compiler)});
+      {table, rules_of(table, deletion.is_referenced), deletion.recheck, node, compiler});
 }
 
 }  // namespace sw

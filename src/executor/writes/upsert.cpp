@@ -1,10 +1,8 @@
 // INSERT ... ON CONFLICT.
 #include <algorithm>
 
-#include "executor/writes/insert_batch.h"
 #include "executor/writes/inserting_operator.h"
 #include "executor/writes/row_updater.h"
-#include "table/upsert/upserter.h"
 
 namespace sw {
 namespace {
@@ -22,11 +20,9 @@ class UpsertOperator final : public InsertingOperator {
   UpsertOperator(const Code& code, Runtime& runtime)
       : InsertingOperator(code.insert, runtime),
         where_(code.where),
-        upserter_(writer_, code.arbiters,
-                  code.assignments ? ConflictAction::kUpdate : ConflictAction::kNothing) {
-    if (!code.assignments) return;
-    updater_.emplace(*code.assignments, target_, writer_, runtime);
-    assigned_ = &code.assignments->assigned;
+        upserter_(modifier_.make_upserter(
+            code.arbiters, code.assignments ? ConflictAction::kUpdate : ConflictAction::kNothing)) {
+    if (code.assignments) updater_.emplace(*code.assignments, target_, modifier_, runtime);
   }
 
   void restart() override {
@@ -54,7 +50,7 @@ class UpsertOperator final : public InsertingOperator {
       // RETURNING hands over a row before the next is computed, as in a plain INSERT.
       const bool may_read_ahead = !code_.operation.has_returning && !row_.empty();
       const std::size_t count = may_read_ahead ? upserter_.rows_to_promise() : 0;
-      if (count <= 1) return propose_row();
+      if (count <= 1) return prepare_row();
       promise_rows(count);
       if (promised_.empty()) return false;
     }
@@ -63,9 +59,15 @@ class UpsertOperator final : public InsertingOperator {
     return true;
   }
 
+  bool prepare_row() {
+    if (!propose_row()) return false;
+    modifier_.prepare(row_, evaluate_.context());
+    return true;
+  }
+
   void promise_rows(std::size_t count) {
     batch_.clear();
-    for (; count > 0 && !batch_.is_full() && propose_row(); --count) batch_.add(row_);
+    for (; count > 0 && !batch_.is_full() && prepare_row(); --count) batch_.add(row_);
     promised_ = batch_.values();
     if (!promised_.empty()) upserter_.promise_ahead(promised_);
   }
@@ -73,11 +75,11 @@ class UpsertOperator final : public InsertingOperator {
   // Returns whether a row was written.
   bool insert_or_update() {
     Resolution resolution = Resolution::kLeftAlone;
-    const std::optional<Tid> inserted = upserter_.upsert(row_, [&](Tid conflict) {
+    const std::optional<Tid> inserted = modifier_.upsert(upserter_, row_, [&](Tid conflict) {
       if (updater_) resolution = update(conflict);
       return resolution;
     });
-    if (inserted) note_inserted(*inserted);
+    if (inserted) show_inserted(*inserted);
     return inserted || resolution == Resolution::kUpdated;
   }
 
@@ -87,8 +89,7 @@ class UpsertOperator final : public InsertingOperator {
     const ColumnId excluded = code_.operation.on_conflict->first_excluded_id;
     std::ranges::copy(row_, runtime_.frame().begin() + excluded);
     const bool is_wanted = evaluate_.holds(where_);
-    const ChangeResult result =
-        is_wanted ? updater_->update() : writer_.lock(conflict, writer_.lock_mode_for(*assigned_));
+    const ChangeResult result = is_wanted ? updater_->update() : updater_->lock();
     if (result.outcome != ChangeResult::Outcome::kDone) return Resolution::kStartOver;
     if (!is_wanted) return Resolution::kLeftAlone;
     // Applications tell an update from an insert by its xmax, which PostgreSQL leaves set.
@@ -99,7 +100,6 @@ class UpsertOperator final : public InsertingOperator {
   const std::optional<CompiledExpr>& where_;
   Upserter upserter_;
   std::optional<RowUpdater> updater_;
-  const ColumnSet* assigned_ = nullptr;
   RowBatch batch_;
   // The rows of the batch that are still to come.
   Row promised_;
@@ -111,13 +111,13 @@ StepPtr compile_upsert(const plan::Insert& insert, const PlanNode& node, Compile
   const OnConflict& conflict = *insert.on_conflict;
   std::vector<const IndexDefinition*> arbiters;
   for (const IndexPtr& index : conflict.arbiters) arbiters.push_back(&index->definition);
+  const bool updates = conflict.action == OnConflict::Action::kUpdate;
+  RowRules rules = rules_of(insert.table, updates && insert.is_referenced);
   std::optional<CompiledAssignments> assignments;
-  if (conflict.action == OnConflict::Action::kUpdate) {
-    assignments.emplace(compiler, insert.table, conflict.assignments, insert.is_referenced);
-  }
+  if (updates) assignments.emplace(compiler, insert.table, conflict.assignments, rules);
   return make_step<UpsertOperator>({std::move(arbiters), std::move(assignments),
                                     compiler.optional_expr(conflict.where),
-                                    InsertCode(insert, node, compiler)});
+                                    InsertCode(insert, std::move(rules), node, compiler)});
 }
 
 }  // namespace sw

@@ -1,31 +1,36 @@
-// What INSERT, UPDATE and DELETE share: an input, and a writer for the table that it changes.
+// What INSERT, UPDATE, DELETE and MERGE share: an input, and a modifier for their table.
 #pragma once
 
+#include "executor/row_modifier.h"
 #include "executor/steps.h"
 #include "executor/writes/target_row.h"
-#include "table/table_writer.h"
 
 namespace sw {
 
+inline RowRules rules_of(const TableSource& target, bool is_referenced) {
+  return {*target.relation->as<TableEntry>(), is_referenced};
+}
+
 class WritingOperator : public Operator {
  public:
-  WritingOperator(const TableColumns& columns, const StepPtr& input, Runtime& runtime)
+  WritingOperator(const TableColumns& columns, const RowRules& rules, const StepPtr& input,
+                  Runtime& runtime)
       : runtime_(runtime),
         input_(runtime.open(input)),
         evaluate_(runtime),
         target_(columns, runtime),
-        writer_(columns.table(), columns.entry().layout, runtime.snapshot(),
-                runtime.context().eval) {}
+        modifier_(rules, runtime.snapshot(), runtime.context(),
+                  rules.has_foreign_keys() ? &runtime.foreign_keys() : nullptr) {}
 
   void restart() override {
-    writer_.begin_statement();
+    modifier_.begin_statement();
     input_->restart();
   }
 
   bool park() noexcept override {
     evaluate_.reset();
     target_.forget();
-    writer_.end_statement();
+    modifier_.end_statement();
     return input_->park();
   }
 
@@ -34,7 +39,7 @@ class WritingOperator : public Operator {
   OperatorPtr input_;
   Evaluator evaluate_;
   TargetRow target_;
-  TableWriter writer_;
+  RowModifier modifier_;
 };
 
 }  // namespace sw
