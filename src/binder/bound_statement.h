@@ -59,8 +59,15 @@ struct OnConflict {
   ExprPtr where;
 };
 
-// In all three kinds of write, `returning` reads the target's ids as the row that was written, or
-// the one that was deleted. Generated columns, NOT NULL and checks are left to the executor.
+// RETURNING's OLD and NEW: the target again, under other ids. Each is set only if it is named. OLD
+// is all NULLs for an inserted row, system columns too, and NEW for a deleted one.
+struct RowVersions {
+  std::optional<TableSource> old_row;
+  std::optional<TableSource> new_row;
+};
+
+// In every kind of write, `returning` reads the target's ids as the row that was written, or the
+// one that was deleted. Generated columns, NOT NULL and checks are left to the executor.
 struct BoundInsert {
   TableSource target;
   // Null for DEFAULT VALUES and for a VALUES list of one row.
@@ -70,6 +77,7 @@ struct BoundInsert {
   std::vector<ExprPtr> row;
   std::optional<OnConflict> on_conflict;
   std::vector<ComputedColumn> returning;
+  RowVersions versions;
 };
 
 struct BoundUpdate {
@@ -79,6 +87,7 @@ struct BoundUpdate {
   ExprPtr where;
   SetList assignments;
   std::vector<ComputedColumn> returning;
+  RowVersions versions;
 };
 
 struct BoundDelete {
@@ -87,13 +96,15 @@ struct BoundDelete {
   FromItemPtr from;
   ExprPtr where;
   std::vector<ComputedColumn> returning;
+  RowVersions versions;
 };
 
 struct MergeClause {
   enum class Action : std::uint8_t { kNothing, kInsert, kUpdate, kDelete };
+  // Which sides the joined row has. The clause reads only those.
+  enum class Match : std::uint8_t { kBoth, kSourceOnly, kTargetOnly };
 
-  // If not, the clause reads only the source's columns.
-  bool matched = false;
+  Match match = Match::kBoth;
   // Null if there is none.
   ExprPtr condition;
   Action action = Action::kNothing;
@@ -109,6 +120,12 @@ struct BoundMerge {
   ExprPtr on;
   // The first that applies to a row is the only one that runs.
   std::vector<MergeClause> clauses;
+  // If a clause is for kTargetOnly: a column of `source` that is NULL in none of its own rows.
+  std::optional<ColumnId> source_presence;
+  // What MERGE_ACTION() reads.
+  ColumnId action = 0;
+  std::vector<ComputedColumn> returning;
+  RowVersions versions;
 };
 
 using StatementBody = std::variant<QueryPtr, BoundInsert, BoundUpdate, BoundDelete, BoundMerge>;

@@ -2,6 +2,7 @@
 // expressions have asked of it so far. Scopes nest as queries do.
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <set>
 #include <span>
@@ -37,8 +38,11 @@ struct FromRange {
   std::optional<TableSource> table;
   // For a subquery or a view.
   std::shared_ptr<Query> query;
-  // An output that is always true, added to `query` when first needed.
+  // A column that is always true. It is added to `query` when first needed.
   mutable ExprPtr presence;
+  // Set until the range is first named, for OLD and NEW. Most writes read neither, and their
+  // columns would triple the frame.
+  std::function<void(FromRange&)> define_columns;
 
   // A join takes over the columns of its sides, and with an alias it hides their names too.
   bool columns_are_visible = true;
@@ -94,7 +98,7 @@ struct Scope {
   Scope& operator=(const Scope&) = delete;
 
   std::span<const FromRange> visible_ranges() const {
-    return std::span(ranges).subspan(first_visible);
+    return std::span(ranges).subspan(first_visible, visible_count);
   }
   // Throws 42712 if a range from `first` on, and before `split`, has the name of one after it.
   void check_distinct_names(std::size_t first, std::size_t split) const;
@@ -122,8 +126,11 @@ struct Scope {
   std::vector<FromRange> ranges;
   // Earlier ranges are out of sight, as in a join's condition.
   std::size_t first_visible = 0;
+  std::size_t visible_count = std::dynamic_extent;
   std::vector<ScopeCte> ctes;
   std::span<const ast::Window> named_windows;
+  // While binding the RETURNING list of a MERGE.
+  std::optional<ColumnId> merge_action;
 
   std::span<const ast::LockingClause> locking;
   // From the FOR UPDATE of an enclosing query that has this one in its FROM.

@@ -92,6 +92,7 @@ class TreeHasher {
   void mix(const ast::Default&) {}
   void mix(const ast::GroupingSets& n) { add(n.kind, n.items); }
   void mix(const ast::Grouping& n) { add(n.arguments); }
+  void mix(const ast::MergeAction&) {}
 
   void mix(const ast::Alias& n) { add(n.name, n.columns); }
   void mix(const ast::TableRef& n) { add(n.name, n.alias); }

@@ -226,7 +226,7 @@ struct Insert {
   TableSource table;
   std::vector<ExprPtr> row;
   std::optional<OnConflict> on_conflict;
-  bool has_returning = false;
+  RowVersions versions;
   // Whether a foreign key refers to the table.
   bool is_referenced = false;
 };
@@ -235,16 +235,18 @@ struct Update {
   TableSource table;
   SetList assignments;
   ExprPtr recheck;
+  RowVersions versions;
   bool is_referenced = false;
 };
 
 struct Delete {
   TableSource table;
   ExprPtr recheck;
+  RowVersions versions;
   bool is_referenced = false;
 };
 
-// Its input is the source's rows, joined to the target's or padded with NULLs.
+// Its input is the source's rows joined to the target's. Either side may be padded with NULLs.
 struct Merge {
   // Points into the bound statement.
   const BoundMerge* statement = nullptr;

@@ -1,5 +1,7 @@
 #include "planner/write_planner.h"
 
+#include <algorithm>
+
 #include "binder/write/arbiters.h"
 #include "catalog/catalog_snapshot.h"
 #include "planner/join/join_search.h"
@@ -47,6 +49,17 @@ bool is_referenced(const Planning& planning, const TableSource& table) {
   return !planning.catalog().keys_referencing(table.relation->oid).empty();
 }
 
+// Of the source with the target. It keeps the unmatched rows that some clause is for.
+JoinSource::Kind merge_join_kind(const BoundMerge& merge) {
+  using enum JoinSource::Kind;
+  const auto has_clause = [&](MergeClause::Match match) {
+    return std::ranges::count(merge.clauses, match, &MergeClause::match) > 0;
+  };
+  const bool keeps_target = has_clause(MergeClause::Match::kTargetOnly);
+  if (has_clause(MergeClause::Match::kSourceOnly)) return keeps_target ? kFull : kLeft;
+  return keeps_target ? kRight : kInner;
+}
+
 template <typename Write>
 PlannedQuery finish_write(const Write& write, PlanPtr rows, PlanNode::Operation operation) {
   PlanNode node = node_over(std::move(rows), std::move(operation));
@@ -62,10 +75,9 @@ PlannedQuery finish_write(const Write& write, PlanPtr rows, PlanNode::Operation 
 
 PlannedQuery plan_write(Planning& planning, const BoundInsert& insert) {
   PlanPtr rows = insert.source == nullptr ? one_row() : plan_query(planning, *insert.source);
-  return finish_write(
-      insert, std::move(rows),
-      plan::Insert{insert.target, insert.row, with_arbiters(planning, insert),
-                   !insert.returning.empty(), is_referenced(planning, insert.target)});
+  return finish_write(insert, std::move(rows),
+                      plan::Insert{insert.target, insert.row, with_arbiters(planning, insert),
+                                   insert.versions, is_referenced(planning, insert.target)});
 }
 
 PlannedQuery plan_write(Planning& planning, const BoundUpdate& update) {
@@ -73,33 +85,32 @@ PlannedQuery plan_write(Planning& planning, const BoundUpdate& update) {
   RowsToChange found = find_rows_to_change(planning, update);
   return finish_write(update, std::move(found.rows),
                       plan::Update{update.target, update.assignments, found.recheck,
-                                   is_referenced(planning, update.target)});
+                                   update.versions, is_referenced(planning, update.target)});
 }
 
 PlannedQuery plan_write(Planning& planning, const BoundDelete& deletion) {
   RowsToChange found = find_rows_to_change(planning, deletion);
-  return finish_write(
-      deletion, std::move(found.rows),
-      plan::Delete{deletion.target, found.recheck, is_referenced(planning, deletion.target)});
+  return finish_write(deletion, std::move(found.rows),
+                      plan::Delete{deletion.target, found.recheck, deletion.versions,
+                                   is_referenced(planning, deletion.target)});
 }
 
 PlannedQuery plan_write(Planning& planning, const BoundMerge& merge) {
   planning.mark_used(merge.target.id_of(SystemColumn::kCtid));
-  JoinSource join{.left = merge.source,
-                  .right = std::make_shared<FromItem>(FromItem{merge.target}),
-                  .condition = merge.on};
+  if (merge.source_presence) planning.mark_used(*merge.source_presence);
+  for (const ComputedColumn& column : merge.returning) planning.mark_used(column.value);
+  const JoinSource join{.kind = merge_join_kind(merge),
+                        .left = merge.source,
+                        .right = std::make_shared<FromItem>(FromItem{merge.target}),
+                        .condition = merge.on};
   for (const MergeClause& clause : merge.clauses) {
-    if (!clause.matched) join.kind = JoinSource::Kind::kLeft;
     planning.mark_used(clause.condition);
     mark_used(planning, clause.assignments);
     for (const ExprPtr& value : clause.row) planning.mark_used(value);
   }
   const JoinGraph graph(planning, std::make_shared<FromItem>(FromItem{join}), {});
-  PlanNode node = node_over(JoinSearch(planning, graph).best_plan(),
-                            plan::Merge{&merge, is_referenced(planning, merge.target)});
-  node.estimate.rows = 0;
-  node.estimate.width = 0;
-  return {share(std::move(node)), {}};
+  return finish_write(merge, JoinSearch(planning, graph).best_plan(),
+                      plan::Merge{&merge, is_referenced(planning, merge.target)});
 }
 
 }  // namespace sw

@@ -13,10 +13,12 @@ namespace {
 
 Scope& find_aggregating_scope(Scope& scope, std::span<const ExprPtr> inputs) {
   for (Scope* level = &scope; level != nullptr; level = level->parent) {
+    // MERGE_ACTION() is a column only to us.
+    const auto is_its_column = [&](ColumnId id) {
+      return scope.owner_of(id) == level && id != level->merge_action;
+    };
     for (const ExprPtr& input : inputs) {
-      if (reads_column(*input, [&](ColumnId id) { return scope.owner_of(id) == level; })) {
-        return *level;
-      }
+      if (reads_column(*input, is_its_column)) return *level;
     }
   }
   return scope;

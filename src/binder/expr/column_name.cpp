@@ -44,6 +44,7 @@ struct NameDeriver {
   }
   DerivedName operator()(const ast::Array&) const { return strong_name("array"); }
   DerivedName operator()(const ast::Grouping&) const { return strong_name("grouping"); }
+  DerivedName operator()(const ast::MergeAction&) const { return strong_name("merge_action"); }
   DerivedName operator()(const ast::Row&) const { return strong_name("row"); }
   DerivedName operator()(const ast::Collate& node) const { return derive_name(*node.operand); }
   DerivedName operator()(const ast::Case& node) const { return name_or(node.otherwise, "case"); }

@@ -157,6 +157,17 @@ ExprPtr ExprBinder::bind_node(const ast::Default&, const ast::Expr& expr) {
   throw SqlError(SqlState::kSyntaxError, "DEFAULT is not allowed in this context").at(expr.offset);
 }
 
+ExprPtr ExprBinder::bind_node(const ast::MergeAction&, const ast::Expr& expr) {
+  for (Scope* level = &scope_; level != nullptr; level = level->parent) {
+    if (const std::optional<ColumnId> action = level->merge_action) {
+      return mention({text_type()}, *action, *level, expr.offset);
+    }
+  }
+  throw SqlError(SqlState::kSyntaxError,
+                 "MERGE_ACTION() can only be used in the RETURNING list of a MERGE command")
+      .at(expr.offset);
+}
+
 SortKey make_sort_key(ExprPtr value, const ast::SortItem& item) {
   const bool descending = item.direction == ast::SortDirection::kDescending;
   const bool nulls_first =

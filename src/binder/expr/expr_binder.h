@@ -69,6 +69,7 @@ class ExprBinder {
   ExprPtr bind_node(const ast::Cast& cast, const ast::Expr& expr);
   ExprPtr bind_node(const ast::Collate& collate, const ast::Expr& expr);
   ExprPtr bind_node(const ast::Default& word, const ast::Expr& expr);
+  ExprPtr bind_node(const ast::MergeAction& call, const ast::Expr& expr);
   void append_terms(const ast::Expr& expr, std::vector<Term>& terms);
   ExprPtr mention(ColumnType type, ColumnId id, Scope& owner, int offset);
 

@@ -1,6 +1,7 @@
 #include "binder/expr/name_lookup.h"
 
 #include <array>
+#include <utility>
 
 #include "base/sql_error.h"
 #include "binder/expr/inspection.h"
@@ -90,7 +91,10 @@ FoundRange find_range(Scope& scope, const ast::QualifiedName& name) {
       }
       found = &range;
     }
-    if (found != nullptr) return {found, owner};
+    if (found == nullptr) continue;
+    FromRange& range = owner->ranges[found - owner->ranges.data()];
+    if (range.define_columns) std::exchange(range.define_columns, nullptr)(range);
+    return {&range, owner};
   }
   return {};
 }
@@ -126,17 +130,15 @@ ExprPtr mention_column(Scope& scope, FoundRange from, const ExprPtr& value, int 
 // A column that is NULL only in a row that an outer join made up. A query is given one.
 ExprPtr presence_column_of(const FromRange& range, StatementState& statement, int offset) {
   if (range.table) return find_system_column(statement, *range.table, "tableoid");
+  if (range.presence != nullptr) return range.presence;
   if (range.query == nullptr) {
     throw unsupported("a whole-row reference to this item of an outer join").at(offset);
   }
   Query& query = *range.query;
-  if (range.presence == nullptr) {
-    const ComputedColumn marker{statement.add_column(), make_bool(true)};
-    query.targets.insert(query.targets.begin() + query.output_count++, marker);
-    if (!query.distinct_on.empty() && !query.has_distinct_on)
-      query.distinct_on.push_back(marker.id);
-    range.presence = make_column({bool_type()}, marker.id);
-  }
+  const ComputedColumn marker{statement.add_column(), make_bool(true)};
+  query.targets.insert(query.targets.begin() + query.output_count++, marker);
+  if (!query.distinct_on.empty() && !query.has_distinct_on) query.distinct_on.push_back(marker.id);
+  range.presence = make_column({bool_type()}, marker.id);
   return range.presence;
 }
 

@@ -7,6 +7,7 @@
 #include "binder/statement_body.h"
 #include "binder/write/inserted_row.h"
 #include "binder/write/on_conflict.h"
+#include "binder/write/returning.h"
 #include "binder/write/write_target.h"
 
 namespace sw {
@@ -110,9 +111,9 @@ BoundBody bind_insert(const ast::Insert& insert, Scope& scope) {
       scope.statement.note_privileges(bound.target.relation->oid, privilege::kSelect);
     }
   }
-  QueryDraft outputs = bind_returning(insert.returning, scope);
+  QueryDraft outputs = bind_returning(insert.returning, bound.target, bound.versions, scope);
   bound.returning = outputs.query->targets;
-  return {std::move(bound), std::move(outputs), !insert.returning.empty()};
+  return {std::move(bound), std::move(outputs), !insert.returning.targets.empty()};
 }
 
 }  // namespace sw

@@ -1,26 +1,29 @@
 // MERGE.
+#include <algorithm>
+#include <utility>
+
 #include "base/sql_error.h"
 #include "binder/expr/expr_binder.h"
 #include "binder/query/from_clause.h"
 #include "binder/query/with_clause.h"
 #include "binder/statement_body.h"
 #include "binder/write/inserted_row.h"
+#include "binder/write/returning.h"
 #include "binder/write/write_target.h"
+#include "catalog/entries/relation.h"
 
 namespace sw {
 namespace {
 
-void check_merge_form(const ast::Merge& merge, const Scope& scope) {
-  if (scope.parent != nullptr) {
-    throw SqlError(SqlState::kFeatureNotSupported, "MERGE not supported in WITH query");
-  }
+void check_merge_form(const ast::Merge& merge) {
+  using enum ast::MergeClause::Match;
   if (merge.with.recursive) {
     throw SqlError(SqlState::kSyntaxError, "WITH RECURSIVE is not supported for MERGE statement");
   }
-  for (const bool matched : {true, false}) {
+  for (const auto match : {kBoth, kSourceOnly, kTargetOnly}) {
     bool is_exhausted = false;
     for (const ast::MergeClause& when : merge.clauses) {
-      if (when.matched != matched) continue;
+      if (when.match != match) continue;
       if (is_exhausted) {
         throw SqlError(SqlState::kSyntaxError,
                        "unreachable WHEN clause specified after unconditional WHEN clause");
@@ -44,9 +47,14 @@ FromItemPtr bind_merge_source(const ast::FromItem& item, Scope& scope) {
 }
 
 MergeClause bind_merge_clause(const ast::MergeClause& when, const Relation& table, Scope& scope) {
-  const Override hide_target(scope.first_visible, when.matched ? 0 : 1);
-  MergeClause bound{.matched = when.matched,
+  MergeClause bound{.match = static_cast<MergeClause::Match>(when.match),
                     .action = static_cast<MergeClause::Action>(when.action)};
+  // The target is the first range.
+  const Override hide_target(scope.first_visible,
+                             bound.match == MergeClause::Match::kSourceOnly ? 1 : 0);
+  const Override hide_source(scope.visible_count, bound.match == MergeClause::Match::kTargetOnly
+                                                      ? 1
+                                                      : std::dynamic_extent);
   bound.condition = scope.statement.literals.lift(
       ExprBinder(scope, clause::kMergeWhen).bind_condition(when.condition));
 
@@ -65,10 +73,39 @@ MergeClause bind_merge_clause(const ast::MergeClause& when, const Relation& tabl
   return bound;
 }
 
+// For NOT MATCHED BY SOURCE, whose rows have NULLs for a source. Returns a column that tells those
+// from the source's own rows. Only a table has one already.
+ColumnId make_source_nullable(FromItemPtr& source, Scope& scope) {
+  const auto* table = source->as<TableSource>();
+  if (table != nullptr && table->relation->kind == ObjectKind::kTable) {
+    scope.ranges.back().is_nullable = true;
+    return table->id_of(SystemColumn::kTableOid);
+  }
+  const QueryPtr marker = select_from(FromItemPtr(), {make_bool(true)}, scope.statement);
+  const ColumnId presence = marker->targets.front().id;
+  source = make_from_item(
+      JoinSource{.left = source, .right = make_from_item(SubquerySource{marker, "*SELECT*"})});
+  for (FromRange& range : std::span(scope.ranges).subspan(1)) {
+    if (!std::exchange(range.is_nullable, true))
+      range.presence = make_column({bool_type()}, presence);
+  }
+  return presence;
+}
+
+QueryDraft bind_merge_returning(const ast::Returning& syntax, BoundMerge& bound, Scope& scope) {
+  bound.action = scope.statement.add_column("MERGE_ACTION()");
+  scope.merge_action = bound.action;
+  // `*` lists the source's columns first.
+  std::ranges::rotate(scope.ranges, scope.ranges.begin() + 1);
+  QueryDraft outputs = bind_returning(syntax, bound.target, bound.versions, scope);
+  bound.returning = outputs.query->targets;
+  return outputs;
+}
+
 }  // namespace
 
 BoundBody bind_merge(const ast::Merge& merge, Scope& scope) {
-  check_merge_form(merge, scope);
+  check_merge_form(merge);
   bind_with_clause(merge.with, scope);
   BoundMerge bound{.target = open_write_target(merge.table, "merge into", scope)};
   bound.source = bind_merge_source(*merge.source, scope);
@@ -77,7 +114,11 @@ BoundBody bind_merge(const ast::Merge& merge, Scope& scope) {
   for (const ast::MergeClause& when : merge.clauses) {
     bound.clauses.push_back(bind_merge_clause(when, *bound.target.relation, scope));
   }
-  return {.body = std::move(bound), .outputs = bind_returning({}, scope)};
+  if (std::ranges::count(bound.clauses, MergeClause::Match::kTargetOnly, &MergeClause::match) > 0) {
+    bound.source_presence = make_source_nullable(bound.source, scope);
+  }
+  QueryDraft outputs = bind_merge_returning(merge.returning, bound, scope);
+  return {std::move(bound), std::move(outputs), !merge.returning.targets.empty()};
 }
 
 }  // namespace sw

@@ -3,6 +3,7 @@
 #include "binder/query/from_clause.h"
 #include "binder/query/with_clause.h"
 #include "binder/statement_body.h"
+#include "binder/write/returning.h"
 #include "binder/write/write_target.h"
 #include "catalog/entries/relation.h"
 
@@ -22,7 +23,7 @@ QueryDraft bind_searched_write(const Syntax& syntax, std::string_view verb, Scop
 
   bound.where = scope.statement.literals.lift_condition(
       ExprBinder(scope, clause::kWhere).bind_condition(syntax.where));
-  QueryDraft outputs = bind_returning(syntax.returning, scope);
+  QueryDraft outputs = bind_returning(syntax.returning, bound.target, bound.versions, scope);
   bound.returning = outputs.query->targets;
   return outputs;
 }
@@ -33,14 +34,14 @@ BoundBody bind_update(const ast::Update& update, Scope& scope) {
   BoundUpdate bound;
   QueryDraft outputs = bind_searched_write(update, "update", scope, bound);
   bound.assignments = bind_assignments(update.assignments, *bound.target.relation, scope);
-  return {std::move(bound), std::move(outputs), !update.returning.empty()};
+  return {std::move(bound), std::move(outputs), !update.returning.targets.empty()};
 }
 
 BoundBody bind_delete(const ast::Delete& deletion, Scope& scope) {
   BoundDelete bound;
   QueryDraft outputs = bind_searched_write(deletion, "delete from", scope, bound);
   scope.statement.note_privileges(bound.target.relation->oid, privilege::kDelete);
-  return {std::move(bound), std::move(outputs), !deletion.returning.empty()};
+  return {std::move(bound), std::move(outputs), !deletion.returning.targets.empty()};
 }
 
 }  // namespace sw

@@ -7,7 +7,6 @@
 #include "binder/expr/expr_binder.h"
 #include "binder/expr/name_lookup.h"
 #include "binder/query/ranges.h"
-#include "binder/query/select_list.h"
 
 namespace sw {
 namespace {
@@ -136,13 +135,6 @@ SetList bind_assignments(std::span<const ast::Assignment> assignments, const Rel
   // Volatile values are drawn in this order, as in PostgreSQL.
   std::ranges::sort(result, {}, &Assignment::column);
   return {std::move(shared), std::move(result)};
-}
-
-QueryDraft bind_returning(std::span<const ast::Target> targets, Scope& scope) {
-  QueryDraft draft{.query = std::make_shared<Query>()};
-  SelectList(scope, draft).bind_targets(targets, clause::kReturning);
-  finish_query(draft, scope.statement);
-  return draft;
 }
 
 }  // namespace sw

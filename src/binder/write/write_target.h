@@ -1,5 +1,4 @@
-// What INSERT, UPDATE, DELETE and ON CONFLICT share: the table, assignments to its columns, and
-// RETURNING.
+// What the kinds of write share: the table, and assignments to its columns.
 #pragma once
 
 #include <span>
@@ -24,8 +23,5 @@ SqlError generated_always_error(const Column& column, std::string message);
 
 SetList bind_assignments(std::span<const ast::Assignment> assignments, const Relation& table,
                          Scope& scope);
-
-// The result's query has only targets.
-QueryDraft bind_returning(std::span<const ast::Target> targets, Scope& scope);
 
 }  // namespace sw

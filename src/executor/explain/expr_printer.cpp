@@ -7,6 +7,21 @@
 #include "expr/deparse.h"
 
 namespace sw {
+namespace {
+
+bool reads_old_or_new(const PlanNode& node) {
+  return std::visit(
+      [](const auto& operation) {
+        if constexpr (requires { operation.versions; }) {
+          return operation.versions.old_row || operation.versions.new_row;
+        } else {
+          return false;
+        }
+      },
+      node.operation);
+}
+
+}  // namespace
 
 ExprPrinter::ExprPrinter(const Plan& plan, const EvalContext& context)
     : plan_(plan), context_(context) {
@@ -33,6 +48,8 @@ void ExprPrinter::learn(const PlanNode& node) {
   }
   if (node.inputs.empty() || node.as<plan::BitmapHeapScan>() != nullptr) ++leaf_count_;
   if (node.as<plan::BitmapIndexScan>() != nullptr) --leaf_count_;
+  // Their columns need a qualifier, as another table's would.
+  if (reads_old_or_new(node)) ++leaf_count_;
   for (const PlanPtr& input : node.inputs) learn(*input);
 
   // A subquery's parameters are shown as the outer values that they stand for.

@@ -29,4 +29,8 @@ void TableColumns::publish_identity(const RowIdentity& identity, std::span<Value
   frame[source_.id_of(SystemColumn::kTableOid)] = Value::from_int(entry_.oid);
 }
 
+void TableColumns::publish_xmax(TxnId xmax, std::span<Value> frame) const {
+  frame[source_.id_of(SystemColumn::kXmax)] = as_xid(xmax);
+}
+
 }  // namespace sw

@@ -33,6 +33,7 @@ class TableColumns {
     for (const ColumnNo number : numbers_) frame[source_.id_of(number)] = row[number];
   }
   void publish_identity(const RowIdentity& identity, std::span<Value> frame) const;
+  void publish_xmax(TxnId xmax, std::span<Value> frame) const;
 
  private:
   const TableSource& source_;

@@ -15,7 +15,7 @@ class RowInsertOperator final : public InsertingOperator {
 
   bool next() override {
     if (!propose_row()) return false;
-    show_inserted(modifier_.insert(row_, evaluate_.context()));
+    code_.returned.show_insert(target_, row_, modifier_.insert(row_, evaluate_.context()));
     return true;
   }
 };
@@ -53,7 +53,8 @@ StepPtr compile_step(const plan::Insert& insert, const PlanNode& node, Compiler&
   const PlanNode& source = *node.inputs[0];
   const bool is_single_row = source.as<plan::Result>() != nullptr && source.inputs.empty();
   InsertCode code(insert, rules_of(insert.table, /*is_referenced=*/false), node, compiler);
-  if (is_single_row || insert.has_returning) return make_step<RowInsertOperator>(std::move(code));
+  if (is_single_row || code.returned.is_read())
+    return make_step<RowInsertOperator>(std::move(code));
   return make_step<BatchInsertOperator>(std::move(code));
 }
 

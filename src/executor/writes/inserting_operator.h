@@ -4,6 +4,7 @@
 #include <utility>
 #include <vector>
 
+#include "executor/writes/returned_row.h"
 #include "executor/writes/writing_operator.h"
 
 namespace sw {
@@ -12,6 +13,7 @@ struct InsertCode {
   InsertCode(const plan::Insert& insert, RowRules table_rules, const PlanNode& node,
              Compiler& compiler)
       : operation(insert),
+        returned(node, insert.table, insert.versions, compiler),
         columns(insert.table, compiler),
         rules(std::move(table_rules)),
         row(compiler.exprs(insert.row)),
@@ -20,6 +22,7 @@ struct InsertCode {
   }
 
   const plan::Insert& operation;
+  ReturnedRow returned;
   TableColumns columns;
   RowRules rules;
   std::vector<CompiledExpr> row;
@@ -48,10 +51,6 @@ class InsertingOperator : public WritingOperator {
     evaluate_.reset();
     for (std::size_t i = 0; i < row_.size(); ++i) row_[i] = evaluate_(code_.row[i]);
     return true;
-  }
-
-  void show_inserted(Tid tid) {
-    if (code_.operation.has_returning) target_.show_written(row_, tid, false);
   }
 
   const InsertCode& code_;

@@ -1,5 +1,9 @@
 // MERGE. Under READ COMMITTED, a target row that another transaction has replaced is matched again
-// in its newest version; if it has gone or no longer joins, the source row counts as not matched.
+// in its newest version. If it has gone or no longer joins, the source row counts as not matched,
+// and so does that version. A row that was not matched to begin with stays so.
+#include <utility>
+
+#include "executor/writes/returned_row.h"
 #include "executor/writes/row_updater.h"
 #include "executor/writes/writing_operator.h"
 
@@ -17,8 +21,10 @@ class MergeOperator final : public WritingOperator {
   };
 
   struct Code {
+    const BoundMerge& merge;
     std::vector<Clause> clauses;
     CompiledExpr on;
+    ReturnedRow returned;
     TableColumns columns;
     RowRules rules;
     StepPtr input;
@@ -27,12 +33,21 @@ class MergeOperator final : public WritingOperator {
   MergeOperator(const Code& code, Runtime& runtime)
       : WritingOperator(code.columns, code.rules, code.input, runtime),
         code_(code),
-        source_(code.columns.source()),
-        row_(runtime.allocate<Value>(source_.column_count)),
+        row_(runtime.allocate<Value>(code.merge.target.column_count)),
         updaters_(code.clauses.size()) {
     for (std::size_t i = 0; i < updaters_.size(); ++i) {
       const std::optional<CompiledAssignments>& assignments = code.clauses[i].assignments;
       if (assignments) updaters_[i].emplace(*assignments, target_, modifier_, runtime);
+    }
+  }
+
+  bool next() override {
+    while (true) {
+      if (std::exchange(is_source_unmatched_, false) && insert_source_row()) return true;
+      target_.restore();
+      if (!input_->next()) return false;
+      is_source_unmatched_ = is_null(code_.merge.target.id_of(SystemColumn::kCtid));
+      if (!is_source_unmatched_ && change_target_row()) return true;
     }
   }
 
@@ -43,21 +58,17 @@ class MergeOperator final : public WritingOperator {
     return WritingOperator::park();
   }
 
-  bool next() override {
-    for (target_.restore(); input_->next(); target_.restore()) {
-      const bool is_matched = !runtime_.frame()[source_.id_of(SystemColumn::kCtid)].is_null();
-      if (is_matched ? merge_matched() : merge_unmatched()) return true;
-    }
-    return false;
-  }
-
  private:
+  using Match = MergeClause::Match;
+
+  bool is_null(ColumnId id) const { return runtime_.frame()[id].is_null(); }
+
   // The first clause that applies, unless there is none or it says DO NOTHING.
-  std::optional<std::size_t> choose_clause(bool matched) {
+  std::optional<std::size_t> choose_clause(Match match) {
     evaluate_.reset();
     for (std::size_t i = 0; i < code_.clauses.size(); ++i) {
       const Clause& clause = code_.clauses[i];
-      if (clause.bound.matched != matched || !evaluate_.holds(clause.condition)) continue;
+      if (clause.bound.match != match || !evaluate_.holds(clause.condition)) continue;
       if (clause.bound.action == MergeClause::Action::kNothing) break;
       return i;
     }
@@ -65,39 +76,70 @@ class MergeOperator final : public WritingOperator {
   }
 
   // These two return whether a row was written.
-  bool merge_matched() {
+  bool change_target_row() {
     using enum ChangeResult::Outcome;
-    while (const std::optional<std::size_t> chosen = choose_clause(true)) {
+    const std::optional<ColumnId> presence = code_.merge.source_presence;
+    Match match = presence && is_null(*presence) ? Match::kTargetOnly : Match::kBoth;
+    while (const std::optional<std::size_t> chosen = choose_clause(match)) {
       std::optional<RowUpdater>& updater = updaters_[*chosen];
-      const ChangeResult result =
-          updater ? updater->update() : modifier_.remove(target_.tid(), target_.values());
+      const ChangeResult result = updater ? update(*updater) : remove();
       if (result.outcome == kDone) return true;
       if (result.outcome == kAlreadyChanged) {
         throw SqlError(SqlState::kCardinalityViolation,
                        "MERGE command cannot affect row a second time")
             .hint("Ensure that not more than one source row matches any one target row.");
       }
-      if (result.outcome == kDeleted) return merge_unmatched();
+      if (result.outcome == kDeleted) {
+        is_source_unmatched_ |= match == Match::kBoth;
+        return false;
+      }
       target_.move_to(result.tid);
-      if (!evaluate_(code_.on).is_true()) return merge_unmatched();
+      if (match == Match::kBoth && !evaluate_(code_.on).is_true()) {
+        match = Match::kTargetOnly;
+        is_source_unmatched_ = true;
+      }
     }
     return false;
   }
 
-  bool merge_unmatched() {
-    const std::optional<std::size_t> chosen = choose_clause(false);
+  bool insert_source_row() {
+    const std::optional<std::size_t> chosen = choose_clause(Match::kSourceOnly);
     if (!chosen) return false;
-    for (std::size_t i = 0; i < row_.size(); ++i)
-      row_[i] = evaluate_(code_.clauses[*chosen].row[i]);
-    modifier_.insert(row_, evaluate_.context());
+    const std::vector<CompiledExpr>& values = code_.clauses[*chosen].row;
+    for (std::size_t i = 0; i < row_.size(); ++i) row_[i] = evaluate_(values[i]);
+    code_.returned.show_insert(target_, row_, modifier_.insert(row_, evaluate_.context()));
+    show_action("INSERT");
     return true;
   }
 
+  ChangeResult update(RowUpdater& updater) {
+    const ChangeResult result = updater.update();
+    if (result.outcome == ChangeResult::Outcome::kDone) {
+      code_.returned.show_update(target_, updater.row(), result.tid, false);
+      show_action("UPDATE");
+    }
+    return result;
+  }
+
+  ChangeResult remove() {
+    const ChangeResult result = modifier_.remove(target_.tid(), target_.values());
+    if (result.outcome == ChangeResult::Outcome::kDone) {
+      code_.returned.show_delete(target_);
+      show_action("DELETE");
+    }
+    return result;
+  }
+
+  void show_action(std::string_view verb) {
+    runtime_.frame()[code_.merge.action] = Value::from_bytes(verb);
+  }
+
   const Code& code_;
-  const TableSource& source_;
   std::span<Value> row_;
   // By clause.
   std::vector<std::optional<RowUpdater>> updaters_;
+  // The source row in the frame has yet to be given to the NOT MATCHED clauses.
+  bool is_source_unmatched_ = false;
 };
 
 }  // namespace
@@ -107,6 +149,7 @@ StepPtr compile_step(const plan::Merge& operation, const PlanNode& node, Compile
   const TableSource& target = merge.target;
   compiler.note_write();
   compiler.need(target.id_of(SystemColumn::kCtid));
+  if (merge.source_presence) compiler.need(*merge.source_presence);
   if (operation.is_referenced) compiler.need_whole_row(target);
 
   RowRules rules = rules_of(target, operation.is_referenced);
@@ -117,7 +160,8 @@ StepPtr compile_step(const plan::Merge& operation, const PlanNode& node, Compile
     if (clause.action != MergeClause::Action::kUpdate) continue;
     clauses.back().assignments.emplace(compiler, target, clause.assignments, rules);
   }
-  return make_step<MergeOperator>({std::move(clauses), compiler.expr(merge.on),
+  return make_step<MergeOperator>({merge, std::move(clauses), compiler.expr(merge.on),
+                                   ReturnedRow(node, target, merge.versions, compiler),
                                    TableColumns(target, compiler), std::move(rules),
                                    compiler.input_of(node)});
 }

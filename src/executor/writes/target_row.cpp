@@ -47,4 +47,9 @@ void TargetRow::show_written(Row row, Tid tid, bool has_xmax) {
   columns_.publish_identity({tid, own, has_xmax ? own : TxnId::kNone}, runtime_.frame());
 }
 
+void TargetRow::show_ended() {
+  save();
+  columns_.publish_xmax(runtime_.snapshot().transaction().id(), runtime_.frame());
+}
+
 }  // namespace sw

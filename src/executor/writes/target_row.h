@@ -16,6 +16,7 @@ class TargetRow {
  public:
   TargetRow(const TableColumns& columns, Runtime& runtime) : columns_(columns), runtime_(runtime) {}
 
+  std::span<Value> frame() const { return runtime_.frame(); }
   Tid tid() const;
   // One for each column of the table; only the needed ones are set.
   Row values() const { return frame_slice().first(columns_.source().column_count); }
@@ -23,6 +24,8 @@ class TargetRow {
   void move_to(Tid version);
   // Puts a row that this transaction has just written in the frame.
   void show_written(Row row, Tid tid, bool has_xmax);
+  // Shows that this transaction has just replaced or deleted the version in the frame.
+  void show_ended();
   // Precedes moving the input on.
   void restore();
   // Ends a run.

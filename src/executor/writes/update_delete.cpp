@@ -1,5 +1,6 @@
 // UPDATE and DELETE. Under READ COMMITTED, a row that another transaction has replaced is changed
 // in its newest version, if that still satisfies the conditions.
+#include "executor/writes/returned_row.h"
 #include "executor/writes/row_updater.h"
 #include "executor/writes/writing_operator.h"
 
@@ -8,20 +9,20 @@ namespace sw {
 namespace {
 
 struct ChangeCode {
-  ChangeCode(const TableSource& table, RowRules table_rules, const ExprPtr& condition,
-             const PlanNode& node, Compiler& compiler)
-      : recheck(compiler.optional_expr(condition)),
-        columns(table, compiler),
+  template <typename Change>
+  ChangeCode(const Change& change, RowRules table_rules, const PlanNode& node, Compiler& compiler)
+      : returned(node, change.table, change.versions, compiler),
+        recheck(compiler.optional_expr(change.recheck)),
+        columns(change.table, compiler),
         rules(std::move(table_rules)),
-        has_returning(!node.outputs.empty()),
         input(compiler.input_of(node)) {
     compiler.note_write();
   }
 
+  ReturnedRow returned;
   std::optional<CompiledExpr> recheck;
   TableColumns columns;
   RowRules rules;
-  bool has_returning;
   StepPtr input;
 };
 
@@ -77,8 +78,8 @@ class UpdateOperator final : public ChangeOperator {
  private:
   ChangeResult change() override {
     const ChangeResult result = updater_.update();
-    if (result.outcome == ChangeResult::Outcome::kDone && code_.change.has_returning) {
-      target_.show_written(updater_.row(), result.tid, false);
+    if (result.outcome == ChangeResult::Outcome::kDone) {
+      code_.change.returned.show_update(target_, updater_.row(), result.tid, false);
     }
     return result;
   }
@@ -90,10 +91,18 @@ class UpdateOperator final : public ChangeOperator {
 class DeleteOperator final : public ChangeOperator {
  public:
   using Code = ChangeCode;
-  using ChangeOperator::ChangeOperator;
+
+  DeleteOperator(const Code& code, Runtime& runtime)
+      : ChangeOperator(code, runtime), returned_(code.returned) {}
 
  private:
-  ChangeResult change() override { return modifier_.remove(target_.tid(), target_.values()); }
+  ChangeResult change() override {
+    const ChangeResult result = modifier_.remove(target_.tid(), target_.values());
+    if (result.outcome == ChangeResult::Outcome::kDone) returned_.show_delete(target_);
+    return result;
+  }
+
+  const ReturnedRow& returned_;
 };
 
 }  // namespace
@@ -102,7 +111,7 @@ StepPtr compile_step(const plan::Update& update, const PlanNode& node, Compiler&
   RowRules rules = rules_of(update.table, update.is_referenced);
   return make_step<UpdateOperator>(
       {CompiledAssignments(compiler, update.table, update.assignments, rules),
-       ChangeCode(update.table, std::move(rules), update.recheck, node, compiler)});
+       ChangeCode(update, std::move(rules), node, compiler)});
 }
 
 StepPtr compile_step(const plan::Delete& deletion, const PlanNode& node, Compiler& compiler) {
@@ -110,7 +119,7 @@ StepPtr compile_step(const plan::Delete& deletion, const PlanNode& node, Compile
   compiler.need(table.id_of(SystemColumn::kCtid));
   if (deletion.is_referenced) compiler.need_whole_row(table);
   return make_step<DeleteOperator>(
-      {table, rules_of(table, deletion.is_referenced), deletion.recheck, node, compiler});
+      {deletion, rules_of(table, deletion.is_referenced), node, compiler});
 }
 
 }  // namespace sw

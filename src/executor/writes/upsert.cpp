@@ -48,7 +48,7 @@ class UpsertOperator final : public InsertingOperator {
   bool advance() {
     if (promised_.empty()) {
       // RETURNING hands over a row before the next is computed, as in a plain INSERT.
-      const bool may_read_ahead = !code_.operation.has_returning && !row_.empty();
+      const bool may_read_ahead = !code_.returned.is_read() && !row_.empty();
       const std::size_t count = may_read_ahead ? upserter_.rows_to_promise() : 0;
       if (count <= 1) return prepare_row();
       promise_rows(count);
@@ -79,7 +79,7 @@ class UpsertOperator final : public InsertingOperator {
       if (updater_) resolution = update(conflict);
       return resolution;
     });
-    if (inserted) show_inserted(*inserted);
+    if (inserted) code_.returned.show_insert(target_, row_, *inserted);
     return inserted || resolution == Resolution::kUpdated;
   }
 
@@ -93,7 +93,7 @@ class UpsertOperator final : public InsertingOperator {
     if (result.outcome != ChangeResult::Outcome::kDone) return Resolution::kStartOver;
     if (!is_wanted) return Resolution::kLeftAlone;
     // Applications tell an update from an insert by its xmax, which PostgreSQL leaves set.
-    if (code_.operation.has_returning) target_.show_written(updater_->row(), result.tid, true);
+    code_.returned.show_update(target_, updater_->row(), result.tid, true);
     return Resolution::kUpdated;
   }
 

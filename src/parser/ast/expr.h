@@ -248,11 +248,14 @@ struct Grouping {
   ExprList arguments;
 };
 
+// MERGE_ACTION()
+struct MergeAction {};
+
 struct Expr {
   std::variant<Literal, Parameter, ColumnRef, Operator, Logical, IsTest, IsDistinct, Between,
                InList, ArrayComparison, Subquery, FunctionCall, NamedArgument, Conditional,
                SessionValue, Cast, Collate, Case, Array, Row, Indirection, Default, GroupingSets,
-               Grouping>
+               Grouping, MergeAction>
       node;
   // Where an error about this node points: for an operator, at the operator.
   int offset = -1;

@@ -78,7 +78,7 @@ struct CommonTable {
   enum class Materialize : std::uint8_t { kDefault, kAlways, kNever };
   std::string name;
   NameList columns;
-  // A Select, Insert, Update or Delete.
+  // A Select, Insert, Update, Delete or Merge.
   StatementPtr query;
   Materialize materialize = Materialize::kDefault;
   int offset = -1;
@@ -161,6 +161,18 @@ struct OnConflict {
   int offset = -1;
 };
 
+struct Returning {
+  // In WITH (OLD AS name, NEW AS name).
+  struct Alias {
+    bool is_old = false;
+    std::string name;
+    int offset = -1;
+  };
+  std::vector<Alias> aliases;
+  // Empty if there is no such clause.
+  std::vector<Target> targets;
+};
+
 enum class Overriding : std::uint8_t { kNone, kUserValue, kSystemValue };
 
 struct Insert {
@@ -171,7 +183,7 @@ struct Insert {
   // Null for DEFAULT VALUES.
   SelectPtr source;
   std::optional<OnConflict> on_conflict;
-  std::vector<Target> returning;
+  Returning returning;
 };
 
 struct Update {
@@ -180,7 +192,7 @@ struct Update {
   std::vector<Assignment> assignments;
   FromList from;
   ExprPtr where;
-  std::vector<Target> returning;
+  Returning returning;
 };
 
 struct Delete {
@@ -189,12 +201,14 @@ struct Delete {
   // The USING clause.
   FromList from;
   ExprPtr where;
-  std::vector<Target> returning;
+  Returning returning;
 };
 
 struct MergeClause {
   enum class Action : std::uint8_t { kNothing, kInsert, kUpdate, kDelete };
-  bool matched = false;
+  // MATCHED, NOT MATCHED [BY TARGET] and NOT MATCHED BY SOURCE.
+  enum class Match : std::uint8_t { kBoth, kSourceOnly, kTargetOnly };
+  Match match = Match::kBoth;
   ExprPtr condition;
   Action action = Action::kNothing;
   std::vector<Assignment> assignments;
@@ -210,6 +224,7 @@ struct Merge {
   FromItemPtr source;
   ExprPtr on;
   std::vector<MergeClause> clauses;
+  Returning returning;
 };
 
 }  // namespace sw::ast

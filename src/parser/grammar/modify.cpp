@@ -40,14 +40,20 @@ ast::ExprPtr where_or_cursor_clause(Parser& p) {
   return nullptr;
 }
 
-std::vector<ast::Target> returning_clause(Parser& p) {
-  const int offset = p.offset();
-  if (!p.accept("returning")) return {};
-  if (p.at("with (")) {
-    p.advance(2);
-    p.refuse_parenthesized("RETURNING WITH", offset);
-  }
-  return list_of(p, target);
+ast::Returning::Alias returning_alias(Parser& p) {
+  ast::Returning::Alias alias{.is_old = p.at("old"), .offset = p.offset()};
+  p.expect_any("old new");
+  p.expect("as");
+  alias.name = name(p);
+  return alias;
+}
+
+ast::Returning returning_clause(Parser& p) {
+  ast::Returning clause;
+  if (!p.accept("returning")) return clause;
+  if (p.accept("with")) clause.aliases = parenthesized_list_of(p, returning_alias);
+  clause.targets = list_of(p, target);
+  return clause;
 }
 
 ast::Overriding overriding_clause(Parser& p) {
@@ -124,18 +130,19 @@ void merge_insert(Parser& p, ast::MergeClause& clause) {
   clause.values = parenthesized(p, expressions);
 }
 
+ast::MergeClause::Match merge_match(Parser& p) {
+  using enum ast::MergeClause::Match;
+  if (p.accept("when matched")) return kBoth;
+  p.expect("when not matched");
+  if (!p.accept("by") || p.accept_word("target")) return kSourceOnly;
+  if (!p.accept_word("source")) p.fail();
+  return kTargetOnly;
+}
+
 ast::MergeClause merge_clause(Parser& p) {
   using enum ast::MergeClause::Action;
-  const int offset = p.offset();
-  ast::MergeClause clause{
-      .matched = p.expect_choice<bool>({{"when matched", true}, {"when not matched", false}})};
-  bool has_target_row = clause.matched;
-  // BY TARGET is the default.
-  if (!clause.matched && p.accept("by") && !p.accept_word("target")) {
-    if (!p.accept_word("source")) p.fail();
-    p.refuse("WHEN NOT MATCHED BY SOURCE", offset);
-    has_target_row = true;
-  }
+  ast::MergeClause clause{.match = merge_match(p)};
+  const bool has_target_row = clause.match != ast::MergeClause::Match::kSourceOnly;
   if (p.accept("and")) clause.condition = expression(p);
   p.expect("then");
   if (has_target_row && p.accept("update")) {
@@ -161,8 +168,7 @@ ast::Statement merge(Parser& p, ast::With with) {
   do {
     node.clauses.push_back(merge_clause(p));
   } while (p.at("when"));
-  if (p.at("returning")) p.refuse("MERGE with RETURNING", p.offset());
-  returning_clause(p);
+  node.returning = returning_clause(p);
   return {std::move(node)};
 }
 

@@ -162,7 +162,7 @@ ast::ExprPtr optional_keyword_operand(Parser& p) {
     return make_expr(p, ast::Grouping{parenthesized(p, expressions)}, offset);
   }
   if (at_keyword_typed_literal(p)) return keyword_typed_literal(p);
-  return at_special_call(p) ? special_call(p) : nullptr;
+  return nullptr;
 }
 
 }  // namespace
@@ -181,7 +181,7 @@ ast::ExprPtr operand(Parser& p) {
   if (!at_identifier(p)) {
     if (ast::ExprPtr result = optional_keyword_operand(p)) return result;
   }
-  return named_operand(p);
+  return at_special_call(p) ? special_call(p) : named_operand(p);
 }
 
 std::vector<ast::IndirectionStep> indirection(Parser& p) {
