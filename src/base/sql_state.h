@@ -50,6 +50,7 @@ enum class SqlState : std::uint64_t {
   kInvalidParameterValue = pack_sql_state("22023"),
   kInvalidEscapeSequence = pack_sql_state("22025"),
   kArraySubscriptError = pack_sql_state("2202E"),
+  kDuplicateJsonObjectKeyValue = pack_sql_state("22030"),
   kInvalidTextRepresentation = pack_sql_state("22P02"),
   kInvalidBinaryRepresentation = pack_sql_state("22P03"),
   kBadCopyFileFormat = pack_sql_state("22P04"),

@@ -147,6 +147,11 @@ class Deparser {
     if (is_cast_expr(expr, true) || is_cast_expr(expr, false)) return cast_form(expr);
     const Function& function = *node.function;
     if (function.is_operator) return operator_form(function.name, expr);
+    if (function.spell != nullptr) {
+      std::vector<std::string> arguments;
+      for (const ExprPtr& arg : expr.args) arguments.push_back(text(*arg, Precedence::kAtom));
+      return {function.spell(arguments, cast_target_name(expr.type, options_.format))};
+    }
     if (is_keyword_function(function)) {
       std::string keyword = function.name;
       for (char& c : keyword) c = to_upper(c);

@@ -17,7 +17,14 @@ bool has_stable_text_cast(const Type& type) {
 }
 
 Volatility own_volatility(const Expr& expr) {
-  if (const Function* function = function_of(expr)) return function->volatility;
+  if (const Function* function = function_of(expr)) {
+    const auto has_stable_text = [](const ExprPtr& argument) {
+      return has_stable_text_cast(*argument->type.type);
+    };
+    const bool is_stable =
+        function->prints_arguments && std::ranges::any_of(expr.args, has_stable_text);
+    return is_stable ? std::max(function->volatility, Volatility::kStable) : function->volatility;
+  }
   if (const auto* subquery = expr.as<SubqueryNode>(); subquery && subquery->is_volatile) {
     return Volatility::kVolatile;
   }

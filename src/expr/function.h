@@ -6,6 +6,7 @@
 #include <memory>
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "expr/eval_context.h"
@@ -90,6 +91,8 @@ using ScalarFunction = Value (*)(const Call& call);
 using SetFunction = std::unique_ptr<FunctionRows> (*)(const Call& call);
 // Given the actual types of the arguments.
 using AggregateFactory = std::unique_ptr<Aggregate> (*)(std::span<const Type* const> types);
+// Writes a call as SQL, given the text of its arguments and the name of its type.
+using CallSpeller = std::string (*)(std::span<const std::string> arguments, std::string_view type);
 
 struct Function {
   // A window function has no implementation here: the executor knows it by name.
@@ -120,6 +123,8 @@ struct Function {
   // A NULL argument gives NULL, or no rows, and the implementation is not called.
   bool is_strict = true;
   Volatility volatility = Volatility::kImmutable;
+  // It is then merely stable in a call with an argument whose text depends on the session.
+  bool prints_arguments = false;
   // Set only if the operands are of one key family and this agrees with their compare(), so that
   // indexes, sorts and hash tables can stand in for it.
   Comparison comparison = Comparison::kNone;
@@ -129,6 +134,8 @@ struct Function {
   ScalarFunction scalar = nullptr;
   SetFunction open_rows = nullptr;
   AggregateFactory make_aggregate = nullptr;
+  // Set if only a syntax of its own calls it, and its name is not for users.
+  CallSpeller spell = nullptr;
 
   // For registering: add(...).stable().non_strict().
   Function& stable();

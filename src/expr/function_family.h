@@ -38,6 +38,7 @@ void add_distance_operators(FunctionRegistry& registry);
 void add_similarity_functions(FunctionRegistry& registry);
 void add_array_shape_functions(FunctionRegistry& registry);
 void add_json_record_functions(FunctionRegistry& registry);
+void add_standard_json_functions(FunctionRegistry& registry);
 void add_degree_functions(FunctionRegistry& registry);
 
 void add_simple_aggregates(FunctionRegistry& registry);

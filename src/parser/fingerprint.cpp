@@ -93,6 +93,12 @@ class TreeHasher {
   void mix(const ast::GroupingSets& n) { add(n.kind, n.items); }
   void mix(const ast::Grouping& n) { add(n.arguments); }
   void mix(const ast::MergeAction&) {}
+  void mix(const ast::JsonValue& n) { add(n.expr, n.format); }
+  void mix(const ast::JsonConstructor& n) {
+    add(n.kind, n.arguments, n.skips_nulls, n.has_unique_keys, n.returning, n.returning_format,
+        n.aggregation);
+  }
+  void mix(const ast::IsJson& n) { add(n.kind, n.has_unique_keys, n.operand); }
 
   void mix(const ast::Alias& n) { add(n.name, n.columns); }
   void mix(const ast::TableRef& n) { add(n.name, n.alias); }

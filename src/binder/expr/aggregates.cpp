@@ -106,8 +106,16 @@ std::vector<SortKey> ExprBinder::bind_sort_keys(std::span<const ast::SortItem> i
   return keys;
 }
 
-// `outer_counts` has the number of outer columns of each scope from this one outwards, as it was
-// before the arguments were bound.
+// For each scope from this one outwards.
+std::vector<std::size_t> ExprBinder::count_outer_columns() const {
+  std::vector<std::size_t> counts;
+  for (const Scope* level = &scope_; level->parent != nullptr; level = level->parent) {
+    counts.push_back(level->outer_columns.size());
+  }
+  return counts;
+}
+
+// `outer_counts` is what count_outer_columns() gave before the arguments were bound.
 ExprPtr ExprBinder::add_aggregate(const ast::FunctionCall& call, ResolvedCall resolved,
                                   std::span<const std::size_t> outer_counts, int offset) {
   AggregateCall aggregate{.type = resolved.result,

@@ -114,6 +114,7 @@ std::span<const Function* const> ExprBinder::overloads_of(const ast::QualifiedNa
   const std::span<const Function* const> overloads =
       statement_.context.functions.candidates(name.name);
   if (overloads.empty() && is_missing_function(name.name)) throw unsupported(name.name).at(offset);
+  if (!overloads.empty() && overloads.front()->spell != nullptr) return {};
   return overloads;
 }
 
@@ -185,10 +186,7 @@ ExprPtr ExprBinder::bind_call(const ast::FunctionCall& call, int offset) {
         fmt::format("cannot pass more than {} arguments to a function", kMaxCallArguments))
         .at(offset);
   }
-  std::vector<std::size_t> outer_counts;
-  for (const Scope* level = &scope_; level->parent != nullptr; level = level->parent) {
-    outer_counts.push_back(level->outer_columns.size());
-  }
+  const std::vector<std::size_t> outer_counts = count_outer_columns();
   std::vector<Term> arguments = bind_arguments(call);
   const std::vector<const Function*> best = choose_overloads(call, arguments, offset);
   if (may_be_builtin(call.name, statement_.context)) {

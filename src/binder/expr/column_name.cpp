@@ -77,6 +77,12 @@ struct NameDeriver {
     return strong_name(kNames.at(static_cast<std::size_t>(conditional.kind)));
   }
 
+  DerivedName operator()(const ast::JsonConstructor& call) const {
+    static constexpr std::array kNames{"json_object",   "json_array", "json_objectagg",
+                                       "json_arrayagg", "json_array", "json_serialize"};
+    return strong_name(kNames.at(static_cast<std::size_t>(call.kind)));
+  }
+
   DerivedName operator()(const ast::SessionValue& value) const {
     static constexpr std::array kNames{"current_date",    "current_time",   "current_timestamp",
                                        "localtime",       "localtimestamp", "current_role",

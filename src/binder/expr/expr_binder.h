@@ -121,9 +121,15 @@ class ExprBinder {
   ResolvedCall cast_arguments(const Function& function, std::span<const Term> arguments);
   ExprPtr add_expansion(ExprPtr call, int offset);
 
+  // json.cpp
+  ExprPtr bind_node(const ast::JsonConstructor& call, const ast::Expr& expr);
+  ExprPtr bind_node(const ast::IsJson& test, const ast::Expr& expr);
+  std::vector<Term> bind_json_arguments(const ast::JsonConstructor& call, int offset);
+
   // aggregates.cpp
   ExprPtr bind_node(const ast::Grouping& grouping, const ast::Expr& expr);
   ExprPtr bind_node(const ast::GroupingSets& sets, const ast::Expr& expr);
+  std::vector<std::size_t> count_outer_columns() const;
   ExprPtr add_aggregate(const ast::FunctionCall& call, ResolvedCall resolved,
                         std::span<const std::size_t> outer_counts, int offset);
   std::vector<SortKey> bind_sort_keys(std::span<const ast::SortItem> items);

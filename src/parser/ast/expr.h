@@ -7,6 +7,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <variant>
@@ -251,11 +252,50 @@ struct Grouping {
 // MERGE_ACTION()
 struct MergeAction {};
 
+// FORMAT JSON [ENCODING UTF8]
+enum class JsonFormat : std::uint8_t { kNone, kJson, kJsonInUtf8 };
+
+struct JsonValue {
+  ExprPtr expr;
+  JsonFormat format = JsonFormat::kNone;
+};
+
+// JSON_OBJECT, JSON_ARRAY, their aggregates and JSON_SERIALIZE.
+struct JsonConstructor {
+  // JSON_ARRAY(query) arrives as a subquery that aggregates `q.*`, which must be one column.
+  enum class Kind : std::uint8_t {
+    kObject,
+    kArray,
+    kObjectAggregate,
+    kArrayAggregate,
+    kArrayOfQuery,
+    kSerialize,
+  };
+  Kind kind = Kind::kObject;
+  // An object's are its keys and values in turn.
+  std::vector<JsonValue> arguments;
+  // ABSENT ON NULL
+  bool skips_nulls = false;
+  bool has_unique_keys = false;
+  std::shared_ptr<const TypeName> returning;
+  JsonFormat returning_format = JsonFormat::kNone;
+  // Set for an aggregate. It has only ORDER BY, FILTER and OVER.
+  std::shared_ptr<const FunctionCall> aggregation;
+};
+
+// IS NOT JSON is a NOT around this.
+struct IsJson {
+  enum class Kind : std::uint8_t { kValue, kScalar, kArray, kObject };
+  Kind kind = Kind::kValue;
+  bool has_unique_keys = false;
+  ExprPtr operand;
+};
+
 struct Expr {
   std::variant<Literal, Parameter, ColumnRef, Operator, Logical, IsTest, IsDistinct, Between,
                InList, ArrayComparison, Subquery, FunctionCall, NamedArgument, Conditional,
                SessionValue, Cast, Collate, Case, Array, Row, Indirection, Default, GroupingSets,
-               Grouping, MergeAction>
+               Grouping, MergeAction, JsonConstructor, IsJson>
       node;
   // Where an error about this node points: for an operator, at the operator.
   int offset = -1;

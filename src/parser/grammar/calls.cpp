@@ -4,24 +4,16 @@
 namespace sw::grammar {
 namespace {
 
-// PostgreSQL 18 gives these a syntax of their own. JSON_OBJECT is also an ordinary function.
+// PostgreSQL 18 gives these a syntax of their own.
 constexpr std::pair<std::string_view, std::string_view> kJsonConstructs[] = {
-    {"json_array", "JSON_ARRAY"},         {"json_arrayagg", "JSON_ARRAYAGG"},
-    {"json_objectagg", "JSON_OBJECTAGG"}, {"json_exists", "JSON_EXISTS"},
-    {"json_query", "JSON_QUERY"},         {"json_scalar", "JSON_SCALAR"},
-    {"json_serialize", "JSON_SERIALIZE"}, {"json_table", "JSON_TABLE"},
-    {"json_value", "JSON_VALUE"},
+    {"json_exists", "JSON_EXISTS"}, {"json_query", "JSON_QUERY"}, {"json_scalar", "JSON_SCALAR"},
+    {"json_table", "JSON_TABLE"},   {"json_value", "JSON_VALUE"},
 };
 
 // Returns whether it refused the call, and so skipped the rest of it.
 bool refuse_json_construct(Parser& p, const ast::FunctionCall& call) {
   const ast::QualifiedName& function = call.name;
   if (!function.schema.empty() || !function.name.starts_with("json_")) return false;
-  if (function.name == "json_object" &&
-      (call.arguments.empty() ? p.at("returning") : p.at_any(": value"))) {
-    p.refuse_parenthesized("JSON_OBJECT with keys and values", function.offset);
-    return true;
-  }
   for (const auto& [word, feature] : kJsonConstructs) {
     if (function.name != word) continue;
     p.refuse_parenthesized(feature, function.offset);
@@ -42,7 +34,6 @@ bool call_arguments(Parser& p, ast::FunctionCall& call) {
     do {
       call.variadic = !is_quantified && p.accept("variadic");
       call.arguments.push_back(argument(p));
-      if (call.arguments.size() == 1 && refuse_json_construct(p, call)) return false;
     } while (!call.variadic && p.accept(","));
     call.order_by = order_by_clause(p);
   }
@@ -114,13 +105,17 @@ ast::ExprPtr call_after_name(Parser& p, ast::QualifiedName function) {
   ast::FunctionCall call{.name = std::move(function)};
   if (call_arguments(p, call) && p.token().is_string()) return typed_literal(p, std::move(call));
   within_group_clause(p, call);
+  filter_and_over_clauses(p, call);
+  return make_expr(p, std::move(call), offset);
+}
+
+void filter_and_over_clauses(Parser& p, ast::FunctionCall& call) {
   if (p.accept("filter")) {
     p.expect("( where");
     call.filter = expression(p);
     p.expect(")");
   }
   call.over = over_clause(p);
-  return make_expr(p, std::move(call), offset);
 }
 
 bool at_named_argument(const Parser& p) {

@@ -15,8 +15,10 @@ OpenFromItem make_item(Parser& p, Node node) {
   return item;
 }
 
+bool at_bare_alias(const Parser& p) { return at_name(p) && !at_json_format(p); }
+
 ast::Alias alias_clause(Parser& p) {
-  if (!p.accept("as") && !at_name(p)) return {};
+  if (!p.accept("as") && !at_bare_alias(p)) return {};
   return {.name = name(p), .columns = optional_name_list(p)};
 }
 
@@ -52,7 +54,7 @@ ast::ExprPtr rows_from_call(Parser& p) {
 }
 
 void function_alias_clause(Parser& p, ast::FunctionRef& function) {
-  if (!p.accept("as") && !at_name(p)) return;
+  if (!p.accept("as") && !at_bare_alias(p)) return;
   if (!p.at("(")) function.alias.name = name(p);
   if (!p.at("(")) return;
   if (!function.alias.name.empty() && p.at_any(", )", 2)) {

@@ -150,6 +150,7 @@ bool at_call(const Parser& p);
 ast::ExprPtr plain_call(Parser& p);
 // What follows a function's name, or a type's in `type(1) 'literal'`.
 ast::ExprPtr call_after_name(Parser& p, ast::QualifiedName function);
+void filter_and_over_clauses(Parser& p, ast::FunctionCall& call);
 bool at_named_argument(const Parser& p);
 ast::ExprPtr argument(Parser& p);
 ast::ExprPtr built_in_call(Parser& p, std::string_view function, ast::ExprList arguments,
@@ -160,6 +161,14 @@ bool at_special_call(const Parser& p);
 ast::ExprPtr special_call(Parser& p);
 // NFC and the like. Null if there is none.
 ast::ExprPtr optional_normal_form(Parser& p);
+
+// json.cpp
+bool at_json_call(const Parser& p);
+ast::ExprPtr json_call(Parser& p);
+// Whether FORMAT JSON comes next, whose first word is then no alias.
+bool at_json_format(const Parser& p);
+// What follows IS [NOT] JSON.
+ast::ExprPtr json_predicate(Parser& p, ast::ExprPtr operand, int offset);
 
 // windows.cpp
 ast::Window window_specification(Parser& p);

@@ -281,11 +281,8 @@ class OperatorReader {
             {{"null", kNull}, {"true", kTrue}, {"false", kFalse}, {"unknown", kUnknown}})) {
       return make_expr(p_, ast::IsTest{*kind, negated, std::move(left)}, offset);
     }
-    if (p_.accept_word("json")) {
-      refuse_json_predicate(offset);
-      return left;
-    }
-    ast::ExprPtr test = is_normalized(std::move(left), offset);
+    ast::ExprPtr test = p_.accept_word("json") ? json_predicate(p_, std::move(left), offset)
+                                               : is_normalized(std::move(left), offset);
     return negated ? logical_not(std::move(test), offset) : test;
   }
 
@@ -294,12 +291,6 @@ class OperatorReader {
     if (ast::ExprPtr form = optional_normal_form(p_)) arguments.push_back(std::move(form));
     p_.expect("normalized");
     return built_in_call(p_, "is_normalized", std::move(arguments), offset);
-  }
-
-  void refuse_json_predicate(int offset) {
-    p_.refuse("IS JSON", offset);
-    if (!p_.accept_any("value array object")) p_.accept_word("scalar");
-    if (p_.accept("with unique") || p_.accept("without unique")) p_.accept_word("keys");
   }
 
   Parser& p_;

@@ -187,7 +187,7 @@ ast::Target target(Parser& p) {
     result.expr = make_expr(p, ast::ColumnRef{.star = true}, result.offset);
   } else {
     result.expr = labelled_expression(p);
-    if (p.accept("as") || at_bare_label(p)) result.alias = label(p);
+    if (p.accept("as") || (at_bare_label(p) && !at_json_format(p))) result.alias = label(p);
   }
   p.add_level();
   return result;

@@ -176,29 +176,8 @@ const SessionWord* next_session_word(const Parser& p) {
   return nullptr;
 }
 
-ast::ExprPtr merge_action_call(Parser& p, int offset) {
-  return make_expr(p, ast::MergeAction(), offset);
-}
-
-// PostgreSQL 15 has no such keywords, so they are known by their spelling.
-constexpr std::pair<std::string_view, SpecialRule> kNewerCalls[] = {
-    {"merge_action", merge_action_call},
-};
-
-// Null if none comes next.
-SpecialRule next_newer_call(const Parser& p) {
-  if (!p.at("(", 1)) return nullptr;
-  for (const auto& [word, rule] : kNewerCalls) {
-    if (p.token().is_word(word)) return rule;
-  }
-  return nullptr;
-}
-
-ast::ExprPtr rest_of_call(Parser& p, SpecialRule rule, int offset) {
-  ast::ExprPtr call = rule(p, offset);
-  p.expect(")");
-  return call;
-}
+// PostgreSQL 15 has no such keyword, so it is known by its spelling.
+bool at_merge_action(const Parser& p) { return p.at("(", 1) && p.token().is_word("merge_action"); }
 
 bool at_xml_call(const Parser& p) {
   return p.at("(", 1) &&
@@ -208,7 +187,8 @@ bool at_xml_call(const Parser& p) {
 }  // namespace
 
 bool at_special_call(const Parser& p) {
-  if (p.peek().category == Keyword::Category::kUnreserved) return next_newer_call(p) != nullptr;
+  if (p.peek().category == Keyword::Category::kUnreserved)
+    return at_json_call(p) || at_merge_action(p);
   if (p.at("cast") || p.at("collation for") || next_session_word(p) || at_xml_call(p)) return true;
   for (const Choice<SpecialRule>& call : kSpecialCalls) {
     if (p.at(call.phrase)) return true;
@@ -225,11 +205,16 @@ ast::ExprPtr special_call(Parser& p) {
     return make_expr(p, value, offset);
   }
   for (const auto& [opening, rule] : kSpecialCalls) {
-    if (p.accept(opening)) return rest_of_call(p, rule, offset);
+    if (!p.accept(opening)) continue;
+    ast::ExprPtr call = rule(p, offset);
+    p.expect(")");
+    return call;
   }
-  if (const SpecialRule rule = next_newer_call(p)) {
+  if (at_json_call(p)) return json_call(p);
+  if (at_merge_action(p)) {
     p.advance(2);
-    return rest_of_call(p, rule, offset);
+    p.expect(")");
+    return make_expr(p, ast::MergeAction(), offset);
   }
   if (!at_xml_call(p)) p.fail();
   p.advance(2);

@@ -101,7 +101,7 @@ void produce_casts(SystemRows& rows) {
 void produce_functions(SystemRows& rows) {
   const FunctionNumbers functions(rows.session().catalog().functions());
   functions.for_each([&](Oid oid, const Function& function) {
-    if (function.is_operator) return;
+    if (function.is_operator || function.spell != nullptr) return;
     std::vector<std::int64_t> parameters;
     parameters.reserve(function.parameters.size());
     for (const Type* type : function.parameters) parameters.push_back(type->oid());

@@ -66,6 +66,9 @@ Value parse_jsonb(std::string_view text, Arena& arena);
 // json accepts escapes that text cannot hold. Throws 22P02 if valid JSON has an unpaired surrogate,
 // and 22P05 if it has \u0000.
 void check_json_escapes(std::string_view text);
+// Nullopt if the text is not JSON or, with `needs_unique_keys`, if an object in it repeats a key
+// or a string has an escape that text cannot hold.
+std::optional<JsonKind> classify_json(std::string_view text, bool needs_unique_keys);
 // Requires: valid JSON.
 std::vector<JsonMember> split_json_text(std::string_view text, Arena& arena);
 

@@ -1,5 +1,6 @@
 // JSON numbers are exact and json keeps its spelling, so this works on the text itself rather than
 // through a document of doubles.
+#include <algorithm>
 #include <charconv>
 
 #include "types/builtin_types.h"
@@ -17,6 +18,8 @@ class JsonParser {
     // The views that it gives are parts of the text, and may hold escapes that text cannot.
     kCheckSyntax,
     kCheckEscapes,
+    // Checks the escapes too, since keys are compared once decoded.
+    kCheckUniqueKeys,
     kConvertToJsonb,
   };
 
@@ -90,10 +93,22 @@ class JsonParser {
       std::vector<JsonMember> members;
       parse_members(depth, &members, scratch);
       return make_jsonb_container(kind, std::move(members), arena);
+    } else if (mode_ == Mode::kCheckUniqueKeys && kind == JsonKind::kObject) {
+      parse_unique_members(depth);
     } else {
       parse_members(depth, nullptr, arena);
     }
     return JsonView::of_text({start, rest_.data()});
+  }
+
+  void parse_unique_members(int depth) {
+    Arena scratch;
+    std::vector<JsonMember> members;
+    parse_members(depth, &members, scratch);
+    std::ranges::sort(members, {}, &JsonMember::key);
+    if (std::ranges::adjacent_find(members, {}, &JsonMember::key) != members.end()) {
+      throw invalid("An object has a key twice.");
+    }
   }
 
   Bytes parse_scalar(JsonKind kind, Arena& arena) {
@@ -196,6 +211,22 @@ void check_json_escapes(std::string_view text) {
   if (text.find("\\u") == std::string_view::npos) return;
   Arena scratch;
   JsonParser(text, JsonParser::Mode::kCheckEscapes).parse_document(scratch);
+}
+
+std::optional<JsonKind> classify_json(std::string_view text, bool needs_unique_keys) {
+  using enum JsonParser::Mode;
+  Arena scratch;
+  try {
+    return JsonParser(text, needs_unique_keys ? kCheckUniqueKeys : kCheckSyntax)
+        .parse_document(scratch)
+        .kind();
+  } catch (const SqlError& error) {
+    if (error.state() == SqlState::kInvalidTextRepresentation ||
+        error.state() == SqlState::kUntranslatableCharacter) {
+      return std::nullopt;
+    }
+    throw;
+  }
 }
 
 std::vector<JsonMember> split_json_text(std::string_view text, Arena& arena) {
