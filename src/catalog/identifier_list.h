@@ -11,4 +11,7 @@ namespace sw {
 // The names, unquoted or folded to lower case, and truncated. Nullopt if the list is malformed.
 std::optional<std::vector<std::string>> split_identifiers(std::string_view list, char separator);
 
+// The parts of `a.b.c`, as regclass and its kin read it. Throws 42602.
+std::vector<std::string> split_dotted_name(std::string_view text, std::size_t max_parts);
+
 }  // namespace sw

@@ -10,20 +10,12 @@
 #include "catalog/user_types.h"
 #include "parser/ast/names.h"
 #include "parser/parser.h"
-#include "system_views/builtin_numbers.h"
+#include "system_views/routine_names.h"
 #include "types/builtin_types.h"
 #include "types/quoting.h"
 
 namespace sw {
 namespace {
-
-std::vector<std::string> split_dotted_name(std::string_view text, std::size_t max_parts) {
-  auto parts = split_identifiers(text, '.');
-  if (!parts || parts->empty() || parts->size() > max_parts) {
-    throw SqlError(SqlState::kInvalidName, "invalid name syntax");
-  }
-  return std::move(*parts);
-}
 
 Oid find_regclass(CatalogSession& catalog, std::string_view text) {
   const std::vector<std::string> parts = split_dotted_name(text, 3);
@@ -65,30 +57,6 @@ Oid find_regrole(CatalogSession& catalog, std::string_view text) {
   const std::string name = split_dotted_name(text, 1).front();
   if (const RolePtr role = catalog.latest()->find_role(name)) return role->oid;
   throw SqlError(SqlState::kUndefinedObject, fmt::format("role \"{}\" does not exist", name));
-}
-
-Oid find_regproc(CatalogSession& catalog, std::string_view text) {
-  const std::vector<std::string> parts = split_dotted_name(text, 2);
-  const std::string& name = parts.back();
-  const FunctionRegistry& registry = catalog.catalog().functions();
-  if (parts.size() == 1 || parts.front() == "pg_catalog") {
-    const auto* routine = std::ranges::find(kInputRoutines, name, &InputRoutine::name);
-    if (routine != std::end(kInputRoutines)) return routine->oid;
-    const auto overloads = registry.candidates(name);
-    if (overloads.size() == 1) return FunctionNumbers(registry).oid_of(overloads.front());
-    if (overloads.size() > 1) {
-      throw SqlError(SqlState::kAmbiguousFunction,
-                     fmt::format("more than one function named \"{}\"", text));
-    }
-  }
-  throw SqlError(SqlState::kUndefinedFunction, fmt::format("function \"{}\" does not exist", text));
-}
-
-std::string regproc_name(CatalogSession& catalog, Oid oid) {
-  const auto* routine = std::ranges::find(kInputRoutines, oid, &InputRoutine::oid);
-  if (routine != std::end(kInputRoutines)) return std::string(routine->name);
-  const Function* function = FunctionNumbers(catalog.catalog().functions()).find(oid);
-  return function == nullptr || function->is_operator ? "" : quote_identifier(function->name);
 }
 
 }  // namespace
@@ -134,16 +102,14 @@ Oid CatalogNames::find_object(Oid reg_type, std::string_view name) const {
       return find_regnamespace(catalog_, name);
     case type_oid::kRegrole:
       return find_regrole(catalog_, name);
-    case type_oid::kRegproc:
-      return find_regproc(catalog_, name);
     default:
-      throw unsupported("looking up an operator, or a function by its signature");
+      return find_routine(catalog_, reg_type, name);
   }
 }
 
 std::string CatalogNames::object_name(Oid reg_type, Oid object) const {
   if (reg_type == type_oid::kRegtype) return visible_type_name(catalog_, object);
-  if (reg_type == type_oid::kRegproc) return regproc_name(catalog_, object);
+  if (names_routines(reg_type)) return routine_name(catalog_, reg_type, object);
 
   const ObjectPtr found = catalog_.latest()->find(object);
   if (found == nullptr || (found->database != kNoOid && found->database != catalog_.database())) {

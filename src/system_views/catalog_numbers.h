@@ -16,11 +16,12 @@ inline constexpr AccessMethodNumber kIndexMethodNumbers[] = {
     {403, "btree"}, {405, "hash"}, {783, "gist"}, {2742, "gin"}, {3580, "brin"}};
 
 inline constexpr Oid kDefaultTablespaceOid = 1663;
-inline constexpr Oid kDefaultCollationOid = 100;
-inline constexpr Oid kCCollationOid = 950;
 
 // Zero for a type that has no collation.
 Oid collation_of(const Type& type);
+inline Oid collation_of(const Column& column, const Type& type) {
+  return column.collation == kNoOid ? collation_of(type) : column.collation;
+}
 // pg_type.typname. `entry` is what defines the type or its elements, and null for a built-in type.
 std::string typname_of(const Type& type, const TypeEntry* entry);
 // pg_type.typstorage

@@ -13,10 +13,12 @@ namespace {
 
 Scope& find_aggregating_scope(Scope& scope, std::span<const ExprPtr> inputs) {
   for (Scope* level = &scope; level != nullptr; level = level->parent) {
+    // MERGE_ACTION() is a column only to us.
+    const auto is_its_column = [&](ColumnId id) {
+      return scope.owner_of(id) == level && id != level->merge_action;
+    };
     for (const ExprPtr& input : inputs) {
-      if (reads_column(*input, [&](ColumnId id) { return scope.owner_of(id) == level; })) {
-        return *level;
-      }
+      if (reads_column(*input, is_its_column)) return *level;
     }
   }
   return scope;
@@ -104,8 +106,16 @@ std::vector<SortKey> ExprBinder::bind_sort_keys(std::span<const ast::SortItem> i
   return keys;
 }
 
-// `outer_counts` has the number of outer columns of each scope from this one outwards, as it was
-// before the arguments were bound.
+// For each scope from this one outwards.
+std::vector<std::size_t> ExprBinder::count_outer_columns() const {
+  std::vector<std::size_t> counts;
+  for (const Scope* level = &scope_; level->parent != nullptr; level = level->parent) {
+    counts.push_back(level->outer_columns.size());
+  }
+  return counts;
+}
+
+// `outer_counts` is what count_outer_columns() gave before the arguments were bound.
 ExprPtr ExprBinder::add_aggregate(const ast::FunctionCall& call, ResolvedCall resolved,
                                   std::span<const std::size_t> outer_counts, int offset) {
   AggregateCall aggregate{.type = resolved.result,

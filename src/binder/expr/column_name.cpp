@@ -44,6 +44,7 @@ struct NameDeriver {
   }
   DerivedName operator()(const ast::Array&) const { return strong_name("array"); }
   DerivedName operator()(const ast::Grouping&) const { return strong_name("grouping"); }
+  DerivedName operator()(const ast::MergeAction&) const { return strong_name("merge_action"); }
   DerivedName operator()(const ast::Row&) const { return strong_name("row"); }
   DerivedName operator()(const ast::Collate& node) const { return derive_name(*node.operand); }
   DerivedName operator()(const ast::Case& node) const { return name_or(node.otherwise, "case"); }
@@ -74,6 +75,12 @@ struct NameDeriver {
   DerivedName operator()(const ast::Conditional& conditional) const {
     static constexpr std::array kNames{"coalesce", "nullif", "greatest", "least"};
     return strong_name(kNames.at(static_cast<std::size_t>(conditional.kind)));
+  }
+
+  DerivedName operator()(const ast::JsonConstructor& call) const {
+    static constexpr std::array kNames{"json_object",   "json_array", "json_objectagg",
+                                       "json_arrayagg", "json_array", "json_serialize"};
+    return strong_name(kNames.at(static_cast<std::size_t>(call.kind)));
   }
 
   DerivedName operator()(const ast::SessionValue& value) const {

@@ -18,6 +18,10 @@ const char* word_for(Enum kind, const std::array<const char*, kCount>& words) {
   return words.at(static_cast<std::size_t>(kind));
 }
 
+const char* json_format_text(ast::JsonFormat format) {
+  return word_for(format, std::array{"", " FORMAT JSON", " FORMAT JSON ENCODING UTF8"});
+}
+
 // The field of EXTRACT, which is written as a word. Null for any other call.
 const ast::Literal* extracted_field(const ast::FunctionCall& call) {
   if (call.name.name != "extract" || call.arguments.size() != 2) return nullptr;
@@ -109,6 +113,8 @@ Spelling QueryPrinter::form(const ast::SessionValue& value) {
 }
 
 Spelling QueryPrinter::form(const ast::Default& /*word*/) { return {"DEFAULT"}; }
+
+Spelling QueryPrinter::form(const ast::MergeAction& /*call*/) { return {"MERGE_ACTION()"}; }
 
 Spelling QueryPrinter::form(const ast::Operator& op) {
   if (op.left == nullptr) return spell_prefix(op.name.name, spell(*op.right), pretty_);
@@ -279,6 +285,40 @@ Spelling QueryPrinter::form(const ast::GroupingSets& sets) {
 
 Spelling QueryPrinter::form(const ast::Grouping& grouping) {
   return {"GROUPING(" + list(grouping.arguments) + ")"};
+}
+
+Spelling QueryPrinter::form(const ast::JsonConstructor& call) {
+  using enum ast::JsonConstructor::Kind;
+  const bool is_object = call.kind == kObject || call.kind == kObjectAggregate;
+  std::string inside;
+  for (std::size_t i = 0; i < call.arguments.size(); ++i) {
+    const auto& [value, format] = call.arguments[i];
+    if (i > 0) inside += is_object && i % 2 == 1 ? " : " : ", ";
+    inside += call.kind == kArrayOfQuery ? list({value}) : text(*value, Precedence::kAtom);
+    inside += json_format_text(format);
+  }
+  const ast::FunctionCall* aggregation = call.aggregation.get();
+  if (aggregation != nullptr && !aggregation->order_by.empty()) {
+    inside += " ORDER BY " + sort_items(aggregation->order_by);
+  }
+  if (call.kind != kSerialize && !inside.empty() && call.skips_nulls == is_object) {
+    inside += is_object ? " ABSENT ON NULL" : " NULL ON NULL";
+  }
+  if (call.has_unique_keys) inside += " WITH UNIQUE KEYS";
+  if (call.returning != nullptr) {
+    inside += " RETURNING " + type_name(*call.returning) + json_format_text(call.returning_format);
+  }
+  const char* name =
+      word_for(call.kind, std::array{"JSON_OBJECT", "JSON_ARRAY", "JSON_OBJECTAGG", "JSON_ARRAYAGG",
+                                     "JSON_ARRAYAGG", "JSON_SERIALIZE"});
+  return {fmt::format("{}({}){}", name, inside, aggregation ? call_suffixes(*aggregation) : "")};
+}
+
+Spelling QueryPrinter::form(const ast::IsJson& test) {
+  std::string what =
+      word_for(test.kind, std::array{"JSON", "JSON SCALAR", "JSON ARRAY", "JSON OBJECT"});
+  if (test.has_unique_keys) what += " WITH UNIQUE KEYS";
+  return test_form(*test.operand, /*negated=*/false, what);
 }
 
 }  // namespace sw

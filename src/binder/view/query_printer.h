@@ -86,6 +86,7 @@ class QueryPrinter {
   static Spelling form(const ast::ColumnRef& reference);
   static Spelling form(const ast::SessionValue& value);
   static Spelling form(const ast::Default& word);
+  static Spelling form(const ast::MergeAction& call);
   Spelling form(const ast::Operator& op);
   Spelling form(const ast::Logical& logical);
   Spelling form(const ast::IsTest& test);
@@ -105,6 +106,8 @@ class QueryPrinter {
   Spelling form(const ast::Indirection& indirection);
   Spelling form(const ast::GroupingSets& sets);
   Spelling form(const ast::Grouping& grouping);
+  Spelling form(const ast::JsonConstructor& call);
+  Spelling form(const ast::IsJson& test);
 
   static constexpr int kIndentStep = 8;
 

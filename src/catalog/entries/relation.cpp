@@ -23,6 +23,7 @@ void list_fields(Fields& io, Column& column) {
   io(7, column.identity);
   io(8, column.statistics_target);
   io(9, column.comment);
+  io(10, column.collation);
 }
 
 void Relation::list_fields(Fields& io) {

@@ -28,7 +28,14 @@ struct Column {
   // SET STATISTICS: how much ANALYZE keeps. Negative for the default.
   std::int32_t statistics_target = -1;
   std::string comment;
+  // As COLLATE gave it, for display, since all collations order alike. kNoOid for its type's own.
+  Oid collation = kNoOid;
 };
+
+// PostgreSQL's numbers.
+inline constexpr Oid kDefaultCollationOid = 100;
+inline constexpr Oid kCCollationOid = 950;
+inline constexpr Oid kPosixCollationOid = 951;
 
 // Stored: never renumber.
 enum class Lifespan : std::uint8_t { kPermanent = 0, kUnlogged = 1, kTemporary = 2 };

@@ -52,7 +52,6 @@ void append_column(Command& command, const TableEntry& table, const Column& colu
   const auto number = static_cast<ColumnNo>(table.columns.size());
   Value missing;
   if (column.generated != nullptr) {
-    rewrite.conversion.from_new_row.push_back({number, column.generated});
     rewrite.is_needed = true;
   } else if (const ExprPtr initial = default_value_of(column, *command.latest());
              const std::optional<Value> value = value_for_every_row(command, initial)) {

@@ -126,6 +126,7 @@ ExprPtr TypeChanges::convert(const ExprPtr& value, const Change& change,
 
 void TypeChanges::retype_column(Column& column, const Change& change) const {
   column.type = change.type;
+  column.collation = check_collation(change.action->collation, *change.type.type);
   if (column.identity != Column::Identity::kNone) {
     alter_sequence(command_, identity_sequence_of(command_, column)->oid, {}, change.type.type);
   }

@@ -98,7 +98,10 @@ class TableTemplate {
 
   void copy_column(const Column& original, TableEntry& table) const {
     check_new_column(table, original.name, original.type);
-    Column column{.name = original.name, .type = original.type, .not_null = original.not_null};
+    Column column{.name = original.name,
+                  .type = original.type,
+                  .not_null = original.not_null,
+                  .collation = original.collation};
     if (like_.comments) column.comment = original.comment;
     if (like_.generated) column.generated = renumber(original.generated);
     if (original.identity == Column::Identity::kNone) {

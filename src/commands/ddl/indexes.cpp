@@ -119,16 +119,17 @@ std::vector<Oid> tables_to_reindex(const ast::Reindex& statement, Command& comma
 
 }  // namespace
 
-void check_collation(const std::optional<ast::QualifiedName>& collation, const Type& type) {
-  if (!collation) return;
+Oid check_collation(const std::optional<ast::QualifiedName>& collation, const Type& type) {
+  if (!collation) return kNoOid;
   const Type& element = type.is_array() ? *type.element_type() : type;
   if (element.category() != TypeCategory::kString) {
     throw SqlError(SqlState::kDatatypeMismatch,
                    fmt::format("collations are not supported by type {}", type.display_name()));
   }
-  for (const std::string_view name : {"default", "C", "POSIX", "ucs_basic"}) {
-    if (collation->name == name) return;
-  }
+  const std::string& name = collation->name;
+  if (name == "default") return kDefaultCollationOid;
+  if (name == "C" || name == "ucs_basic") return kCCollationOid;
+  if (name == "POSIX") return kPosixCollationOid;
   throw unsupported(fmt::format("collation \"{}\"", collation->name));
 }
 

@@ -33,6 +33,7 @@ void rebuild_index(Command& command, const IndexEntry& index, OldRows old_rows =
 void reconfigure_table(Command& command, Oid table, const CatalogSnapshotPtr& before);
 
 // Throws 0A000 unless it is one of the collations that sort by code point.
-void check_collation(const std::optional<ast::QualifiedName>& collation, const Type& type);
+// Returns its oid, or kNoOid if there is none.
+Oid check_collation(const std::optional<ast::QualifiedName>& collation, const Type& type);
 
 }  // namespace sw

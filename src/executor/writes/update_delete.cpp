@@ -1,6 +1,6 @@
 // UPDATE and DELETE. Under READ COMMITTED, a row that another transaction has replaced is changed
 // in its newest version, if that still satisfies the conditions.
-#include "executor/constraints/foreign_key_queue.h"
+#include "executor/writes/returned_row.h"
 #include "executor/writes/row_updater.h"
 #include "executor/writes/writing_operator.h"
 
@@ -9,25 +9,27 @@ namespace sw {
 namespace {
 
 struct ChangeCode {
-  ChangeCode(const TableSource& table, const ExprPtr& condition, const PlanNode& node,
-             Compiler& compiler)
-      : recheck(compiler.optional_expr(condition)),
-        columns(table, compiler),
-        has_returning(!node.outputs.empty()),
+  template <typename Change>
+  ChangeCode(const Change& change, RowRules table_rules, const PlanNode& node, Compiler& compiler)
+      : returned(node, change.table, change.versions, compiler),
+        recheck(compiler.optional_expr(change.recheck)),
+        columns(change.table, compiler),
+        rules(std::move(table_rules)),
         input(compiler.input_of(node)) {
     compiler.note_write();
   }
 
+  ReturnedRow returned;
   std::optional<CompiledExpr> recheck;
   TableColumns columns;
-  bool has_returning;
+  RowRules rules;
   StepPtr input;
 };
 
 class ChangeOperator : public WritingOperator {
  public:
   ChangeOperator(const ChangeCode& code, Runtime& runtime)
-      : WritingOperator(code.columns, code.input, runtime), recheck_(code.recheck) {}
+      : WritingOperator(code.columns, code.rules, code.input, runtime), recheck_(code.recheck) {}
 
   bool next() final {
     for (target_.restore(); input_->next(); target_.restore()) {
@@ -66,7 +68,7 @@ class UpdateOperator final : public ChangeOperator {
   UpdateOperator(const Code& code, Runtime& runtime)
       : ChangeOperator(code.change, runtime),
         code_(code),
-        updater_(code.assignments, target_, writer_, runtime) {}
+        updater_(code.assignments, target_, modifier_, runtime) {}
 
   bool park() noexcept override {
     updater_.forget_row();
@@ -76,8 +78,8 @@ class UpdateOperator final : public ChangeOperator {
  private:
   ChangeResult change() override {
     const ChangeResult result = updater_.update();
-    if (result.outcome == ChangeResult::Outcome::kDone && code_.change.has_returning) {
-      target_.show_written(updater_.row(), result.tid, false);
+    if (result.outcome == ChangeResult::Outcome::kDone) {
+      code_.change.returned.show_update(target_, updater_.row(), result.tid, false);
     }
     return result;
   }
@@ -88,32 +90,28 @@ class UpdateOperator final : public ChangeOperator {
 
 class DeleteOperator final : public ChangeOperator {
  public:
-  struct Code {
-    bool is_referenced = false;
-    ChangeCode change;
-  };
+  using Code = ChangeCode;
 
   DeleteOperator(const Code& code, Runtime& runtime)
-      : ChangeOperator(code.change, runtime), code_(code) {}
+      : ChangeOperator(code, runtime), returned_(code.returned) {}
 
  private:
   ChangeResult change() override {
-    const ChangeResult result = writer_.remove(target_.tid());
-    if (result.outcome == ChangeResult::Outcome::kDone && code_.is_referenced) {
-      runtime_.foreign_keys().note_change(code_.change.columns.entry(), target_.values(), {});
-    }
+    const ChangeResult result = modifier_.remove(target_.tid(), target_.values());
+    if (result.outcome == ChangeResult::Outcome::kDone) returned_.show_delete(target_);
     return result;
   }
 
-  const Code& code_;
+  const ReturnedRow& returned_;
 };
 
 }  // namespace
 
 StepPtr compile_step(const plan::Update& update, const PlanNode& node, Compiler& compiler) {
+  RowRules rules = rules_of(update.table, update.is_referenced);
   return make_step<UpdateOperator>(
-      {CompiledAssignments(compiler, update.table, update.assignments, update.is_referenced),
-       ChangeCode(update.table, update.recheck, node, compiler)});
+      {CompiledAssignments(compiler, update.table, update.assignments, rules),
+       ChangeCode(update, std::move(rules), node, compiler)});
 }
 
 StepPtr compile_step(const plan::Delete& deletion, const PlanNode& node, Compiler& compiler) {
@@ -121,7 +119,7 @@ StepPtr compile_step(const plan::Delete& deletion, const PlanNode& node, Compile
   compiler.need(table.id_of(SystemColumn::kCtid));
   if (deletion.is_referenced) compiler.need_whole_row(table);
   return make_step<DeleteOperator>(
-      {deletion.is_referenced, ChangeCode(table, deletion.recheck, node, compiler)});
+      {deletion, rules_of(table, deletion.is_referenced), node, compiler});
 }
 
 }  // namespace sw

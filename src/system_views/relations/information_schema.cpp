@@ -124,7 +124,8 @@ void add_standard_column(SystemRows& rows, const DefinitionWriter& writer, const
   const TypePtr user_type = rows.catalog().find<TypeEntry>(defining_object_of(&shown_type));
   const ExprPtr shown = shown_default_of(column);
   const std::string text = shown == nullptr ? "" : writer.expression(*shown, relation);
-  const bool is_collated = collation_of(type) == kCCollationOid;
+  const Oid collation = collation_of(column, type);
+  const bool is_collated = collation == kCCollationOid || collation == kPosixCollationOid;
   const bool is_generated = column.generated != nullptr;
   const SequencePtr sequence = identity_sequence_of(rows.catalog(), relation, number);
   const bool is_identity = sequence != nullptr;
@@ -146,7 +147,7 @@ void add_standard_column(SystemRows& rows, const DefinitionWriter& writer, const
             {"datetime_precision", measures.fractional_digits},
             {"collation_catalog", only_if(is_collated, rows.session().database_name())},
             {"collation_schema", only_if(is_collated, "pg_catalog")},
-            {"collation_name", only_if(is_collated, "C")},
+            {"collation_name", only_if(is_collated, collation == kCCollationOid ? "C" : "POSIX")},
             {"domain_catalog", only_if(domain != nullptr, rows.session().database_name())},
             {"domain_schema",
              domain ? Value::from_bytes(rows.catalog().schema_name_of(*domain)) : Value()},

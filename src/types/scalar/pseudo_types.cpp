@@ -51,6 +51,11 @@ void add_pseudo_types(TypeList& types) {
   add(type_oid::kAnyRange, "anyrange");
   add(type_oid::kAnyCompatible, "anycompatible");
   add(type_oid::kAnyCompatibleArray, "anycompatiblearray");
+  // No function has these, but clients look their names up.
+  add(2275, "cstring");
+  add(2279, "trigger");
+  add(2281, "internal");
+  add(3838, "event_trigger");
 }
 
 }  // namespace sw
