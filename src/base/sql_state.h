@@ -67,6 +67,7 @@ enum class SqlState : std::uint64_t {
   kNoActiveSqlTransaction = pack_sql_state("25P01"),
   kInFailedSqlTransaction = pack_sql_state("25P02"),
   kIdleInTransactionSessionTimeout = pack_sql_state("25P03"),
+  kTransactionTimeout = pack_sql_state("25P04"),
   kInvalidSqlStatementName = pack_sql_state("26000"),
   kTriggeredDataChangeViolation = pack_sql_state("27000"),
   kInvalidAuthorizationSpecification = pack_sql_state("28000"),

@@ -26,8 +26,9 @@ SessionState::SessionState(Database& opened, Client& connected, const SessionOpt
     throw SqlError(SqlState::kCannotConnectNow, "the role or the database has just been replaced");
   }
   listing.counts().sessions.add(1);
-  settings.observe_identity([this](const Identity& identity) {
-    catalog.set_users(identity.session_role, identity.current_role);
+  settings.observe([this](const SettingValues& values) {
+    catalog.set_users(values.session_role, values.current_role);
+    if (txn.is_active()) interrupt.limit_transaction(values.transaction_timeout_ms);
   });
 }
 

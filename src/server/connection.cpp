@@ -17,6 +17,10 @@ namespace {
 
 constexpr auto kIdleSessionTimeout = static_cast<SqlState>(pack_sql_state("57P05"));
 
+bool ends_session(SqlState state) {
+  return state == SqlState::kAdminShutdown || state == SqlState::kTransactionTimeout;
+}
+
 // What Describe and Close refer to.
 struct MessageTarget {
   bool is_portal;
@@ -90,7 +94,7 @@ void Connection::handle(const Message& message) {
     dispatch(message);
   } catch (const std::exception& error) {
     const Diagnostic diagnostic = diagnose(error);
-    if (wire_.link().is_broken() || diagnostic.state == SqlState::kAdminShutdown) throw;
+    if (wire_.link().is_broken() || ends_session(diagnostic.state)) throw;
     report_failure(diagnostic);
     is_skipping_to_sync_ = !ends_exchange(message.type);
   }

@@ -28,7 +28,7 @@ void change_default_privileges(const ast::Grant& action, Command& command, Oid o
 
   Acl acl = old != nullptr ? effective_acl(*old) : built_in_privileges(target, owner, schema);
   apply_grant(action, require_grantees(command, action.grantees), owner,
-              privileges_named_in(action, all_privileges(target)), acl);
+              privileges_named_in(action, all_privileges(target), command), acl);
   auto entry = std::make_shared<DefaultPrivilegesEntry>();
   entry->oid = old != nullptr ? old->oid : command.allocate_oid();
   entry->database = catalog.database();

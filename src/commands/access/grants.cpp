@@ -132,9 +132,10 @@ Privileges privileges_wanted_on(const CatalogObject& object, const ast::Grant& s
                                 Command& command) {
   const Privileges own = all_privileges(object.kind);
   if (object.kind != ObjectKind::kSequence || statement.kind != ast::ObjectKind::kTable) {
-    return privileges_named_in(statement, own);
+    return privileges_named_in(statement, own, command);
   }
-  const Privileges named = privileges_named_in(statement, own | all_privileges(ObjectKind::kTable));
+  const Privileges named =
+      privileges_named_in(statement, own | all_privileges(ObjectKind::kTable), command);
   if (!statement.privileges.empty() && (named & ~own) != 0) {
     command.warn(fmt::format("sequence \"{}\" only supports USAGE, SELECT, and UPDATE privileges",
                              object.name),
@@ -170,10 +171,17 @@ ObjectKind granted_kind_of(const ast::Grant& statement) {
   return relation_kind_of(statement.kind).value_or(ObjectKind::kTable);
 }
 
-Privileges privileges_named_in(const ast::Grant& statement, Privileges allowed) {
+Privileges privileges_named_in(const ast::Grant& statement, Privileges allowed, Command& command) {
   if (statement.privileges.empty()) return allowed;
   Privileges named = 0;
   for (const std::string& name : statement.privileges) {
+    // Newer dumps list it with the rest, which must not be lost because of it.
+    if (name == "maintain" && granted_kind_of(statement) == ObjectKind::kTable) {
+      if (statement.revoke) continue;
+      command.warn("MAINTAIN was not granted: only its owner can maintain a table",
+                   SqlState::kPrivilegeNotGranted);
+      continue;
+    }
     const std::optional<Privileges> found = find_privilege(name);
     if (!found && name != "execute") {
       throw SqlError(SqlState::kSyntaxError,
@@ -192,6 +200,7 @@ Privileges privileges_named_in(const ast::Grant& statement, Privileges allowed) 
 
 void apply_grant(const ast::Grant& statement, std::span<const Oid> grantees, Oid grantor,
                  Privileges privileges, Acl& acl) {
+  if (privileges == 0) return;
   const Privileges options = statement.grant_option ? privileges : 0;
   for (const Oid grantee : grantees) {
     if (statement.revoke) {

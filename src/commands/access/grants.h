@@ -10,7 +10,7 @@ namespace sw {
 // The kind of object whose privileges the statement names.
 ObjectKind granted_kind_of(const ast::Grant& statement);
 // Throws 0LP01 for one that is not among the `allowed`, which are also what ALL means.
-Privileges privileges_named_in(const ast::Grant& statement, Privileges allowed);
+Privileges privileges_named_in(const ast::Grant& statement, Privileges allowed, Command& command);
 
 // Grants or revokes as `statement` says, in the name of `grantor`.
 void apply_grant(const ast::Grant& statement, std::span<const Oid> grantees, Oid grantor,

@@ -101,7 +101,11 @@ std::string execute(const ast::GrantRole& statement, Command& command) {
   for (const std::string& role : statement.roles) {
     change.role = require_role(command, {.name = role})->oid;
     for (const ast::RoleName& member : statement.grantees) {
-      change.member = require_role(command, member)->oid;
+      const RolePtr grantee = require_role(command, member);
+      if (statement.inherits.value_or(grantee->inherits) != grantee->inherits) {
+        throw unsupported("a membership whose INHERIT option differs from its member's attribute");
+      }
+      change.member = grantee->oid;
       change_membership(command, change);
     }
   }

@@ -29,11 +29,11 @@ bool apply_database_attribute(const ast::Option& option, DatabaseEntry& database
 }
 
 bool asks_for_what_we_have(const std::string& name, const std::string& value) {
-  if (name == "locale" || name.starts_with("lc_")) {
+  if (name == "locale" || name == "builtin_locale" || name.starts_with("lc_")) {
     return value == "C" || value == "POSIX" || value.starts_with("C.");
   }
   return (name == "encoding" && find_encoding(value) == Encoding::kUtf8) ||
-         (name == "locale_provider" && value == "libc") ||
+         (name == "locale_provider" && (value == "libc" || value == "builtin")) ||
          (name == "tablespace" && value == "pg_default") ||
          (name == "strategy" && (value == "wal_log" || value == "file_copy"));
 }

@@ -31,6 +31,7 @@ void TransactionBlock::start() {
                                           values.default_transaction_read_only,
                                           values.default_transaction_deferrable};
   session_.txn.begin(values.transaction_isolation);
+  session_.interrupt.limit_transaction(values.transaction_timeout_ms);
   state_ = State::kImplicit;
   is_shared_ = false;
   is_one_text_ = false;
@@ -92,6 +93,7 @@ void TransactionBlock::commit() {
   } else {
     session_.txn.commit();
   }
+  session_.interrupt.limit_transaction(0);
   session_.listing.counts().commits.add(1);
   state_ = State::kIdle;
   session_.settings.commit();
@@ -103,6 +105,7 @@ void TransactionBlock::rollback() noexcept {
   savepoints_.clear();
   session_.portals.close_since(portals_at_start_);
   if (session_.txn.is_active()) session_.txn.rollback();
+  session_.interrupt.limit_transaction(0);
   session_.settings.rollback();
   session_.notifications.rollback_to({});
   session_.listing.counts().rollbacks.add(1);

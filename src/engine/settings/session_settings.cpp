@@ -85,9 +85,9 @@ void SessionSettings::reset_all() {
   rollback_to(changed(reset, SettingLifetime::kSession));
 }
 
-void SessionSettings::observe_identity(std::function<void(const Identity&)> observer) {
-  identity_observer_ = std::move(observer);
-  identity_observer_(values_);
+void SessionSettings::observe(std::function<void(const SettingValues&)> observer) {
+  observer_ = std::move(observer);
+  observer_(values_);
 }
 
 void SessionSettings::rollback_to(const Mark& mark) {
@@ -100,7 +100,7 @@ void SessionSettings::rollback_to(const Mark& mark) {
       plan_key_ = plan_key_of(values_);
     });
     ++version_;
-    if (identity_observer_) identity_observer_(values_);
+    if (observer_) observer_(values_);
   }
   state_ = mark;
 }

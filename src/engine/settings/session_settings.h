@@ -42,7 +42,7 @@ class SessionSettings {
   // But for the identity.
   void reset_all();
   // `observer`, which must not throw, is called now and after each change, rollbacks included.
-  void observe_identity(std::function<void(const Identity&)> observer);
+  void observe(std::function<void(const SettingValues&)> observer);
 
   // TransactionBlock looks after this; nothing here rolls it back.
   TransactionMode& transaction_mode() { return values_; }
@@ -67,7 +67,7 @@ class SessionSettings {
   SettingValues values_;
   std::string plan_key_;
   std::uint64_t version_ = 1;
-  std::function<void(const Identity&)> identity_observer_;
+  std::function<void(const SettingValues&)> observer_;
 };
 
 }  // namespace sw

@@ -206,6 +206,8 @@ SettingTable timeout_settings() {
   return {
       quantity_setting("statement_timeout", &Values::statement_timeout_ms, kTimeoutRange,
                        "Cancels a statement that takes longer; 0 is no limit."),
+      quantity_setting("transaction_timeout", &Values::transaction_timeout_ms, kTimeoutRange,
+                       "Ends a session whose transaction lasts longer; 0 is no limit."),
       quantity_setting("lock_timeout", &Values::lock_timeout_ms, kTimeoutRange,
                        "Cancels a statement that waits longer for a lock; 0 is no limit."),
       quantity_setting("idle_in_transaction_session_timeout",

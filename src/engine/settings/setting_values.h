@@ -38,6 +38,7 @@ struct SettingValues : Settings, TransactionMode, Identity {
 
   Encoding client_encoding = Encoding::kUtf8;
   bool default_transaction_deferrable = false;
+  std::int64_t transaction_timeout_ms = 0;
   std::int64_t idle_session_timeout_ms = 0;
 
   // Settings that are kept as text and differ from their default, by name. Among them are those

@@ -431,6 +431,8 @@ struct GrantRole {
   NameList roles;
   std::vector<RoleName> grantees;
   bool admin_option = false;
+  // WITH INHERIT TRUE or FALSE.
+  std::optional<bool> inherits;
   std::optional<RoleName> granted_by;
 };
 

@@ -93,10 +93,30 @@ std::optional<ast::RoleName> granted_by_clause(Parser& p) {
   return role_name(p);
 }
 
+void membership_option(Parser& p, ast::GrantRole& grant) {
+  enum class Option { kAdmin, kInherit, kSet };
+  const int offset = p.offset();
+  const auto option = p.expect_choice<Option>(
+      {{"admin", Option::kAdmin}, {"inherit", Option::kInherit}, {"set", Option::kSet}});
+  const bool is_on = p.expect_choice<bool>({{"option", true}, {"true", true}, {"false", false}});
+  if (option == Option::kInherit) {
+    grant.inherits = is_on;
+  } else if (!is_on) {
+    p.refuse(option == Option::kSet ? "GRANT ... WITH SET FALSE" : "GRANT ... WITH ADMIN FALSE",
+             offset);
+  } else if (option == Option::kAdmin) {
+    grant.admin_option = true;
+  }
+}
+
 ast::GrantRole membership_grant(Parser& p, ast::GrantRole grant) {
   expect_to_or_from(p, grant.revoke);
   grant.grantees = list_of(p, role_name);
-  if (!grant.revoke) grant.admin_option = p.accept("with admin option");
+  if (!grant.revoke && p.accept("with")) {
+    do {
+      membership_option(p, grant);
+    } while (p.accept(","));
+  }
   std::optional<ast::RoleName> grantor = granted_by_clause(p);
   if (grant.revoke) {
     // As in PostgreSQL 15, a membership goes whoever granted it. Nothing depends on one, so CASCADE

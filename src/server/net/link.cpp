@@ -1,5 +1,6 @@
 #include "server/net/link.h"
 
+#include <algorithm>
 #include <array>
 #include <utility>
 
@@ -35,17 +36,25 @@ bool Link::await_input(Doorbell& doorbell) {
   return (tls_ != nullptr && tls_->has_unread_input()) || await_transport(&doorbell);
 }
 
+std::int64_t Link::time_left_ms() const {
+  return shorter_timeout(
+      deadline_ ? std::max<std::int64_t>(deadline_->time_ms - monotonic_ms(), 0) : kForever,
+      interrupt_ == nullptr ? kForever : interrupt_->transaction_time_left_ms());
+}
+
 bool Link::await_transport(Doorbell* doorbell) {
-  const std::int64_t left_ms = deadline_ ? deadline_->time_ms - monotonic_ms() : kForever;
-  if (deadline_ && left_ms < 0) fail(deadline_->error);
-  const WaitOutcome outcome = transport_.wait_until_readable(left_ms, doorbell);
-  if (deadline_ && outcome == WaitOutcome::kTimedOut) fail(deadline_->error);
-  return outcome == WaitOutcome::kReady;
+  if (deadline_ && deadline_->time_ms < monotonic_ms()) fail(deadline_->error);
+  for (;;) {
+    const WaitOutcome outcome = transport_.wait_until_readable(time_left_ms(), doorbell);
+    if (outcome != WaitOutcome::kTimedOut) return outcome == WaitOutcome::kReady;
+    fail_if_terminated();
+    if (deadline_ && deadline_->time_ms <= monotonic_ms()) fail(deadline_->error);
+  }
 }
 
 std::size_t Link::receive_raw(std::span<char> into) {
   fail_if_terminated();
-  if (deadline_) await_transport(nullptr);
+  if (time_left_ms() != kForever) await_transport(nullptr);
   const std::size_t count = transport_.receive(into);
   fail_if_terminated();
   if (count == 0) fail(connection_lost());

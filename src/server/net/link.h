@@ -56,6 +56,8 @@ class Link {
     SqlError error;
   };
 
+  // Until the deadline, or the end of the time that the session's transaction has; or kForever.
+  std::int64_t time_left_ms() const;
   bool await_transport(Doorbell* doorbell);
   std::size_t receive_raw(std::span<char> into);
   std::size_t receive_encrypted(std::span<char> into);
