@@ -106,6 +106,7 @@ CatalogSnapshotPtr Catalog::apply(const CatalogSnapshot& base,
                                   std::span<const CatalogChange> changes) {
   auto result = std::make_shared<CatalogSnapshot>(base, next_version_++);
   for (const CatalogChange& change : changes) {
+    injection_point("catalog.apply_change");
     if (change.object == nullptr) {
       result->erase(change.oid);
     } else {

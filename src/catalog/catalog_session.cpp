@@ -41,6 +41,24 @@ ObjectPtr lasting_part_of(const ObjectPtr& object, const CatalogSnapshot& catalo
   return part != nullptr ? part : object;
 }
 
+// What others have published since `base`, for a `view` that is built on it. All old versions go
+// before any new one comes, because objects may have traded names.
+std::vector<CatalogChange> changes_of_others(const CatalogSnapshot& base,
+                                             const CatalogSnapshot& published,
+                                             const CatalogSnapshot& view) {
+  std::vector<Oid> changed = published.changed_since(base);
+  std::erase_if(changed, [&](Oid oid) { return view.find(oid) != base.find(oid); });
+  std::vector<CatalogChange> changes;
+  changes.reserve(2 * changed.size());
+  for (const Oid oid : changed) changes.push_back({.oid = oid});
+  for (const Oid oid : changed) {
+    if (ObjectPtr object = published.find(oid)) {
+      changes.push_back({oid, std::move(object), published.row_of(oid)});
+    }
+  }
+  return changes;
+}
+
 }  // namespace
 
 CatalogSession::CatalogSession(Catalog& catalog, Transaction& txn, std::string_view database,
@@ -111,15 +129,39 @@ bool CatalogSession::may_use(const SchemaEntry& schema) const {
 }
 
 void CatalogSession::catch_up() {
+  const CatalogReads::Recording unrecorded(nullptr);
   const CatalogSnapshotPtr published = catalog_.current();
-  view_ = changes_.empty() ? published : catalog_.apply(*published, changes_);
+  if (changes_.empty()) {
+    view_ = published;
+  } else if (base_version_ == 0) {
+    view_ = catalog_.apply(*published, changes_);
+  } else {
+    // Changes merge in any order. To replay our own after each commit of another session would
+    // make a long migration quadratic.
+    view_ = catalog_.apply(*view_, changes_of_others(*base_, *published, *view_));
+  }
+  base_ = published;
   base_version_ = published->version();
+}
+
+CatalogReads CatalogSession::record_reads(FunctionRef<void()> work) {
+  CatalogReads reads;
+  {
+    const CatalogReads::Recording recording(&reads);
+    // Worked out anew, so that the database and the roles that it rests on are among the reads.
+    authority_.reset();
+    authority();
+    work();
+  }
+  return reads;
 }
 
 ObjectPtr CatalogSession::peek_latest(Oid oid) const {
   if (catalog_.version() == base_version_) return view_->find(oid);
   const auto own = std::ranges::find(changes_.rbegin(), changes_.rend(), oid, &CatalogChange::oid);
-  return own != changes_.rend() ? own->object : catalog_.current()->find(oid);
+  if (own == changes_.rend()) return catalog_.current()->find(oid);
+  CatalogReads::note_object(oid, own->object);
+  return own->object;
 }
 
 RelationPtr CatalogSession::find_relation(const RelationName& name, LockMode mode, LockWait wait) {

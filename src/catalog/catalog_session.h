@@ -15,6 +15,7 @@
 #include <unordered_map>
 
 #include "catalog/catalog.h"
+#include "catalog/catalog_reads.h"
 #include "catalog/entries/sequence_entry.h"
 #include "catalog/entries/view_entry.h"
 #include "catalog/privileges.h"
@@ -46,9 +47,7 @@ class CatalogSession final : public SequenceAccess {
   // Requires: the transaction is idle.
   ~CatalogSession() override;
 
-  // Catches up with what others have committed; one atomic load if that is nothing. A cached plan
-  // is good if, after its locks are retaken, this has the version that it was bound under and the
-  // database, the user, the search path and temporary_schema() are the same.
+  // Catches up with what others have committed; one atomic load if that is nothing.
   const CatalogSnapshotPtr& latest() {
     if (catalog_.version() != base_version_) [[unlikely]] {
       catch_up();
@@ -60,6 +59,10 @@ class CatalogSession final : public SequenceAccess {
   // What latest() would find, for code amid a statement: it leaves snapshot() as it is, and so may
   // be called by parallel workers too.
   ObjectPtr peek_latest(Oid oid) const;
+  // Runs `work`, and returns what it looked up. What it made is still good if, after its locks are
+  // retaken, those reads hold in latest(), and the database, the current role, the search path and
+  // temporary_schema() are the same.
+  CatalogReads record_reads(FunctionRef<void()> work);
   // If so, no other session will ever see this version, and plans are not worth sharing.
   bool has_uncommitted_changes() const { return !changes_.empty(); }
 
@@ -172,7 +175,9 @@ class CatalogSession final : public SequenceAccess {
   mutable std::optional<Authority> authority_;
   mutable std::uint64_t authority_version_ = 0;
 
-  // The published version that `view_` is built on; zero if it must be built again.
+  // The published snapshot that `view_` is built on, and its version; zero if `view_` must be built
+  // again.
+  CatalogSnapshotPtr base_;
   std::uint64_t base_version_ = 0;
   CatalogSnapshotPtr view_;
   std::vector<CatalogChange> changes_;

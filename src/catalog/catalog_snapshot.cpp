@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include "base/check.h"
+#include "catalog/catalog_reads.h"
 #include "catalog/shared_map.h"
 
 namespace sw {
@@ -70,7 +71,9 @@ struct CatalogSnapshot::Maps {
 
   ObjectPtr find_named(const std::string& key) const {
     const Oid* oid = by_name.find(key);
-    return oid == nullptr ? nullptr : by_oid.find(*oid)->object;
+    ObjectPtr object = oid == nullptr ? nullptr : by_oid.find(*oid)->object;
+    CatalogReads::note_name(key, object);
+    return object;
   }
 
   SharedMap<Oid, Stored> by_oid;
@@ -87,7 +90,13 @@ CatalogSnapshot::~CatalogSnapshot() = default;
 
 ObjectPtr CatalogSnapshot::find(Oid oid) const {
   const Maps::Stored* stored = maps_->by_oid.find(oid);
-  return stored == nullptr ? nullptr : stored->object;
+  ObjectPtr object = stored == nullptr ? nullptr : stored->object;
+  CatalogReads::note_object(oid, object);
+  return object;
+}
+
+ObjectPtr CatalogSnapshot::find_by_key(const std::string& key) const {
+  return maps_->find_named(key);
 }
 
 DatabasePtr CatalogSnapshot::find_database(std::string_view name) const {
@@ -140,17 +149,16 @@ TablePtr CatalogSnapshot::table_with_constraint(Oid constraint) const {
 
 std::vector<IndexPtr> CatalogSnapshot::indexes_of(Oid table) const {
   std::vector<IndexPtr> indexes;
-  for (const ObjectPtr& dependent : dependents_of(table)) {
-    if (IndexPtr index = entry_cast<IndexEntry>(dependent)) indexes.push_back(std::move(index));
+  for (const ObjectPtr& dependent : dependents_of(table, ObjectKind::kIndex)) {
+    indexes.push_back(entry_cast<IndexEntry>(dependent));
   }
   return indexes;
 }
 
 std::vector<ReferencingKey> CatalogSnapshot::keys_referencing(Oid table) const {
   std::vector<ReferencingKey> keys;
-  for (const ObjectPtr& dependent : dependents_of(table)) {
+  for (const ObjectPtr& dependent : dependents_of(table, ObjectKind::kTable)) {
     const TablePtr referencing = entry_cast<TableEntry>(dependent);
-    if (referencing == nullptr) continue;
     for (const ForeignKey& key : referencing->foreign_keys) {
       if (key.referenced_table == table) keys.push_back({referencing, &key});
     }
@@ -158,15 +166,21 @@ std::vector<ReferencingKey> CatalogSnapshot::keys_referencing(Oid table) const {
   return keys;
 }
 
-std::vector<ObjectPtr> CatalogSnapshot::dependents_of(Oid oid) const {
+std::vector<ObjectPtr> CatalogSnapshot::dependents_of(Oid oid,
+                                                      std::optional<ObjectKind> kind) const {
   std::vector<ObjectPtr> objects;
   if (const std::set<Oid>* dependents = maps_->dependents.find(oid)) {
-    for (const Oid dependent : *dependents) objects.push_back(find(dependent));
+    for (const Oid dependent : *dependents) {
+      const ObjectPtr& object = maps_->by_oid.find(dependent)->object;
+      if (!kind || object->kind == *kind) objects.push_back(object);
+    }
   }
+  CatalogReads::note_dependents(oid, kind, objects);
   return objects;
 }
 
 std::vector<ObjectPtr> CatalogSnapshot::objects_in(Oid database) const {
+  CatalogReads::note_scan();
   std::vector<ObjectPtr> objects;
   maps_->by_oid.for_each([&](const Maps::Stored& stored) {
     const Oid home = stored.object->database;
@@ -177,6 +191,7 @@ std::vector<ObjectPtr> CatalogSnapshot::objects_in(Oid database) const {
 }
 
 std::vector<ObjectPtr> CatalogSnapshot::all_objects() const {
+  CatalogReads::note_scan();
   std::vector<ObjectPtr> objects;
   maps_->by_oid.for_each([&](const Maps::Stored& stored) { objects.push_back(stored.object); });
   std::ranges::sort(objects, {}, &CatalogObject::oid);
@@ -191,6 +206,7 @@ std::string CatalogSnapshot::role_name(Oid role) const {
 const std::string& CatalogSnapshot::schema_name_of(const CatalogObject& member) const {
   const Maps::Stored* schema = maps_->by_oid.find(member.parent);
   SW_CHECK(schema != nullptr);
+  CatalogReads::note_object(member.parent, schema->object);
   return schema->object->name;
 }
 
@@ -217,6 +233,20 @@ void CatalogSnapshot::erase(Oid oid) {
 Tid CatalogSnapshot::row_of(Oid oid) const {
   const Maps::Stored* stored = maps_->by_oid.find(oid);
   return stored == nullptr ? Tid{} : stored->row;
+}
+
+std::vector<Oid> CatalogSnapshot::changed_since(const CatalogSnapshot& older) const {
+  const auto& before = older.maps_->by_oid;
+  const auto& after = maps_->by_oid;
+  std::vector<Oid> changed;
+  before.for_each_key_apart_from(after, [&](Oid oid) {
+    if (after.find(oid) == nullptr) changed.push_back(oid);
+  });
+  after.for_each_key_apart_from(before, [&](Oid oid) {
+    const Maps::Stored* old = before.find(oid);
+    if (old == nullptr || old->object != after.find(oid)->object) changed.push_back(oid);
+  });
+  return changed;
 }
 
 }  // namespace sw

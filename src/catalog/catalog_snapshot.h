@@ -2,8 +2,10 @@
 //
 // A copy shares nearly all of its memory with the original, so each change makes a new snapshot.
 // Lookups take no lock on what they find; statements go through CatalogSession, which does.
+// Whatever reads the maps must tell CatalogReads, or cached plans will miss changes to its answer.
 #pragma once
 
+#include <optional>
 #include <span>
 #include <string_view>
 
@@ -44,6 +46,8 @@ class CatalogSnapshot {
   EnumPtr find_enum(Oid schema, std::string_view name) const;
   // `parent` is a schema or a database.
   ObjectPtr find_default_privileges(Oid parent, Oid owner, ObjectKind target) const;
+  // By a key that a lookup by name has given to CatalogReads.
+  ObjectPtr find_by_key(const std::string& key) const;
   StatisticsPtr statistics_of(Oid table) const;
   IndexPtr primary_key_of(Oid table) const;
   TablePtr table_with_constraint(Oid constraint) const;
@@ -52,7 +56,7 @@ class CatalogSnapshot {
   std::vector<IndexPtr> indexes_of(Oid table) const;
   std::vector<ReferencingKey> keys_referencing(Oid table) const;
   // Those of a temporary schema are its relations.
-  std::vector<ObjectPtr> dependents_of(Oid oid) const;
+  std::vector<ObjectPtr> dependents_of(Oid oid, std::optional<ObjectKind> kind = {}) const;
   // With what all databases share: the system schemas, their relations, the databases and the
   // roles.
   std::vector<ObjectPtr> objects_in(Oid database) const;
@@ -66,6 +70,8 @@ class CatalogSnapshot {
   void put(ObjectPtr object, Tid row);
   void erase(Oid oid);
   Tid row_of(Oid oid) const;
+  // The objects that were added, replaced or removed. The time grows with their number.
+  std::vector<Oid> changed_since(const CatalogSnapshot& older) const;
 
  private:
   struct Maps;

@@ -38,6 +38,15 @@ class SharedMap {
     }
   }
 
+  // Visits the keys that `other` may lack or map otherwise, and skips the shards that both share.
+  template <typename Visit>
+  void for_each_key_apart_from(const SharedMap& other, Visit visit) const {
+    for (std::size_t number = 0; number < kShards; ++number) {
+      if (shards_[number] == nullptr || shards_[number] == other.shards_[number]) continue;
+      for (const auto& entry : *shards_[number]) visit(entry.first);
+    }
+  }
+
  private:
   static constexpr std::size_t kShards = 128;
   using Shard = std::unordered_map<Key, Mapped>;

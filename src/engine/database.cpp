@@ -9,6 +9,7 @@
 #include "engine/functions/storage_functions.h"
 #include "engine/notifications/notification_hub.h"
 #include "engine/session_registry.h"
+#include "engine/statements/plan_cache.h"
 #include "engine/upgrade.h"
 #include "expr/function_registry.h"
 #include "storage/storage.h"
@@ -32,7 +33,8 @@ Database::Database(FileSystem& files, const std::string& directory, SettingValue
           *storage_, settings_.max_connections + TableStore::kBackgroundSlots +
                          AutoAnalyzer::kBackgroundSlots)),
       tables_(std::make_unique<TableStore>(*storage_, *transactions_, settings_, log)),
-      catalog_(std::make_unique<Catalog>(*storage_, *tables_, *functions_, *sessions_)) {
+      catalog_(std::make_unique<Catalog>(*storage_, *tables_, *functions_, *sessions_)),
+      plans_(std::make_unique<PlanCache>(settings_.shared_plan_cache_size_bytes)) {
   register_catalog_functions(*functions_);
   register_session_functions(*functions_);
   register_storage_functions(*functions_);

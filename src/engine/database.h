@@ -13,6 +13,7 @@ class Catalog;
 class FileSystem;
 class FunctionRegistry;
 class NotificationHub;
+class PlanCache;
 class SessionRegistry;
 class Storage;
 class TableStore;
@@ -48,6 +49,7 @@ class Database {
   Storage& storage() const { return *storage_; }
   TransactionManager& transactions() const { return *transactions_; }
   Catalog& catalog() const { return *catalog_; }
+  PlanCache& plans() const { return *plans_; }
   const FunctionRegistry& functions() const { return *functions_; }
   SessionRegistry& sessions() const { return *sessions_; }
   NotificationHub& notifications() const { return *notifications_; }
@@ -67,6 +69,7 @@ class Database {
   std::unique_ptr<TransactionManager> transactions_;
   std::unique_ptr<TableStore> tables_;
   std::unique_ptr<Catalog> catalog_;
+  std::unique_ptr<PlanCache> plans_;
   // Null without background threads.
   std::unique_ptr<AutoAnalyzer> analyzer_;
 };

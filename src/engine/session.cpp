@@ -1,6 +1,5 @@
 #include "engine/session.h"
 
-#include "base/injection.h"
 #include "base/scope_exit.h"
 #include "base/shortage.h"
 #include "commands/commands.h"
@@ -9,37 +8,10 @@
 #include "engine/session_state.h"
 #include "engine/statements/portal.h"
 #include "engine/statements/simple_query.h"
-#include "parser/parser.h"
-#include "types/builtin_types.h"
 #include "types/utf8.h"
 
 namespace sw {
 namespace {
-
-// Null if it is to be inferred.
-const Type* declared_type(SessionState& session, Oid oid) {
-  if (oid == kNoOid || oid == type_oid::kUnknown) return nullptr;
-  if (const Type* type = find_builtin_type(oid)) return type;
-  if (const Type* type = session.catalog.find_type(oid)) return type;
-  throw unsupported(fmt::format("a parameter of the type with OID {}", oid));
-}
-
-SharedStatement parse_for_reuse(SessionState& session, std::string_view text,
-                                std::span<const Oid> parameter_types) {
-  const SourceText source = std::make_shared<const std::string>(text);
-  session.error_source = source;
-  injection_point("session.parse");
-  const std::vector<ast::StatementPtr> statements = parse(*source);
-  if (statements.size() > 1) {
-    throw SqlError(SqlState::kSyntaxError,
-                   "cannot insert multiple commands into a prepared statement");
-  }
-  std::vector<const Type*> types;
-  for (const Oid oid : parameter_types) types.push_back(declared_type(session, oid));
-  return std::make_shared<PreparedStatement>(
-      session, source, statements.empty() ? nullptr : statements.front(),
-      BindOptions{.parameter_types = types, .allows_parameters = true});
-}
 
 void check_argument_counts(const PortalRequest& request, const PreparedStatement& statement) {
   const std::size_t count = request.arguments.size();
@@ -147,14 +119,7 @@ void Session::prepare(std::string_view name, std::string_view text,
   SessionState& session = *state_;
   if (name.empty()) session.prepared.remove(name);
   session.clock.begin(text);
-
-  session.cache.enter(session.catalog.latest()->version(), session.settings.plan_key());
-  SharedStatement statement = session.cache.find_exact(text, parameter_types);
-  if (statement == nullptr || !statement->revalidate(session)) {
-    statement = parse_for_reuse(session, text, parameter_types);
-    session.cache.add_exact(text, parameter_types, statement);
-  }
-  session.prepared.add(name, std::move(statement));
+  session.prepared.add(name, prepare_text(session, text, parameter_types));
 }
 
 void Session::bind(const PortalRequest& request) {

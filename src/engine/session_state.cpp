@@ -20,6 +20,7 @@ SessionState::SessionState(Database& opened, Client& connected, const SessionOpt
       sequences(catalog, settings.values()),
       services(*this),
       clock(*this),
+      cache(*this),
       block(*this) {
   if (catalog.authenticated_role() != login.role->oid ||
       catalog.database() != login.database->oid) {

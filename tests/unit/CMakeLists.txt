@@ -33,6 +33,7 @@ add_library(sql_session STATIC support/engine/sql_session.cpp)
 sapwood_configure_target(sql_session)
 target_link_libraries(sql_session PUBLIC test_support sapwood_engine)
 
+target_link_libraries(engine_test PRIVATE sql_session)
 sapwood_unit_test(simulation sql_session)
 sapwood_unit_test(out_of_memory sql_session)
 

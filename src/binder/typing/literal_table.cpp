@@ -24,7 +24,7 @@ bool is_exact_widening(const Expr& expr) {
          (to == type_oid::kInt8 || to == type_oid::kNumeric);
 }
 
-// The labels of an enum change only with the catalog, and a cached statement does not outlive that.
+// The labels of an enum are read from the catalog, so a cached statement notices their change.
 bool is_read_by_session(const Type& type) {
   const Type& scalar = type.is_array() ? *type.element_type() : type;
   return scalar.has_stable_text() && scalar.category() != TypeCategory::kEnum;

@@ -31,7 +31,7 @@ std::string run_control(const ast::Discard& discard, const UtilityCall& call) {
   using Kind = ast::Discard::Kind;
   switch (discard.kind) {
     case Kind::kPlans:
-      call.session.cache.clear();
+      call.session.cache.discard();
       return "DISCARD PLANS";
     case Kind::kSequences:
       call.session.catalog.forget_sequence_values();

@@ -89,12 +89,11 @@ std::string run_control(const ast::Explain& request, const UtilityCall& call) {
 
   const Snapshot snapshot(session.txn);
   const std::int64_t start_us = monotonic_us();
-  const std::shared_ptr<const CompiledPlan> plan =
-      target.query->plan_for(session, snapshot, target.arguments);
+  const RecordedPlanPtr plan = target.query->plan_for(session, snapshot, target.arguments);
   options.planning_time_us = monotonic_us() - start_us;
 
   const ExecutionContext context = make_execution_context(session, snapshot, target.arguments);
-  for (const std::string& line : explain(*plan, context, options)) {
+  for (const std::string& line : explain(plan->compiled, context, options)) {
     call.rows.add_row(std::array{Value::from_bytes(line)});
   }
   return "EXPLAIN";

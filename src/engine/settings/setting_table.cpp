@@ -149,6 +149,9 @@ SettingTable server_settings() {
       at_start(quantity_setting("max_notify_queue_size", &Values::max_notify_queue_size_bytes,
                                 {SettingUnit::kKilobytes, 64},
                                 "The memory of the notifications that wait for their listeners.")),
+      at_start(quantity_setting("shared_plan_cache_size", &Values::shared_plan_cache_size_bytes,
+                                {SettingUnit::kKilobytes},
+                                "The memory of the plans that sessions share; 0 shares none.")),
       at_start(switch_setting("autovacuum", &Values::autovacuum,
                               "Removes dead rows in the background.")),
       for_superusers(

@@ -35,6 +35,7 @@ struct SettingValues : Settings, TransactionMode, Identity {
   std::int64_t superuser_reserved_connections = 3;
   std::int64_t authentication_timeout_ms = 60'000;
   std::int64_t max_notify_queue_size_bytes = 256 * kMiB;
+  std::int64_t shared_plan_cache_size_bytes = 64 * kMiB;
 
   Encoding client_encoding = Encoding::kUtf8;
   bool default_transaction_deferrable = false;

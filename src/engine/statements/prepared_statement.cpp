@@ -1,10 +1,13 @@
 #include "engine/statements/prepared_statement.h"
 
 #include <algorithm>
+#include <utility>
 
+#include "base/injection.h"
 #include "engine/control/control_statements.h"
 #include "engine/session_state.h"
 #include "parser/ast/statement.h"
+#include "parser/parser.h"
 #include "types/builtin_types.h"
 
 namespace sw {
@@ -35,6 +38,33 @@ bool look_alike(const ResultColumn& left, const ResultColumn& right) {
   return left.name == right.name && left.type == right.type;
 }
 
+// Null if it is to be inferred.
+const Type* declared_type(SessionState& session, Oid oid) {
+  if (oid == kNoOid || oid == type_oid::kUnknown) return nullptr;
+  if (const Type* type = find_builtin_type(oid)) return type;
+  if (const Type* type = session.catalog.find_type(oid)) return type;
+  throw unsupported(fmt::format("a parameter of the type with OID {}", oid));
+}
+
+SharedStatement parse_for_reuse(SessionState& session, std::string_view text,
+                                std::span<const Oid> parameter_types) {
+  const SourceText source = std::make_shared<const std::string>(text);
+  SourceText outer_source = std::exchange(session.error_source, source);
+  injection_point("session.parse");
+  const std::vector<ast::StatementPtr> statements = parse(*source);
+  if (statements.size() > 1) {
+    throw SqlError(SqlState::kSyntaxError,
+                   "cannot insert multiple commands into a prepared statement");
+  }
+  std::vector<const Type*> types;
+  for (const Oid oid : parameter_types) types.push_back(declared_type(session, oid));
+  auto statement = std::make_shared<PreparedStatement>(
+      session, source, statements.empty() ? nullptr : statements.front(),
+      BindOptions{.parameter_types = types, .allows_parameters = true});
+  session.error_source = std::move(outer_source);
+  return statement;
+}
+
 }  // namespace
 
 void check_same_columns(const ResultColumns& expected, const ResultColumns& actual) {
@@ -57,10 +87,18 @@ PreparedStatement::PreparedStatement(SessionState& session, SourceText text,
   if (const auto* rejected = syntax_->as<ast::Rejected>()) throw rejected->error;
   if (const ast::Statement* query = query_within(*syntax_)) {
     is_query_ = query == syntax_.get();
-    query_ = std::make_shared<ReusableQuery>(session, *query, options);
+    query_ = bind_query(session, *query, options);
     parameter_types_ = query_->bound().parameter_types;
   }
 }
+
+PreparedStatement::PreparedStatement(SourceText text, ast::StatementPtr syntax,
+                                     std::shared_ptr<PlanSource> source)
+    : text_(std::move(text)),
+      syntax_(std::move(syntax)),
+      is_query_(true),
+      parameter_types_(source->bound().parameter_types),
+      query_(std::make_shared<ReusableQuery>(std::move(source))) {}
 
 void PreparedStatement::check_is_allowed(const SessionState& session) const {
   if (session.block.is_failed() && syntax_ != nullptr && !ends_failure(*syntax_)) {
@@ -75,20 +113,40 @@ bool PreparedStatement::revalidate(SessionState& session) const {
 
 void PreparedStatement::refresh(SessionState& session) {
   if (revalidate(session)) return;
-
-  SourceText outer_source = std::exchange(session.error_source, text_);
-  auto query = std::make_shared<ReusableQuery>(
-      session, *query_within(*syntax_),
-      BindOptions{.parameter_types = parameter_types_, .allows_parameters = true});
-  session.error_source = std::move(outer_source);
-
+  SharedQuery query = bind_again(session);
   if (is_query_) check_same_columns(columns_of(query_), columns_of(query));
   query_ = std::move(query);
+  was_bound_again_ = true;
+}
+
+SharedQuery PreparedStatement::bind_again(SessionState& session) const {
+  // Every session that has prepared it comes here after the same DDL, and only one need bind it.
+  if (is_whole_text_ && is_query_ && query_->bound().is_cacheable) {
+    std::vector<Oid> types;
+    for (const Type* type : parameter_types_) types.push_back(type->oid());
+    return prepare_text(session, *text_, types)->query();
+  }
+  SourceText outer_source = std::exchange(session.error_source, text_);
+  SharedQuery query = bind_query(session, *query_within(*syntax_),
+                                 {.parameter_types = parameter_types_, .allows_parameters = true});
+  session.error_source = std::move(outer_source);
+  return query;
 }
 
 ResultColumns PreparedStatement::result_columns(SessionState& session) const {
   if (syntax_ == nullptr) return nullptr;
   return is_query_ ? columns_of(query_) : describe_utility(session, *syntax_);
+}
+
+SharedStatement prepare_text(SessionState& session, std::string_view text,
+                             std::span<const Oid> parameter_types) {
+  SharedStatement statement = session.cache.find_exact(text, parameter_types);
+  if (statement == nullptr) {
+    statement = parse_for_reuse(session, text, parameter_types);
+    session.cache.add_exact(text, parameter_types, statement);
+  }
+  statement->mark_whole_text();
+  return statement;
 }
 
 void PreparedStatements::add(std::string_view name, SharedStatement statement) {

@@ -6,6 +6,7 @@
 
 #include <functional>
 #include <memory>
+#include <span>
 #include <string>
 #include <unordered_map>
 #include <vector>
@@ -28,9 +29,11 @@ class PreparedStatement {
   // `syntax` is null for an empty text. Throws what binding does, and 25P02.
   PreparedStatement(SessionState& session, SourceText text, ast::StatementPtr syntax,
                     const BindOptions& options);
+  // For a query that another session has bound. It has yet to be revalidated.
+  PreparedStatement(SourceText text, ast::StatementPtr syntax, std::shared_ptr<PlanSource> source);
 
   const SourceText& text() const { return text_; }
-  const ast::Statement* syntax() const { return syntax_.get(); }
+  const ast::StatementPtr& syntax() const { return syntax_; }
   // Whether it is itself a SELECT, INSERT, UPDATE or DELETE.
   bool is_query() const { return is_query_; }
   const std::vector<const Type*>& parameter_types() const { return parameter_types_; }
@@ -44,18 +47,31 @@ class PreparedStatement {
   // Revalidates it or binds it again. Throws 0A000 if its columns would change.
   // Requires: no literal was lifted.
   void refresh(SessionState& session);
+  // Binding again keeps the types of the parameters, where parsing the text anew would infer them.
+  bool was_bound_again() const { return was_bound_again_; }
+  // Says that its text is this statement alone, so that the caches can serve refresh().
+  void mark_whole_text() { is_whole_text_ = true; }
 
   ResultColumns result_columns(SessionState& session) const;
 
  private:
+  SharedQuery bind_again(SessionState& session) const;
+
   SourceText text_;
   ast::StatementPtr syntax_;
   bool is_query_ = false;
+  bool is_whole_text_ = false;
+  bool was_bound_again_ = false;
   std::vector<const Type*> parameter_types_;
   SharedQuery query_;
 };
 
 using SharedStatement = std::shared_ptr<PreparedStatement>;
+
+// Takes one statement from the caches, or else parses it. A type of zero, or one left out, is
+// inferred. What it returns is valid in this statement.
+SharedStatement prepare_text(SessionState& session, std::string_view text,
+                             std::span<const Oid> parameter_types);
 
 // A session's prepared statements, by name. The empty name's is replaced by the next.
 class PreparedStatements {

@@ -22,14 +22,13 @@ QueryRun::QueryRun(SessionState& session, ReusableQuery& query, Row parameters)
     parts_->execution.reset();
     end();
   });
-  const std::shared_ptr<const CompiledPlan>& plan =
-      query.plan_for(session, parts_->snapshot, parameters);
+  const RecordedPlanPtr& plan = query.plan_for(session, parts_->snapshot, parameters);
   if (parts_->execution && parts_->plan == plan) {
     parts_->execution->reopen(parameters);
   } else {
     parts_->execution.reset();
     parts_->plan = plan;
-    parts_->execution.emplace(*parts_->plan,
+    parts_->execution.emplace(parts_->plan->compiled,
                               make_execution_context(session, parts_->snapshot, parameters));
   }
   on_failure.dismiss();

@@ -16,7 +16,7 @@ struct RunParts {
   explicit RunParts(Transaction& txn) : snapshot(txn) {}
 
   Snapshot snapshot;
-  std::shared_ptr<const CompiledPlan> plan;
+  RecordedPlanPtr plan;
   std::optional<Execution> execution;
   // Two portals may be running one query.
   bool is_in_use = true;

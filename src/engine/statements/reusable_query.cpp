@@ -4,9 +4,7 @@
 #include <array>
 #include <charconv>
 
-#include "base/injection.h"
 #include "engine/session_state.h"
-#include "planner/planner.h"
 #include "storage/storage.h"
 
 namespace sw {
@@ -19,56 +17,67 @@ static_assert(kQueryVerbs.size() >= std::variant_size_v<StatementBody>);
 
 }  // namespace
 
-ReusableQuery::ReusableQuery(SessionState& session, const ast::Statement& statement,
-                             const BindOptions& options)
-    : catalog_version_(session.catalog.latest()->version()),
-      temporary_schema_(session.catalog.temporary_schema()),
-      settings_key_(session.settings.plan_key()),
-      bound_(std::make_shared<const BoundStatement>(
-          bind_statement(statement, session.bind_context(), options))) {}
+ReusableQuery::ReusableQuery(std::shared_ptr<PlanSource> source)
+    : source_(std::move(source)),
+      bound_(source_->bound()),
+      bound_checked_version_(source_->catalog_version()) {}
 
-std::string_view ReusableQuery::verb() const { return kQueryVerbs[bound_->body.index()]; }
+std::string_view ReusableQuery::verb() const { return kQueryVerbs[bound_.body.index()]; }
 
 std::string ReusableQuery::tag(std::uint64_t row_count) const {
   std::array<char, 20> digits;
   char* end = std::to_chars(digits.begin(), digits.end(), row_count).ptr;
   std::string tag(verb());
   // The zero is where PostgreSQL once put the OID of the new row.
-  tag += std::holds_alternative<BoundInsert>(bound_->body) ? " 0 " : " ";
+  tag += std::holds_alternative<BoundInsert>(bound_.body) ? " 0 " : " ";
   tag.append(digits.begin(), end);
   return tag;
 }
 
-bool ReusableQuery::revalidate(SessionState& session) const {
-  const auto has_same_catalog = [&] {
-    return session.catalog.latest()->version() == catalog_version_;
-  };
-  if (!bound_->is_cacheable || !has_same_catalog() ||
-      session.catalog.temporary_schema() != temporary_schema_ ||
-      session.settings.plan_key() != settings_key_) {
+bool ReusableQuery::revalidate(SessionState& session) {
+  if (!bound_.is_cacheable || !source_->has_scope_of(session) ||
+      !suits(*session.catalog.latest())) {
     return false;
   }
-  for (const RelationLock& lock : bound_->locks) {
+  for (const RelationLock& lock : bound_.locks) {
     session.txn.lock({LockTag::Kind::kRelation, session.catalog.database(), lock.relation},
                      lock.mode);
   }
   // Whoever we waited for may have changed it.
-  return has_same_catalog();
+  return suits(*session.catalog.latest());
 }
 
-const std::shared_ptr<const CompiledPlan>& ReusableQuery::plan_for(SessionState& session,
-                                                                   const Snapshot& snapshot,
-                                                                   Row parameters) {
+const RecordedPlanPtr& ReusableQuery::plan_for(SessionState& session, const Snapshot& snapshot,
+                                               Row parameters) {
   // The snapshot may include DDL that was committed after the query was bound or revalidated.
   session.catalog.latest();
-  check_privileges(session.catalog, bound_->privileges);
-  if (plan_ != nullptr && plan_->may_be_cached() && plan_->is_usable_by(snapshot, parameters)) {
-    return plan_;
+  check_privileges(session.catalog, bound_.privileges);
+  if (has_plan_for(session, snapshot, parameters)) return plan_;
+
+  if (RecordedPlanPtr shared = source_->latest_plan(); shared != nullptr && shared != plan_) {
+    adopt(std::move(shared));
+    if (has_plan_for(session, snapshot, parameters)) return plan_;
   }
-  injection_point("session.plan");
-  plan_ = std::make_shared<const CompiledPlan>(plan_statement(
-      bound_, *session.catalog.latest(), session.settings.values(), snapshot, parameters));
+  adopt(source_->make_plan(session, snapshot, parameters));
   return plan_;
+}
+
+bool ReusableQuery::has_plan_for(SessionState& session, const Snapshot& snapshot, Row parameters) {
+  return plan_ != nullptr && plan_->compiled.may_be_cached() &&
+         plan_->reads.hold_in(*session.catalog.snapshot(), plan_checked_version_) &&
+         plan_->compiled.is_usable_by(snapshot, parameters);
+}
+
+void ReusableQuery::adopt(RecordedPlanPtr plan) {
+  // Each run copies `plan_`, so that gets a reference count which is the session's own.
+  const auto holder = std::make_shared<const RecordedPlanPtr>(std::move(plan));
+  plan_ = {holder, holder->get()};
+  plan_checked_version_ = plan_->catalog_version;
+}
+
+SharedQuery bind_query(SessionState& session, const ast::Statement& statement,
+                       const BindOptions& options) {
+  return std::make_shared<ReusableQuery>(std::make_shared<PlanSource>(session, statement, options));
 }
 
 void check_may_run(const SessionState& session, const ReusableQuery& query) {

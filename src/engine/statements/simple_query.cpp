@@ -48,7 +48,7 @@ void SimpleQuery::execute(std::string_view text) {
   const bool is_lifted = text.size() <= StatementCache::kMaxTextBytes && lifter_.lift(text);
   bool was_cached = false;
   try {
-    was_cached = is_lifted && run_cached();
+    was_cached = is_lifted && run_cached(text);
   } catch (const SqlError&) {
     session_.error_source = std::make_shared<const std::string>(text);
     throw;
@@ -57,10 +57,9 @@ void SimpleQuery::execute(std::string_view text) {
   session_.clock.end();
 }
 
-bool SimpleQuery::run_cached() {
-  session_.cache.enter(session_.catalog.latest()->version(), session_.settings.plan_key());
-  const SharedStatement statement = session_.cache.find_lifted(lifter_);
-  if (statement == nullptr || !statement->revalidate(session_)) return false;
+bool SimpleQuery::run_cached(std::string_view text) {
+  const SharedStatement statement = session_.cache.find_lifted(text, lifter_);
+  if (statement == nullptr) return false;
   run(statement, /*is_last=*/true);
   return true;
 }

@@ -17,7 +17,7 @@ class SimpleQuery {
   void execute(std::string_view text);
 
  private:
-  bool run_cached();
+  bool run_cached(std::string_view text);
   void parse_and_run(std::string_view text, bool is_lifted);
   SharedStatement prepare_and_cache(const SourceText& text, const ast::StatementPtr& syntax);
   void run(const SharedStatement& statement, bool is_last);

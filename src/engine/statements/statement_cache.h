@@ -1,13 +1,15 @@
 // Remembers the statements that a session has parsed, so that it need not parse, bind or plan them
-// again. Each session has its own, so a hit touches no shared memory.
+// again. Each session has its own, so a hit takes no lock and writes no shared memory. A miss tries
+// the PlanCache, which holds the queries of all sessions under the same keys.
 //
 // A text without parameters is found by its shape, with the literals lifted out. Where the binder
 // could not turn a literal into a parameter (ORDER BY 1, say), that literal is pinned: the shape's
 // entry then only says which are, and their spelling is part of a second key.
 //
-// Every key includes the settings that plans depend on, and a change to the catalog empties the
-// cache. A hit must still be revalidated, which takes its locks. The least recently used entries go
-// when the estimate of their memory passes a limit.
+// Every key starts with all else that decides what a text means: the database, the temporary
+// schema, the role and the settings that plans depend on. The least recently used entries go when
+// the estimate of their memory passes a limit, in which a shared query counts only for what the
+// session keeps beside it.
 #pragma once
 
 #include <list>
@@ -23,6 +25,7 @@
 namespace sw {
 
 class PreparedStatement;
+struct SessionState;
 
 class StatementCache {
  public:
@@ -31,19 +34,19 @@ class StatementCache {
   static constexpr std::size_t kMaxTextBytes = 16 * 1024;
   static constexpr std::size_t kBudgetBytes = 4 * 1024 * 1024;
 
-  // Precedes each look-up, and holds for the additions that follow it.
-  void enter(std::uint64_t catalog_version, std::string_view settings_key);
+  explicit StatementCache(SessionState& session) : session_(session) {}
 
-  // These return null for a miss.
-  Statement find_lifted(const LiteralLifter& text);
+  // These return a statement that has been revalidated, and so holds its locks; null for a miss.
+  Statement find_lifted(std::string_view text, const LiteralLifter& lifted);
   Statement find_exact(std::string_view text, std::span<const Oid> parameter_types);
 
-  // `pinned` are positions among the literals.
-  void add_lifted(const LiteralLifter& text, const std::vector<std::uint32_t>& pinned,
+  // The statement must have just been bound. `pinned` are positions among the literals.
+  void add_lifted(const LiteralLifter& lifted, const std::vector<std::uint32_t>& pinned,
                   Statement statement);
   void add_exact(std::string_view text, std::span<const Oid> parameter_types, Statement statement);
 
-  void clear();
+  // Also takes its queries out of the PlanCache, so that they will be planned anew.
+  void discard();
 
  private:
   struct Entry {
@@ -55,23 +58,33 @@ class StatementCache {
   };
   using Entries = std::list<Entry>;
 
-  void make_lifted_key(const LiteralLifter& text);
+  void start_key(char mark);
+  void make_lifted_key(const LiteralLifter& lifted);
   void make_exact_key(std::string_view text, std::span<const Oid> parameter_types);
-  void append_pinned(const LiteralLifter& text, const std::vector<std::uint32_t>& pinned);
-  // These use the key that was last made.
-  const Entry* find();
-  void put(Statement statement, std::vector<std::uint32_t> pinned);
+  void append_pinned(const LiteralLifter& lifted, const std::vector<std::uint32_t>& pinned);
+
+  // These use the key that was last made. What they find is valid, or else has pinned literals.
+  const Entry* find(std::string_view text);
+  const Entry* find_shared(std::string_view text);
+  void add(Statement statement, std::vector<std::uint32_t> pinned);
+  const Entry& put(Statement statement, std::vector<std::uint32_t> pinned);
+
+  void sweep();
+  void discard(Entries::iterator entry);
   void erase(Entries::iterator entry);
 
-  std::uint64_t catalog_version_ = 0;
-  // Starts with the settings' key, and is reused so that a look-up allocates nothing.
+  SessionState& session_;
+  // Reused, so that a look-up allocates nothing.
   std::string key_;
-  std::size_t settings_key_size_ = 0;
 
   // Most recently used first.
   Entries entries_;
   std::unordered_map<std::string_view, Entries::iterator> by_key_;
   std::size_t estimated_bytes_ = 0;
+
+  // The next entry that sweep() will check, and the catalog's version when that pass began.
+  Entries::iterator sweep_ = entries_.end();
+  std::uint64_t swept_version_ = 0;
 };
 
 }  // namespace sw
