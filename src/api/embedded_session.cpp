@@ -5,7 +5,6 @@
 #include "api/conversions.h"
 #include "api/errors.h"
 #include "base/scope_exit.h"
-#include "engine/control/control_statements.h"
 #include "engine/session_state.h"
 #include "types/utf8.h"
 
@@ -66,7 +65,7 @@ void EmbeddedSession::query(const SharedStatement& statement, PublicValues argum
     if (!statement->is_query() || statement->query()->bound().writes) {
       return run_to_end(statement, values, rows);
     }
-    run_.emplace(state(), *statement->query(), values);
+    run_.emplace(state(), statement->query(), values);
     streaming_ = &rows;
     stream(RowBuffer::kBatchRows);
   });
@@ -183,18 +182,16 @@ Row EmbeddedSession::start(const SharedStatement& statement, PublicValues argume
 
 void EmbeddedSession::run_to_end(const SharedStatement& statement, Row arguments, RowSink& sink) {
   if (statement->is_query()) {
-    QueryRun run(state(), *statement->query(), arguments);
-    run.execution().run(sink);
-    row_count_ = run.execution().row_count();
+    row_count_ = state().runner.run_query(statement->query(), arguments, sink);
   } else if (statement->syntax() != nullptr) {
-    complete(run_utility({state(), statement, arguments, sink}));
+    complete(state().runner.run(statement, arguments, sink));
   } else {
     row_count_ = 0;
   }
 }
 
 void EmbeddedSession::stream(std::uint64_t max_rows) {
-  if (run_->execution().run(*streaming_, max_rows) == max_rows) return;
+  if (run_->run(*streaming_, max_rows) == max_rows) return;
   run_.reset();
   streaming_ = nullptr;
 }

@@ -18,7 +18,7 @@
 #include "base/function_ref.h"
 #include "engine/session.h"
 #include "engine/statements/prepared_statement.h"
-#include "engine/statements/query_run.h"
+#include "engine/statements/statement_runner.h"
 
 namespace sw {
 

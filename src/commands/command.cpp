@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/check.h"
+#include "executor/statement_frame.h"
 #include "types/quoting.h"
 
 namespace sw {
@@ -65,7 +66,7 @@ void Command::require_create_in(Oid container) const {
 }
 
 void Command::refuse_while_read(const Relation& relation, std::string_view verb) const {
-  if (context_.session == nullptr || !context_.session->is_reading(relation.oid)) return;
+  if (context_.session == nullptr || !context_.session->frames().is_using(relation.oid)) return;
   throw SqlError(
       SqlState::kObjectInUse,
       fmt::format("cannot {} \"{}\" because it is being used by active queries in this session",

@@ -40,7 +40,7 @@ class Command {
   void require_ownership(const CatalogObject& object) const;
   // The same unless it has the CREATE privilege on a schema or a database.
   void require_create_in(Oid container) const;
-  // Throws 55006 if a cursor of this session is reading the relation.
+  // Throws 55006 if a cursor of this session, or a statement around this one, uses the relation.
   void refuse_while_read(const Relation& relation, std::string_view verb) const;
 
   // Throws if the user may not have the relation. It is called before the wait for the lock, so

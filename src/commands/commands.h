@@ -1,6 +1,7 @@
 // Statements that are neither queries nor session control: DDL, COPY and maintenance.
 #pragma once
 
+#include <memory>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -13,6 +14,11 @@ namespace sw {
 class CatalogSession;
 class CopyStream;
 class DeferredChecks;
+class FrameStack;
+class InnerQuery;
+
+// A user's query needs the user's privileges.
+enum class QueryAuthor { kUser, kSystem };
 
 // What commands need from the engine.
 class SessionControl {
@@ -22,8 +28,9 @@ class SessionControl {
   // Throws as SET would, but changes nothing. Returns the setting's proper name, and its value as
   // one string.
   virtual std::pair<std::string, std::string> check_setting(const ast::Set& setting) = 0;
-  // Whether an open cursor or suspended portal of this session reads the relation.
-  virtual bool is_reading(Oid relation) = 0;
+  // For what commands/inner_query.h offers.
+  virtual FrameStack& frames() = 0;
+  virtual std::unique_ptr<InnerQuery> bind(const ast::Statement& query, QueryAuthor author) = 0;
   // Asks every other session of a database to end. Throws 42501, and ends none, unless may_signal()
   // holds for all.
   virtual void terminate_sessions(Oid database) = 0;

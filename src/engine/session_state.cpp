@@ -20,8 +20,9 @@ SessionState::SessionState(Database& opened, Client& connected, const SessionOpt
       sequences(catalog, settings.values()),
       services(*this),
       clock(*this),
-      cache(*this),
-      block(*this) {
+      block(*this),
+      runner(*this),
+      cache(*this) {
   if (catalog.authenticated_role() != login.role->oid ||
       catalog.database() != login.database->oid) {
     throw SqlError(SqlState::kCannotConnectNow, "the role or the database has just been replaced");
@@ -42,9 +43,8 @@ BindContext SessionState::bind_context() {
   return {.catalog = catalog, .functions = database.functions(), .format = format_context()};
 }
 
-EvalContext SessionState::eval_context(Row parameters) {
+EvalContext SessionState::eval_context() {
   return {.format = format_context(),
-          .parameters = parameters,
           .interrupt = &interrupt,
           .session = &services,
           .sequences = &sequences};

@@ -15,6 +15,7 @@
 #include "engine/statements/prepared_statement.h"
 #include "engine/statements/statement_cache.h"
 #include "engine/statements/statement_clock.h"
+#include "engine/statements/statement_runner.h"
 #include "executor/deferred_checks.h"
 #include "system_views/catalog_names.h"
 #include "txn/transaction.h"
@@ -30,7 +31,7 @@ struct SessionState : NoticeSink {
 
   FormatContext format_context();
   BindContext bind_context();
-  EvalContext eval_context(Row parameters = {});
+  EvalContext eval_context();
 
   // Passes it on to the client, if client_min_messages allows.
   void notice(Severity severity, const Diagnostic& diagnostic) override;
@@ -49,11 +50,12 @@ struct SessionState : NoticeSink {
   GuardedSequences sequences;
   SessionServices services;
   StatementClock clock;
+  TransactionBlock block;
+  StatementRunner runner;
 
   StatementCache cache;
   PreparedStatements prepared;
   PortalTable portals;
-  TransactionBlock block;
 
   // The text that was last parsed or bound, into which an error may point. Null between statements.
   SourceText error_source;

@@ -246,10 +246,7 @@ Attempt Heap::try_delete(Tid tid, const Snapshot& snapshot) {
 
 Attempt Heap::try_lock(Tid tid, RowLockMode mode, const Snapshot& snapshot) {
   Transaction& txn = snapshot.transaction();
-  Stamp stamp = txn.stamp(snapshot);
-  // A cursor's command may since have been rolled back, which would void the lock.
-  if (txn.fate_of(stamp) == Fate::kAborted)
-    stamp = txn.stamp(Snapshot(txn, Snapshot::Age::kLatest));
+  const Stamp stamp = txn.stamp_lock(snapshot);
   // KEY SHARE gets past an update that keeps the key, and must then cover the later versions too.
   for (Stamp updater;;) {
     const WriteGuard guard =

@@ -73,14 +73,15 @@ void Transaction::finish() noexcept {
 
   active_ = has_taken_snapshot_ = has_rolled_back_work_ = needs_commit_record_ = false;
   id_ = TxnId::kNone;
-  next_command_ = 0;
+  next_command_ = first_unstamped_ = savepoint_command_ = 0;
   written_files_.clear();
   commit_hooks_.clear();
   rollback_hooks_.clear();
   publisher_ = nullptr;
 }
 
-Savepoint Transaction::savepoint() const {
+Savepoint Transaction::savepoint() {
+  savepoint_command_ = next_command_;
   return {next_command_, slot_.transaction_locks.size(), commit_hooks_.size(),
           rollback_hooks_.size()};
 }
@@ -88,7 +89,8 @@ Savepoint Transaction::savepoint() const {
 void Transaction::rollback_to(const Savepoint& savepoint) noexcept {
   run_rollback_hooks(savepoint.rollback_hook_count);
   commit_hooks_.resize(savepoint.commit_hook_count);
-  if (next_command_ > savepoint.command) {
+  savepoint_command_ = next_command_;
+  if (first_unstamped_ > savepoint.command) {
     despite_shortage([&] { manager_.aborted().add(id_, {savepoint.command, next_command_}); });
     has_rolled_back_work_ = true;
   }
@@ -143,14 +145,19 @@ std::uint64_t Transaction::take_deadlock_count() { return std::exchange(slot_.de
 
 const AbortedSet& Transaction::aborted() const { return manager_.aborted(); }
 
-Stamp Transaction::stamp(const Snapshot& snapshot) {
-  if (snapshot.command() >= UINT32_MAX - 1) {
+Stamp Transaction::stamp_lock(const Snapshot& snapshot) {
+  return stamp(std::max(snapshot.command(), savepoint_command_));
+}
+
+Stamp Transaction::stamp(CommandId command) {
+  if (command >= kMaxCommand) {
     throw SqlError(SqlState::kProgramLimitExceeded,
                    "cannot have more than 2^32-2 commands in a transaction");
   }
-  const Stamp stamp{ensure_id(), snapshot.command()};
-  next_command_ = std::max(next_command_, stamp.command + 1);
-  return stamp;
+  const Stamp made{ensure_id(), command};
+  first_unstamped_ = std::max(first_unstamped_, command + 1);
+  next_command_ = std::max(next_command_, first_unstamped_);
+  return made;
 }
 
 void Transaction::note_write(FileId file, bool is_logged) {

@@ -63,7 +63,13 @@ class Transaction {
   void commit(FunctionRef<void()> before_visible);
   void rollback() noexcept;
 
-  Savepoint savepoint() const;
+  // Keeps the snapshot's command for the writes that are made under it. Every later snapshot gets a
+  // later command, and a later savepoint does not cover this one, even if it has yet to write.
+  void reserve_command(const Snapshot& snapshot) {
+    if (snapshot.command() == next_command_ && next_command_ < kMaxCommand) ++next_command_;
+  }
+
+  Savepoint savepoint();
   // Undoes the writes, releases the locks and runs the rollback hooks that came after `savepoint`.
   void rollback_to(const Savepoint& savepoint) noexcept;
 
@@ -103,7 +109,10 @@ class Transaction {
   // What follows is for the heap and the table.
 
   // Stamps a change made under `snapshot`.
-  Stamp stamp(const Snapshot& snapshot);
+  Stamp stamp(const Snapshot& snapshot) { return stamp(snapshot.command()); }
+  // Stamps a row lock. It belongs to the latest savepoint, even if a cursor takes it whose command
+  // is older than that, or has been rolled back.
+  Stamp stamp_lock(const Snapshot& snapshot);
   // Precedes the first stamp that goes on a page of `file`.
   void note_write(FileId file, bool is_logged);
   Fate fate_of(Stamp stamp) const;
@@ -126,6 +135,9 @@ class Transaction {
   friend class Snapshot;
   friend class WaitTurn;
 
+  static constexpr CommandId kMaxCommand = UINT32_MAX - 1;
+
+  Stamp stamp(CommandId command);
   void run_rollback_hooks(std::size_t keep) noexcept;
   void finish() noexcept;
 
@@ -138,6 +150,10 @@ class Transaction {
   Isolation isolation_ = Isolation::kReadCommitted;
   TxnId id_ = TxnId::kNone;
   CommandId next_command_ = 0;
+  // No stamp bears this command or a later one.
+  CommandId first_unstamped_ = 0;
+  // The first command since the latest savepoint, or the latest rollback to one.
+  CommandId savepoint_command_ = 0;
   bool has_taken_snapshot_ = false;
   bool has_rolled_back_work_ = false;
   bool needs_commit_record_ = false;

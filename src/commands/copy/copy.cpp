@@ -84,8 +84,8 @@ std::uint64_t copy_from_client(const ast::Copy& statement, Command& command, Cop
   Arena arena;
   EvalContext eval = command.eval();
   eval.arena = &arena;
-  const Snapshot snapshot(command.txn());
-  RowLoader loader(*table, columns, execution_context(command, snapshot));
+  const CommandFrame frame(command, table->oid);
+  RowLoader loader(*table, columns, frame.context());
   const auto decoder = options.is_binary() ? make_binary_decoder(stream, options, eval.format)
                                            : make_text_decoder(stream, options, eval.format);
   stream.begin_input(options.is_binary(), columns.size());
@@ -111,11 +111,12 @@ std::uint64_t copy_table_to_client(const ast::Copy& statement, Command& command,
   ColumnSet wanted;
   for (const ColumnNo column : columns) wanted.set(column);
 
-  const Snapshot snapshot(command.txn());
+  const CommandFrame frame(command, table->oid);
   CopyEncoder encoder(stream, options, command.eval().format);
   std::vector<Value> values(columns.size());
   std::uint64_t count = 0;
-  for (TableScan scan(*table->table, table->layout, wanted, snapshot); scan.next(); ++count) {
+  for (TableScan scan(*table->table, table->layout, wanted, frame.snapshot()); scan.next();
+       ++count) {
     const Row row = scan.row();
     for (std::size_t i = 0; i < columns.size(); ++i) values[i] = row[columns[i]];
     encoder.add(values);
@@ -126,20 +127,20 @@ std::uint64_t copy_table_to_client(const ast::Copy& statement, Command& command,
 
 std::uint64_t copy_query_to_client(const ast::Copy& statement, Command& command,
                                    CopyStream& stream) {
-  const InnerQuery query(command, *statement.query);
-  if (!query.bound().returns_rows) {
+  const auto query = bind_inner_query(command, *statement.query);
+  if (!query->bound().returns_rows) {
     throw SqlError(SqlState::kFeatureNotSupported, "COPY query must have a RETURNING clause");
   }
   std::vector<CopyColumn> columns;
-  for (const ResultColumn& column : query.bound().result_columns) {
+  for (const ResultColumn& column : query->bound().result_columns) {
     columns.push_back({column.name, column.type});
   }
   const CopyOptions options =
       read_copy_options(statement.options, false, stream.encoding(), std::move(columns));
 
-  const Snapshot snapshot(command.txn());
   CopyEncoder encoder(stream, options, command.eval().format);
-  const std::uint64_t count = query.run(snapshot, [&](Row row) { encoder.add(row); });
+  const std::uint64_t count =
+      query->run(Snapshot::Age::kByIsolation, [&](Row row) { encoder.add(row); });
   encoder.finish();
   return count;
 }

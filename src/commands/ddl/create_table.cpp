@@ -183,11 +183,11 @@ std::string execute(const ast::CreateTable& statement, Command& command) {
 }
 
 std::string execute(const ast::CreateTableAs& statement, Command& command) {
-  const InnerQuery query(command, *statement.query);
+  const auto query = bind_inner_query(command, *statement.query);
   TableEntry table;
   if (!start_table(command, table, statement)) return "CREATE TABLE AS";
 
-  const std::vector<ResultColumn>& results = query.bound().result_columns;
+  const std::vector<ResultColumn>& results = query->bound().result_columns;
   if (statement.columns.size() > results.size()) {
     throw SqlError(SqlState::kSyntaxError, "too many column names were specified");
   }
@@ -199,10 +199,10 @@ std::string execute(const ast::CreateTableAs& statement, Command& command) {
   const TablePtr entry = finish_table(command, std::move(table));
   if (!statement.with_data) return "CREATE TABLE AS";
 
-  const Snapshot snapshot(command.txn());
+  const CommandFrame frame(command, entry->oid);
   const std::vector<ColumnNo> columns = entry->live_columns();
-  RowLoader loader(*entry, columns, execution_context(command, snapshot));
-  query.run(snapshot, [&](Row row) { loader.add(row); });
+  RowLoader loader(*entry, columns, frame.context());
+  query->run(Snapshot::Age::kByIsolation, [&](Row row) { loader.add(row); });
   return fmt::format("SELECT {}", loader.finish());
 }
 

@@ -206,9 +206,8 @@ void validate_foreign_key(Command& command, const TableEntry& table, const Forei
   if (table.table->page_count() == 0) return;
   const std::string text = orphan_query(*command.latest(), table, key);
   // The REFERENCES privilege is enough to learn whether a key is there.
-  const InnerQuery query(command, *parse(text).front(), InnerQuery::Author::kSystem);
-  const Snapshot snapshot(command.txn(), Snapshot::Age::kLatest);
-  query.run(snapshot, [&](Row values) {
+  const auto query = bind_inner_query(command, *parse(text).front(), QueryAuthor::kSystem);
+  query->run(Snapshot::Age::kLatest, [&](Row values) {
     throw SqlError(
         SqlState::kForeignKeyViolation,
         fmt::format("insert or update on table \"{}\" violates foreign key constraint \"{}\"",

@@ -29,10 +29,10 @@ bool has_whole_row(const Query& query) {
 // An array of a table's whole rows has the type record[] only because tables define no types. In
 // PostgreSQL it is no pseudo-type, and a view stores no values, so a view may have one.
 bool collects_whole_rows(const ast::CreateView& statement, Command& command) {
-  const InnerQuery query(command, *statement.query, InnerQuery::Author::kSystem);
+  const auto query = bind_inner_query(command, *statement.query, QueryAuthor::kSystem);
   const auto selects_one = [](const Subquery& inner) { return has_whole_row(*inner.query); };
-  return has_whole_row(*std::get<QueryPtr>(query.bound().body)) ||
-         std::ranges::any_of(query.bound().subqueries, selects_one);
+  return has_whole_row(*std::get<QueryPtr>(query->bound().body)) ||
+         std::ranges::any_of(query->bound().subqueries, selects_one);
 }
 
 ViewEntry define_view(const ast::CreateView& statement, Command& command) {

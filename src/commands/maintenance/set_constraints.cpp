@@ -57,8 +57,8 @@ std::string execute(const ast::SetConstraints& statement, Command& command) {
     find_named_keys(command, name, statement.deferred, keys);
   }
   if (!keys.empty() || statement.constraints.empty()) {
-    const Snapshot snapshot(command.txn(), Snapshot::Age::kLatest);
-    checks->set_mode(keys, statement.deferred, execution_context(command, snapshot));
+    const CommandFrame frame(command, kNoOid, Snapshot::Age::kLatest);
+    checks->set_mode(keys, statement.deferred, frame.context());
   }
   return "SET CONSTRAINTS";
 }

@@ -1,12 +1,47 @@
 #include "engine/control/control_statements.h"
 
 #include "commands/commands.h"
+#include "commands/inner_query.h"
 #include "engine/functions/session_functions.h"
 #include "engine/session_state.h"
 #include "types/builtin_types.h"
 
 namespace sw {
 namespace {
+
+class ForwardingSink final : public RowSink {
+ public:
+  explicit ForwardingSink(FunctionRef<void(Row)> consume) : consume_(consume) {}
+  void add_row(Row row) override { consume_(row); }
+
+ private:
+  FunctionRef<void(Row)> consume_;
+};
+
+class CommandQuery final : public InnerQuery {
+ public:
+  CommandQuery(SessionState& session, const ast::Statement& statement, QueryAuthor author)
+      : session_(session), query_(bind_query(session, statement, {})) {
+    // A run checks these too, but by then the command has acted, and it may never run the query.
+    if (author == QueryAuthor::kUser) {
+      check_privileges(session.catalog, query_->bound().privileges);
+    } else {
+      query_->waive_privileges();
+    }
+    check_may_run(session, *query_);
+  }
+
+  const BoundStatement& bound() const override { return query_->bound(); }
+
+  std::uint64_t run(Snapshot::Age age, FunctionRef<void(Row)> consume) override {
+    ForwardingSink sink(consume);
+    return session_.runner.run_query(query_, {}, sink, age);
+  }
+
+ private:
+  SessionState& session_;
+  SharedQuery query_;
+};
 
 class CommandServices : public SessionControl {
  public:
@@ -16,7 +51,11 @@ class CommandServices : public SessionControl {
     return sw::check_setting(session_, setting);
   }
 
-  bool is_reading(Oid relation) override { return session_.portals.is_reading(relation); }
+  FrameStack& frames() override { return session_.runner.frames(); }
+
+  std::unique_ptr<InnerQuery> bind(const ast::Statement& query, QueryAuthor author) override {
+    return std::make_unique<CommandQuery>(session_, query, author);
+  }
 
   void terminate_sessions(Oid database) override {
     SessionRegistry& registry = session_.database.sessions();

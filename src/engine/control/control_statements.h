@@ -20,7 +20,7 @@ struct UtilityCall {
   RowSink& rows;
 };
 
-// Returns the command tag.
+// For StatementRunner. Returns the command tag.
 std::string run_utility(const UtilityCall& call);
 ResultColumns describe_utility(SessionState& session, const ast::Statement& statement);
 

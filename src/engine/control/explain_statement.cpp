@@ -87,13 +87,13 @@ std::string run_control(const ast::Explain& request, const UtilityCall& call) {
   if (target.query == nullptr) throw unsupported("EXPLAIN of this kind of statement");
   if (options.analyze) check_may_run(session, *target.query);
 
-  const Snapshot snapshot(session.txn);
+  const StatementFrame frame(session.runner.frames(),
+                             {target.query->bound().locks, target.arguments});
   const std::int64_t start_us = monotonic_us();
-  const RecordedPlanPtr plan = target.query->plan_for(session, snapshot, target.arguments);
+  const RecordedPlanPtr plan = target.query->plan_for(session, frame.snapshot(), target.arguments);
   options.planning_time_us = monotonic_us() - start_us;
 
-  const ExecutionContext context = make_execution_context(session, snapshot, target.arguments);
-  for (const std::string& line : explain(plan->compiled, context, options)) {
+  for (const std::string& line : explain(plan->compiled, frame.context(), options)) {
     call.rows.add_row(std::array{Value::from_bytes(line)});
   }
   return "EXPLAIN";

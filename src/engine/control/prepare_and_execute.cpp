@@ -1,7 +1,6 @@
 // PREPARE, EXECUTE and DEALLOCATE. They share their statements' names with the protocol.
 #include "engine/control/control_statements.h"
 #include "engine/session_state.h"
-#include "engine/statements/query_run.h"
 #include "parser/ast/statement.h"
 
 namespace sw {
@@ -61,7 +60,8 @@ ResultColumns describe_control(const ast::Execute& execute, SessionState& sessio
 std::string run_control(const ast::Execute& execute, const UtilityCall& call) {
   Arena arena;
   const ExecuteTarget target = resolve_execute(execute, call.session, arena);
-  return run_query(call.session, *target.query, target.arguments, call.rows);
+  return target.query->tag(
+      call.session.runner.run_query(target.query, target.arguments, call.rows));
 }
 
 std::string run_control(const ast::Deallocate& deallocate, const UtilityCall& call) {

@@ -1,5 +1,6 @@
 #include "engine/control/transaction_block.h"
 
+#include "base/scope_exit.h"
 #include "commands/commands.h"
 #include "engine/session_state.h"
 
@@ -84,8 +85,8 @@ void TransactionBlock::commit() {
 
   session_.portals.prepare_commit();
   if (!session_.deferred_checks.is_empty()) {
-    const Snapshot snapshot(session_.txn);
-    session_.deferred_checks.run_all(make_execution_context(session_, snapshot, {}));
+    const StatementFrame frame(session_.runner.frames(), {});
+    session_.deferred_checks.run_all(frame.context());
   }
   if (session_.catalog.temporary_schema() != kNoOid) run_on_commit_actions(session_.catalog);
   if (session_.notifications.has_pending_work()) [[unlikely]] {
@@ -111,13 +112,29 @@ void TransactionBlock::rollback() noexcept {
   session_.listing.counts().rollbacks.add(1);
 }
 
+void TransactionBlock::run_subtransaction(FunctionRef<void()> work) {
+  const NamedSavepoint start = make_savepoint("");
+  const SourceText error_source = session_.error_source;
+  ScopeExit on_failure([&] {
+    restore(start);
+    session_.error_source = error_source;
+  });
+  work();
+  on_failure.dismiss();
+  session_.settings.transaction_mode() = start.mode;
+}
+
+TransactionBlock::NamedSavepoint TransactionBlock::make_savepoint(std::string name) {
+  return {.name = std::move(name),
+          .position = session_.txn.savepoint(),
+          .settings = session_.settings.mark(),
+          .mode = session_.settings.transaction_mode(),
+          .portals = session_.portals.mark(),
+          .notifications = session_.notifications.mark()};
+}
+
 void TransactionBlock::add_savepoint(std::string name) {
-  savepoints_.push_back({.name = std::move(name),
-                         .position = session_.txn.savepoint(),
-                         .settings = session_.settings.mark(),
-                         .mode = session_.settings.transaction_mode(),
-                         .portals = session_.portals.mark(),
-                         .notifications = session_.notifications.mark()});
+  savepoints_.push_back(make_savepoint(std::move(name)));
 }
 
 void TransactionBlock::release_savepoint(std::string_view name) {

@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "base/function_ref.h"
 #include "engine/notifications/session_notifications.h"
 #include "engine/settings/session_settings.h"
 #include "txn/transaction.h"
@@ -55,6 +56,10 @@ class TransactionBlock {
   void commit();
   void rollback() noexcept;
 
+  // For use within a statement. If `work` throws, all that it did is undone before the exception
+  // goes on, and whoever catches it may carry on with that statement.
+  void run_subtransaction(FunctionRef<void()> work);
+
   void add_savepoint(std::string name);
   // These throw 3B001 for an unknown name.
   void release_savepoint(std::string_view name);
@@ -73,6 +78,7 @@ class TransactionBlock {
   };
 
   void start();
+  NamedSavepoint make_savepoint(std::string name);
   std::size_t find_savepoint(std::string_view name) const;
   void restore(const NamedSavepoint& savepoint) noexcept;
   [[noreturn]] static void throw_failed();

@@ -1,9 +1,6 @@
 #include "engine/statements/portal.h"
 
-#include <algorithm>
-
 #include "base/scope_exit.h"
-#include "engine/control/control_statements.h"
 #include "engine/session_state.h"
 #include "storage/storage.h"
 
@@ -20,7 +17,7 @@ Portal::Portal(SessionState& session, SharedStatement statement, WireFormats for
 void Portal::open(Row arguments) {
   arguments_ = arguments;
   // A reader sees the data as of now. A writer takes its snapshot when it runs, as in PostgreSQL.
-  if (runs_query_ && !query_->bound().writes) run_.emplace(session_, *query_, arguments_);
+  if (runs_query_ && !query_->bound().writes) run_.emplace(session_, query_, arguments_);
 }
 
 void Portal::open_as_cursor(Row arguments, CursorKind options) {
@@ -30,7 +27,7 @@ void Portal::open_as_cursor(Row arguments, CursorKind options) {
   const std::span<Value> copies = arena_.allocate_array<Value>(arguments.size());
   for (std::size_t i = 0; i < copies.size(); ++i) copies[i] = arguments[i].copy_to(arena_);
   arguments_ = copies;
-  run_.emplace(session_, *query_, arguments_);
+  run_.emplace(session_, query_, arguments_);
 }
 
 std::optional<std::string> Portal::run(RowSink& sink, std::uint64_t max_rows) {
@@ -71,10 +68,6 @@ std::uint64_t Portal::backward(RowSink& sink, std::uint64_t count) {
   return sent;
 }
 
-bool Portal::is_reading(Oid relation) const {
-  return run_ && std::ranges::count(query_->bound().locks, relation, &RelationLock::relation) != 0;
-}
-
 void Portal::check_scrolls() const {
   if (options_.scrolls) return;
   throw SqlError(SqlState::kObjectNotInPrerequisiteState, "cursor can only scan forward")
@@ -108,18 +101,17 @@ std::uint64_t Portal::stream(RowSink& sink, std::uint64_t count) {
 
   std::uint64_t sent = 0;
   if (runs_query_) {
-    if (!run_) run_.emplace(session_, *query_, arguments_);
-    Execution& execution = run_->execution();
-    sent = execution.run(sink, count);
+    if (!run_) run_.emplace(session_, query_, arguments_);
+    sent = run_->run(sink, count);
     is_finished_ = sent < count;
     if (is_finished_) {
-      tag_ = query_->tag(execution.row_count());
+      tag_ = query_->tag(run_->row_count());
       run_.reset();
     }
   } else {
     // What FETCH or EXECUTE names may have been replaced since the portal was described.
     check_same_columns(columns_, statement_->result_columns(session_));
-    tag_ = run_utility({session_, statement_, arguments_, sink});
+    tag_ = session_.runner.run(statement_, arguments_, sink);
     is_finished_ = true;
   }
   on_failure.dismiss();

@@ -11,7 +11,7 @@
 
 #include "engine/client.h"
 #include "engine/statements/prepared_statement.h"
-#include "engine/statements/query_run.h"
+#include "engine/statements/statement_runner.h"
 #include "engine/statements/stored_result.h"
 
 namespace sw {
@@ -38,8 +38,6 @@ class Portal {
   ResultShape shape() const { return {columns_.get(), formats_}; }
   bool is_held() const { return options_.is_held; }
   bool scrolls() const { return options_.scrolls; }
-  // Whether it has yet to finish a query that uses the relation.
-  bool is_reading(Oid relation) const;
 
   // The protocol's Execute. Returns the command tag, or nullopt if it stopped at `max_rows`.
   std::optional<std::string> run(RowSink& sink, std::uint64_t max_rows);

@@ -29,14 +29,6 @@ void PortalTable::close(std::string_view name) {
   }
 }
 
-bool PortalTable::is_reading(Oid relation) const {
-  const auto reads = [&](const Entry& entry) {
-    return entry.portal != nullptr && entry.portal->is_reading(relation);
-  };
-  return reads(unnamed_) ||
-         std::ranges::any_of(named_, [&](const auto& named) { return reads(named.second); });
-}
-
 std::vector<CursorDescription> PortalTable::describe() const {
   std::vector<CursorDescription> cursors;
   for (const auto& [name, entry] : named_) {

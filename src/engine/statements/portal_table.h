@@ -9,7 +9,6 @@
 #include <string>
 #include <vector>
 
-#include "base/ids.h"
 #include "catalog/server_activity.h"
 
 namespace sw {
@@ -27,8 +26,6 @@ class PortalTable {
   SharedPortal find(std::string_view name) const;
   void close(std::string_view name);
   void close_named() { named_.clear(); }
-  // As Portal::is_reading(), for any of them.
-  bool is_reading(Oid relation) const;
   // All but the unnamed one.
   std::vector<CursorDescription> describe() const;
 

@@ -5,7 +5,6 @@
 #include <charconv>
 
 #include "engine/session_state.h"
-#include "storage/storage.h"
 
 namespace sw {
 namespace {
@@ -51,7 +50,7 @@ const RecordedPlanPtr& ReusableQuery::plan_for(SessionState& session, const Snap
                                                Row parameters) {
   // The snapshot may include DDL that was committed after the query was bound or revalidated.
   session.catalog.latest();
-  check_privileges(session.catalog, bound_.privileges);
+  if (checks_privileges_) check_privileges(session.catalog, bound_.privileges);
   if (has_plan_for(session, snapshot, parameters)) return plan_;
 
   if (RecordedPlanPtr shared = source_->latest_plan(); shared != nullptr && shared != plan_) {
@@ -90,15 +89,6 @@ void check_may_run(const SessionState& session, const ReusableQuery& query) {
   if (std::ranges::all_of(query.bound().locks, is_harmless)) return;
   throw SqlError(SqlState::kReadOnlySqlTransaction,
                  fmt::format("cannot execute {} in a read-only transaction", query.verb()));
-}
-
-ExecutionContext make_execution_context(SessionState& session, const Snapshot& snapshot,
-                                        Row parameters) {
-  return {.snapshot = snapshot,
-          .catalog = session.catalog,
-          .temp_space = session.database.storage().temp_space(),
-          .eval = session.eval_context(parameters),
-          .deferred_checks = &session.deferred_checks};
 }
 
 }  // namespace sw

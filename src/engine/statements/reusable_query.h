@@ -30,6 +30,9 @@ class ReusableQuery {
   // Takes its locks again, and returns whether binding it now would give the same result.
   bool revalidate(SessionState& session);
 
+  // For a query that the system has written, and runs on the user's behalf.
+  void waive_privileges() { checks_privileges_ = false; }
+
   // The last plan or another session's, if either suits, and otherwise a new one. Every run and
   // every EXPLAIN starts here, so this also throws 42501 if the current user lacks a privilege.
   const RecordedPlanPtr& plan_for(SessionState& session, const Snapshot& snapshot, Row parameters);
@@ -42,6 +45,7 @@ class ReusableQuery {
 
   std::shared_ptr<PlanSource> source_;
   const BoundStatement& bound_;
+  bool checks_privileges_ = true;
   // Null if there is none.
   RecordedPlanPtr plan_;
   // The latest versions of the catalog in which their reads are known to hold.
@@ -59,8 +63,5 @@ SharedQuery bind_query(SessionState& session, const ast::Statement& statement,
 
 // Throws 25006 if the query writes and the transaction is read-only.
 void check_may_run(const SessionState& session, const ReusableQuery& query);
-
-ExecutionContext make_execution_context(SessionState& session, const Snapshot& snapshot,
-                                        Row parameters);
 
 }  // namespace sw

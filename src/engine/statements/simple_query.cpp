@@ -1,10 +1,8 @@
 #include "engine/statements/simple_query.h"
 
 #include "base/injection.h"
-#include "engine/control/control_statements.h"
 #include "engine/session_state.h"
 #include "engine/statements/portal.h"
-#include "engine/statements/query_run.h"
 #include "parser/ast/statement.h"
 #include "parser/parser.h"
 
@@ -105,18 +103,13 @@ SharedStatement SimpleQuery::prepare_and_cache(const SourceText& text,
 void SimpleQuery::run(const SharedStatement& statement, bool is_last) {
   Client& client = session_.client;
   const ResultColumns columns = statement->result_columns(session_);
-  std::string tag;
-  if (statement->is_query()) {
-    ReusableQuery& query = *statement->query();
-    const Row arguments = lifted_arguments(query);
-    if (columns != nullptr) client.begin_rows({columns.get()});
-    tag = run_query(session_, query, arguments, client);
-  } else {
-    if (columns != nullptr) {
-      client.begin_rows({columns.get(), formats_of(session_, *statement->syntax())});
-    }
-    tag = run_utility({session_, statement, Row(), client});
+  const bool is_query = statement->is_query();
+  const Row arguments = is_query ? lifted_arguments(*statement->query()) : Row();
+  if (columns != nullptr) {
+    client.begin_rows(
+        {columns.get(), is_query ? WireFormats() : formats_of(session_, *statement->syntax())});
   }
+  const std::string tag = session_.runner.run(statement, arguments, client);
 
   // The commit comes first, so that the client hears of success or of failure, and not both.
   if (is_last) session_.block.commit_if_implicit();
