@@ -3,6 +3,7 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <optional>
 #include <set>
 #include <span>
@@ -128,6 +129,8 @@ struct Scope {
   std::size_t first_visible = 0;
   std::size_t visible_count = std::dynamic_extent;
   std::vector<ScopeCte> ctes;
+  // Their positions, by name.
+  std::map<std::string_view, std::size_t> cte_positions;
   std::span<const ast::Window> named_windows;
   // While binding the RETURNING list of a MERGE.
   std::optional<ColumnId> merge_action;

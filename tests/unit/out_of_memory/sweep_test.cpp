@@ -17,10 +17,11 @@
 #include "base/parallel.h"
 #include "catalog/catalog.h"
 #include "engine/database.h"
+#include "engine/folder_claim.h"
 #include "engine/integrity_check.h"
 #include "io/file_system.h"
-#include "out_of_memory/allocation_fault.h"
 #include "storage/background_task.h"
+#include "support/allocator/allocation_fault.h"
 #include "support/engine/sql_session.h"
 #include "support/environment.h"
 #include "table/table_store.h"
@@ -43,9 +44,10 @@ bool succeeds_with_fault(std::int64_t passing, FunctionRef<void()> work) {
 }
 
 // Calls `judge` after each attempt, the untouched one included.
-void sweep_allocations(FunctionRef<void()> work, FunctionRef<void(bool succeeded)> judge) {
+void sweep_allocations(FunctionRef<void()> work, FunctionRef<void(bool succeeded)> judge,
+                       std::uint64_t stride = fault_stride()) {
   for (std::int64_t passing = 0; !testing::Test::HasFailure();
-       passing += static_cast<std::int64_t>(fault_stride())) {
+       passing += static_cast<std::int64_t>(stride)) {
     SCOPED_TRACE(fmt::format("allocation {}", passing));
     judge(succeeds_with_fault(passing, work));
     if (AllocationFault::has_struck()) continue;
@@ -168,6 +170,13 @@ TEST_F(OutOfMemory, InQueries) {
         "SELECT name FROM pg_cursors");
 }
 
+// The process reads the list of zones and each zone only once, so sweep() would come too late.
+TEST_F(OutOfMemory, InTheFirstUseOfATimeZone) {
+  const std::string noon = "SELECT timestamptz '2024-01-10 12:00 Asia/Tokyo'";
+  sweep_allocations([&] { run(noon); }, [](bool /*succeeded*/) {}, /*stride=*/23);
+  EXPECT_EQ(session->value_of(noon), "2024-01-10 03:00:00+00");
+}
+
 TEST_F(OutOfMemory, InCreatingAndDroppingTables) {
   const std::string create = "CREATE TABLE fresh (id serial PRIMARY KEY)";
   const std::string probe = "SELECT to_regclass('fresh'), to_regclass('fresh_id_seq')";
@@ -204,6 +213,22 @@ TEST_F(OutOfMemory, InASessionFromItsStartToItsEnd) {
   sweep_allocations([&] { SqlSession(*database).run("CREATE TEMPORARY TABLE scratch (id int)"); },
                     [&](bool /*succeeded*/) { EXPECT_EQ(file_count(), files); });
   EXPECT_EQ(session->value_of("SELECT count(*) FROM pg_stat_activity"), "1");
+}
+
+TEST_F(OutOfMemory, InRemovingTheFolderOfAFailedCommand) {
+  const std::string fresh = folder + "/fresh";
+  std::optional<FolderClaim> claim;
+  const auto fill = [&] {
+    claim.emplace(fresh);
+    posix_file_system().create_directory(fresh + "/data");
+    posix_file_system().open(fresh + "/data/1", OpenMode::kCreate);
+  };
+  fill();
+  sweep_allocations([&] { claim.reset(); },
+                    [&](bool /*succeeded*/) {
+                      EXPECT_FALSE(std::filesystem::exists(fresh));
+                      fill();
+                    });
 }
 
 TEST(OutOfMemoryForThreads, WorkThatGetsNoThreadIsDoneAllTheSame) {

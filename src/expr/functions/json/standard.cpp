@@ -36,7 +36,7 @@ void add_json_constructor(FunctionRegistry& registry, std::string_view name, Sca
                           CallSpeller spell) {
   Function& function =
       registry.add(fmt::format("sql_json_{}(any) -> json", name), build).non_strict().variadic();
-  function.prints_arguments = true;
+  function.stable().is_stable_by_casts = true;
   function.spell = spell;
 }
 
