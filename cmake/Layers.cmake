@@ -1,4 +1,4 @@
-# The folders of src/, lowest first. A folder may include only itself and those before it.
+# The folders of src/, lowest first. Each names those before it that it uses.
 set(SAPWOOD_LAYERS
     base io wal storage txn types expr sort heap index table catalog
     parser binder planner executor commands system_views engine server api)
@@ -33,15 +33,20 @@ function(sapwood_configure_target target)
 endfunction()
 
 # Makes the library sapwood_<name> from every source under the current folder but main.cpp.
-# Further arguments are the third-party libraries that only this layer uses.
+# It may include, and is linked to, only the layers after USES and those that they use in turn.
+# After LIBRARIES come the third-party libraries that it alone needs.
 function(sapwood_layer name)
+  cmake_parse_arguments(PARSE_ARGV 1 layer "" "" "USES;LIBRARIES")
   set(target sapwood_${name})
   file(GLOB_RECURSE files CONFIGURE_DEPENDS *.cpp *.h)
   set(stamp ${CMAKE_CURRENT_BINARY_DIR}/includes.checked)
-  list(FIND SAPWOOD_LAYERS ${name} position)
-  math(EXPR count "${position} + 1")
-  list(SUBLIST SAPWOOD_LAYERS 0 ${count} allowed)
-  list(JOIN allowed "," allowed)
+  set(reach ${name})
+  foreach(used IN LISTS layer_USES)
+    get_target_property(further sapwood_${used} SAPWOOD_REACH)
+    list(APPEND reach ${further})
+  endforeach()
+  list(REMOVE_DUPLICATES reach)
+  list(JOIN reach "," allowed)
   add_custom_command(
     OUTPUT ${stamp}
     COMMAND ${CMAKE_COMMAND} -DFOLDER=${CMAKE_CURRENT_SOURCE_DIR} -DALLOWED=${allowed}
@@ -54,6 +59,7 @@ function(sapwood_layer name)
   list(FILTER files EXCLUDE REGEX "/main\\.cpp$")
   add_library(${target} STATIC ${files})
   add_dependencies(${target} ${target}_includes)
+  set_property(TARGET ${target} PROPERTY SAPWOOD_REACH ${reach})
   # The same objects go into the binary and into the shared library. That exports none of their
   # functions, so GCC need not refrain from inlining them.
   set_target_properties(${target} PROPERTIES LINKER_LANGUAGE CXX POSITION_INDEPENDENT_CODE ON)
@@ -65,13 +71,12 @@ function(sapwood_layer name)
                                              --param=max-inline-insns-single=200)
   endif()
   sapwood_configure_target(${target})
-  target_link_libraries(${target} PRIVATE ${ARGN})
-  if(position EQUAL 0)
+  target_link_libraries(${target} PRIVATE ${layer_LIBRARIES})
+  if(NOT layer_USES)
     target_include_directories(${target} PUBLIC ${PROJECT_SOURCE_DIR}/src)
     target_link_libraries(${target} PUBLIC fmt::fmt Threads::Threads)
   else()
-    math(EXPR position "${position} - 1")
-    list(GET SAPWOOD_LAYERS ${position} below)
-    target_link_libraries(${target} PUBLIC sapwood_${below})
+    list(TRANSFORM layer_USES PREPEND sapwood_)
+    target_link_libraries(${target} PUBLIC ${layer_USES})
   endif()
 endfunction()

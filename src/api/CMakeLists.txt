@@ -1,4 +1,4 @@
-sapwood_layer(api)
+sapwood_layer(api USES server)
 target_include_directories(sapwood_api PUBLIC ${PROJECT_SOURCE_DIR}/include)
 target_compile_definitions(sapwood_api PRIVATE SAPWOOD_VERSION="${PROJECT_VERSION}")
 

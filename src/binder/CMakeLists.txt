@@ -1,1 +1,1 @@
-sapwood_layer(binder)
+sapwood_layer(binder USES catalog parser)

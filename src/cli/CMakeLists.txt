@@ -3,7 +3,7 @@ find_package(spdlog REQUIRED)
 pkg_check_modules(libedit REQUIRED IMPORTED_TARGET libedit)
 pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
 
-sapwood_layer(cli PkgConfig::libedit PkgConfig::utf8proc spdlog::spdlog)
+sapwood_layer(cli USES api LIBRARIES PkgConfig::libedit PkgConfig::utf8proc spdlog::spdlog)
 
 add_executable(sapwood main.cpp)
 sapwood_configure_target(sapwood)

@@ -1,1 +1,1 @@
-sapwood_layer(commands)
+sapwood_layer(commands USES executor)

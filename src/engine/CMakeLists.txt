@@ -1,1 +1,1 @@
-sapwood_layer(engine)
+sapwood_layer(engine USES commands system_views)

@@ -1,1 +1,1 @@
-sapwood_layer(executor)
+sapwood_layer(executor USES planner)

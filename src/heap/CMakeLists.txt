@@ -1,2 +1,2 @@
 pkg_check_modules(LZ4 REQUIRED IMPORTED_TARGET liblz4)
-sapwood_layer(heap PkgConfig::LZ4)
+sapwood_layer(heap USES sort txn types LIBRARIES PkgConfig::LZ4)

@@ -1,1 +1,1 @@
-sapwood_layer(index)
+sapwood_layer(index USES sort storage types)

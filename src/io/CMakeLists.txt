@@ -1,2 +1,2 @@
 pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
-sapwood_layer(io PkgConfig::xxhash)
+sapwood_layer(io USES base LIBRARIES PkgConfig::xxhash)

@@ -1,3 +1,3 @@
 find_package(absl REQUIRED)
 
-    sapwood_layer(parser absl::strings)
+sapwood_layer(parser USES txn types LIBRARIES absl::strings)

@@ -1,1 +1,1 @@
-sapwood_layer(planner)
+sapwood_layer(planner USES binder)

@@ -1,3 +1,3 @@
 find_package(OpenSSL REQUIRED)
 
-sapwood_layer(server OpenSSL::SSL)
+sapwood_layer(server USES engine LIBRARIES OpenSSL::SSL)

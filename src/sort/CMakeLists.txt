@@ -1,1 +1,1 @@
-sapwood_layer(sort)
+sapwood_layer(sort USES io)

@@ -1,2 +1,2 @@
 pkg_check_modules(LZ4 REQUIRED IMPORTED_TARGET liblz4)
-sapwood_layer(storage PkgConfig::LZ4)
+sapwood_layer(storage USES wal LIBRARIES PkgConfig::LZ4)

@@ -1,1 +1,1 @@
-sapwood_layer(system_views)
+sapwood_layer(system_views USES binder)

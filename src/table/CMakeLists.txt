@@ -1,1 +1,1 @@
-sapwood_layer(table)
+sapwood_layer(table USES expr heap index)

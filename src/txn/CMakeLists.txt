@@ -1,1 +1,1 @@
-sapwood_layer(txn)
+sapwood_layer(txn USES storage)

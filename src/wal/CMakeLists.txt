@@ -1,1 +1,1 @@
-sapwood_layer(wal)
+sapwood_layer(wal USES io)
