@@ -64,9 +64,9 @@ std::vector<CatalogChange> changes_of_others(const CatalogSnapshot& base,
 
 }  // namespace
 
-CatalogSession::CatalogSession(Catalog& catalog, Transaction& txn, std::string_view database,
-                               std::string_view user)
-    : catalog_(catalog), txn_(txn), database_name_(database) {
+CatalogSession::CatalogSession(Catalog& catalog, Transaction& txn, const QuerySettings& settings,
+                               std::string_view database, std::string_view user)
+    : catalog_(catalog), txn_(txn), settings_(settings), database_name_(database) {
   const RolePtr role = latest()->find_role(user);
   if (role == nullptr) {
     throw SqlError(SqlState::kInvalidAuthorizationSpecification,
@@ -99,8 +99,13 @@ CatalogSession::CatalogSession(Catalog& catalog, Transaction& txn, std::string_v
   catalog.add_connection(txn.interrupt(), database_);
 }
 
-CatalogSession::CatalogSession(Catalog& catalog, Transaction& txn, Oid database)
-    : catalog_(catalog), txn_(txn), database_(database), authenticated_role_(kSuperuserOid) {
+CatalogSession::CatalogSession(Catalog& catalog, Transaction& txn, const QuerySettings& settings,
+                               Oid database)
+    : catalog_(catalog),
+      txn_(txn),
+      settings_(settings),
+      database_(database),
+      authenticated_role_(kSuperuserOid) {
   set_users(kSuperuserOid, kSuperuserOid);
   catch_up();
 }
@@ -249,7 +254,7 @@ std::vector<SchemaPtr> CatalogSession::search_path(bool with_implicit) {
     return schema != nullptr &&
            std::ranges::none_of(path, [&](const SchemaPtr& s) { return s->oid == schema->oid; });
   };
-  const auto names = split_identifiers(txn_.settings().search_path, ',');
+  const auto names = split_identifiers(settings_.search_path, ',');
   for (const std::string& name : names.value_or(std::vector<std::string>())) {
     SchemaPtr schema = find_schema(name == "$user" ? user() : name);
     if (is_new(schema) && may_use(*schema)) path.push_back(std::move(schema));
@@ -277,7 +282,7 @@ SchemaPtr CatalogSession::creation_schema(std::string_view name, Lifespan lifesp
   }
   // The path may begin with the temporary schema before there is one.
   if (name.empty()) {
-    const auto names = split_identifiers(txn_.settings().search_path, ',');
+    const auto names = split_identifiers(settings_.search_path, ',');
     for (const std::string& listed : names.value_or(std::vector<std::string>())) {
       if (listed == kTemporarySchemaAlias) return ensure_temporary_schema();
       const SchemaPtr found = find_schema(listed == "$user" ? user() : listed);

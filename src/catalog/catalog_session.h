@@ -19,6 +19,7 @@
 #include "catalog/entries/sequence_entry.h"
 #include "catalog/entries/view_entry.h"
 #include "catalog/privileges.h"
+#include "catalog/query_settings.h"
 #include "expr/eval_context.h"
 
 namespace sw {
@@ -35,13 +36,12 @@ struct RelationName {
 class CatalogSession final : public SequenceAccess {
  public:
   // Connects to a database; throws 3D000 if there is none, 28000 if there is no such role, and
-  // 42501 if it lacks CONNECT. `txn` must be idle, and must outlive this object.
-  // The search path is read from its settings.
-  CatalogSession(Catalog& catalog, Transaction& txn, std::string_view database,
-                 std::string_view user);
+  // 42501 if it lacks CONNECT. `txn` must be idle. It and `settings` must outlive this object.
+  CatalogSession(Catalog& catalog, Transaction& txn, const QuerySettings& settings,
+                 std::string_view database, std::string_view user);
   // For background work, as the first superuser. It does not count as a connection, so the caller
   // must lock the database against being dropped.
-  CatalogSession(Catalog& catalog, Transaction& txn, Oid database);
+  CatalogSession(Catalog& catalog, Transaction& txn, const QuerySettings& settings, Oid database);
   CatalogSession(const CatalogSession&) = delete;
   CatalogSession& operator=(const CatalogSession&) = delete;
   // Requires: the transaction is idle.
@@ -125,6 +125,7 @@ class CatalogSession final : public SequenceAccess {
 
   Catalog& catalog() const { return catalog_; }
   Transaction& transaction() const { return txn_; }
+  const QuerySettings& settings() const { return settings_; }
   Oid database() const { return database_; }
   const std::string& database_name() const { return database_name_; }
 
@@ -162,6 +163,7 @@ class CatalogSession final : public SequenceAccess {
 
   Catalog& catalog_;
   Transaction& txn_;
+  const QuerySettings& settings_;
   std::string database_name_;
   Oid database_ = kNoOid;
   Oid temporary_schema_ = kNoOid;

@@ -6,6 +6,8 @@
 namespace sw {
 namespace {
 
+constexpr SqlState kSequenceGeneratorLimitExceeded = sql_state("2200H");
+
 constexpr std::uint8_t kSequenceFormatVersion = 1;
 
 // Nullopt at the end of a sequence that does not cycle.
@@ -20,7 +22,7 @@ std::optional<std::int64_t> value_after(SequencePosition position, const Sequenc
 
 SqlError sequence_exhausted(const SequenceEntry& sequence) {
   const bool ascends = sequence.options.increment > 0;
-  return {SqlState::kSequenceGeneratorLimitExceeded,
+  return {kSequenceGeneratorLimitExceeded,
           fmt::format("nextval: reached {} value of sequence \"{}\" ({})",
                       ascends ? "maximum" : "minimum", sequence.name,
                       ascends ? sequence.options.max : sequence.options.min)};

@@ -12,8 +12,8 @@
 
 #include <sapwood/sapwood.h>
 
+#include "base/byte_units.h"
 #include "base/scope_exit.h"
-#include "base/settings.h"
 #include "cli/build_watcher.h"
 #include "cli/data_folder.h"
 #include "cli/interrupt_key.h"

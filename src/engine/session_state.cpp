@@ -12,7 +12,7 @@ SessionState::SessionState(Database& opened, Client& connected, const SessionOpt
       settings(login.settings),
       listing(*this, options, login),
       txn(database.transactions(), interrupt, settings.values(), listing.key().pid),
-      catalog(database.catalog(), txn, options.database, options.user),
+      catalog(database.catalog(), txn, settings.values(), options.database, options.user),
       notifications(database.notifications(), txn, catalog.database(),
                     [this] { client.wake_for_notification(); }),
       deferred_checks(txn),

@@ -205,11 +205,11 @@ class Upgrade final : private NoticeSink {
 
   // Runs `change` in a transaction of its own.
   void commit(const Relation& subject, FunctionRef<void(Command&)> change) {
-    CatalogSession catalog(database_.catalog(), txn_, subject.database);
+    CatalogSession catalog(database_.catalog(), txn_, settings_, subject.database);
     txn_.begin(Isolation::kReadCommitted);
     ScopeExit undo([&] { txn_.rollback(); });
     const CatalogNames names(catalog);
-    EvalContext eval{.format = {.settings = &txn_.settings(), .names = &names}};
+    EvalContext eval{.format = {.settings = &settings_, .names = &names}};
     eval.interrupt = &interrupt_;
     CommandContext context{.catalog = catalog, .eval = eval, .notices = *this};
     Command command(context);
@@ -226,7 +226,7 @@ class Upgrade final : private NoticeSink {
   void notice(Severity /*severity*/, const Diagnostic& /*diagnostic*/) override {}
 
   Database& database_;
-  Settings settings_;
+  QuerySettings settings_;
   Interrupt interrupt_;
   Transaction txn_;
 };

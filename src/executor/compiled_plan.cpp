@@ -13,10 +13,10 @@ CompiledPlan::CompiledPlan(std::shared_ptr<const Plan> plan)
 
 CompiledPlan::~CompiledPlan() = default;
 
-bool CompiledPlan::is_usable_by(const Snapshot& snapshot, Row parameters,
-                                SessionFacts* session) const {
+bool CompiledPlan::is_usable_by(const Snapshot& snapshot, const FormatSettings& settings,
+                                Row parameters, SessionFacts* session) const {
   const auto is_readable = [&](const TableIndex* index) { return index->is_readable_by(snapshot); };
-  KnownValues known(parameters, snapshot.transaction(), session);
+  KnownValues known(parameters, snapshot.transaction(), settings, session);
   return std::ranges::all_of(program_->indexes, is_readable) && plan_->suits(known);
 }
 

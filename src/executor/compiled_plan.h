@@ -4,6 +4,7 @@
 
 #include <memory>
 
+#include "types/format_settings.h"
 #include "types/value.h"
 
 namespace sw {
@@ -21,7 +22,7 @@ class CompiledPlan {
   // False if the statement must be planned again: `snapshot` cannot read one of its indexes, a
   // table has outgrown the estimates, or the parameters select far more or fewer rows than those
   // that it was tuned for. Cheap enough to ask before every run.
-  bool is_usable_by(const Snapshot& snapshot, Row parameters,
+  bool is_usable_by(const Snapshot& snapshot, const FormatSettings& settings, Row parameters,
                     SessionFacts* session = nullptr) const;
   // False if an index was passed over only because the planning snapshot could not read it.
   bool may_be_cached() const;

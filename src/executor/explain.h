@@ -7,6 +7,7 @@
 
 #include "executor/compiled_plan.h"
 #include "executor/execution_context.h"
+#include "planner/planner_settings.h"
 
 namespace sw {
 
@@ -28,6 +29,6 @@ struct ExplainOptions {
 // The rows of the result's one column, "QUERY PLAN". Parameters are shown as their values if
 // the context has them.
 std::vector<std::string> explain(const CompiledPlan& plan, const ExecutionContext& context,
-                                 const ExplainOptions& options);
+                                 const ExplainOptions& options, const PlannerSettings& settings);
 
 }  // namespace sw

@@ -58,7 +58,8 @@ PlannedSubquery plan_subquery(Planning& planning, const Subquery& subquery) {
 }  // namespace
 
 std::shared_ptr<const Plan> plan_statement(std::shared_ptr<const BoundStatement> statement,
-                                           const CatalogSnapshot& catalog, const Settings& settings,
+                                           const CatalogSnapshot& catalog,
+                                           const PlannerSettings& settings,
                                            const Snapshot& snapshot, Row parameters,
                                            SessionFacts* session) {
   const BoundStatement& bound = *statement;
@@ -67,7 +68,7 @@ std::shared_ptr<const Plan> plan_statement(std::shared_ptr<const BoundStatement>
   result->frame_size = bound.column_names.size();
   result->ctes.resize(bound.ctes.size());
 
-  KnownValues known(parameters, snapshot.transaction(), session);
+  KnownValues known(parameters, snapshot.transaction(), settings, session);
   Planning planning(*result, catalog, settings, snapshot, known);
   for (const Cte& cte : bound.ctes) {
     for (const ColumnId id : cte.outer_columns) planning.mark_used(id);

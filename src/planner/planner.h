@@ -3,7 +3,7 @@
 
 #include <memory>
 
-#include "base/settings.h"
+#include "planner/planner_settings.h"
 #include "types/value.h"
 
 namespace sw {
@@ -18,7 +18,8 @@ class Snapshot;
 // tuned for `parameters`, which may be empty, and for now() and its kin if there is a `session`. It
 // depends on the enable_* settings, so a cache must tell their combinations apart.
 std::shared_ptr<const Plan> plan_statement(std::shared_ptr<const BoundStatement> statement,
-                                           const CatalogSnapshot& catalog, const Settings& settings,
+                                           const CatalogSnapshot& catalog,
+                                           const PlannerSettings& settings,
                                            const Snapshot& snapshot, Row parameters,
                                            SessionFacts* session = nullptr);
 

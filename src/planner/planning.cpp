@@ -7,7 +7,7 @@
 
 namespace sw {
 
-Planning::Planning(Plan& plan, const CatalogSnapshot& catalog, const Settings& settings,
+Planning::Planning(Plan& plan, const CatalogSnapshot& catalog, const PlannerSettings& settings,
                    const Snapshot& snapshot, KnownValues& known)
     : plan_(plan),
       catalog_(catalog),

@@ -4,8 +4,8 @@
 #include <span>
 #include <vector>
 
-#include "base/settings.h"
 #include "planner/cost/estimator.h"
+#include "planner/planner_settings.h"
 
 namespace sw {
 
@@ -20,12 +20,12 @@ struct RowGoal {
 
 class Planning {
  public:
-  Planning(Plan& plan, const CatalogSnapshot& catalog, const Settings& settings,
+  Planning(Plan& plan, const CatalogSnapshot& catalog, const PlannerSettings& settings,
            const Snapshot& snapshot, KnownValues& known);
 
   const BoundStatement& statement() const { return *plan_.statement; }
   const CatalogSnapshot& catalog() const { return catalog_; }
-  const Settings& settings() const { return settings_; }
+  const PlannerSettings& settings() const { return settings_; }
   Estimator& estimator() { return estimator_; }
 
   const Interrupt& interrupt() const;
@@ -50,7 +50,7 @@ class Planning {
  private:
   Plan& plan_;
   const CatalogSnapshot& catalog_;
-  const Settings& settings_;
+  const PlannerSettings& settings_;
   const Snapshot& snapshot_;
   const Row parameters_;
   Estimator estimator_;

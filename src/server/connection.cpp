@@ -15,6 +15,8 @@
 namespace sw {
 namespace {
 
+constexpr SqlState kIdleInTransactionSessionTimeout = sql_state("25P03");
+
 constexpr auto kIdleSessionTimeout = static_cast<SqlState>(pack_sql_state("57P05"));
 
 bool ends_session(SqlState state) {
@@ -297,7 +299,7 @@ void Connection::limit_idle_time(TransactionStatus status) {
         {kIdleSessionTimeout, "terminating connection due to idle-session timeout"});
   } else if (settings.idle_in_transaction_session_timeout_ms != 0) {
     wire_.link().set_deadline(monotonic_ms() + settings.idle_in_transaction_session_timeout_ms,
-                              {SqlState::kIdleInTransactionSessionTimeout,
+                              {kIdleInTransactionSessionTimeout,
                                "terminating connection due to idle-in-transaction timeout"});
   }
 }

@@ -25,7 +25,7 @@ struct Checkpointer::DirtyPage {
   bool is_in_frame() const { return frame->holds(*file, id.page); }
 };
 
-Checkpointer::Checkpointer(Subjects subjects, const Settings& settings)
+Checkpointer::Checkpointer(Subjects subjects, const StorageSettings& settings)
     : on_(subjects),
       max_wal_size_bytes_(settings.max_wal_size_bytes),
       timeout_ms_(settings.checkpoint_timeout_ms),

@@ -8,10 +8,10 @@
 #include <mutex>
 #include <vector>
 
-#include "base/settings.h"
 #include "storage/data_folder.h"
 #include "storage/file_registry.h"
 #include "storage/page_writer.h"
+#include "storage/storage_settings.h"
 
 namespace sw {
 
@@ -28,7 +28,7 @@ class Checkpointer {
     const Participants& participants;
   };
 
-  Checkpointer(Subjects subjects, const Settings& settings);
+  Checkpointer(Subjects subjects, const StorageSettings& settings);
 
   // Takes one at full speed.
   void run_now() { run_and_hold().unlock(); }

@@ -23,7 +23,7 @@ constexpr std::int64_t kMaxPoolFrames = INT32_MAX;
 constexpr std::int64_t kLogFlushIntervalMs = 200;
 constexpr std::int64_t kCheckpointPollMs = 1000;
 
-std::size_t frames_for(const Settings& settings) {
+std::size_t frames_for(const StorageSettings& settings) {
   return std::clamp(settings.shared_buffers_bytes / std::int64_t{kPageBytes}, kMinPoolFrames,
                     kMaxPoolFrames);
 }
@@ -31,7 +31,7 @@ std::size_t frames_for(const Settings& settings) {
 }  // namespace
 
 struct Storage::Parts {
-  Parts(FileSystem& files, std::string directory, const Settings& settings, NoticeSink* sink)
+  Parts(FileSystem& files, std::string directory, const StorageSettings& settings, NoticeSink* sink)
       : log(sink),
         folder(files, std::move(directory), settings.max_wal_size_bytes),
         temp_space(files, folder.temp_path()),
@@ -110,7 +110,7 @@ void Storage::Parts::replay_log(const RedoRegistry& redo) {
                      repaired, raw(survey.end()) - raw(control.redo), monotonic_ms() - start_ms));
 }
 
-Storage::Storage(FileSystem& files, std::string directory, const Settings& settings,
+Storage::Storage(FileSystem& files, std::string directory, const StorageSettings& settings,
                  NoticeSink* log)
     : parts_(std::make_unique<Parts>(files, std::move(directory), settings, log)) {}
 

@@ -9,11 +9,11 @@
 #include <vector>
 
 #include "base/interrupt.h"
-#include "base/settings.h"
 #include "io/file_system.h"
 #include "storage/buffer_pool.h"
 #include "storage/page_changes.h"
 #include "storage/participant.h"
+#include "storage/storage_settings.h"
 
 namespace sw {
 
@@ -24,7 +24,8 @@ class Storage {
   // Creates the folder on first use. Throws if it is in use, has an unknown format, or is
   // neither empty nor a data folder.
   // `log`, which may be null, hears of recovery and of failures in the background.
-  Storage(FileSystem& files, std::string directory, const Settings& settings, NoticeSink* log);
+  Storage(FileSystem& files, std::string directory, const StorageSettings& settings,
+          NoticeSink* log);
   ~Storage();
 
   // Start-up, in this order: add the participants, recover, then start the background threads.

@@ -112,7 +112,7 @@ DefinitionWriter::DefinitionWriter(CatalogSession& session, bool pretty)
     : session_(session), catalog_(session.latest()), pretty_(pretty) {}
 
 FormatContext DefinitionWriter::format_with(const CatalogNames& names) const {
-  return {.settings = &session_.transaction().settings(), .names = &names};
+  return {.settings = &session_.settings(), .names = &names};
 }
 
 std::string DefinitionWriter::expression(const Expr& expr, const Relation& table) const {

@@ -12,8 +12,8 @@
 
 namespace sw {
 
-TableStore::TableStore(Storage& storage, TransactionManager& txns, const Settings& settings,
-                       NoticeSink* log)
+TableStore::TableStore(Storage& storage, TransactionManager& txns,
+                       const TransactionSettings& settings, NoticeSink* log)
     : storage_(storage),
       txns_(txns),
       maps_(std::make_unique<PageMaps>()),

@@ -13,6 +13,7 @@
 
 #include "table/index_definition.h"
 #include "table/table.h"
+#include "txn/transaction_settings.h"
 
 namespace sw {
 
@@ -24,7 +25,8 @@ class TableStore {
   // Slots of the TransactionManager that cleanup takes for itself.
   static constexpr std::size_t kBackgroundSlots = 1;
 
-  TableStore(Storage& storage, TransactionManager& txns, const Settings& settings, NoticeSink* log);
+  TableStore(Storage& storage, TransactionManager& txns, const TransactionSettings& settings,
+             NoticeSink* log);
   ~TableStore();
 
   static void register_redo(RedoRegistry& registry);

@@ -11,6 +11,8 @@
 namespace sw {
 namespace {
 
+constexpr SqlState kDeadlockDetected = sql_state("40P01");
+
 // A waiter with this ticket is at the head of its queue.
 constexpr std::uint64_t kFirstInQueue = 0;
 
@@ -44,7 +46,7 @@ SqlError deadlock_error(const std::vector<SessionSlot*>& cycle) {
     detail += fmt::format("{}Process {} waits for process {}.", i == 0 ? "" : "\n",
                           cycle[i]->pid.load(), cycle[(i + 1) % cycle.size()]->pid.load());
   }
-  return SqlError(SqlState::kDeadlockDetected, "deadlock detected").detail(detail);
+  return SqlError(kDeadlockDetected, "deadlock detected").detail(detail);
 }
 
 }  // namespace
@@ -55,7 +57,7 @@ std::atomic<std::uint32_t>& LockManager::strong_count(LockTag tag) {
 }
 
 bool LockManager::acquire(SessionSlot& slot, HeldLock lock, LockWait wait, LockScope scope,
-                          const Settings& settings) {
+                          const TransactionSettings& settings) {
   lock.since = slot.progress.load(std::memory_order_relaxed);
   if (!is_strong(lock.mode)) {
     // A strong locker raises the count and then reads every slot under its latch, so one of the
@@ -70,7 +72,7 @@ bool LockManager::acquire(SessionSlot& slot, HeldLock lock, LockWait wait, LockS
 }
 
 bool LockManager::acquire_contended(SessionSlot& slot, HeldLock lock, LockWait wait,
-                                    LockScope scope, const Settings& settings) {
+                                    LockScope scope, const TransactionSettings& settings) {
   if (is_strong(lock.mode)) ++strong_count(lock.tag);
   ScopeExit withdraw([&] { after_release(lock); });
 
@@ -129,7 +131,7 @@ void LockManager::after_release(HeldLock lock) noexcept {
 }
 
 void LockManager::wait_for(SessionSlot& slot, const std::vector<Blocker>& blockers,
-                           DeadlockRole role, const Settings& settings,
+                           DeadlockRole role, const TransactionSettings& settings,
                            FunctionRef<bool()> is_over) {
   std::unique_lock guard(mutex_);
   slot.wait = Wait{.blockers = blockers, .role = role};
@@ -157,7 +159,7 @@ void LockManager::outwait_holders(SessionSlot& slot, LockTag tag,
 }
 
 void LockManager::sleep_until(SessionSlot& slot, std::unique_lock<std::mutex>& lock,
-                              const Settings& settings, FunctionRef<bool()> is_over) {
+                              const TransactionSettings& settings, FunctionRef<bool()> is_over) {
   const std::int64_t start_ms = monotonic_ms();
   const std::int64_t give_up_ms =
       settings.lock_timeout_ms > 0 ? start_ms + settings.lock_timeout_ms : INT64_MAX;

@@ -14,8 +14,8 @@
 #include <vector>
 
 #include "base/function_ref.h"
-#include "base/settings.h"
 #include "txn/session_slot.h"
+#include "txn/transaction_settings.h"
 
 namespace sw {
 
@@ -48,12 +48,12 @@ class LockManager {
 
   // The rest is called through Transaction, by the slot's owner.
   bool acquire(SessionSlot& slot, HeldLock lock, LockWait wait, LockScope scope,
-               const Settings& settings);
+               const TransactionSettings& settings);
   // Releases all but the first `keep`.
   void release(SessionSlot& slot, LockScope scope, std::size_t keep) noexcept;
   bool release_session_lock(SessionSlot& slot, HeldLock lock);
   void wait_for(SessionSlot& slot, const std::vector<Blocker>& blockers, DeadlockRole role,
-                const Settings& settings, FunctionRef<bool()> is_over);
+                const TransactionSettings& settings, FunctionRef<bool()> is_over);
   // Calls `wait` with the other sessions that hold `tag` now, until all have released it.
   void outwait_holders(SessionSlot& slot, LockTag tag,
                        FunctionRef<void(const std::vector<Blocker>&)> wait);
@@ -65,14 +65,14 @@ class LockManager {
 
   std::atomic<std::uint32_t>& strong_count(LockTag tag);
   bool acquire_contended(SessionSlot& slot, HeldLock lock, LockWait wait, LockScope scope,
-                         const Settings& settings);
+                         const TransactionSettings& settings);
   void after_release(HeldLock lock) noexcept;
 
   // These require the mutex.
   std::vector<SessionSlot*> blockers_of(SessionSlot& slot);
   bool find_cycle(std::vector<SessionSlot*>& path, std::set<SessionSlot*>& visited);
-  void sleep_until(SessionSlot& slot, std::unique_lock<std::mutex>& lock, const Settings& settings,
-                   FunctionRef<bool()> is_over);
+  void sleep_until(SessionSlot& slot, std::unique_lock<std::mutex>& lock,
+                   const TransactionSettings& settings, FunctionRef<bool()> is_over);
   void break_deadlock(SessionSlot& slot);
 
   SessionSlots& slots_;

@@ -13,7 +13,7 @@
 namespace sw {
 
 Transaction::Transaction(TransactionManager& manager, Interrupt& interrupt,
-                         const Settings& settings, std::int32_t pid)
+                         const TransactionSettings& settings, std::int32_t pid)
     : manager_(manager),
       interrupt_(interrupt),
       settings_(settings),

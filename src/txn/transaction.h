@@ -13,9 +13,9 @@
 
 #include "base/function_ref.h"
 #include "base/interrupt.h"
-#include "base/settings.h"
 #include "txn/lock_mode.h"
 #include "txn/snapshot.h"
+#include "txn/transaction_settings.h"
 
 namespace sw {
 
@@ -46,8 +46,8 @@ enum class DeadlockRole { kEqual, kVictim };
 class Transaction {
  public:
   // `pid` names the session in errors and views. Throws 53300 if every slot is taken.
-  Transaction(TransactionManager& manager, Interrupt& interrupt, const Settings& settings,
-              std::int32_t pid);
+  Transaction(TransactionManager& manager, Interrupt& interrupt,
+              const TransactionSettings& settings, std::int32_t pid);
   Transaction(const Transaction&) = delete;
   Transaction& operator=(const Transaction&) = delete;
   // Rolls back, and releases the session's locks.
@@ -102,7 +102,7 @@ class Transaction {
   // How many deadlocks this session has been made to yield in since the last call.
   std::uint64_t take_deadlock_count();
   Interrupt& interrupt() const { return interrupt_; }
-  const Settings& settings() const { return settings_; }
+  const TransactionSettings& settings() const { return settings_; }
   TransactionManager& manager() const { return manager_; }
   const AbortedSet& aborted() const;
 
@@ -143,7 +143,7 @@ class Transaction {
 
   TransactionManager& manager_;
   Interrupt& interrupt_;
-  const Settings& settings_;
+  const TransactionSettings& settings_;
   SessionSlot& slot_;
 
   bool active_ = false;

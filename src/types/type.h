@@ -10,7 +10,8 @@
 
 #include "base/arena.h"
 #include "base/ids.h"
-#include "base/settings.h"
+#include "base/sql_error.h"
+#include "types/format_settings.h"
 #include "types/value.h"
 
 namespace sw {
@@ -57,7 +58,7 @@ class ObjectNames {
 
 // What text and binary conversion needs from a session. Without settings, the defaults apply.
 struct FormatContext {
-  const Settings* settings = nullptr;
+  const FormatSettings* settings = nullptr;
   const ObjectNames* names = nullptr;
   // What 'now' and 'today' mean, from wall_clock_us(). Null or zero reads the clock.
   const std::int64_t* transaction_start_us = nullptr;

@@ -18,7 +18,7 @@ constexpr PageOpCode kHarmlessOp = 1;
 // A record may name any page, and recovery then extends the file to it.
 constexpr std::uint64_t kAllocationsBeforeDiskIsFull = 30;
 
-Settings tiny_settings() {
+StorageSettings tiny_settings() {
   return {.shared_buffers_bytes = 128 * kKiB, .max_wal_size_bytes = 256 * kKiB};
 }
 

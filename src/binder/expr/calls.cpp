@@ -14,6 +14,8 @@
 namespace sw {
 namespace {
 
+constexpr SqlState kCollationMismatch = sql_state("42P21");
+
 constexpr std::size_t kMaxCallArguments = 100;
 
 SqlError unresolved_call_error(const ast::FunctionCall& call, std::span<const Type* const> types,
@@ -94,7 +96,7 @@ void check_collations_agree(std::span<const Term> arguments) {
     const auto* collate = argument.source ? argument.source->as<ast::Collate>() : nullptr;
     if (first == nullptr) first = collate;
     if (collate == nullptr || collate->collation.name == first->collation.name) continue;
-    throw SqlError(SqlState::kCollationMismatch,
+    throw SqlError(kCollationMismatch,
                    fmt::format(R"(collation mismatch between explicit collations "{}" and "{}")",
                                first->collation.name, collate->collation.name))
         .at(argument.source->offset);

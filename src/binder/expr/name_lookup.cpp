@@ -12,6 +12,8 @@
 namespace sw {
 namespace {
 
+constexpr SqlState kAmbiguousAlias = sql_state("42P09");
+
 struct SystemColumnInfo {
   std::string_view name;
   SystemColumn column;
@@ -86,7 +88,7 @@ FoundRange find_range(Scope& scope, const ast::QualifiedName& name) {
       if (!range.name_is_visible || range.name != name.name) continue;
       if (!name.schema.empty() && range.schema != name.schema) continue;
       if (found != nullptr) {
-        throw SqlError(SqlState::kAmbiguousAlias,
+        throw SqlError(kAmbiguousAlias,
                        fmt::format("table reference \"{}\" is ambiguous", name.name))
             .at(name.offset);
       }

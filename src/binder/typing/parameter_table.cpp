@@ -5,6 +5,9 @@
 namespace sw {
 namespace {
 
+constexpr SqlState kUndefinedParameter = sql_state("42P02");
+constexpr SqlState kAmbiguousParameter = sql_state("42P08");
+
 // The protocol counts parameters in sixteen bits.
 constexpr int kMaxParameters = 65535;
 
@@ -23,7 +26,7 @@ ParameterTable::ParameterTable(std::span<const Type* const> declared, bool allow
 
 ExprPtr ParameterTable::reference(int number, int offset) {
   if (!allows_parameters_ || number < 1 || number > kMaxParameters) {
-    SqlError error(SqlState::kUndefinedParameter, fmt::format("there is no parameter ${}", number));
+    SqlError error(kUndefinedParameter, fmt::format("there is no parameter ${}", number));
     if (number > kMaxParameters) {
       error.detail(fmt::format("A statement may have {} parameters.", kMaxParameters));
     }
@@ -40,7 +43,7 @@ ExprPtr ParameterTable::reference(int number, int offset) {
 ExprPtr ParameterTable::decide(const Term& use, const Type& type) {
   const std::uint32_t index = use.expr->as<ParameterNode>()->index;
   if (types_[index] != nullptr && types_[index] != &type) {
-    throw SqlError(SqlState::kAmbiguousParameter,
+    throw SqlError(kAmbiguousParameter,
                    fmt::format("inconsistent types deduced for parameter ${}", index + 1))
         .detail(fmt::format("{} versus {}", types_[index]->display_name(), type.display_name()))
         .at(use.offset());
@@ -54,7 +57,7 @@ std::vector<const Type*> ParameterTable::finish() const {
   for (const OpenUse& use : open_uses_) {
     const std::uint32_t index = use.expr->as<ParameterNode>()->index;
     if (types_[index] == nullptr) continue;
-    throw SqlError(SqlState::kAmbiguousParameter, undetermined_parameter(index)).at(use.offset);
+    throw SqlError(kAmbiguousParameter, undetermined_parameter(index)).at(use.offset);
   }
   for (std::size_t index = 0; index < types_.size(); ++index) {
     if (types_[index] != nullptr) continue;

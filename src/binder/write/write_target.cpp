@@ -13,6 +13,8 @@
 namespace sw {
 namespace {
 
+constexpr SqlState kGeneratedAlways = sql_state("428C9");
+
 bool is_default_keyword(const ast::Expr& expr) { return expr.as<ast::Default>() != nullptr; }
 
 // One term for each column assigned. That of a DEFAULT has no expression.
@@ -88,7 +90,7 @@ SqlError generated_always_error(const Column& column, std::string message) {
   const std::string_view kind = column.generated != nullptr
                                     ? "a generated column"
                                     : "an identity column defined as GENERATED ALWAYS";
-  return SqlError(SqlState::kGeneratedAlways, std::move(message))
+  return SqlError(kGeneratedAlways, std::move(message))
       .detail(fmt::format("Column \"{}\" is {}.", column.name, kind));
 }
 

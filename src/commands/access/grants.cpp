@@ -12,6 +12,9 @@
 namespace sw {
 namespace {
 
+constexpr SqlState kPrivilegeNotRevoked = sql_state("01006");
+constexpr SqlState kPrivilegeNotGranted = sql_state("01007");
+
 constexpr Privileges kEveryPrivilege = ~Privileges{0};
 
 // The grant options of each role that a chain of grants connects with the owner. With `cut`, as if
@@ -47,7 +50,7 @@ class ObjectGrant {
     command_.warn(
         fmt::format("{} {} for \"{}\"", amount,
                     statement_.revoke ? "could be revoked" : "were granted", object_.name),
-        statement_.revoke ? SqlState::kPrivilegeNotRevoked : SqlState::kPrivilegeNotGranted);
+        statement_.revoke ? kPrivilegeNotRevoked : kPrivilegeNotGranted);
   }
 
   Acl changed_acl(std::span<const Oid> grantees) const {
@@ -176,7 +179,7 @@ Privileges privileges_named_in(const ast::Grant& statement, Privileges allowed, 
     if (name == "maintain" && granted_kind_of(statement) == ObjectKind::kTable) {
       if (statement.revoke) continue;
       command.warn("MAINTAIN was not granted: only its owner can maintain a table",
-                   SqlState::kPrivilegeNotGranted);
+                   kPrivilegeNotGranted);
       continue;
     }
     const std::optional<Privileges> found = find_privilege(name);

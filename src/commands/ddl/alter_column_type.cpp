@@ -16,6 +16,8 @@
 namespace sw {
 namespace {
 
+constexpr SqlState kInvalidColumnDefinition = sql_state("42611");
+
 // Whether every value of `from` is, byte for byte, a value of `to`.
 bool only_widens(ColumnType from, ColumnType to) {
   if (from == to || without_domain(from) == to) return true;
@@ -44,7 +46,7 @@ void TypeChanges::prepare(const ast::alter::SetType& action) {
   Change change{.action = &action, .column = column_to_alter(*original_, action.column)};
   const Column& column = original_->columns[change.column];
   if (column.generated != nullptr && action.using_expr != nullptr) {
-    throw SqlError(SqlState::kInvalidColumnDefinition,
+    throw SqlError(kInvalidColumnDefinition,
                    "cannot specify USING when altering type of generated column")
         .detail(fmt::format("Column \"{}\" is a generated column.", action.column));
   }

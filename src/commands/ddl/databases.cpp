@@ -14,6 +14,8 @@
 namespace sw {
 namespace {
 
+constexpr SqlState kDuplicateDatabase = sql_state("42P04");
+
 // Those that ALTER DATABASE can change. Returns false for any other option.
 bool apply_database_attribute(const ast::Option& option, DatabaseEntry& database) {
   if (option.name == "is_template") {
@@ -102,7 +104,7 @@ void claim_database_name(Command& command, const std::string& name) {
     throw insufficient_privilege("permission denied to create or rename a database");
   }
   if (command.catalog().claim_name(NameSpace::kDatabases, kNoOid, name)) return;
-  throw SqlError(SqlState::kDuplicateDatabase, fmt::format("database \"{}\" already exists", name));
+  throw SqlError(kDuplicateDatabase, fmt::format("database \"{}\" already exists", name));
 }
 
 void wait_until_unused(Command& command, const DatabaseEntry& database) {

@@ -70,7 +70,7 @@ std::string execute(const ast::CreateEnum& statement, Command& command) {
   place_type(command, *type, statement.name);
   auto definition = std::make_shared<EnumDefinition>();
   for (const std::string& label : statement.labels) {
-    catalog.transaction().interrupt().check();
+    command.txn().interrupt().check();
     check_enum_label(label);
     if (definition->find_name(label) != nullptr) {
       throw SqlError(SqlState::kUniqueViolation, label_exists_message(label));

@@ -15,8 +15,10 @@
 namespace sw {
 namespace {
 
+constexpr SqlState kInvalidForeignKey = sql_state("42830");
+
 SqlError invalid_foreign_key(std::string message) {
-  return {SqlState::kInvalidForeignKey, std::move(message)};
+  return {kInvalidForeignKey, std::move(message)};
 }
 
 ForeignKey::Action action_of(ast::ForeignKeyConstraint::Action action) {

@@ -50,10 +50,10 @@ void RowValidation::check_rows() const {
     wanted |= columns_used_by(table_->checks[position].condition);
   }
   const RowRules rules(*table_, rules_);
-  const Snapshot snapshot(command_.txn(), Snapshot::Age::kLatest);
-  const ExecutionContext execution = execution_context(command_, snapshot);
-  scan_latest_rows(command_, *table_, wanted,
-                   [&](Row row, EvalContext& context) { rules.check(row, context, execution); });
+  const CommandFrame frame(command_, table_->oid, Snapshot::Age::kLatest);
+  scan_latest_rows(command_, *table_, wanted, [&](Row row, EvalContext& context) {
+    rules.check(row, context, frame.context());
+  });
 }
 
 void RowValidation::check_foreign_keys() const {

@@ -85,10 +85,9 @@ void copy_table_rows(Command& command, const TableEntry& from, const TableEntry&
   const CompiledSteps from_old_row(conversion.from_old_row);
   // A column that goes in this statement can still be read, but is not carried over.
   const std::vector<ColumnNo> kept = to_numbers(live_column_set(from) & live_column_set(to));
-  const Snapshot snapshot(command.txn(), Snapshot::Age::kLatest);
-  const ExecutionContext execution = execution_context(command, snapshot);
+  const CommandFrame frame(command, from.oid, Snapshot::Age::kLatest);
   const RowRules row_rules(to, rules);
-  RowModifier modifier(row_rules, snapshot, execution, nullptr);
+  RowModifier modifier(row_rules, frame.snapshot(), frame.context(), nullptr);
   std::vector<Value> new_row(to.columns.size());
   scan_latest_rows(command, from, live_column_set(from), [&](Row row, EvalContext& context) {
     for (const ColumnNo column : kept) new_row[column] = row[column];

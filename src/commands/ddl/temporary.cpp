@@ -15,7 +15,7 @@ class DiscardedNotices final : public NoticeSink {
 void with_temporary_relations(CatalogSession& catalog,
                               FunctionRef<void(Command&, const std::vector<ObjectPtr>&)> work) {
   DiscardedNotices notices;
-  const EvalContext eval{.format = {.settings = &catalog.transaction().settings()}};
+  const EvalContext eval{.format = {.settings = &catalog.settings()}};
   CommandContext context{.catalog = catalog, .eval = eval, .notices = notices};
   Command command(context);
   work(command, command.latest()->dependents_of(catalog.temporary_schema()));

@@ -40,7 +40,7 @@ bool has_outgrown(const TableEntry& table, const StatisticsPtr& statistics) {
 
 }  // namespace
 
-AutoAnalyzer::AutoAnalyzer(Catalog& catalog, TransactionManager& txns, Settings settings,
+AutoAnalyzer::AutoAnalyzer(Catalog& catalog, TransactionManager& txns, QuerySettings settings,
                            NoticeSink* log)
     : catalog_(catalog),
       settings_(std::move(settings)),
@@ -103,7 +103,7 @@ bool AutoAnalyzer::try_lock(CatalogSession& session, const TablePtr& table, Lock
 }
 
 bool AutoAnalyzer::analyze(const TablePtr& table, Watch& watch) {
-  CatalogSession session(catalog_, txn_, table->database);
+  CatalogSession session(catalog_, txn_, settings_, table->database);
   txn_.begin(Isolation::kReadCommitted);
   ScopeExit undo([&] { txn_.rollback(); });
 

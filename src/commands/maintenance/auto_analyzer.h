@@ -9,6 +9,7 @@
 #include <map>
 
 #include "catalog/catalog.h"
+#include "catalog/query_settings.h"
 #include "storage/background_task.h"
 #include "txn/transaction.h"
 
@@ -20,7 +21,7 @@ class AutoAnalyzer {
   static constexpr std::size_t kBackgroundSlots = 1;
 
   // Requires: the catalog is open. `log` may be null.
-  AutoAnalyzer(Catalog& catalog, TransactionManager& txns, Settings settings, NoticeSink* log);
+  AutoAnalyzer(Catalog& catalog, TransactionManager& txns, QuerySettings settings, NoticeSink* log);
   ~AutoAnalyzer();
 
   // Does nothing if autovacuum is off.
@@ -45,7 +46,7 @@ class AutoAnalyzer {
   bool try_lock(CatalogSession& session, const TablePtr& table, LockMode mode);
 
   Catalog& catalog_;
-  Settings settings_;
+  QuerySettings settings_;
   NoticeSink* const log_;
   BackgroundTask task_;
   Transaction txn_;

@@ -93,7 +93,8 @@ std::string run_control(const ast::Explain& request, const UtilityCall& call) {
   const RecordedPlanPtr plan = target.query->plan_for(session, frame.snapshot(), target.arguments);
   options.planning_time_us = monotonic_us() - start_us;
 
-  for (const std::string& line : explain(plan->compiled, frame.context(), options)) {
+  for (const std::string& line :
+       explain(plan->compiled, frame.context(), options, session.settings.values())) {
     call.rows.add_row(std::array{Value::from_bytes(line)});
   }
   return "EXPLAIN";

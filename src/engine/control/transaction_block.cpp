@@ -7,6 +7,8 @@
 namespace sw {
 namespace {
 
+constexpr SqlState kInvalidSavepointSpecification = sql_state("3B001");
+
 SqlError outside_block(std::string_view command) {
   return {SqlState::kNoActiveSqlTransaction,
           fmt::format("{} can only be used in transaction blocks", command)};
@@ -153,7 +155,7 @@ std::size_t TransactionBlock::find_savepoint(std::string_view name) const {
   for (std::size_t index = savepoints_.size(); index-- > 0;) {
     if (savepoints_[index].name == name) return index;
   }
-  throw SqlError(SqlState::kInvalidSavepointSpecification,
+  throw SqlError(kInvalidSavepointSpecification,
                  fmt::format("savepoint \"{}\" does not exist", name));
 }
 

@@ -5,7 +5,7 @@
 #include <cmath>
 #include <span>
 
-#include "base/settings.h"
+#include "base/byte_units.h"
 
 namespace sw {
 namespace {

@@ -1,4 +1,6 @@
-// Every setting's value: those that lower layers read, and those that only sessions know of.
+// Every setting's value. Each session has its own copy. A lower layer declares the settings that it
+// reads in a base of this, so that a new one rebuilds no layer beneath. Names are PostgreSQL's,
+// with the unit added.
 #pragma once
 
 #include <functional>
@@ -7,7 +9,9 @@
 #include <string_view>
 
 #include "base/ids.h"
-#include "base/settings.h"
+#include "base/sql_error.h"
+#include "planner/planner_settings.h"
+#include "storage/storage_settings.h"
 #include "types/encoding.h"
 
 namespace sw {
@@ -31,15 +35,27 @@ struct Identity {
   bool is_superuser = false;
 };
 
-struct SettingValues : Settings, TransactionMode, Identity {
+struct SettingValues : StorageSettings, PlannerSettings, TransactionMode, Identity {
+  std::int64_t max_connections = 100;
   std::int64_t superuser_reserved_connections = 3;
   std::int64_t authentication_timeout_ms = 60'000;
   std::int64_t max_notify_queue_size_bytes = 256 * kMiB;
   std::int64_t shared_plan_cache_size_bytes = 64 * kMiB;
 
   Encoding client_encoding = Encoding::kUtf8;
+  std::string application_name;
+  Severity client_min_messages = Severity::kNotice;
+  // Negative logs nothing.
+  std::int64_t log_min_duration_statement_ms = -1;
+
+  Isolation default_transaction_isolation = Isolation::kReadCommitted;
+  bool default_transaction_read_only = false;
   bool default_transaction_deferrable = false;
+
+  // Zero means no limit.
+  std::int64_t statement_timeout_ms = 0;
   std::int64_t transaction_timeout_ms = 0;
+  std::int64_t idle_in_transaction_session_timeout_ms = 0;
   std::int64_t idle_session_timeout_ms = 0;
 
   // Settings that are kept as text and differ from their default, by name. Among them are those

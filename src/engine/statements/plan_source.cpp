@@ -12,6 +12,8 @@ PlanSource::PlanSource(SessionState& session, const ast::Statement& statement,
                        const BindOptions& options)
     : catalog_version_(session.catalog.latest()->version()),
       temporary_schema_(session.catalog.temporary_schema()),
+      role_(session.settings.values().current_role),
+      search_path_(session.settings.values().search_path),
       settings_key_(session.settings.plan_key()) {
   injection_point("session.bind");
   reads_ = session.catalog.record_reads([&] {
@@ -24,6 +26,15 @@ PlanSource::PlanSource(SessionState& session, const ast::Statement& statement,
   });
 }
 
+PlanSource::PlanSource(const SessionState& session, const PlanSource& bound)
+    : catalog_version_(bound.catalog_version_),
+      temporary_schema_(bound.temporary_schema_),
+      role_(bound.role_),
+      search_path_(bound.search_path_),
+      settings_key_(session.settings.plan_key()),
+      bound_(bound.bound_),
+      reads_(bound.reads_) {}
+
 PlanSource::~PlanSource() {
   if (account_ != nullptr) *account_ -= charged_bytes_;
 }
@@ -31,6 +42,12 @@ PlanSource::~PlanSource() {
 bool PlanSource::has_scope_of(const SessionState& session) const {
   return session.catalog.temporary_schema() == temporary_schema_ &&
          session.settings.plan_key() == settings_key_;
+}
+
+bool PlanSource::resolves_names_as(const SessionState& session) const {
+  const SettingValues& settings = session.settings.values();
+  return session.catalog.temporary_schema() == temporary_schema_ &&
+         settings.current_role == role_ && settings.search_path == search_path_;
 }
 
 RecordedPlanPtr PlanSource::latest_plan() const {

@@ -41,6 +41,9 @@ class PlanSource {
  public:
   // Binds the statement, which takes its locks.
   PlanSource(SessionState& session, const ast::Statement& statement, const BindOptions& options);
+  // The same bound statement, to be planned under the session's present settings.
+  // Requires: bound.resolves_names_as(session).
+  PlanSource(const SessionState& session, const PlanSource& bound);
   PlanSource(const PlanSource&) = delete;
   PlanSource& operator=(const PlanSource&) = delete;
   ~PlanSource();
@@ -52,6 +55,8 @@ class PlanSource {
   // Whether the session has the role, the settings and the temporary schema that it was bound with.
   // Requires: the session is of the same database.
   bool has_scope_of(const SessionState& session) const;
+  // Whether it has those of them that decide what a name means.
+  bool resolves_names_as(const SessionState& session) const;
 
   // Null if there is none yet.
   RecordedPlanPtr latest_plan() const;
@@ -67,6 +72,8 @@ class PlanSource {
  private:
   const std::uint64_t catalog_version_;
   const Oid temporary_schema_;
+  const Oid role_;
+  const std::string search_path_;
   const std::string settings_key_;
   std::shared_ptr<const BoundStatement> bound_;
   CatalogReads reads_;

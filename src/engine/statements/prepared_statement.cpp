@@ -14,6 +14,9 @@
 namespace sw {
 namespace {
 
+constexpr SqlState kInvalidSqlStatementName = sql_state("26000");
+constexpr SqlState kDuplicatePreparedStatement = sql_state("42P05");
+
 // Null if there is none.
 const ast::Statement* query_within(const ast::Statement& statement) {
   const ast::Statement* inner = &statement;
@@ -113,11 +116,20 @@ bool PreparedStatement::revalidate(SessionState& session) const {
 }
 
 void PreparedStatement::refresh(SessionState& session) {
-  if (revalidate(session)) return;
+  if (revalidate(session) || keep_literals(session)) return;
   SharedQuery query = bind_again(session);
   if (is_query_) check_same_columns(columns_of(query_), columns_of(query));
   query_ = std::move(query);
   was_bound_again_ = true;
+}
+
+bool PreparedStatement::keep_literals(SessionState& session) {
+  const PlanSource& source = *query_->source();
+  if (source.bound().is_cacheable || !source.resolves_names_as(session)) return false;
+  auto query = std::make_shared<ReusableQuery>(std::make_shared<PlanSource>(session, source));
+  if (!query->revalidate(session)) return false;
+  query_ = std::move(query);
+  return true;
 }
 
 SharedQuery PreparedStatement::bind_again(SessionState& session) const {
@@ -154,7 +166,7 @@ void PreparedStatements::add(std::string_view name, SharedStatement statement) {
   if (name.empty()) {
     unnamed_ = std::move(statement);
   } else if (!named_.emplace(name, std::move(statement)).second) {
-    throw SqlError(SqlState::kDuplicatePreparedStatement,
+    throw SqlError(kDuplicatePreparedStatement,
                    fmt::format("prepared statement \"{}\" already exists", name));
   }
 }
@@ -162,11 +174,11 @@ void PreparedStatements::add(std::string_view name, SharedStatement statement) {
 const SharedStatement& PreparedStatements::get(std::string_view name) const {
   if (name.empty()) {
     if (unnamed_ != nullptr) return unnamed_;
-    throw SqlError(SqlState::kInvalidSqlStatementName, "unnamed prepared statement does not exist");
+    throw SqlError(kInvalidSqlStatementName, "unnamed prepared statement does not exist");
   }
   const auto found = named_.find(name);
   if (found != named_.end()) return found->second;
-  throw SqlError(SqlState::kInvalidSqlStatementName,
+  throw SqlError(kInvalidSqlStatementName,
                  fmt::format("prepared statement \"{}\" does not exist", name));
 }
 

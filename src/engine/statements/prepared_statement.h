@@ -55,6 +55,9 @@ class PreparedStatement {
   ResultColumns result_columns(SessionState& session) const;
 
  private:
+  // Binding again would read a literal such as 'now' again. This avoids it where only a setting has
+  // changed, and returns whether it could.
+  bool keep_literals(SessionState& session);
   SharedQuery bind_again(SessionState& session) const;
 
   SourceText text_;

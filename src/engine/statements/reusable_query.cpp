@@ -34,8 +34,7 @@ std::string ReusableQuery::tag(std::uint64_t row_count) const {
 }
 
 bool ReusableQuery::revalidate(SessionState& session) {
-  if (!bound_.is_cacheable || !source_->has_scope_of(session) ||
-      !suits(*session.catalog.latest())) {
+  if (!source_->has_scope_of(session) || !suits(*session.catalog.latest())) {
     return false;
   }
   for (const RelationLock& lock : bound_.locks) {
@@ -64,7 +63,7 @@ const RecordedPlanPtr& ReusableQuery::plan_for(SessionState& session, const Snap
 bool ReusableQuery::has_plan_for(SessionState& session, const Snapshot& snapshot, Row parameters) {
   return plan_ != nullptr && plan_->compiled.may_be_cached() &&
          plan_->reads.hold_in(*session.catalog.snapshot(), plan_checked_version_) &&
-         plan_->compiled.is_usable_by(snapshot, parameters);
+         plan_->compiled.is_usable_by(snapshot, session.settings.values(), parameters);
 }
 
 void ReusableQuery::adopt(RecordedPlanPtr plan) {

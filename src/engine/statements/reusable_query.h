@@ -27,7 +27,7 @@ class ReusableQuery {
   bool suits(const CatalogSnapshot& catalog) {
     return source_->reads().hold_in(catalog, bound_checked_version_);
   }
-  // Takes its locks again, and returns whether binding it now would give the same result.
+  // Takes its locks again, and returns whether its names and its plans are still right.
   bool revalidate(SessionState& session);
 
   // For a query that the system has written, and runs on the user's behalf.

@@ -61,6 +61,8 @@ void StatementCache::add_lifted(const LiteralLifter& lifted,
 void StatementCache::add_exact(std::string_view text, std::span<const Oid> parameter_types,
                                Statement statement) {
   if (text.size() > kMaxTextBytes) return;
+  // The next statement with this text must read its literals for itself.
+  if (statement->query() != nullptr && !statement->query()->bound().is_cacheable) return;
   make_exact_key(text, parameter_types);
   add(std::move(statement), {});
 }
@@ -131,7 +133,7 @@ void StatementCache::add(Statement statement, std::vector<std::uint32_t> pinned)
     const CatalogSnapshot& catalog = *session_.catalog.latest();
     if (statement == nullptr) {
       plans.add(key_, {.pinned = pinned}, catalog);
-    } else if (statement->is_query() && statement->query()->bound().is_cacheable) {
+    } else if (statement->is_query()) {
       plans.add(key_, {statement->syntax(), statement->query()->source()}, catalog);
     }
   }

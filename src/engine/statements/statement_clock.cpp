@@ -9,7 +9,7 @@
 namespace sw {
 
 void StatementClock::begin(std::string_view text) {
-  const Settings& settings = session_.settings.values();
+  const SettingValues& settings = session_.settings.values();
   if (!is_running_) {
     is_running_ = true;
     start_us_ = wall_clock_us();

@@ -61,8 +61,7 @@ KeyLinkPtr KeyLink::lock(CatalogSession& catalog, LockMode mode) const {
 
 KeyList::KeyList(const ExecutionContext& context)
     : records_(context.temp_space,
-               static_cast<std::size_t>(context.snapshot.transaction().settings().work_mem_bytes)) {
-}
+               static_cast<std::size_t>(context.catalog.settings().work_mem_bytes)) {}
 
 void KeyList::add(Row values) {
   packed_.clear();

@@ -50,23 +50,24 @@ void add_disk_usage(const PlanNode& node, const NodeProfile& measured, Explained
   out.measure_lines.push_back(fmt::format("Sort Method: external merge  Disk: {}kB", kilobytes));
 }
 
-ExplainFields changed_planner_settings(const Settings& settings) {
-  static constexpr std::pair<std::string_view, bool Settings::*> kSwitches[] = {
-      {"enable_bitmapscan", &Settings::enable_bitmapscan},
-      {"enable_hashagg", &Settings::enable_hashagg},
-      {"enable_hashjoin", &Settings::enable_hashjoin},
-      {"enable_indexonlyscan", &Settings::enable_indexonlyscan},
-      {"enable_indexscan", &Settings::enable_indexscan},
-      {"enable_nestloop", &Settings::enable_nestloop},
-      {"enable_seqscan", &Settings::enable_seqscan},
-      {"enable_sort", &Settings::enable_sort},
-      {"enable_tidscan", &Settings::enable_tidscan},
+ExplainFields changed_planner_settings(const PlannerSettings& settings) {
+  static constexpr std::pair<std::string_view, bool PlannerSettings::*> kSwitches[] = {
+      {"enable_bitmapscan", &PlannerSettings::enable_bitmapscan},
+      {"enable_hashagg", &PlannerSettings::enable_hashagg},
+      {"enable_hashjoin", &PlannerSettings::enable_hashjoin},
+      {"enable_indexonlyscan", &PlannerSettings::enable_indexonlyscan},
+      {"enable_indexscan", &PlannerSettings::enable_indexscan},
+      {"enable_nestloop", &PlannerSettings::enable_nestloop},
+      {"enable_seqscan", &PlannerSettings::enable_seqscan},
+      {"enable_sort", &PlannerSettings::enable_sort},
+      {"enable_tidscan", &PlannerSettings::enable_tidscan},
   };
   ExplainFields changed;
   for (const auto& [name, is_on] : kSwitches) {
     if (!(settings.*is_on)) changed.push_back({name, std::string("off")});
   }
-  if (const std::int64_t bytes = settings.work_mem_bytes; bytes != Settings().work_mem_bytes) {
+  if (const std::int64_t bytes = settings.work_mem_bytes;
+      bytes != PlannerSettings().work_mem_bytes) {
     changed.push_back({"work_mem", bytes % kMiB == 0 ? fmt::format("{}MB", bytes / kMiB)
                                                      : fmt::format("{}kB", bytes / kKiB)});
   }
@@ -168,7 +169,7 @@ class PlanExplainer {
 }  // namespace
 
 std::vector<std::string> explain(const CompiledPlan& plan, const ExecutionContext& context,
-                                 const ExplainOptions& options) {
+                                 const ExplainOptions& options, const PlannerSettings& settings) {
   ExplainedPlan explained;
   PlanProfile profile{.is_timed = options.timing};
   if (options.analyze) {
@@ -178,8 +179,7 @@ std::vector<std::string> explain(const CompiledPlan& plan, const ExecutionContex
     if (options.summary) explained.execution_ms = to_ms(monotonic_us() - start_us);
   }
   if (options.summary) explained.planning_ms = to_ms(options.planning_time_us);
-  if (options.settings)
-    explained.settings = changed_planner_settings(context.snapshot.transaction().settings());
+  if (options.settings) explained.settings = changed_planner_settings(settings);
   explained.root = PlanExplainer(plan, context, options, options.analyze ? &profile : nullptr)
                        .explain_node(*plan.plan().main.root);
   if (options.is_json) return {format_as_json(explained)};

@@ -6,6 +6,8 @@ namespace sw {
 
 namespace {
 
+constexpr SqlState kInvalidRowCountInOffset = sql_state("2201X");
+
 std::optional<std::uint64_t> evaluate_count(const std::optional<CompiledExpr>& count,
                                             Evaluator& evaluate, SqlState state,
                                             std::string_view clause) {
@@ -70,10 +72,9 @@ class LimitOperator final : public Operator {
 
 RowBounds RowBounds::evaluate(const std::optional<CompiledExpr>& offset,
                               const std::optional<CompiledExpr>& limit, Evaluator& evaluate) {
-  return {
-      evaluate_count(offset, evaluate, SqlState::kInvalidRowCountInOffset, "OFFSET").value_or(0),
-      evaluate_count(limit, evaluate, SqlState::kInvalidRowCountInLimit, "LIMIT")
-          .value_or(kNoLimit)};
+  return {evaluate_count(offset, evaluate, kInvalidRowCountInOffset, "OFFSET").value_or(0),
+          evaluate_count(limit, evaluate, SqlState::kInvalidRowCountInLimit, "LIMIT")
+              .value_or(kNoLimit)};
 }
 
 StepPtr compile_step(const plan::Limit& limit, const PlanNode& node, Compiler& compiler) {

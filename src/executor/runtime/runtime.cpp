@@ -2,6 +2,7 @@
 
 #include "base/clock.h"
 #include "base/stack_depth.h"
+#include "catalog/catalog_session.h"
 #include "executor/constraints/foreign_key_queue.h"
 #include "executor/runtime/cte_rows.h"
 #include "executor/runtime/subquery_state.h"
@@ -79,8 +80,7 @@ Runtime::Runtime(const Program& program, const ExecutionContext& context, PlanPr
       program_(program),
       context_(context),
       interrupt_(context.snapshot.transaction().interrupt()),
-      work_mem_bytes_(
-          static_cast<std::size_t>(context.snapshot.transaction().settings().work_mem_bytes)),
+      work_mem_bytes_(static_cast<std::size_t>(context.catalog.settings().work_mem_bytes)),
       profile_(profile),
       frame_(allocate<Value>(program.plan->frame_size)),
       parameters_(allocate<Value>(context.eval.parameters.size())),

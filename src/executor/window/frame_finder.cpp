@@ -8,6 +8,8 @@ namespace sw {
 
 namespace {
 
+constexpr SqlState kInvalidPrecedingOrFollowingSize = sql_state("22013");
+
 // The columns of a row of one value.
 constexpr ColumnId kOnlyValue[] = {0};
 
@@ -55,7 +57,7 @@ void FrameFinder::read_offset(const CompiledFrame::Bound& bound, Edge edge) {
   }
   if (!bound.shift) {
     if (state.offset.as_int() >= 0) return;
-    throw SqlError(SqlState::kInvalidPrecedingOrFollowingSize,
+    throw SqlError(kInvalidPrecedingOrFollowingSize,
                    fmt::format("frame {} offset must not be negative", which));
   }
   const Type& type = *bound.offset_type;
@@ -102,7 +104,7 @@ FrameFinder::Limit FrameFinder::limit_at(const CompiledFrame::Bound& bound, Edge
   const Value key = evaluate_(*code_.order_value);
   if (key.is_null()) return {key};
   if (!state.is_offset_valid) {
-    throw SqlError(SqlState::kInvalidPrecedingOrFollowingSize,
+    throw SqlError(kInvalidPrecedingOrFollowingSize,
                    "invalid preceding or following size in window function");
   }
   const Type& type = *bound.offset_type;

@@ -6,6 +6,9 @@ namespace sw {
 
 namespace {
 
+constexpr SqlState kInvalidArgumentForNtile = sql_state("22014");
+constexpr SqlState kInvalidArgumentForNthValue = sql_state("22016");
+
 namespace over_window {
 
 Value ordinal(std::size_t position) {
@@ -35,8 +38,7 @@ Value ntile(const WindowPosition& at, PartitionValues& args) {
   const Value count = args.of(0)[0];
   if (count.is_null()) return {};
   if (count.as_int() <= 0) {
-    throw SqlError(SqlState::kInvalidArgumentForNtile,
-                   "argument of ntile must be greater than zero");
+    throw SqlError(kInvalidArgumentForNtile, "argument of ntile must be greater than zero");
   }
   // The first buckets take one more row each, until the remainder is used up.
   const std::size_t small = at.partition_size / count.as_int();
@@ -77,8 +79,7 @@ Value nth_value(const WindowPosition& at, PartitionValues& args) {
   const Value nth = args.of(at.row)[1];
   if (nth.is_null()) return {};
   if (nth.as_int() <= 0) {
-    throw SqlError(SqlState::kInvalidArgumentForNthValue,
-                   "argument of nth_value must be greater than zero");
+    throw SqlError(kInvalidArgumentForNthValue, "argument of nth_value must be greater than zero");
   }
   return nth_in_frame(at, args, nth.as_int());
 }

@@ -9,6 +9,8 @@
 namespace sw::regex {
 namespace {
 
+constexpr SqlState kInvalidRegularExpression = sql_state("2201B");
+
 bool starts_with_options(std::string_view pattern) {
   if (pattern.size() < 3 || !pattern.starts_with("(?")) return false;
   pattern.remove_prefix(2);
@@ -66,8 +68,7 @@ void Options::take_prefix(std::string_view& pattern) {
 }
 
 SqlError invalid_pattern(std::string_view reason) {
-  return {SqlState::kInvalidRegularExpression,
-          fmt::format("invalid regular expression: {}", reason)};
+  return {kInvalidRegularExpression, fmt::format("invalid regular expression: {}", reason)};
 }
 
 }  // namespace sw::regex

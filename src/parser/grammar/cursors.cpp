@@ -4,6 +4,8 @@
 namespace sw::grammar {
 namespace {
 
+constexpr SqlState kInvalidCursorDefinition = sql_state("42P11");
+
 // Leaves `result` at NEXT if no direction is given.
 void fetch_direction(Parser& p, ast::Fetch& result) {
   using enum ast::Fetch::Direction;
@@ -36,8 +38,7 @@ ast::DeclareCursor declare_cursor(Parser& p) {
   while (!p.accept("cursor")) {
     if (const auto scroll = p.accept_choice<bool>({{"scroll", true}, {"no scroll", false}})) {
       if (cursor.scroll == !*scroll) {
-        p.reject(SqlError(SqlState::kInvalidCursorDefinition,
-                          "cannot specify both SCROLL and NO SCROLL"));
+        p.reject(SqlError(kInvalidCursorDefinition, "cannot specify both SCROLL and NO SCROLL"));
       }
       cursor.scroll = scroll;
     } else if (p.accept("binary")) {

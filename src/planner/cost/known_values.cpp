@@ -7,9 +7,10 @@
 
 namespace sw {
 
-KnownValues::KnownValues(Row parameters, const Transaction& transaction, SessionFacts* session)
+KnownValues::KnownValues(Row parameters, const Transaction& transaction,
+                         const FormatSettings& settings, SessionFacts* session)
     : context_{.arena = &arena_,
-               .format = {.settings = &transaction.settings()},
+               .format = {.settings = &settings},
                .parameters = parameters,
                .interrupt = &transaction.interrupt(),
                .session = session} {}

@@ -13,7 +13,8 @@ class Transaction;
 class KnownValues {
  public:
   // `parameters` may be empty. Without `session`, now() and its kin are unknown.
-  KnownValues(Row parameters, const Transaction& transaction, SessionFacts* session);
+  KnownValues(Row parameters, const Transaction& transaction, const FormatSettings& settings,
+              SessionFacts* session);
   KnownValues(const KnownValues&) = delete;
   KnownValues& operator=(const KnownValues&) = delete;
 

@@ -22,7 +22,7 @@ class ScanChooser {
         costs_(planning, table, conjuncts) {}
 
   PlanPtr choose(const RowGoal& goal) const {
-    const Settings& settings = planning_.settings();
+    const PlannerSettings& settings = planning_.settings();
     if (goal.order.empty() && settings.enable_tidscan) {
       if (PlanPtr scan = tid_scan()) return scan;
     }
@@ -80,7 +80,7 @@ class ScanChooser {
   PlanPtr index_scan(const IndexUse& use, std::span<const SortKey> order) const {
     // Its matches are pages, which only a bitmap can hold.
     if (use.index->definition.method->traits().summarizes) return nullptr;
-    const Settings& settings = planning_.settings();
+    const PlannerSettings& settings = planning_.settings();
     const std::optional<IndexUse::Direction> direction = use.direction_for(order);
     plan::IndexScan scan{
         .table = table_,

@@ -18,6 +18,8 @@
 namespace sw {
 namespace {
 
+constexpr SqlState kInvalidPassword = sql_state("28P01");
+
 constexpr std::size_t kNonceBytes = 18;
 
 std::string load_decoy_seed(const Database& database) {
@@ -98,7 +100,7 @@ void PasswordCheck::run(Wire& wire, std::string_view user, std::string channel_b
   const std::string message = fmt::format("password authentication failed for user \"{}\"", name);
   database_.log(Severity::kLog,
                 {.message = message, .detail = obstacle.value_or("The password does not match.")});
-  throw SqlError(SqlState::kInvalidPassword, message);
+  throw SqlError(kInvalidPassword, message);
 }
 
 }  // namespace sw

@@ -60,7 +60,7 @@ class Build {
   }
 
   LoadOptions load_options() const {
-    const Settings& settings = txn_.settings();
+    const TransactionSettings& settings = txn_.settings();
     const std::size_t pages = table_.page_count();
     const std::size_t most_workers = std::min<std::size_t>(
         settings.max_parallel_maintenance_workers + 1, std::thread::hardware_concurrency());

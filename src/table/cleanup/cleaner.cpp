@@ -29,7 +29,7 @@ constexpr std::int64_t kLongestDebtMs = 60'000;
 
 }  // namespace
 
-Cleaner::Cleaner(TransactionManager& txns, Settings settings, NoticeSink* log)
+Cleaner::Cleaner(TransactionManager& txns, TransactionSettings settings, NoticeSink* log)
     : txns_(txns),
       settings_(std::move(settings)),
       log_(log),

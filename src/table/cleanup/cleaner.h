@@ -19,7 +19,7 @@ class Cleaner {
  public:
   enum class Urgency { kWhenDue, kNow };
 
-  Cleaner(TransactionManager& txns, Settings settings, NoticeSink* log);
+  Cleaner(TransactionManager& txns, TransactionSettings settings, NoticeSink* log);
   ~Cleaner();
 
   // A table must be added before its first write, or its aborted rows could be forgotten.
@@ -49,7 +49,7 @@ class Cleaner {
   void forget_settled_aborts();
 
   TransactionManager& txns_;
-  const Settings settings_;
+  const TransactionSettings settings_;
   NoticeSink* const log_;
   BackgroundTask task_;
   Transaction txn_;

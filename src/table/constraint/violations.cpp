@@ -5,6 +5,8 @@
 namespace sw {
 namespace {
 
+constexpr SqlState kExclusionViolation = sql_state("23P01");
+
 // As in "(room, during)=(7, [1,3))".
 std::string spell_key(const TableIndex& entry, Row values, const FormatContext& format) {
   const std::vector<IndexColumn>& keys = entry.definition().shape.keys;
@@ -45,7 +47,7 @@ SqlError exclusion_violation(const TableIndex& entry, Row values, Row rival_valu
                              ViolationBy cause, const FormatContext& format) {
   const bool by_write = cause == ViolationBy::kWrite;
   return violation_of(
-      entry, SqlState::kExclusionViolation,
+      entry, kExclusionViolation,
       by_write ? "conflicting key value violates exclusion constraint"
                : "could not create exclusion constraint",
       fmt::format("Key {} conflicts with {} {}.", spell_key(entry, values, format),

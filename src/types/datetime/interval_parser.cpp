@@ -14,6 +14,8 @@
 namespace sw {
 namespace {
 
+constexpr SqlState kIntervalFieldOverflow = sql_state("22015");
+
 // Both parts have the number's sign.
 struct UnitCount {
   Int128 whole = 0;
@@ -27,7 +29,7 @@ class IntervalTerms {
 
   SqlError invalid() const { return invalid_datetime("interval", text_); }
   SqlError out_of_range() const {
-    return {SqlState::kIntervalFieldOverflow,
+    return {kIntervalFieldOverflow,
             fmt::format("interval field value out of range: \"{}\"", text_)};
   }
 

@@ -12,6 +12,9 @@
 namespace sw::numeric {
 namespace {
 
+constexpr SqlState kInvalidArgumentForLogarithm = sql_state("2201E");
+constexpr SqlState kInvalidArgumentForPower = sql_state("2201F");
+
 constexpr int kGuardDigits = 24;
 // Results beyond e to this power are refused.
 constexpr double kMaxNaturalExponent = 6000;
@@ -275,16 +278,16 @@ Value factorial(std::int64_t number, Arena& arena) {
 }
 
 SqlError negative_square_root() {
-  return {SqlState::kInvalidArgumentForPower, "cannot take square root of a negative number"};
+  return {kInvalidArgumentForPower, "cannot take square root of a negative number"};
 }
 
 SqlError invalid_logarithm(bool is_zero) {
-  return {SqlState::kInvalidArgumentForLogarithm,
+  return {kInvalidArgumentForLogarithm,
           is_zero ? "cannot take logarithm of zero" : "cannot take logarithm of a negative number"};
 }
 
 SqlError invalid_power(bool is_zero) {
-  return {SqlState::kInvalidArgumentForPower,
+  return {kInvalidArgumentForPower,
           is_zero ? "zero raised to a negative power is undefined"
                   : "a negative number raised to a non-integer power yields a complex result"};
 }

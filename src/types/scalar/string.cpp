@@ -11,6 +11,8 @@
 namespace sw {
 namespace {
 
+constexpr SqlState kStringDataRightTruncation = sql_state("22001");
+
 // PostgreSQL's modifier is the length plus the size of its own header.
 constexpr std::int32_t kLengthModifierBias = 4;
 constexpr std::int32_t kMaxDeclaredLength = 10 * 1024 * 1024;
@@ -60,7 +62,7 @@ class VarcharType : public TextType {
     if (modifier < kLengthModifierBias) return value;
     const Bytes kept = utf8_prefix(value.as_bytes(), modifier - kLengthModifierBias);
     if (!is_explicit && !without_padding(value.as_bytes().substr(kept.size())).empty()) {
-      throw SqlError(SqlState::kStringDataRightTruncation,
+      throw SqlError(kStringDataRightTruncation,
                      fmt::format("value too long for type {}", display_name(modifier)));
     }
     return Value::from_bytes(kept);

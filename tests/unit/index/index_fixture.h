@@ -74,7 +74,7 @@ class StorageFixture : public ::testing::Test {
   }
 
   SimulatedFileSystem files_;
-  Settings settings_;
+  StorageSettings settings_;
   std::unique_ptr<Storage> storage_;
   FakeHeap heap_;
   Interrupt interrupt_;

@@ -52,7 +52,7 @@ class OldFolder : private NoticeSink {
   static void copy_definition(Database& database) {
     Interrupt interrupt;
     Transaction txn(database.transactions(), interrupt, database.settings(), /*pid=*/0);
-    CatalogSession catalog(database.catalog(), txn, "postgres", "postgres");
+    CatalogSession catalog(database.catalog(), txn, database.settings(), "postgres", "postgres");
     txn.begin(Isolation::kReadCommitted);
     const auto find = [&](std::string_view name) {
       return entry_cast<IndexEntry>(catalog.peek_relation({.name = name}));

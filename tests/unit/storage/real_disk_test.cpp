@@ -16,8 +16,8 @@ TEST(RealDisk, FolderIsPrivateAndRecovers) {
   ASSERT_NE(::mkdtemp(root.data()), nullptr);
   const ScopeExit clean_up([&] { std::filesystem::remove_all(root); });
   const std::string directory = root + "/new/folder";
-  const Settings settings{.shared_buffers_bytes = 32 * kPageBytes,
-                          .max_wal_size_bytes = 256 * kKiB};
+  const StorageSettings settings{.shared_buffers_bytes = 32 * kPageBytes,
+                                 .max_wal_size_bytes = 256 * kKiB};
   RedoRegistry redo;
   redo.add<AddToCounter>();
 

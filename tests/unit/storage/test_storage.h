@@ -47,7 +47,7 @@ class TestStorage {
   void overwrite(const std::string& path, std::uint64_t offset, Bytes bytes);
 
   SimulatedFileSystem files;
-  Settings settings;
+  StorageSettings settings;
   std::string directory = "db";
 
  private:

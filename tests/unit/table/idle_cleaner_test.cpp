@@ -22,8 +22,8 @@ class IdleCleaner : public testing::Test, private InjectionHandler {
   }
   ~IdleCleaner() override { set_current(nullptr); }
 
-  static Settings without_autovacuum() {
-    Settings settings;
+  static TableTestSettings without_autovacuum() {
+    TableTestSettings settings;
     settings.autovacuum = false;
     return settings;
   }

@@ -22,6 +22,8 @@
 
 namespace sw::test {
 
+struct TableTestSettings : StorageSettings, TransactionSettings, FormatSettings {};
+
 inline constexpr ColumnNo kKey = 0;
 inline constexpr ColumnNo kValue = 1;
 inline constexpr ColumnNo kNote = 2;
@@ -44,7 +46,7 @@ class TableFixture {
   std::size_t file_count();
 
   SimulatedFileSystem files;
-  Settings settings;
+  TableTestSettings settings;
   RowLayout layout;
   std::unique_ptr<Storage> storage;
   std::unique_ptr<TransactionManager> txns;
@@ -92,7 +94,7 @@ class Client {
 
   TableFixture& db;
   Interrupt interrupt;
-  Settings settings;
+  TableTestSettings settings;
   Transaction txn;
   EvalContext context;
   BuildProgress progress;

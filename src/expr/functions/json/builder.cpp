@@ -10,6 +10,8 @@
 namespace sw {
 namespace {
 
+constexpr SqlState kDuplicateJsonObjectKeyValue = sql_state("22030");
+
 bool is_sql_container(const Type& type) { return type.is_array() || &type == record_type(); }
 
 bool is_json_type(const Type& type) {
@@ -69,7 +71,7 @@ void JsonBuilder::add_object(Row members, TypeAt type_at, JsonRules rules,
     const std::string key = key_text(type_at(i), members[i], rules);
     pacer_.step(key.size());
     if (rules.has_unique_keys && !keys.insert(key).second) {
-      throw SqlError(SqlState::kDuplicateJsonObjectKeyValue,
+      throw SqlError(kDuplicateJsonObjectKeyValue,
                      fmt::format(R"(duplicate JSON object key value: "{}")", key));
     }
     if (rules.skips_nulls && members[i + 1].is_null()) continue;

@@ -1,0 +1,14 @@
+// The settings that decide how values are read from text and written as text.
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+namespace sw {
+
+struct FormatSettings {
+  std::string time_zone = "UTC";
+  std::int64_t extra_float_digits = 1;
+};
+
+}  // namespace sw
