@@ -10,14 +10,15 @@
 #include <fmt/format.h>
 
 #include "statement/dice.h"
+#include "statement/phrases.h"
 #include "statement/sql_text.h"
 #include "types/utf8.h"
 
 namespace sw::test {
 namespace {
 
-// In these, {0} is what is wrapped, {1} another operand, {2} a type, {3} an operator, {4} a name
-// from the script and {5} a new one.
+// In these, {0} is what is wrapped, {1} another operand, {2} a type, {3} an operator, {4} a table
+// of the script, {5} a new name and {6} any other name of the script.
 
 constexpr std::string_view kOperandWrappers[] = {
     "({0})::{2}",
@@ -64,7 +65,7 @@ constexpr std::string_view kOperandWrappers[] = {
     "first_value({0}) OVER (ORDER BY {0} RANGE BETWEEN {1} PRECEDING AND {1} FOLLOWING)",
     "{0}, {1}",
     "DEFAULT",
-    "{4}",
+    "{6}",
     "{4}.ctid",
 };
 
@@ -109,11 +110,11 @@ constexpr PartKind kTargets[] = {PartKind::kOperand,      PartKind::kOperand, Pa
                                  PartKind::kClause,       PartKind::kQuery,   PartKind::kNumber,
                                  PartKind::kNumber,       PartKind::kString,  PartKind::kString,
                                  PartKind::kTypeName,     PartKind::kName,    PartKind::kOperator,
-                                 PartKind::kFunctionName, PartKind::kKeyword};
+                                 PartKind::kFunctionName, PartKind::kKeyword, PartKind::kTableName};
 
 // Making the database costs as much as dozens of statements, so one run tries many mutants.
 constexpr std::size_t kMutatedPerScript = 15;
-constexpr std::size_t kNewStatementsPerScript = 12;
+constexpr std::size_t kNewStatementsPerScript = 30;
 
 using PartsByKind = std::map<PartKind, std::vector<std::string_view>>;
 
@@ -163,6 +164,7 @@ class ScriptMutator {
 
  private:
   std::string new_statement() {
+    if (dice_.one_in(2)) return "SELECT " + call_on_phrases(dice_);
     if (donor_statements_.empty() || !dice_.one_in(4)) return "SELECT " + vocabulary_.call(dice_);
     return with_our_names(dice_.pick(donor_statements_));
   }
@@ -171,9 +173,16 @@ class ScriptMutator {
     do {
       statement = with_part_changed(statement);
     } while (dice_.one_in(4));
+    // Each rule of the grammar must cope with the end of the text.
+    if (dice_.one_in(40)) return cut_short(statement);
     if (!dice_.one_in(5)) return statement;
     const bool is_used = is_query(statement) && dice_.one_in(2);
     return wrap(is_used ? dice_.pick(kQueryUses) : dice_.pick(kStatementWrappers), statement);
+  }
+
+  std::string cut_short(const std::string& statement) {
+    const std::vector<SqlPart> parts = parts_of(statement);
+    return parts.empty() ? statement : std::string(statement.data(), dice_.pick(parts).text.data());
   }
 
   std::string with_part_changed(const std::string& statement) {
@@ -263,9 +272,10 @@ class ScriptMutator {
                                                   : Vocabulary::typed_value(dice_);
     const std::string type = vocabulary_.type_name(dice_);
     const std::string symbol = vocabulary_.operator_name(dice_);
+    const std::string_view table = pick_part(parts_, PartKind::kTableName);
     const std::string_view name = pick_part(parts_, PartKind::kName);
     const std::string new_name = fmt::format("n{}", dice_.below(1000));
-    return fmt::format(fmt::runtime(wrapper), inner, operand, type, symbol, name, new_name);
+    return fmt::format(fmt::runtime(wrapper), inner, operand, type, symbol, table, new_name, name);
   }
 
   std::string graft(PartKind kind) {
@@ -279,10 +289,11 @@ class ScriptMutator {
 
   // The donor's tables and columns do not exist here, so each becomes some name of this script.
   std::string with_our_names(std::string_view text) {
-    const auto ours = parts_.find(PartKind::kName);
     std::string result;
     for (const SqlPart& part : parts_of(text)) {
-      if (part.kind != PartKind::kName || ours == parts_.end() || part.text.starts_with("pg_") ||
+      if (part.kind != PartKind::kName && part.kind != PartKind::kTableName) continue;
+      const auto ours = parts_.find(part.kind);
+      if (ours == parts_.end() || part.text.starts_with("pg_") ||
           std::ranges::count(ours->second, part.text) > 0) {
         continue;
       }

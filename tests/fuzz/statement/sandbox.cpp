@@ -3,6 +3,7 @@
 #include <chrono>
 #include <future>
 #include <new>
+#include <ranges>
 #include <stdexcept>
 #include <thread>
 #include <utility>
@@ -15,6 +16,7 @@
 #include "statement/memory_limit.h"
 #include "support/engine/sql_session.h"
 #include "support/simulated_file_system.h"
+#include "types/utf8.h"
 
 namespace sw::test {
 namespace {
@@ -82,41 +84,67 @@ Database open_small_database(FileSystem& files) {
   return {files, "db", settings, nullptr, Database::Background::kNone};
 }
 
-// Returns false if a failed transaction block refused it.
-bool try_statement(SqlSession& session, const std::string& statement) {
+void require_utf8(std::string_view text, const std::string& statement) {
   try {
-    const MemoryLimit limit(MemoryLimit::kImposed);
-    session.run(statement);
+    check_utf8(text);
+  } catch (const SqlError& error) {
+    panic(fmt::format("{}, from: {}", error.what(), statement));
+  }
+}
+
+void run_statement(SqlSession& session, const std::string& statement) {
+  const MemoryLimit limit(MemoryLimit::kImposed);
+  // Many types can read this argument.
+  const TextRows rows =
+      statement.find("$1") != std::string::npos && !statement.starts_with("PREPARE")
+          ? session.run_prepared(statement, "1")
+          : session.run(statement);
+  if (statement.find("COPY") != std::string::npos) return;  // It has other encodings too.
+  for (const std::string& text : std::views::join(rows)) require_utf8(text, statement);
+}
+
+SqlState try_statement(SqlSession& session, const std::string& statement) {
+  try {
+    run_statement(session, statement);
+    return SqlState::kSuccessfulCompletion;
   } catch (const SqlError& error) {
     // Class XX is for internal errors and for damaged data.
     if (to_string(error.state()).starts_with("XX")) {
       panic(fmt::format("{}, in: {}", error.what(), statement));
     }
-    return error.state() != SqlState::kInFailedSqlTransaction;
+    require_utf8(error.what(), statement);
+    require_utf8(error.diagnostic().detail, statement);
+    return error.state();
   } catch (const std::bad_alloc&) {
     // A client gets 53200 for this and the next, and XX000 for any other.
+    return SqlState::kOutOfMemory;
   } catch (const std::length_error&) {
+    return SqlState::kOutOfMemory;
   } catch (const std::exception& error) {
     panic(fmt::format("{}, in: {}", error.what(), statement));
   }
-  return true;
 }
 
 }  // namespace
 
 Sandbox::Sandbox() : files_(std::make_unique<UnlimitedFileSystem>()) {}
 
-void Sandbox::run(std::span<const std::string> statements) {
+std::vector<SqlState> Sandbox::run(std::span<const std::string> statements) {
   Database database = open_small_database(*files_);
   SqlSession session(database);
   session.run("SELECT setseed(0)");
   const Watchdog watchdog(database.sessions());
+  std::vector<SqlState> states;
   for (const std::string& statement : statements) {
-    if (try_statement(session, statement)) continue;
-    // Otherwise one bad mutant in a block would waste the rest of the script.
-    try_statement(session, "ROLLBACK AND CHAIN");
-    try_statement(session, statement);
+    SqlState state = try_statement(session, statement);
+    if (state == SqlState::kInFailedSqlTransaction) {
+      // Otherwise one bad mutant in a block would waste the rest of the script.
+      try_statement(session, "ROLLBACK AND CHAIN");
+      state = try_statement(session, statement);
+    }
+    states.push_back(state);
   }
+  return states;
 }
 
 void Sandbox::recover_and_check() {

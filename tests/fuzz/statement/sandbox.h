@@ -5,7 +5,9 @@
 #include <memory>
 #include <span>
 #include <string>
+#include <vector>
 
+#include "base/sql_state.h"
 #include "io/file_system.h"
 
 namespace sw::test {
@@ -15,7 +17,8 @@ class Sandbox {
   Sandbox();
 
   // In one session, and then the database stops as in a crash. Panics at an internal error.
-  void run(std::span<const std::string> statements);
+  // Returns how each statement ended.
+  std::vector<SqlState> run(std::span<const std::string> statements);
   // Panics at any damage.
   void recover_and_check();
 

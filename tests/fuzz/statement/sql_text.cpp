@@ -25,6 +25,11 @@ bool is_type_name(std::string_view word) {
   return kNames.contains(word);
 }
 
+bool precedes_table(std::string_view word) {
+  return word == "TABLE" || word == "VIEW" || word == "FROM" || word == "JOIN" || word == "INTO" ||
+         word == "UPDATE" || word == "REFERENCES";
+}
+
 bool starts_clause(std::string_view word) {
   static const std::set<std::string_view> kWords = {
       "SELECT", "FROM",  "WHERE",   "GROUP",     "HAVING",     "WINDOW", "ORDER",     "LIMIT",
@@ -58,8 +63,8 @@ SqlPart first_token(std::string_view text, std::string_view previous) {
     const std::string_view word = run_of(is_word_character);
     if (std::isupper(first) != 0) return {PartKind::kKeyword, word};
     if (previous == "::" || is_type_name(word)) return {PartKind::kTypeName, word};
-    const bool is_called = text.substr(word.size()).starts_with('(');
-    return {is_called ? PartKind::kFunctionName : PartKind::kName, word};
+    if (text.substr(word.size()).starts_with('(')) return {PartKind::kFunctionName, word};
+    return {precedes_table(previous) ? PartKind::kTableName : PartKind::kName, word};
   }
   const std::string_view symbols =
       run_of([](char c) { return kOperatorCharacters.find(c) != std::string_view::npos; });
@@ -136,7 +141,8 @@ bool precedes_declaration(const SqlPart& token) {
       "TABLE", "INTO", "FROM", "JOIN", "UPDATE", "AS",  "VIEW", "INDEX", "SET", "VALUES",
       "OVER",  "WITH", "IN",   "KEY",  "COLUMN", "ADD", "DROP", "ALTER", "::",  "."};
   return kWords.contains(token.text) || token.kind == PartKind::kName ||
-         token.kind == PartKind::kFunctionName || token.kind == PartKind::kTypeName;
+         token.kind == PartKind::kTableName || token.kind == PartKind::kFunctionName ||
+         token.kind == PartKind::kTypeName;
 }
 
 // `tokens` has the one before it too.
@@ -154,7 +160,7 @@ bool starts_operand(Tokens tokens) {
     case PartKind::kPunctuation:
       return token.text == "(" && tokens[0].text.end() != token.text.begin();
     default:
-      return token.kind != PartKind::kOperator;
+      return token.kind != PartKind::kOperator && token.kind != PartKind::kTableName;
   }
 }
 

@@ -12,6 +12,7 @@ namespace sw::test {
 enum class PartKind {
   kKeyword,
   kName,
+  kTableName,
   kFunctionName,
   kTypeName,
   kNumber,

@@ -14,7 +14,7 @@ namespace {
 
 struct EdgeValues {
   std::string_view type;
-  // Separated by backquotes.
+  // A list for pick_listed.
   std::string_view values;
 };
 
@@ -77,14 +77,6 @@ constexpr std::string_view kOtherTypeNames[] = {
     "varchar(1)", "char(3)", "numeric(2, -3)", "numeric(3, 5)", "numeric(1000, 999)",
     "time(0)",    "serial",  "timestamp(0)",   "interval year", "interval minute to second(1)"};
 
-std::string_view pick_value(const EdgeValues& edges, MutationDice& dice) {
-  std::string_view rest = edges.values;
-  for (auto skipped = dice.below(std::ranges::count(rest, '`') + 1); skipped > 0; --skipped) {
-    rest.remove_prefix(rest.find('`') + 1);
-  }
-  return rest.substr(0, rest.find('`'));
-}
-
 const EdgeValues& edges_for(std::string_view type, MutationDice& dice) {
   const auto* found = std::ranges::find(kEdgeValues, type, &EdgeValues::type);
   return found != std::end(kEdgeValues) ? *found : dice.pick(kEdgeValues);
@@ -100,7 +92,7 @@ std::string_view actual_type(std::string_view declared, MutationDice& dice) {
 
 std::string value_of_type(std::string_view type, MutationDice& dice) {
   if (dice.one_in(20)) return fmt::format("NULL::\"{}\"", type);
-  return fmt::format("'{}'::\"{}\"", pick_value(edges_for(type, dice), dice), type);
+  return fmt::format("'{}'::\"{}\"", dice.pick_listed(edges_for(type, dice).values), type);
 }
 
 std::vector<std::string> words_of(const std::string& text) {
@@ -142,7 +134,7 @@ std::string Vocabulary::operator_name(MutationDice& dice) const {
 std::string Vocabulary::number(MutationDice& dice) { return std::string(dice.pick(kEdgeNumbers)); }
 
 std::string Vocabulary::string(MutationDice& dice) {
-  return fmt::format("'{}'", pick_value(dice.pick(kEdgeValues), dice));
+  return fmt::format("'{}'", dice.pick_listed(dice.pick(kEdgeValues).values));
 }
 
 std::string Vocabulary::typed_value(MutationDice& dice) {

@@ -21,6 +21,27 @@ TextRows SqlSession::run(const std::string& sql, const std::string& input) {
   return std::move(rows_);
 }
 
+TextRows SqlSession::run_prepared(const std::string& sql, Bytes argument) {
+  input_.reset();
+  rows_.clear();
+  TextRows rows;
+  try {
+    session_.prepare("", sql, {});
+    const std::vector<std::optional<Bytes>> arguments(
+        session_.describe_statement("").parameter_types.size(), argument);
+    session_.bind({.arguments = arguments});
+    for (bool is_done = false; !is_done;) {
+      is_done = session_.run_portal("", 2);
+      rows.insert(rows.end(), rows_.begin(), rows_.end());
+    }
+    session_.sync();
+  } catch (...) {
+    session_.fail();
+    throw;
+  }
+  return rows;
+}
+
 void SqlSession::begin_rows(ResultShape shape) {
   shape_ = shape;
   rows_.clear();

@@ -20,6 +20,9 @@ class SqlSession : private Client, private CopyStream {
 
   // Returns the rows of the last statement that had any. COPY FROM STDIN reads `input`.
   TextRows run(const std::string& sql, const std::string& input = "");
+  // As a driver does: prepares one statement, binds `argument` to each parameter, and fetches the
+  // rows two at a time.
+  TextRows run_prepared(const std::string& sql, Bytes argument);
   // The first column of the first row.
   std::string value_of(const std::string& sql) { return run(sql).at(0).at(0); }
 
