@@ -108,7 +108,8 @@ _AGGREGATES = {
 AGGREGATES = {kind: _split(templates) for kind, templates in _AGGREGATES.items()}
 
 # These may fail, or be given edge values. Each is tried alone, on a single row. A date past the
-# last timestamp is not compared with one, since Sapwood deliberately refuses that.
+# last timestamp is not compared with one, since Sapwood deliberately refuses that. And right()
+# is not given the smallest integer, which overflows as PostgreSQL negates it.
 PARTIAL = _split(r"""
     <int> + <int>; <int> - <big>; <int> * <int>; <big> * <big>; <int> / <int>; <big> % <int>
     - <big>; abs(<big>); <int> << <int>::int; ~ <int>; gcd(<int>, <int>); lcm(<big>, <int>)
@@ -129,7 +130,8 @@ PARTIAL = _split(r"""
     <text>::int; <text>::numeric; <text>::bool; <text>::date; <text>::char(3); <text>::name
     <text>::jsonb; <text>::text[]; <text>::mood; <text>::float8; <text>::bytea
     substr(<text>, <int>::int, <int>::int); substring(<text> FROM <int>::int)
-    right(<text>, <int>::int); <lpad|rpad>(<text>, <int>::int % 50, <text>); initcap(<text>)
+    right(<text>, greatest(<int>::int, -2147483647))
+    <lpad|rpad>(<text>, <int>::int % 50, <text>); initcap(<text>)
     <ltrim|rtrim|btrim>(<text>, <text>); repeat(<text>, <int>::int % 9); <upper|lower>(<text>)
     overlay(<text> PLACING <text> FROM <int>::int FOR <int>::int); position(<text> IN <text>)
     translate(<text>, <text>, <text>); split_part(<text>, <text>, <int>::int); chr(<int>::int)
