@@ -382,6 +382,7 @@ void CatalogSession::keep_referenced_objects(const CatalogObject& object) {
   }
   // Whoever puts an object has locked its parent. Nobody else can reach the objects of a clone.
   added.erase(object.parent);
+  added.erase(object.oid);
   if (object.database != database_ && object.database != kNoOid) return;
   for (const Oid oid : added) {
     if (oid >= kFirstUserOid) keep_referenced_object(oid, object.kind == ObjectKind::kRole);
@@ -403,7 +404,8 @@ void CatalogSession::keep_referenced_object(Oid oid, bool is_role) {
   if (latest()->find(oid) == nullptr) throw concurrently_dropped(oid);
 }
 
-void CatalogSession::put(ObjectPtr object) {
+void CatalogSession::put(std::shared_ptr<CatalogObject> object) {
+  object->number_parts([&] { return catalog_.allocate_oid(); });
   keep_referenced_objects(*object);
   const Tid old_row = latest()->row_of(object->oid);
   if (old_row.is_valid()) catalog_.rows_->remove(txn_, old_row);

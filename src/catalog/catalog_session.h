@@ -112,7 +112,7 @@ class CatalogSession final : public SequenceAccess {
   // Adds an object or replaces the one with its oid. Files are the caller's business. The roles and
   // objects that it mentions are locked against being dropped; throws 42704 if that is too late,
   // and 42501 for a type that the user may not use.
-  void put(ObjectPtr object);
+  void put(std::shared_ptr<CatalogObject> object);
   void erase(Oid oid);
 
   // nextval() and its kin. They lock the sequence, and throw 42809 for any other relation.

@@ -39,7 +39,10 @@ std::set<Oid> filed_under(const CatalogObject& object) {
   if (const auto* relation = object.as<Relation>()) {
     if (relation->lifespan == Lifespan::kTemporary) oids.insert(object.parent);
     oids.insert({relation->row_type, relation->row_array_type});
+    for (const Column& column : relation->columns) oids.insert(column.default_oid);
   }
+  if (const auto* type = object.as<TypeEntry>()) oids.insert(type->array_oid);
+  if (object.kind == ObjectKind::kSchema) oids.insert(object.parent);
   if (const auto* index = object.as<IndexEntry>()) oids.insert(index->constraint_oid);
   oids.erase(kNoOid);
   return oids;

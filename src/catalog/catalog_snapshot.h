@@ -59,7 +59,7 @@ class CatalogSnapshot {
   // These are in order of oid, which is the order of creation.
   std::vector<IndexPtr> indexes_of(Oid table) const;
   std::vector<ReferencingKey> keys_referencing(Oid table) const;
-  // Those of a temporary schema are its relations.
+  // Those of a temporary schema are its relations, and those of a database its own schemas.
   std::vector<ObjectPtr> dependents_of(Oid oid, std::optional<ObjectKind> kind = {}) const;
   // The edges that end at `referenced`, or at any of its parts if it is a whole object.
   Dependencies dependencies_on(const ObjectAddress& referenced) const;

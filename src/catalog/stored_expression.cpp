@@ -79,7 +79,8 @@ void depend_on_columns(Dependencies& edges, ObjectAddress dependent, Oid relatio
   if (columns.empty()) edges.push_back({dependent, {relation}, kind});
 }
 
-ObjectPtr without_parts_naming(const CatalogObject& object, FunctionRef<bool(Oid)> goes) {
+std::shared_ptr<CatalogObject> without_parts_naming(const CatalogObject& object,
+                                                    FunctionRef<bool(Oid)> goes) {
   std::shared_ptr<CatalogObject> copy;
   for (const Dependency& edge : object.dependencies()) {
     const ObjectAddress::Part part = edge.dependent.part;

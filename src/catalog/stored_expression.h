@@ -34,7 +34,8 @@ void depend_on_columns(Dependencies& edges, ObjectAddress dependent, Oid relatio
 
 // A copy of the object without the defaults and constraints that name a relation that `goes`. Null
 // if it has none.
-ObjectPtr without_parts_naming(const CatalogObject& object, FunctionRef<bool(Oid)> goes);
+std::shared_ptr<CatalogObject> without_parts_naming(const CatalogObject& object,
+                                                    FunctionRef<bool(Oid)> goes);
 
 // Null unless it is a domain, and so null for an array of one.
 std::shared_ptr<const DomainEntry> domain_of(ColumnType type, const CatalogSnapshot& catalog);

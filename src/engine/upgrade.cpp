@@ -89,7 +89,7 @@ class Upgrade final : private NoticeSink {
     const CatalogSnapshotPtr catalog = database_.catalog().current();
     const auto is_gone = [&](Oid oid) { return oid >= kFirstUserOid && !catalog->find(oid); };
     for (const TablePtr& table : entries_of_every_database<TableEntry>(database_)) {
-      const ObjectPtr mended = without_parts_naming(*table, is_gone);
+      const std::shared_ptr<CatalogObject> mended = without_parts_naming(*table, is_gone);
       if (mended == nullptr) continue;
       commit(*table, [&](Command& command) { command.catalog().put(mended); });
       log(fmt::format("dropped the defaults and checks of {} that named a relation that is gone",

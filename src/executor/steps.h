@@ -12,6 +12,7 @@ StepPtr compile_step(const plan::IndexScan&, const PlanNode& node, Compiler& com
 StepPtr compile_step(const plan::BitmapHeapScan&, const PlanNode& node, Compiler& compiler);
 StepPtr compile_step(const plan::TidScan&, const PlanNode& node, Compiler& compiler);
 StepPtr compile_step(const plan::VirtualScan&, const PlanNode& node, Compiler& compiler);
+StepPtr compile_step(const plan::VirtualLookup&, const PlanNode& node, Compiler& compiler);
 StepPtr compile_step(const plan::ValuesScan&, const PlanNode& node, Compiler& compiler);
 StepPtr compile_step(const plan::FunctionScan&, const PlanNode& node, Compiler& compiler);
 StepPtr compile_step(const plan::CteScan&, const PlanNode& node, Compiler& compiler);

@@ -96,6 +96,15 @@ struct VirtualScan {
   TableSource table;
 };
 
+// The rows of a virtual table that have a given key.
+struct VirtualLookup {
+  TableSource table;
+  ColumnNo column = 0;
+  // One value, or an array of them.
+  ExprPtr sought;
+  ExprPtr clause;
+};
+
 struct ValuesScan {
   // Points into the bound statement, since the list may be very long.
   const ValuesSource* values = nullptr;
@@ -275,11 +284,12 @@ struct PlanNode {
   using Operation =
       std::variant<plan::Result, plan::SubqueryScan, plan::SeqScan, plan::IndexScan,
                    plan::BitmapHeapScan, plan::BitmapIndexScan, plan::BitmapAnd, plan::BitmapOr,
-                   plan::TidScan, plan::VirtualScan, plan::ValuesScan, plan::FunctionScan,
-                   plan::CteScan, plan::RecursiveUnion, plan::Append, plan::SetOperation,
-                   plan::NestedLoop, plan::HashJoin, plan::Hash, plan::Materialize, plan::Sort,
-                   plan::Unique, plan::Aggregate, plan::WindowAggregate, plan::Limit,
-                   plan::LockRows, plan::Insert, plan::Update, plan::Delete, plan::Merge>;
+                   plan::TidScan, plan::VirtualScan, plan::VirtualLookup, plan::ValuesScan,
+                   plan::FunctionScan, plan::CteScan, plan::RecursiveUnion, plan::Append,
+                   plan::SetOperation, plan::NestedLoop, plan::HashJoin, plan::Hash,
+                   plan::Materialize, plan::Sort, plan::Unique, plan::Aggregate,
+                   plan::WindowAggregate, plan::Limit, plan::LockRows, plan::Insert, plan::Update,
+                   plan::Delete, plan::Merge>;
 
   Operation operation;
   // A join's outer side comes first.

@@ -11,6 +11,7 @@
 #include "planner/plan_builder.h"
 #include "planner/query_planner.h"
 #include "planner/scan/access_path.h"
+#include "planner/scan/virtual_path.h"
 #include "planner/set_operation_planner.h"
 
 namespace sw {
@@ -18,7 +19,6 @@ namespace sw {
 namespace {
 
 // For sources that have no statistics.
-constexpr double kGuessedRows = 1000;
 constexpr double kGuessedWorkTableRows = 10;
 constexpr int kGuessedColumnBytes = 8;
 
@@ -53,7 +53,7 @@ class SourcePlanner {
 
   PlanPtr operator()(const TableSource& table) const {
     if (as_stored_table(*item_) != nullptr) return plan_table_scan(planning_, table, conjuncts_);
-    return leaf(plan::VirtualScan{table}, kGuessedRows);
+    return plan_virtual_scan(planning_, table, conjuncts_);
   }
 
   PlanPtr operator()(const SubquerySource& source) const {

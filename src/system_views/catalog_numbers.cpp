@@ -75,15 +75,4 @@ ExprPtr shown_default_of(const Column& column) {
   return column.identity == Column::Identity::kNone ? column.default_value : nullptr;
 }
 
-std::vector<NumberedDefault> number_defaults(const std::vector<TablePtr>& tables) {
-  std::vector<NumberedDefault> defaults;
-  Oid oid = UINT32_MAX;
-  for (const TablePtr& table : tables) {
-    for (const ColumnNo column : table->live_columns()) {
-      if (shown_default_of(table->columns[column])) defaults.push_back({oid--, table, column});
-    }
-  }
-  return defaults;
-}
-
 }  // namespace sw

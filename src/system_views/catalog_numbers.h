@@ -55,12 +55,4 @@ struct NodeTree {
 // What pg_attrdef shows: a generation expression, but not the default of an identity column.
 ExprPtr shown_default_of(const Column& column);
 
-// Defaults are not objects, so pg_attrdef numbers them by position, down from the highest oid.
-struct NumberedDefault {
-  Oid oid;
-  TablePtr table;
-  ColumnNo column;
-};
-std::vector<NumberedDefault> number_defaults(const std::vector<TablePtr>& tables);
-
 }  // namespace sw

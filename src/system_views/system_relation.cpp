@@ -1,5 +1,8 @@
 #include "system_views/system_relation.h"
 
+#include <algorithm>
+#include <map>
+
 #include "base/check.h"
 #include "types/array.h"
 #include "types/builtin_types.h"
@@ -12,6 +15,11 @@ std::string_view take_until(std::string_view& text, std::string_view separator) 
   const std::string_view taken = text.substr(0, end);
   text.remove_prefix(std::min(end + separator.size(), text.size()));
   return taken;
+}
+
+bool is_same_key(Value held, Value sought) {
+  if (held.is_null()) return false;
+  return held.has_bytes() ? held.as_bytes() == sought.as_bytes() : held.as_int() == sought.as_int();
 }
 
 }  // namespace
@@ -29,18 +37,41 @@ SystemRows::SystemRows(CatalogSession& session, const Relation& relation, Row de
       defaults_(defaults),
       consume_(consume) {}
 
+void SystemRows::restrict_to(const SystemKey& key, Value value) {
+  key_ = &key;
+  sought_ = value;
+}
+
 void SystemRows::add(std::initializer_list<Cell> cells) {
+  const std::vector<Column>& columns = relation_.columns;
   row_.assign(defaults_.begin(), defaults_.end());
+  std::size_t number = 0;
   for (const Cell& cell : cells) {
-    const std::optional<ColumnNo> number = relation_.find_column(cell.column);
-    SW_CHECK(number.has_value());
-    const bool takes_bytes =
-        relation_.columns[*number].type.type->stored_form() == StoredForm::kBytes;
+    // Cells mostly come in the columns' order, so the search goes on from the last one.
+    for (std::size_t tried = 0; columns[number].name != cell.column; ++tried) {
+      SW_CHECK(tried < columns.size());
+      if (++number == columns.size()) number = 0;
+    }
+    const bool takes_bytes = columns[number].type.type->stored_form() == StoredForm::kBytes;
     SW_CHECK(cell.value.is_null() || cell.value.has_bytes() == takes_bytes);
-    row_[*number] = cell.value;
+    row_[number] = cell.value;
   }
-  consume_(row_);
+  if (key_ == nullptr || is_same_key(row_[*relation_.find_column(key_->column)], sought_)) {
+    consume_(row_);
+  }
   arena_.reset();
+}
+
+bool SystemRows::may_want(std::initializer_list<Cell> cells) const {
+  return key_ == nullptr || std::ranges::none_of(cells, [&](const Cell& cell) {
+           return cell.column == key_->column && !is_same_key(cell.value, sought_);
+         });
+}
+
+std::vector<ObjectPtr> SystemRows::objects() const {
+  const Oid database = session_.database();
+  return key_ == nullptr ? catalog_->objects_in(database)
+                         : key_->objects_for(*catalog_, database, sought_);
 }
 
 Value SystemRows::integers(const std::vector<std::int64_t>& numbers, std::int32_t lower_bound) {
@@ -83,10 +114,19 @@ VirtualTablePtr make_virtual_table(const SystemRelation& declaration, Oid oid) {
     defaults.push_back(column.empty() ? Value() : type->parse_text(column, {}, *arena));
   }
 
-  table->scan = [relation = table.get(), produce = declaration.produce, arena, defaults](
-                    CatalogSession& session, VirtualTableEntry::RowConsumer consume) {
+  std::map<ColumnNo, const SystemKey*> keys;
+  for (const SystemKey& key : system_keys()) {
+    if (key.relation != declaration.name) continue;
+    table->keys.push_back(table->find_column(key.column).value());
+    keys[table->keys.back()] = &key;
+  }
+
+  table->scan = [relation = table.get(), produce = declaration.produce, arena, defaults, keys](
+                    CatalogSession& session, const std::optional<VirtualTableEntry::Lookup>& lookup,
+                    VirtualTableEntry::RowConsumer consume) {
     if (produce == nullptr) return;
     SystemRows rows(session, *relation, defaults, consume);
+    if (lookup) rows.restrict_to(*keys.at(lookup->column), lookup->value);
     produce(rows);
   };
   return table;

@@ -8,6 +8,7 @@
 #include <initializer_list>
 
 #include "catalog/catalog_session.h"
+#include "system_views/system_keys.h"
 
 namespace sw {
 
@@ -47,11 +48,16 @@ class SystemRows {
   SystemRows(CatalogSession& session, const Relation& relation, Row defaults,
              VirtualTableEntry::RowConsumer consume);
 
+  // Leaves out the rows that have another value in the key's column.
+  void restrict_to(const SystemKey& key, Value value);
   void add(std::initializer_list<Cell> cells);
+  // False if a row with these cells would be left out.
+  bool may_want(std::initializer_list<Cell> cells) const;
 
   CatalogSession& session() const { return session_; }
   const CatalogSnapshot& catalog() const { return *catalog_; }
-  // Those of the session's database, and those that all databases share.
+  // Those of the session's database, and those that all databases share. A lookup sees only the
+  // ones that its key finds.
   template <typename Entry>
   std::vector<std::shared_ptr<const Entry>> all() const {
     std::vector<std::shared_ptr<const Entry>> entries;
@@ -60,7 +66,7 @@ class SystemRows {
     }
     return entries;
   }
-  std::vector<ObjectPtr> objects() const { return catalog_->objects_in(session_.database()); }
+  std::vector<ObjectPtr> objects() const;
   std::string owner_name_of(const CatalogObject& object) const {
     return catalog_->role_name(object.owner);
   }
@@ -88,6 +94,9 @@ class SystemRows {
   const Relation& relation_;
   Row defaults_;
   VirtualTableEntry::RowConsumer consume_;
+  // Null for a scan of all rows.
+  const SystemKey* key_ = nullptr;
+  Value sought_;
   std::vector<Value> row_;
   Arena arena_;
 };

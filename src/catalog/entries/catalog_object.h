@@ -9,6 +9,7 @@
 #include <string_view>
 #include <vector>
 
+#include "base/function_ref.h"
 #include "base/ids.h"
 #include "catalog/entries/acl.h"
 #include "catalog/entries/dependency.h"
@@ -48,6 +49,8 @@ struct CatalogObject {
   // For an object that has parts. The first precedes the object's description: "column a of".
   virtual std::string describe_part(const ObjectAddress& /*part*/) const { return {}; }
   virtual void remove_part(const ObjectAddress& /*part*/) {}
+  // Gives an oid to each part that has come to need one.
+  virtual void number_parts(FunctionRef<Oid()> /*allocate*/) {}
 
   const ObjectClass& object_class() const { return class_of(kind); }
   // Whether its parent is a schema, in which its name is looked up.

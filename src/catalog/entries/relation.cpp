@@ -24,6 +24,7 @@ void list_fields(Fields& io, Column& column) {
   io(8, column.statistics_target);
   io(9, column.comment);
   io(10, column.collation);
+  io.own(11, column.default_oid);
 }
 
 void Relation::list_fields(Fields& io) {

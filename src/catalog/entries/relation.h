@@ -30,6 +30,8 @@ struct Column {
   std::string comment;
   // As COLLATE gave it, for display, since all collations order alike. kNoOid for its type's own.
   Oid collation = kNoOid;
+  // What pg_attrdef calls its default or generation expression. kNoOid while it has neither.
+  Oid default_oid = kNoOid;
 };
 
 // PostgreSQL's numbers.

@@ -99,6 +99,16 @@ std::string TableEntry::describe_part(const ObjectAddress& part) const {
   return fmt::format("constraint {} on", check != checks.end() ? check->name : key->name);
 }
 
+void TableEntry::number_parts(FunctionRef<Oid()> allocate) {
+  for (Column& column : columns) {
+    if (column.default_value == nullptr && column.generated == nullptr) {
+      column.default_oid = kNoOid;
+    } else if (column.default_oid == kNoOid) {
+      column.default_oid = allocate();
+    }
+  }
+}
+
 void TableEntry::remove_part(const ObjectAddress& part) {
   if (part.part == ObjectAddress::Part::kConstraint) {
     const auto is_it = [&](const auto& constraint) { return constraint.oid == part.member; };

@@ -51,6 +51,7 @@ struct TableEntry : EntryOf<ObjectKind::kTable, Relation> {
   void add_dependencies(Dependencies& edges) const override;
   std::string describe_part(const ObjectAddress& part) const override;
   void remove_part(const ObjectAddress& part) override;
+  void number_parts(FunctionRef<Oid()> allocate) override;
 
   // Appends to `columns` and `layout` alike. Older rows read the column as `missing`.
   void add_column(Column column, Value missing = {});

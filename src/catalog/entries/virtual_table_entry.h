@@ -15,7 +15,15 @@ struct VirtualTableEntry : EntryOf<ObjectKind::kVirtualTable, Relation> {
   // Is given each row, with a value for every column, valid during the call only.
   using RowConsumer = FunctionRef<void(Row)>;
 
-  std::function<void(CatalogSession&, RowConsumer)> scan;
+  // Asks for just the rows whose `column` holds `value`, which is not NULL.
+  struct Lookup {
+    ColumnNo column = 0;
+    Value value;
+  };
+
+  std::function<void(CatalogSession&, const std::optional<Lookup>&, RowConsumer)> scan;
+  // The columns that a lookup may name, the most selective first. Each is an oid or a name.
+  std::vector<ColumnNo> keys;
   // Whether PostgreSQL has it as a view, rather than as a table.
   bool is_view = false;
 };

@@ -36,7 +36,7 @@ bool start_table(Command& command, TableEntry& table, const auto& statement) {
 
 TablePtr finish_table(Command& command, TableEntry table) {
   create_table_files(command, table);
-  auto entry = std::make_shared<const TableEntry>(std::move(table));
+  auto entry = std::make_shared<TableEntry>(std::move(table));
   command.catalog().put(entry);
   return entry;
 }

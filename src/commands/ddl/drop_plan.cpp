@@ -97,6 +97,10 @@ std::vector<ObjectAddress> DropPlan::unasked() const {
 
 std::string DropPlan::describe(const ObjectAddress& address) const {
   const ObjectPtr object = command_.latest()->find(address.object);
+  if (const auto* index = object->as<IndexEntry>();
+      index != nullptr && index->constraint_oid != kNoOid) {
+    return fmt::format("constraint {} on {}", index->name, describe({index->table}));
+  }
   const std::string whole = command_.describe(*object);
   return address.is_whole() ? whole : object->describe_part(address) + " " + whole;
 }

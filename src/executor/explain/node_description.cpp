@@ -140,6 +140,11 @@ class NodeDescriber {
     add_condition("TID Cond", scan.clause);
   }
 
+  void add(const plan::VirtualLookup& lookup) {
+    name_scan("Index Scan", lookup.table);
+    add_condition("Index Cond", lookup.clause);
+  }
+
   void add(const plan::ValuesScan&) {
     name("Values Scan", R"(Values Scan on "*VALUES*")");
     identify("Alias", "*VALUES*");

@@ -6,6 +6,7 @@
 #include "planner/join/join_methods.h"
 #include "planner/plan_builder.h"
 #include "planner/scan/access_path.h"
+#include "planner/scan/virtual_path.h"
 #include "planner/source_planner.h"
 
 namespace sw {
@@ -14,6 +15,25 @@ namespace {
 
 // Enough for every set of up to seven inputs.
 constexpr std::size_t kMaxPartialPlans = 35;
+
+// A plan that finds the input's matches for one outer row. Null if it would read the whole input: a
+// wrong guess of one outer row must not cost a scan for each.
+PlanPtr plan_lookup(Planning& planning, const JoinGraph::Input& input, const JoinRequest& join) {
+  const auto* table = input.item->as<TableSource>();
+  if (table == nullptr) return nullptr;
+  Conjuncts all = input.local;
+  all.insert(all.end(), join.conditions.begin(), join.conditions.end());
+  if (as_stored_table(*input.item) == nullptr) {
+    // Rows that the input's own conditions look up would be read again for each outer row.
+    std::ranges::rotate(all, all.begin() + std::ssize(input.local));
+    return plan_virtual_lookup(planning, *table, all);
+  }
+  PlanPtr lookup = plan_table_scan(planning, *table, all);
+  if (stops_at_first_match(join.kind) && lookup->estimate.rows > 1) {
+    lookup = plan_table_scan(planning, *table, all, {.fraction = 1 / lookup->estimate.rows});
+  }
+  return lookup->as<plan::SeqScan>() == nullptr ? lookup : nullptr;
+}
 
 }  // namespace
 
@@ -112,18 +132,9 @@ PlanPtr JoinSearch::join_to(const Partial& outer, std::size_t index, const RowGo
 
   PlanPtr best = nested_loop(
       planning_, {join.kind, join.outer, add_materialize(join.inner), join.conditions, join.rows});
-  if (const TableSource* table = as_stored_table(*input.item)) {
-    Conjuncts all = input.local;
-    all.insert(all.end(), join.conditions.begin(), join.conditions.end());
-    PlanPtr lookup = plan_table_scan(planning_, *table, all);
-    if (stops_at_first_match(join.kind) && lookup->estimate.rows > 1) {
-      lookup = plan_table_scan(planning_, *table, all, {.fraction = 1 / lookup->estimate.rows});
-    }
-    // A wrong guess of one outer row must not cost a scan of the table for each.
-    if (lookup->as<plan::SeqScan>() == nullptr) {
-      best = cheaper(nested_loop(planning_, {join.kind, join.outer, lookup, {}, join.rows}), best,
-                     goal.fraction);
-    }
+  if (const PlanPtr lookup = plan_lookup(planning_, input, join)) {
+    best = cheaper(nested_loop(planning_, {join.kind, join.outer, lookup, {}, join.rows}), best,
+                   goal.fraction);
   }
   if (goal.order.empty()) {
     const auto is_outer = [&](ColumnId id) { return graph_.defines(outer.inputs, id); };

@@ -260,6 +260,9 @@ void register_lookup_functions(FunctionRegistry& registry) {
   add("to_regtype(text) -> regtype", find_if_exists);
   add("to_regnamespace(text) -> regnamespace", find_if_exists);
   add("to_regproc(text) -> regproc", find_if_exists);
+  add("to_regprocedure(text) -> regprocedure", find_if_exists);
+  add("to_regoper(text) -> regoper", find_if_exists);
+  add("to_regoperator(text) -> regoperator", find_if_exists);
   add("to_regrole(text) -> regrole", find_if_exists);
   registry.add("pg_sequence_last_value(regclass) -> int8", sequence_last_value).make_volatile();
   registry

@@ -1,9 +1,6 @@
 // pg_depend: the dependency graph, in PostgreSQL's terms. There a default, a constraint, a view's
 // rule and a row type are objects of their own, which takes some edges that the graph does not
 // need.
-#include <map>
-#include <utility>
-
 #include "system_views/catalog_numbers.h"
 #include "system_views/relations/relations.h"
 
@@ -13,11 +10,7 @@ namespace {
 // The letters are pg_depend's own: normal, automatic and internal.
 class DependencyRows {
  public:
-  explicit DependencyRows(SystemRows& rows) : rows_(rows) {
-    for (const auto& [oid, table, column] : number_defaults(rows.all<TableEntry>())) {
-      default_oids_[{table->oid, column}] = oid;
-    }
-  }
+  explicit DependencyRows(SystemRows& rows) : rows_(rows) {}
 
   void produce() {
     for (const ObjectPtr& object : rows_.objects()) {
@@ -61,13 +54,14 @@ class DependencyRows {
     add(from, to, is_automatic ? (is_identity ? 'i' : 'a') : 'n');
   }
 
-  Address address_of(const CatalogObject& object, const ObjectAddress& address) const {
+  static Address address_of(const CatalogObject& object, const ObjectAddress& address) {
     Address whole{static_cast<Oid>(object.object_class().names), object.oid};
     if (address.part == ObjectAddress::Part::kConstraint) return {kPgConstraintOid, address.member};
     if (address.part == ObjectAddress::Part::kColumn) whole.column = address.member + 1;
-    if (address.part != ObjectAddress::Part::kDefault) return whole;
-    const auto numbered = default_oids_.find({object.oid, address.member});
-    return numbered == default_oids_.end() ? whole : Address{kPgAttrdefOid, numbered->second};
+    const auto* table = object.as<TableEntry>();
+    if (address.part != ObjectAddress::Part::kDefault || table == nullptr) return whole;
+    const Column& column = table->columns[address.member];
+    return shown_default_of(column) == nullptr ? whole : Address{kPgAttrdefOid, column.default_oid};
   }
 
   static std::optional<Address> constraint_of(const CatalogObject& object) {
@@ -89,7 +83,6 @@ class DependencyRows {
   }
 
   SystemRows& rows_;
-  std::map<std::pair<Oid, std::uint32_t>, Oid> default_oids_;
 };
 
 }  // namespace

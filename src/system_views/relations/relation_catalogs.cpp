@@ -87,11 +87,14 @@ void produce_attributes(SystemRows& rows) {
 }
 
 void produce_defaults(SystemRows& rows) {
-  for (const auto& [oid, table, column] : number_defaults(rows.all<TableEntry>())) {
-    rows.add({{"oid", oid},
-              {"adrelid", table->oid},
-              {"adnum", column + 1},
-              {"adbin", NodeTree{NodeTree::Part::kDefault, table->oid, column}.text()}});
+  for (const TablePtr& table : rows.all<TableEntry>()) {
+    for (const ColumnNo column : table->live_columns()) {
+      if (shown_default_of(table->columns[column]) == nullptr) continue;
+      rows.add({{"oid", table->columns[column].default_oid},
+                {"adrelid", table->oid},
+                {"adnum", column + 1},
+                {"adbin", NodeTree{NodeTree::Part::kDefault, table->oid, column}.text()}});
+    }
   }
 }
 

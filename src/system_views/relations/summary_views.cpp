@@ -22,8 +22,9 @@ void produce_table_summaries(SystemRows& rows) {
 void produce_index_summaries(SystemRows& rows) {
   const DefinitionWriter writer(rows.session(), false);
   const CatalogSnapshot& catalog = writer.catalog();
-  for (const ObjectPtr& object : catalog.objects_in(rows.session().database())) {
-    const auto* index = object->as<IndexEntry>();
+  for (const IndexPtr& listed : rows.all<IndexEntry>()) {
+    // The writer's snapshot may be later.
+    const IndexPtr index = catalog.find<IndexEntry>(listed->oid);
     if (index == nullptr) continue;
     rows.add({{"schemaname", catalog.schema_name_of(*index)},
               {"tablename", catalog.find(index->table)->name},

@@ -78,7 +78,10 @@ void add_row_type(SystemRows& rows, const Relation& relation, bool is_array) {
 }
 
 void produce_types(SystemRows& rows) {
-  for (const Type* type : builtin_types()) add_type_row(rows, *type, nullptr);
+  for (const Type* type : builtin_types()) {
+    if (rows.may_want({{"oid", type->oid()}, {"typname", type->name()}}))
+      add_type_row(rows, *type, nullptr);
+  }
   for (const ObjectPtr& object : rows.objects()) {
     if (const auto* entry = object->as<TypeEntry>()) {
       add_type_row(rows, *entry->type, entry);
