@@ -72,6 +72,6 @@ def _run_on(request, file, server):
     try:
         run_sql_file(file, request.getfixturevalue(server))
         if server == "sapwood":
-            check_aftermath(request.getfixturevalue(server), file.broken)
+            check_aftermath(request.getfixturevalue(server))
     except Mismatch as mismatch:
         raise pytest.fail.Exception(str(mismatch), pytrace=False) from None

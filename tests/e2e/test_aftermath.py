@@ -4,8 +4,7 @@ import pytest
 
 from harness.aftermath import check_aftermath
 from harness.client_programs import run_psql
-from harness.sql_file import read_sql_file
-from harness.sql_runner import Mismatch, run_sql_file
+from harness.sql_runner import Mismatch
 
 
 @pytest.mark.parametrize("sql, complaint", [
@@ -20,19 +19,4 @@ from harness.sql_runner import Mismatch, run_sql_file
 def test_notices(sapwood, sql, complaint):
     run_psql(sapwood, sql)
     with pytest.raises(Mismatch, match=complaint):
-        check_aftermath(sapwood, broken=[])
-
-
-def test_leaves_out_only_what_the_file_names(sapwood, tmp_path):
-    path = tmp_path / "story.test"
-    path.write_text(
-        "file leaves public.v broken: it reads the clock\n\n"
-        "statement ok\nCREATE VIEW v AS SELECT pg_postmaster_start_time()\n"
-    )
-    file = read_sql_file(path)
-    run_sql_file(file, sapwood)
-    check_aftermath(sapwood, file.broken)
-
-    run_psql(sapwood, "CREATE VIEW w AS SELECT pg_postmaster_start_time()")
-    with pytest.raises(Mismatch, match="public.w"):
-        check_aftermath(sapwood, file.broken)
+        check_aftermath(sapwood)

@@ -2,7 +2,7 @@
 
 import contextlib
 import difflib
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 
 from harness.client_programs import run_psql, run_tool
 from harness.command_line import run_sapwood
@@ -43,11 +43,11 @@ DEFINITIONS = f"""
     FROM pg_enum GROUP BY enumtypid"""
 
 
-def check_aftermath(server: Sapwood, broken: Collection[str]) -> None:
-    """Raises Mismatch. The relations named in `broken` are neither read nor dumped."""
+def check_aftermath(server: Sapwood) -> None:
+    """Raises Mismatch."""
     with _session(server, "template1") as session:
         databases = _rows(session, DATABASES)
-    before = {name: _contents(server, name, broken) for name in databases}
+    before = {name: _contents(server, name) for name in databases}
 
     server.stop()
     check = run_sapwood("check", server.data)
@@ -56,11 +56,11 @@ def check_aftermath(server: Sapwood, broken: Collection[str]) -> None:
     server.start()
 
     for number, name in enumerate(databases):
-        _compare(before[name], _contents(server, name, broken), f"{name} after a restart")
+        _compare(before[name], _contents(server, name), f"{name} after a restart")
         if before[name]:
             copy = f"restored_{number}"
-            _dump_and_restore(server, name, copy, broken)
-            _compare(before[name], _contents(server, copy, broken), f"{name} restored from a dump")
+            _dump_and_restore(server, name, copy)
+            _compare(before[name], _contents(server, copy), f"{name} restored from a dump")
 
 
 def _conninfo(database: str) -> str:
@@ -89,7 +89,7 @@ def _rows(session: SqlSession, sql: str) -> list[str]:
     return _run(session, sql).rows or []
 
 
-def _contents(server: Sapwood, database: str, broken: Collection[str]) -> list[str]:
+def _contents(server: Sapwood, database: str) -> list[str]:
     """Sorted lines, each of which starts with an object's name."""
     with _session(server, database) as session:
         # No view may advance a sequence that is compared.
@@ -97,9 +97,8 @@ def _contents(server: Sapwood, database: str, broken: Collection[str]) -> list[s
         lines = _rows(session, DEFINITIONS)
         for relation in _rows(session, f"SELECT name, relkind FROM ({RELATIONS}) r"):
             name, kind = relation.rsplit(" | ", 1)
-            if name not in broken:
-                lines += [f"{name} | row {row}" for row in _read(session, name, kind)]
-    return sorted(line for line in lines if line.split(" | ")[0] not in broken)
+            lines += [f"{name} | row {row}" for row in _read(session, name, kind)]
+    return sorted(lines)
 
 
 def _read(session: SqlSession, name: str, kind: str) -> list[str]:
@@ -113,10 +112,9 @@ def _read(session: SqlSession, name: str, kind: str) -> list[str]:
     return [f"(error {first.sqlstate})"] if first.rows is None else first.rows
 
 
-def _dump_and_restore(server: Sapwood, source: str, copy: str, broken: Collection[str]) -> None:
-    exclusions = [f"--exclude-table={name}" for name in broken]
+def _dump_and_restore(server: Sapwood, source: str, copy: str) -> None:
     try:
-        script = run_tool(server, "pg_dump", *exclusions, _conninfo(source))
+        script = run_tool(server, "pg_dump", _conninfo(source))
         with _session(server, "template1") as session:
             _run(session, f"CREATE DATABASE {copy} TEMPLATE template0")
         run_psql(server, script, "--single-transaction", "--file=-", _conninfo(copy))

@@ -15,7 +15,6 @@ HEADER = re.compile(
     re.VERBOSE,
 )
 MARKER = re.compile(r"(?P<file>file )?only (?P<server>sapwood|postgres): \S.*")
-BROKEN = re.compile(r"file leaves (?P<relation>\S+\.\S+) broken: \S.*")
 
 
 @dataclass
@@ -40,8 +39,6 @@ class SqlFile:
     path: Path
     servers: list[str] = field(default_factory=lambda: ["sapwood", "postgres"])
     records: list[Record] = field(default_factory=list)
-    # The relations that a known fault keeps from being read or restored after the file.
-    broken: list[str] = field(default_factory=list)
 
 
 def read_sql_file(path: Path) -> SqlFile:
@@ -50,9 +47,6 @@ def read_sql_file(path: Path) -> SqlFile:
         marker = MARKER.fullmatch(lines[0])
         if marker and marker["file"] and len(lines) == 1:
             result.servers = [marker["server"]]
-            continue
-        if (broken := BROKEN.fullmatch(lines[0])) and len(lines) == 1:
-            result.broken.append(broken["relation"])
             continue
         try:
             if marker and not marker["file"] and len(lines) > 1:
