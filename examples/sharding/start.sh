@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Serves one table from two Sapwood shards behind a PostgreSQL 15 coordinator, all on loopback,
-# until it is interrupted. The data is temporary. docs/clients.md explains the set-up.
+# until it is interrupted. The data is temporary. docs/guide/clients.md explains the set-up.
 #
 #   examples/sharding/start.sh [COORDINATOR_PORT SHARD_PORT SHARD_PORT]
 #

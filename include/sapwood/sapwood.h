@@ -1,4 +1,4 @@
-// Sapwood as a C++ library. docs/embedding.md is its guide.
+// Sapwood as a C++ library. docs/guide/embedding.md is its guide.
 //
 //   sapwood::Database database("./data");
 //   sapwood::Connection connection = database.connect();

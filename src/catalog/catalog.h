@@ -2,7 +2,7 @@
 //
 // It keeps itself in the rows of TableStore::open_root(), one row an object, written by the
 // transaction that makes the change; so commit, rollback and recovery need nothing of their own.
-// The rows are read only at start-up. docs/catalog.md has the locking rules.
+// The rows are read only at start-up. docs/internals/catalog.md has the locking rules.
 #pragma once
 
 #include <atomic>

@@ -1,4 +1,4 @@
-// Who may do what. These only read the catalog; docs/roles.md says what each statement needs.
+// Who may do what. These only read the catalog; docs/guide/roles.md says what each statement needs.
 #pragma once
 
 #include <span>

@@ -1,4 +1,4 @@
-// Brings a folder of format 1 up to format 2. docs/storage.md has the reasoning.
+// Brings a folder of format 1 up to format 2. docs/internals/storage.md has the reasoning.
 //
 // A migration must be safe to run again, because the folder is marked only after the last one, and
 // a crash before that starts them over. It must not fail on account of what a table holds.

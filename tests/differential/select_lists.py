@@ -69,7 +69,7 @@ class SelectLists:
         outputs = self._keys(kinds[:key_count], scope)
         outputs += [self.aggregate(kind, scope) for kind in kinds[key_count:]]
         keys = ", ".join(str(i + 1) for i in range(key_count))
-        # Constant and repeated keys are blanked out differently, as docs/sql.md says.
+        # Constant and repeated keys are blanked out differently, as docs/reference/sql.md says.
         columns = {column.canonical().sql for column in scope}
         are_columns = len(columns.intersection(outputs[:key_count])) == key_count
         if keys and are_columns and dice.chance(0.5):

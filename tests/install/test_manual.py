@@ -14,7 +14,8 @@ import pytest
 from harness.installation import run
 from harness.servers import ROOT
 
-PAGES = ["README.md", "docs/command-line.md", "docs/embedding.md"]
+PAGES = ["README.md", "docs/guide/command-line.md", "docs/guide/embedding.md"]
+MANUAL = sorted(ROOT.glob("docs/**/*.md"))
 
 
 def check_transcript(transcript, folder, environment):
@@ -44,8 +45,30 @@ def test_examples(page, installed, tmp_path):
             assert ("text", run(*command, cwd=tmp_path, env=environment)) == blocks[position + 1]
 
 
-@pytest.mark.parametrize("page", [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))],
-                         ids=lambda page: page.name)
+def prose(page):
+    return re.sub(r"^```.*?^```", "", page.read_text(), flags=re.M | re.S)
+
+
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", prose(page), re.M)
+    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
+
+
+def links(page):
+    """Yields the file and the anchor, which may be empty, of each relative link."""
+    text = re.sub(r"`[^`]*`", "", prose(page))
+    for path, anchor in re.findall(r"\]\((?!\w+:)([^)#]*)#?([^)]*)\)", text):
+        yield (page.parent / path).resolve() if path else page, anchor
+
+
+@pytest.mark.parametrize("page", [*sorted(ROOT.glob("*.md")), *MANUAL],
+                         ids=lambda page: str(page.relative_to(ROOT)))
 def test_links_lead_somewhere(page):
-    targets = re.findall(r"\]\((?!\w+:)([^)#]+)[^)]*\)", re.sub(r"`[^`]*`", "", page.read_text()))
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+    for target, anchor in links(page):
+        assert target.exists()
+        assert not anchor or anchor in anchors(target), target
+
+
+def test_index_lists_every_page():
+    index = ROOT / "docs/README.md"
+    assert set(MANUAL) - {target for target, _ in links(index)} == {index}

@@ -1,4 +1,4 @@
-// Regular expressions with PostgreSQL's syntax and rules. See docs/regular-expressions.md.
+// Regular expressions with PostgreSQL's syntax and rules: docs/reference/regular-expressions.md.
 #pragma once
 
 #include <string_view>

@@ -1,4 +1,4 @@
-// An open generalized search tree. docs/gist.md explains the design.
+// An open generalized search tree. docs/internals/gist.md explains the design.
 //
 // Invariants:
 //  1. A downlink's cover includes every entry of its child.

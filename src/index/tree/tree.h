@@ -1,5 +1,5 @@
 // A crash-safe B-tree of byte keys and TIDs, on which access methods are built. Thread-safe.
-// docs/btree.md explains the design.
+// docs/internals/btree.md explains the design.
 //
 // Invariants:
 //  1. No key is longer than kMaxKeyBytes, or a prefix of another. Callers see to both.

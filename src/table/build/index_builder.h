@@ -1,5 +1,5 @@
-// The one way to build an index: online, in one scan of the heap. docs/online-builds.md explains
-// the protocol.
+// The one way to build an index: online, in one scan of the heap.
+// docs/internals/online-builds.md explains the protocol.
 #pragma once
 
 #include <atomic>
