@@ -14,7 +14,8 @@ import pytest
 from harness.installation import run
 from harness.servers import ROOT
 
-PAGES = ["README.md", "docs/guide/command-line.md", "docs/guide/embedding.md"]
+PAGES = ["README.md", "docs/guide/getting-started.md", "docs/guide/command-line.md",
+         "docs/guide/embedding.md"]
 MANUAL = sorted(ROOT.glob("docs/**/*.md"))
 
 
