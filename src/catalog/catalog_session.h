@@ -15,9 +15,11 @@
 #include <unordered_map>
 
 #include "catalog/catalog.h"
+#include "catalog/catalog_reads.h"
 #include "catalog/entries/sequence_entry.h"
 #include "catalog/entries/view_entry.h"
 #include "catalog/privileges.h"
+#include "catalog/query_settings.h"
 #include "expr/eval_context.h"
 
 namespace sw {
@@ -34,21 +36,18 @@ struct RelationName {
 class CatalogSession final : public SequenceAccess {
  public:
   // Connects to a database; throws 3D000 if there is none, 28000 if there is no such role, and
-  // 42501 if it lacks CONNECT. `txn` must be idle, and must outlive this object.
-  // The search path is read from its settings.
-  CatalogSession(Catalog& catalog, Transaction& txn, std::string_view database,
-                 std::string_view user);
+  // 42501 if it lacks CONNECT. `txn` must be idle. It and `settings` must outlive this object.
+  CatalogSession(Catalog& catalog, Transaction& txn, const QuerySettings& settings,
+                 std::string_view database, std::string_view user);
   // For background work, as the first superuser. It does not count as a connection, so the caller
   // must lock the database against being dropped.
-  CatalogSession(Catalog& catalog, Transaction& txn, Oid database);
+  CatalogSession(Catalog& catalog, Transaction& txn, const QuerySettings& settings, Oid database);
   CatalogSession(const CatalogSession&) = delete;
   CatalogSession& operator=(const CatalogSession&) = delete;
   // Requires: the transaction is idle.
   ~CatalogSession() override;
 
-  // Catches up with what others have committed; one atomic load if that is nothing. A cached plan
-  // is good if, after its locks are retaken, this has the version that it was bound under and the
-  // database, the user, the search path and temporary_schema() are the same.
+  // Catches up with what others have committed; one atomic load if that is nothing.
   const CatalogSnapshotPtr& latest() {
     if (catalog_.version() != base_version_) [[unlikely]] {
       catch_up();
@@ -60,6 +59,10 @@ class CatalogSession final : public SequenceAccess {
   // What latest() would find, for code amid a statement: it leaves snapshot() as it is, and so may
   // be called by parallel workers too.
   ObjectPtr peek_latest(Oid oid) const;
+  // Runs `work`, and returns what it looked up. What it made is still good if, after its locks are
+  // retaken, those reads hold in latest(), and the database, the current role, the search path and
+  // temporary_schema() are the same.
+  CatalogReads record_reads(FunctionRef<void()> work);
   // If so, no other session will ever see this version, and plans are not worth sharing.
   bool has_uncommitted_changes() const { return !changes_.empty(); }
 
@@ -77,7 +80,7 @@ class CatalogSession final : public SequenceAccess {
   SchemaPtr find_schema(std::string_view name);
 
   // These find only the types that users define, and take no lock. Null if there is none.
-  EnumPtr find_enum(std::string_view schema, std::string_view name);
+  TypePtr find_user_type(std::string_view schema, std::string_view name);
   // Also finds an array type, as "_mood".
   const Type* find_type(std::string_view schema, std::string_view name);
   // Also finds the built-in types.
@@ -87,9 +90,8 @@ class CatalogSession final : public SequenceAccess {
   // The implicit ones are the temporary schema and
   // pg_catalog, which come first unless the path names them.
   std::vector<SchemaPtr> search_path(bool with_implicit);
-  // Whether its bare name finds it.
-  bool is_visible(const Relation& relation);
-  bool is_visible(const EnumEntry& type);
+  // Whether its bare name finds a member of a schema.
+  bool is_visible(const CatalogObject& member);
   // Whether it is a temporary schema, or belongs to one.
   bool is_temporary(const CatalogObject& object) const;
   // False for the temporary relations of other sessions.
@@ -102,17 +104,15 @@ class CatalogSession final : public SequenceAccess {
   SchemaPtr creation_schema(std::string_view name, Lifespan lifespan);
   // Keeps other transactions from taking the name, and returns whether it is free. `parent` is as
   // in CatalogObject.
-  bool claim_name(Oid parent, std::string_view name, LockWait wait = LockWait::kWait);
-  // The same for the name of a role, and for that of a type.
-  bool claim_role_name(std::string_view name);
-  bool claim_type_name(Oid schema, std::string_view name);
+  bool claim_name(NameSpace names, Oid parent, std::string_view name,
+                  LockWait wait = LockWait::kWait);
   // Locks an object that is not a relation, and returns whether it got the lock and the object
   // still exists.
   bool lock_object(Oid oid, LockMode mode, LockWait wait = LockWait::kWait);
   // Adds an object or replaces the one with its oid. Files are the caller's business. The roles and
-  // types that it mentions are locked against being dropped; throws 42704 if that is too late,
+  // objects that it mentions are locked against being dropped; throws 42704 if that is too late,
   // and 42501 for a type that the user may not use.
-  void put(ObjectPtr object);
+  void put(std::shared_ptr<CatalogObject> object);
   void erase(Oid oid);
 
   // nextval() and its kin. They lock the sequence, and throw 42809 for any other relation.
@@ -125,6 +125,7 @@ class CatalogSession final : public SequenceAccess {
 
   Catalog& catalog() const { return catalog_; }
   Transaction& transaction() const { return txn_; }
+  const QuerySettings& settings() const { return settings_; }
   Oid database() const { return database_; }
   const std::string& database_name() const { return database_name_; }
 
@@ -157,10 +158,12 @@ class CatalogSession final : public SequenceAccess {
   std::vector<SchemaPtr> schemas_to_search(std::string_view schema);
   bool may_use(const SchemaEntry& schema) const;
   void keep_referenced_objects(const CatalogObject& object);
+  void keep_referenced_object(Oid oid, bool is_role);
   SequencePtr lock_sequence(Oid oid, Privileges any_of);
 
   Catalog& catalog_;
   Transaction& txn_;
+  const QuerySettings& settings_;
   std::string database_name_;
   Oid database_ = kNoOid;
   Oid temporary_schema_ = kNoOid;
@@ -172,7 +175,9 @@ class CatalogSession final : public SequenceAccess {
   mutable std::optional<Authority> authority_;
   mutable std::uint64_t authority_version_ = 0;
 
-  // The published version that `view_` is built on; zero if it must be built again.
+  // The published snapshot that `view_` is built on, and its version; zero if `view_` must be built
+  // again.
+  CatalogSnapshotPtr base_;
   std::uint64_t base_version_ = 0;
   CatalogSnapshotPtr view_;
   std::vector<CatalogChange> changes_;

@@ -2,16 +2,19 @@
 //
 // A copy shares nearly all of its memory with the original, so each change makes a new snapshot.
 // Lookups take no lock on what they find; statements go through CatalogSession, which does.
+// Whatever reads the maps must tell CatalogReads, or cached plans will miss changes to its answer.
 #pragma once
 
+#include <optional>
 #include <span>
 #include <string_view>
 
-#include "catalog/entries/enum_entry.h"
+#include "catalog/entries/database_entry.h"
 #include "catalog/entries/index_entry.h"
 #include "catalog/entries/role_entry.h"
 #include "catalog/entries/statistics_entry.h"
 #include "catalog/entries/table_entry.h"
+#include "catalog/entries/type_entry.h"
 
 namespace sw {
 
@@ -36,23 +39,30 @@ class CatalogSnapshot {
   std::shared_ptr<const Entry> find(Oid oid) const {
     return entry_cast<Entry>(find(oid));
   }
+  ObjectPtr find_named(NameSpace names, Oid parent, std::string_view name) const;
   DatabasePtr find_database(std::string_view name) const;
   SchemaPtr find_schema(Oid database, std::string_view name) const;
   RelationPtr find_relation(Oid schema, std::string_view name) const;
   ObjectPtr find_extension(Oid database, std::string_view name) const;
   RolePtr find_role(std::string_view name) const;
-  EnumPtr find_enum(Oid schema, std::string_view name) const;
+  TypePtr find_type(Oid schema, std::string_view name) const;
   // `parent` is a schema or a database.
   ObjectPtr find_default_privileges(Oid parent, Oid owner, ObjectKind target) const;
+  // By a key that a lookup by name has given to CatalogReads.
+  ObjectPtr find_by_key(const std::string& key) const;
   StatisticsPtr statistics_of(Oid table) const;
   IndexPtr primary_key_of(Oid table) const;
-  TablePtr table_with_constraint(Oid constraint) const;
+  // The table, index or domain that has a constraint; the relation that has a row type, or the
+  // array of one.
+  ObjectPtr holder_of(Oid part) const;
 
   // These are in order of oid, which is the order of creation.
   std::vector<IndexPtr> indexes_of(Oid table) const;
   std::vector<ReferencingKey> keys_referencing(Oid table) const;
-  // Those of a temporary schema are its relations.
-  std::vector<ObjectPtr> dependents_of(Oid oid) const;
+  // Those of a temporary schema are its relations, and those of a database its own schemas.
+  std::vector<ObjectPtr> dependents_of(Oid oid, std::optional<ObjectKind> kind = {}) const;
+  // The edges that end at `referenced`, or at any of its parts if it is a whole object.
+  Dependencies dependencies_on(const ObjectAddress& referenced) const;
   // With what all databases share: the system schemas, their relations, the databases and the
   // roles.
   std::vector<ObjectPtr> objects_in(Oid database) const;
@@ -66,6 +76,8 @@ class CatalogSnapshot {
   void put(ObjectPtr object, Tid row);
   void erase(Oid oid);
   Tid row_of(Oid oid) const;
+  // The objects that were added, replaced or removed. The time grows with their number.
+  std::vector<Oid> changed_since(const CatalogSnapshot& older) const;
 
  private:
   struct Maps;

@@ -1,5 +1,6 @@
 #include "catalog/identifier_list.h"
 
+#include "base/sql_error.h"
 #include "catalog/entries/catalog_object.h"
 #include "types/utf8.h"
 
@@ -52,6 +53,14 @@ std::optional<std::vector<std::string>> split_identifiers(std::string_view list,
     list.remove_prefix(1);
     skip_list_blanks(list);
   }
+}
+
+std::vector<std::string> split_dotted_name(std::string_view text, std::size_t max_parts) {
+  auto parts = split_identifiers(text, '.');
+  if (!parts || parts->empty() || parts->size() > max_parts) {
+    throw SqlError(SqlState::kInvalidName, "invalid name syntax");
+  }
+  return std::move(*parts);
 }
 
 }  // namespace sw

@@ -12,7 +12,7 @@ SessionState::SessionState(Database& opened, Client& connected, const SessionOpt
       settings(login.settings),
       listing(*this, options, login),
       txn(database.transactions(), interrupt, settings.values(), listing.key().pid),
-      catalog(database.catalog(), txn, options.database, options.user),
+      catalog(database.catalog(), txn, settings.values(), options.database, options.user),
       notifications(database.notifications(), txn, catalog.database(),
                     [this] { client.wake_for_notification(); }),
       deferred_checks(txn),
@@ -20,14 +20,17 @@ SessionState::SessionState(Database& opened, Client& connected, const SessionOpt
       sequences(catalog, settings.values()),
       services(*this),
       clock(*this),
-      block(*this) {
+      block(*this),
+      runner(*this),
+      cache(*this) {
   if (catalog.authenticated_role() != login.role->oid ||
       catalog.database() != login.database->oid) {
     throw SqlError(SqlState::kCannotConnectNow, "the role or the database has just been replaced");
   }
   listing.counts().sessions.add(1);
-  settings.observe_identity([this](const Identity& identity) {
-    catalog.set_users(identity.session_role, identity.current_role);
+  settings.observe([this](const SettingValues& values) {
+    catalog.set_users(values.session_role, values.current_role);
+    if (txn.is_active()) interrupt.limit_transaction(values.transaction_timeout_ms);
   });
 }
 
@@ -40,9 +43,8 @@ BindContext SessionState::bind_context() {
   return {.catalog = catalog, .functions = database.functions(), .format = format_context()};
 }
 
-EvalContext SessionState::eval_context(Row parameters) {
+EvalContext SessionState::eval_context() {
   return {.format = format_context(),
-          .parameters = parameters,
           .interrupt = &interrupt,
           .session = &services,
           .sequences = &sequences};

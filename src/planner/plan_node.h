@@ -96,6 +96,15 @@ struct VirtualScan {
   TableSource table;
 };
 
+// The rows of a virtual table that have a given key.
+struct VirtualLookup {
+  TableSource table;
+  ColumnNo column = 0;
+  // One value, or an array of them.
+  ExprPtr sought;
+  ExprPtr clause;
+};
+
 struct ValuesScan {
   // Points into the bound statement, since the list may be very long.
   const ValuesSource* values = nullptr;
@@ -226,7 +235,7 @@ struct Insert {
   TableSource table;
   std::vector<ExprPtr> row;
   std::optional<OnConflict> on_conflict;
-  bool has_returning = false;
+  RowVersions versions;
   // Whether a foreign key refers to the table.
   bool is_referenced = false;
 };
@@ -235,16 +244,18 @@ struct Update {
   TableSource table;
   SetList assignments;
   ExprPtr recheck;
+  RowVersions versions;
   bool is_referenced = false;
 };
 
 struct Delete {
   TableSource table;
   ExprPtr recheck;
+  RowVersions versions;
   bool is_referenced = false;
 };
 
-// Its input is the source's rows, joined to the target's or padded with NULLs.
+// Its input is the source's rows joined to the target's. Either side may be padded with NULLs.
 struct Merge {
   // Points into the bound statement.
   const BoundMerge* statement = nullptr;
@@ -273,11 +284,12 @@ struct PlanNode {
   using Operation =
       std::variant<plan::Result, plan::SubqueryScan, plan::SeqScan, plan::IndexScan,
                    plan::BitmapHeapScan, plan::BitmapIndexScan, plan::BitmapAnd, plan::BitmapOr,
-                   plan::TidScan, plan::VirtualScan, plan::ValuesScan, plan::FunctionScan,
-                   plan::CteScan, plan::RecursiveUnion, plan::Append, plan::SetOperation,
-                   plan::NestedLoop, plan::HashJoin, plan::Hash, plan::Materialize, plan::Sort,
-                   plan::Unique, plan::Aggregate, plan::WindowAggregate, plan::Limit,
-                   plan::LockRows, plan::Insert, plan::Update, plan::Delete, plan::Merge>;
+                   plan::TidScan, plan::VirtualScan, plan::VirtualLookup, plan::ValuesScan,
+                   plan::FunctionScan, plan::CteScan, plan::RecursiveUnion, plan::Append,
+                   plan::SetOperation, plan::NestedLoop, plan::HashJoin, plan::Hash,
+                   plan::Materialize, plan::Sort, plan::Unique, plan::Aggregate,
+                   plan::WindowAggregate, plan::Limit, plan::LockRows, plan::Insert, plan::Update,
+                   plan::Delete, plan::Merge>;
 
   Operation operation;
   // A join's outer side comes first.

@@ -15,7 +15,13 @@
 namespace sw {
 namespace {
 
+constexpr SqlState kIdleInTransactionSessionTimeout = sql_state("25P03");
+
 constexpr auto kIdleSessionTimeout = static_cast<SqlState>(pack_sql_state("57P05"));
+
+bool ends_session(SqlState state) {
+  return state == SqlState::kAdminShutdown || state == SqlState::kTransactionTimeout;
+}
 
 // What Describe and Close refer to.
 struct MessageTarget {
@@ -90,7 +96,7 @@ void Connection::handle(const Message& message) {
     dispatch(message);
   } catch (const std::exception& error) {
     const Diagnostic diagnostic = diagnose(error);
-    if (wire_.link().is_broken() || diagnostic.state == SqlState::kAdminShutdown) throw;
+    if (wire_.link().is_broken() || ends_session(diagnostic.state)) throw;
     report_failure(diagnostic);
     is_skipping_to_sync_ = !ends_exchange(message.type);
   }
@@ -293,7 +299,7 @@ void Connection::limit_idle_time(TransactionStatus status) {
         {kIdleSessionTimeout, "terminating connection due to idle-session timeout"});
   } else if (settings.idle_in_transaction_session_timeout_ms != 0) {
     wire_.link().set_deadline(monotonic_ms() + settings.idle_in_transaction_session_timeout_ms,
-                              {SqlState::kIdleInTransactionSessionTimeout,
+                              {kIdleInTransactionSessionTimeout,
                                "terminating connection due to idle-in-transaction timeout"});
   }
 }

@@ -4,24 +4,18 @@
 
 #include "binder/binder.h"
 #include "catalog/catalog_session.h"
+#include "catalog/entries/domain_entry.h"
+#include "catalog/entries/enum_entry.h"
 #include "catalog/identifier_list.h"
 #include "catalog/user_types.h"
 #include "parser/ast/names.h"
 #include "parser/parser.h"
-#include "system_views/builtin_numbers.h"
+#include "system_views/routine_names.h"
 #include "types/builtin_types.h"
 #include "types/quoting.h"
 
 namespace sw {
 namespace {
-
-std::vector<std::string> split_dotted_name(std::string_view text, std::size_t max_parts) {
-  auto parts = split_identifiers(text, '.');
-  if (!parts || parts->empty() || parts->size() > max_parts) {
-    throw SqlError(SqlState::kInvalidName, "invalid name syntax");
-  }
-  return std::move(*parts);
-}
 
 Oid find_regclass(CatalogSession& catalog, std::string_view text) {
   const std::vector<std::string> parts = split_dotted_name(text, 3);
@@ -44,7 +38,13 @@ Oid find_regclass(CatalogSession& catalog, std::string_view text) {
 Oid find_regtype(CatalogSession& catalog, std::string_view text) {
   ast::TypeName name = parse_type_name(text);
   name.name.offset = -1;
-  return bind_type_name(name, {catalog, catalog.catalog().functions(), {}}).type->oid();
+  const RelationPtr relation = catalog.peek_relation({name.name.schema, name.name.name});
+  if (relation != nullptr && relation->row_type != kNoOid &&
+      find_builtin_type(name.name.name) == nullptr) {
+    return name.is_array ? relation->row_array_type : relation->row_type;
+  }
+  return as_declared(bind_type_name(name, {catalog, catalog.catalog().functions(), {}}))
+      .type->oid();
 }
 
 Oid find_regnamespace(CatalogSession& catalog, std::string_view text) {
@@ -59,30 +59,6 @@ Oid find_regrole(CatalogSession& catalog, std::string_view text) {
   throw SqlError(SqlState::kUndefinedObject, fmt::format("role \"{}\" does not exist", name));
 }
 
-Oid find_regproc(CatalogSession& catalog, std::string_view text) {
-  const std::vector<std::string> parts = split_dotted_name(text, 2);
-  const std::string& name = parts.back();
-  const FunctionRegistry& registry = catalog.catalog().functions();
-  if (parts.size() == 1 || parts.front() == "pg_catalog") {
-    const auto* routine = std::ranges::find(kInputRoutines, name, &InputRoutine::name);
-    if (routine != std::end(kInputRoutines)) return routine->oid;
-    const auto overloads = registry.candidates(name);
-    if (overloads.size() == 1) return FunctionNumbers(registry).oid_of(overloads.front());
-    if (overloads.size() > 1) {
-      throw SqlError(SqlState::kAmbiguousFunction,
-                     fmt::format("more than one function named \"{}\"", text));
-    }
-  }
-  throw SqlError(SqlState::kUndefinedFunction, fmt::format("function \"{}\" does not exist", text));
-}
-
-std::string regproc_name(CatalogSession& catalog, Oid oid) {
-  const auto* routine = std::ranges::find(kInputRoutines, oid, &InputRoutine::oid);
-  if (routine != std::end(kInputRoutines)) return std::string(routine->name);
-  const Function* function = FunctionNumbers(catalog.catalog().functions()).find(oid);
-  return function == nullptr || function->is_operator ? "" : quote_identifier(function->name);
-}
-
 }  // namespace
 
 std::string qualified_name_of(const CatalogSnapshot& catalog, const CatalogObject& object) {
@@ -90,10 +66,11 @@ std::string qualified_name_of(const CatalogSnapshot& catalog, const CatalogObjec
 }
 
 std::string visible_name_of(CatalogSession& catalog, ColumnType type) {
+  type = as_declared(type);
   const Oid defining_object = defining_object_of(type.type);
   if (defining_object == kNoOid) return display_name(type);
   const CatalogSnapshotPtr snapshot = catalog.latest();
-  const EnumPtr entry = snapshot->find<EnumEntry>(defining_object);
+  const ObjectPtr entry = snapshot->find(defining_object);
   if (entry == nullptr) return display_name(type);
   const std::string name = catalog.is_visible(*entry) ? quote_identifier(entry->name)
                                                       : qualified_name_of(*snapshot, *entry);
@@ -107,6 +84,14 @@ std::string visible_name_of(CatalogSession& catalog, const Relation& relation) {
   return schema == nullptr ? name : quote_identifier(schema->name) + "." + name;
 }
 
+std::string visible_type_name(CatalogSession& catalog, Oid oid) {
+  if (const Type* type = catalog.find_type(oid)) return visible_name_of(catalog, ColumnType{type});
+  const RelationPtr relation = entry_cast<Relation>(catalog.latest()->holder_of(oid));
+  if (relation == nullptr || relation->database != catalog.database()) return "";
+  if (oid == relation->row_type) return visible_name_of(catalog, *relation);
+  return oid == relation->row_array_type ? visible_name_of(catalog, *relation) + "[]" : "";
+}
+
 Oid CatalogNames::find_object(Oid reg_type, std::string_view name) const {
   switch (reg_type) {
     case type_oid::kRegclass:
@@ -117,19 +102,14 @@ Oid CatalogNames::find_object(Oid reg_type, std::string_view name) const {
       return find_regnamespace(catalog_, name);
     case type_oid::kRegrole:
       return find_regrole(catalog_, name);
-    case type_oid::kRegproc:
-      return find_regproc(catalog_, name);
     default:
-      throw unsupported("looking up an operator, or a function by its signature");
+      return find_routine(catalog_, reg_type, name);
   }
 }
 
 std::string CatalogNames::object_name(Oid reg_type, Oid object) const {
-  if (reg_type == type_oid::kRegtype) {
-    const Type* type = catalog_.find_type(object);
-    return type == nullptr ? "" : visible_name_of(catalog_, ColumnType{type});
-  }
-  if (reg_type == type_oid::kRegproc) return regproc_name(catalog_, object);
+  if (reg_type == type_oid::kRegtype) return visible_type_name(catalog_, object);
+  if (names_routines(reg_type)) return routine_name(catalog_, reg_type, object);
 
   const ObjectPtr found = catalog_.latest()->find(object);
   if (found == nullptr || (found->database != kNoOid && found->database != catalog_.database())) {
@@ -147,6 +127,11 @@ std::shared_ptr<const EnumDefinition> CatalogNames::enum_definition(Oid type) co
   // The row may be newer than the statement, as one that READ COMMITTED rechecks is.
   const EnumPtr entry = entry_cast<EnumEntry>(catalog_.peek_latest(type));
   return entry == nullptr ? nullptr : entry->definition;
+}
+
+std::shared_ptr<const DomainRules> CatalogNames::domain_rules(Oid type) const {
+  const DomainPtr entry = entry_cast<DomainEntry>(catalog_.peek_latest(type));
+  return entry == nullptr ? nullptr : entry->rules;
 }
 
 }  // namespace sw

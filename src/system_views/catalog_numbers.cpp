@@ -13,7 +13,7 @@ Oid collation_of(const Type& type) {
   return type.category() == TypeCategory::kString ? kDefaultCollationOid : kNoOid;
 }
 
-std::string typname_of(const Type& type, const EnumEntry* entry) {
+std::string typname_of(const Type& type, const TypeEntry* entry) {
   if (entry == nullptr) return std::string(type.name());
   return type.is_array() ? "_" + entry->name : entry->name;
 }
@@ -73,17 +73,6 @@ std::string NodeTree::text() const {
 ExprPtr shown_default_of(const Column& column) {
   if (column.generated != nullptr) return column.generated;
   return column.identity == Column::Identity::kNone ? column.default_value : nullptr;
-}
-
-std::vector<NumberedDefault> number_defaults(const std::vector<TablePtr>& tables) {
-  std::vector<NumberedDefault> defaults;
-  Oid oid = UINT32_MAX;
-  for (const TablePtr& table : tables) {
-    for (const ColumnNo column : table->live_columns()) {
-      if (shown_default_of(table->columns[column])) defaults.push_back({oid--, table, column});
-    }
-  }
-  return defaults;
 }
 
 }  // namespace sw

@@ -16,13 +16,14 @@ inline constexpr AccessMethodNumber kIndexMethodNumbers[] = {
     {403, "btree"}, {405, "hash"}, {783, "gist"}, {2742, "gin"}, {3580, "brin"}};
 
 inline constexpr Oid kDefaultTablespaceOid = 1663;
-inline constexpr Oid kDefaultCollationOid = 100;
-inline constexpr Oid kCCollationOid = 950;
 
 // Zero for a type that has no collation.
 Oid collation_of(const Type& type);
+inline Oid collation_of(const Column& column, const Type& type) {
+  return column.collation == kNoOid ? collation_of(type) : column.collation;
+}
 // pg_type.typname. `entry` is what defines the type or its elements, and null for a built-in type.
-std::string typname_of(const Type& type, const EnumEntry* entry);
+std::string typname_of(const Type& type, const TypeEntry* entry);
 // pg_type.typstorage
 char storage_letter_of(const Type& type);
 // Zero if there is no such method.
@@ -45,6 +46,7 @@ struct NodeTree {
   std::string text() const;
 
   Part part = Part::kDefault;
+  // Or a domain.
   Oid relation = kNoOid;
   // A default's column, or a check's oid.
   Oid member = 0;
@@ -52,13 +54,5 @@ struct NodeTree {
 
 // What pg_attrdef shows: a generation expression, but not the default of an identity column.
 ExprPtr shown_default_of(const Column& column);
-
-// Defaults are not objects, so pg_attrdef numbers them by position, down from the highest oid.
-struct NumberedDefault {
-  Oid oid;
-  TablePtr table;
-  ColumnNo column;
-};
-std::vector<NumberedDefault> number_defaults(const std::vector<TablePtr>& tables);
 
 }  // namespace sw

@@ -20,6 +20,9 @@ struct QueryDraft;
 struct NamedTerm {
   std::string name;
   Term term;
+  // As in NamedField.
+  Oid relation = 0;
+  ColumnNo column = 0;
 };
 
 class ExprBinder {
@@ -69,6 +72,8 @@ class ExprBinder {
   ExprPtr bind_node(const ast::Cast& cast, const ast::Expr& expr);
   ExprPtr bind_node(const ast::Collate& collate, const ast::Expr& expr);
   ExprPtr bind_node(const ast::Default& word, const ast::Expr& expr);
+  std::optional<std::vector<NamedTerm>> expand(const ast::Expr& expr);
+  ExprPtr bind_node(const ast::MergeAction& call, const ast::Expr& expr);
   void append_terms(const ast::Expr& expr, std::vector<Term>& terms);
   ExprPtr mention(ColumnType type, ColumnId id, Scope& owner, int offset);
 
@@ -120,9 +125,15 @@ class ExprBinder {
   ResolvedCall cast_arguments(const Function& function, std::span<const Term> arguments);
   ExprPtr add_expansion(ExprPtr call, int offset);
 
+  // json.cpp
+  ExprPtr bind_node(const ast::JsonConstructor& call, const ast::Expr& expr);
+  ExprPtr bind_node(const ast::IsJson& test, const ast::Expr& expr);
+  std::vector<Term> bind_json_arguments(const ast::JsonConstructor& call, int offset);
+
   // aggregates.cpp
   ExprPtr bind_node(const ast::Grouping& grouping, const ast::Expr& expr);
   ExprPtr bind_node(const ast::GroupingSets& sets, const ast::Expr& expr);
+  std::vector<std::size_t> count_outer_columns() const;
   ExprPtr add_aggregate(const ast::FunctionCall& call, ResolvedCall resolved,
                         std::span<const std::size_t> outer_counts, int offset);
   std::vector<SortKey> bind_sort_keys(std::span<const ast::SortItem> items);

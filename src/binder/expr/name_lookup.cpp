@@ -1,14 +1,18 @@
 #include "binder/expr/name_lookup.h"
 
 #include <array>
+#include <utility>
 
 #include "base/sql_error.h"
 #include "binder/expr/inspection.h"
 #include "binder/expr/name_errors.h"
+#include "binder/view/resolutions.h"
 #include "catalog/entries/relation.h"
 
 namespace sw {
 namespace {
+
+constexpr SqlState kAmbiguousAlias = sql_state("42P09");
 
 struct SystemColumnInfo {
   std::string_view name;
@@ -84,13 +88,16 @@ FoundRange find_range(Scope& scope, const ast::QualifiedName& name) {
       if (!range.name_is_visible || range.name != name.name) continue;
       if (!name.schema.empty() && range.schema != name.schema) continue;
       if (found != nullptr) {
-        throw SqlError(SqlState::kAmbiguousAlias,
+        throw SqlError(kAmbiguousAlias,
                        fmt::format("table reference \"{}\" is ambiguous", name.name))
             .at(name.offset);
       }
       found = &range;
     }
-    if (found != nullptr) return {found, owner};
+    if (found == nullptr) continue;
+    FromRange& range = owner->ranges[found - owner->ranges.data()];
+    if (range.define_columns) std::exchange(range.define_columns, nullptr)(range);
+    return {&range, owner};
   }
   return {};
 }
@@ -126,17 +133,15 @@ ExprPtr mention_column(Scope& scope, FoundRange from, const ExprPtr& value, int 
 // A column that is NULL only in a row that an outer join made up. A query is given one.
 ExprPtr presence_column_of(const FromRange& range, StatementState& statement, int offset) {
   if (range.table) return find_system_column(statement, *range.table, "tableoid");
+  if (range.presence != nullptr) return range.presence;
   if (range.query == nullptr) {
     throw unsupported("a whole-row reference to this item of an outer join").at(offset);
   }
   Query& query = *range.query;
-  if (range.presence == nullptr) {
-    const ComputedColumn marker{statement.add_column(), make_bool(true)};
-    query.targets.insert(query.targets.begin() + query.output_count++, marker);
-    if (!query.distinct_on.empty() && !query.has_distinct_on)
-      query.distinct_on.push_back(marker.id);
-    range.presence = make_column({bool_type()}, marker.id);
-  }
+  const ComputedColumn marker{statement.add_column(), make_bool(true)};
+  query.targets.insert(query.targets.begin() + query.output_count++, marker);
+  if (!query.distinct_on.empty() && !query.has_distinct_on) query.distinct_on.push_back(marker.id);
+  range.presence = make_column({bool_type()}, marker.id);
   return range.presence;
 }
 
@@ -150,15 +155,22 @@ ExprPtr whole_row_of(Scope& scope, FoundRange from, int offset) {
     if (range.field_names.empty()) row.names.push_back(column.name);
     fields.push_back(mention_column(scope, from, column.value, offset));
   }
-  ExprPtr record = make_expr(std::move(row), {record_type()}, std::move(fields));
-  if (!range.is_nullable) return record;
-
-  // A row that an outer join made up is NULL, rather than a record of NULLs.
-  const ExprPtr presence = presence_column_of(range, scope.statement, offset);
-  const ExprPtr is_real = make_expr(NullTestNode{.negated = true}, {bool_type()},
-                                    {mention_column(scope, from, presence, offset)});
-  return make_expr(CaseNode{}, record->type,
-                   {is_real, record, make_constant(record->type, Value())});
+  const ExprPtr record = make_expr(std::move(row), {record_type()}, std::move(fields));
+  ExprPtr value = record;
+  if (range.is_nullable) {
+    // A row that an outer join made up is NULL, rather than a record of NULLs.
+    const ExprPtr presence = presence_column_of(range, scope.statement, offset);
+    const ExprPtr is_real = make_expr(NullTestNode{.negated = true}, {bool_type()},
+                                      {mention_column(scope, from, presence, offset)});
+    value = make_expr(CaseNode{}, record->type,
+                      {is_real, record, make_constant(record->type, Value())});
+  }
+  if (Resolutions* resolutions = scope.statement.resolutions) {
+    if (range.syntax == nullptr) throw unsupported("this whole row in a view").at(offset);
+    resolutions->whole_rows[value] = range.syntax;
+    if (range.relation != nullptr) resolutions->relation_rows.insert(record.get());
+  }
+  return value;
 }
 
 ExprPtr resolve_bare_name(Scope& scope, const std::string& name, int offset) {
@@ -211,6 +223,10 @@ std::vector<RangeColumn> expand_star(Scope& scope, const ast::ColumnRef& referen
 
 bool has_local_column(const Scope& scope, std::string_view name, int offset) {
   return find_in_scope(scope, name, offset).value != nullptr;
+}
+
+std::string_view system_column_name(SystemColumn column) {
+  return kSystemColumnInfos.at(static_cast<std::size_t>(column)).name;
 }
 
 const Type* system_column_type(std::string_view name) {

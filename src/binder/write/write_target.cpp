@@ -7,10 +7,13 @@
 #include "binder/expr/expr_binder.h"
 #include "binder/expr/name_lookup.h"
 #include "binder/query/ranges.h"
-#include "binder/query/select_list.h"
+#include "catalog/catalog_session.h"
+#include "catalog/stored_expression.h"
 
 namespace sw {
 namespace {
+
+constexpr SqlState kGeneratedAlways = sql_state("428C9");
 
 bool is_default_keyword(const ast::Expr& expr) { return expr.as<ast::Default>() != nullptr; }
 
@@ -40,7 +43,7 @@ std::vector<Term> bind_assigned_values(const ast::Assignment& assignment, ExprBi
 }
 
 ExprPtr bind_updated_value(const Column& column, const Term& term, StatementState& statement) {
-  if (term.expr == nullptr) return default_value_of(column);
+  if (term.expr == nullptr) return default_value_of(column, statement);
   const ExprPtr value = statement.coercer.assign(term, column.name, column.type);
   if (column.generated != nullptr || column.identity == Column::Identity::kAlways) {
     throw generated_always_error(
@@ -79,16 +82,15 @@ ColumnNo find_target_column(const Relation& table, const ast::ColumnTarget& targ
   return *number;
 }
 
-ExprPtr default_value_of(const Column& column) {
-  if (column.default_value != nullptr && !column.is_dropped) return column.default_value;
-  return make_constant(column.type, Value());
+ExprPtr default_value_of(const Column& column, const StatementState& statement) {
+  return default_value_of(column, *statement.context.catalog.snapshot());
 }
 
 SqlError generated_always_error(const Column& column, std::string message) {
   const std::string_view kind = column.generated != nullptr
                                     ? "a generated column"
                                     : "an identity column defined as GENERATED ALWAYS";
-  return SqlError(SqlState::kGeneratedAlways, std::move(message))
+  return SqlError(kGeneratedAlways, std::move(message))
       .detail(fmt::format("Column \"{}\" is {}.", column.name, kind));
 }
 
@@ -136,13 +138,6 @@ SetList bind_assignments(std::span<const ast::Assignment> assignments, const Rel
   // Volatile values are drawn in this order, as in PostgreSQL.
   std::ranges::sort(result, {}, &Assignment::column);
   return {std::move(shared), std::move(result)};
-}
-
-QueryDraft bind_returning(std::span<const ast::Target> targets, Scope& scope) {
-  QueryDraft draft{.query = std::make_shared<Query>()};
-  SelectList(scope, draft).bind_targets(targets, clause::kReturning);
-  finish_query(draft, scope.statement);
-  return draft;
 }
 
 }  // namespace sw

@@ -1,5 +1,4 @@
-// What INSERT, UPDATE, DELETE and ON CONFLICT share: the table, assignments to its columns, and
-// RETURNING.
+// What the kinds of write share: the table, and assignments to its columns.
 #pragma once
 
 #include <span>
@@ -17,15 +16,12 @@ TableSource open_write_target(const ast::TableRef& reference, std::string_view v
 ColumnNo find_target_column(const Relation& table, const ast::ColumnTarget& target);
 
 // What the column gets when no value is given for it.
-ExprPtr default_value_of(const Column& column);
+ExprPtr default_value_of(const Column& column, const StatementState& statement);
 
 // 428C9, for a value given to a generated column or to an identity that is GENERATED ALWAYS.
 SqlError generated_always_error(const Column& column, std::string message);
 
 SetList bind_assignments(std::span<const ast::Assignment> assignments, const Relation& table,
                          Scope& scope);
-
-// The result's query has only targets.
-QueryDraft bind_returning(std::span<const ast::Target> targets, Scope& scope);
 
 }  // namespace sw

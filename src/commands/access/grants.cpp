@@ -12,6 +12,9 @@
 namespace sw {
 namespace {
 
+constexpr SqlState kPrivilegeNotRevoked = sql_state("01006");
+constexpr SqlState kPrivilegeNotGranted = sql_state("01007");
+
 constexpr Privileges kEveryPrivilege = ~Privileges{0};
 
 // The grant options of each role that a chain of grants connects with the owner. With `cut`, as if
@@ -47,7 +50,7 @@ class ObjectGrant {
     command_.warn(
         fmt::format("{} {} for \"{}\"", amount,
                     statement_.revoke ? "could be revoked" : "were granted", object_.name),
-        statement_.revoke ? SqlState::kPrivilegeNotRevoked : SqlState::kPrivilegeNotGranted);
+        statement_.revoke ? kPrivilegeNotRevoked : kPrivilegeNotGranted);
   }
 
   Acl changed_acl(std::span<const Oid> grantees) const {
@@ -100,10 +103,7 @@ std::vector<ObjectPtr> relations_granted_in(const SchemaEntry& schema, ObjectKin
   command.catalog().require_any(schema, privilege::kUsage);
   std::vector<ObjectPtr> objects = command.latest()->objects_in(schema.database);
   std::erase_if(objects, [&](const ObjectPtr& object) {
-    const bool is_like_table =
-        object->kind == ObjectKind::kView || object->kind == ObjectKind::kVirtualTable;
-    return object->parent != schema.oid ||
-           (is_like_table ? ObjectKind::kTable : object->kind) != kind;
+    return object->parent != schema.oid || object->object_class().granted_as != kind;
   });
   return objects;
 }
@@ -132,9 +132,10 @@ Privileges privileges_wanted_on(const CatalogObject& object, const ast::Grant& s
                                 Command& command) {
   const Privileges own = all_privileges(object.kind);
   if (object.kind != ObjectKind::kSequence || statement.kind != ast::ObjectKind::kTable) {
-    return privileges_named_in(statement, own);
+    return privileges_named_in(statement, own, command);
   }
-  const Privileges named = privileges_named_in(statement, own | all_privileges(ObjectKind::kTable));
+  const Privileges named =
+      privileges_named_in(statement, own | all_privileges(ObjectKind::kTable), command);
   if (!statement.privileges.empty() && (named & ~own) != 0) {
     command.warn(fmt::format("sequence \"{}\" only supports USAGE, SELECT, and UPDATE privileges",
                              object.name),
@@ -166,14 +167,21 @@ void grant_on_object(const ast::Grant& statement, Command& command, ObjectPtr ob
 ObjectKind granted_kind_of(const ast::Grant& statement) {
   if (statement.kind == ast::ObjectKind::kSchema) return ObjectKind::kSchema;
   if (statement.kind == ast::ObjectKind::kDatabase) return ObjectKind::kDatabase;
-  if (statement.kind == ast::ObjectKind::kType) return ObjectKind::kEnum;
+  if (is_type_kind(statement.kind)) return ObjectKind::kEnum;
   return relation_kind_of(statement.kind).value_or(ObjectKind::kTable);
 }
 
-Privileges privileges_named_in(const ast::Grant& statement, Privileges allowed) {
+Privileges privileges_named_in(const ast::Grant& statement, Privileges allowed, Command& command) {
   if (statement.privileges.empty()) return allowed;
   Privileges named = 0;
   for (const std::string& name : statement.privileges) {
+    // Newer dumps list it with the rest, which must not be lost because of it.
+    if (name == "maintain" && granted_kind_of(statement) == ObjectKind::kTable) {
+      if (statement.revoke) continue;
+      command.warn("MAINTAIN was not granted: only its owner can maintain a table",
+                   kPrivilegeNotGranted);
+      continue;
+    }
     const std::optional<Privileges> found = find_privilege(name);
     if (!found && name != "execute") {
       throw SqlError(SqlState::kSyntaxError,
@@ -192,6 +200,7 @@ Privileges privileges_named_in(const ast::Grant& statement, Privileges allowed) 
 
 void apply_grant(const ast::Grant& statement, std::span<const Oid> grantees, Oid grantor,
                  Privileges privileges, Acl& acl) {
+  if (privileges == 0) return;
   const Privileges options = statement.grant_option ? privileges : 0;
   for (const Oid grantee : grantees) {
     if (statement.revoke) {

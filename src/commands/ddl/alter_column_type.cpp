@@ -16,9 +16,12 @@
 namespace sw {
 namespace {
 
+constexpr SqlState kInvalidColumnDefinition = sql_state("42611");
+
 // Whether every value of `from` is, byte for byte, a value of `to`.
 bool only_widens(ColumnType from, ColumnType to) {
-  if (from == to) return true;
+  if (from == to || without_domain(from) == to) return true;
+  if (to.domain != nullptr) return false;
   const auto is_varying = [](const Type* type) {
     return type == text_type() || type == varchar_type();
   };
@@ -43,7 +46,7 @@ void TypeChanges::prepare(const ast::alter::SetType& action) {
   Change change{.action = &action, .column = column_to_alter(*original_, action.column)};
   const Column& column = original_->columns[change.column];
   if (column.generated != nullptr && action.using_expr != nullptr) {
-    throw SqlError(SqlState::kInvalidColumnDefinition,
+    throw SqlError(kInvalidColumnDefinition,
                    "cannot specify USING when altering type of generated column")
         .detail(fmt::format("Column \"{}\" is a generated column.", action.column));
   }
@@ -94,17 +97,18 @@ void TypeChanges::rebuild_indexes() const {
 }
 
 void TypeChanges::check_dependents(const TableEntry& table, const Change& change) const {
-  const std::vector<ViewPtr> views = views_using_column(command_, table.oid, change.column);
-  if (!views.empty()) {
-    throw SqlError(SqlState::kFeatureNotSupported,
-                   "cannot alter type of a column used by a view or rule")
-        .detail(fmt::format("{} depends on column \"{}\"", command_.describe(*views.front()),
-                            change.action->column));
-  }
-  for (const Column& column : table.columns) {
-    if (!columns_used_by(column.generated)[change.column]) continue;
-    throw SqlError(SqlState::kFeatureNotSupported,
-                   "cannot alter type of a column used by a generated column");
+  const ObjectAddress column = ObjectAddress::column(table.oid, change.column);
+  for (const Dependency& edge : command_.latest()->dependencies_on(column)) {
+    if (const ViewPtr view = command_.get<ViewEntry>(edge.dependent.object)) {
+      throw SqlError(SqlState::kFeatureNotSupported,
+                     "cannot alter type of a column used by a view or rule")
+          .detail(fmt::format("{} depends on column \"{}\"", command_.describe(*view),
+                              change.action->column));
+    }
+    if (edge.dependent.part == ObjectAddress::Part::kColumn) {
+      throw SqlError(SqlState::kFeatureNotSupported,
+                     "cannot alter type of a column used by a generated column");
+    }
   }
 }
 
@@ -124,6 +128,7 @@ ExprPtr TypeChanges::convert(const ExprPtr& value, const Change& change,
 
 void TypeChanges::retype_column(Column& column, const Change& change) const {
   column.type = change.type;
+  column.collation = check_collation(change.action->collation, *change.type.type);
   if (column.identity != Column::Identity::kNone) {
     alter_sequence(command_, identity_sequence_of(command_, column)->oid, {}, change.type.type);
   }

@@ -36,7 +36,7 @@ bool start_table(Command& command, TableEntry& table, const auto& statement) {
 
 TablePtr finish_table(Command& command, TableEntry table) {
   create_table_files(command, table);
-  auto entry = std::make_shared<const TableEntry>(std::move(table));
+  auto entry = std::make_shared<TableEntry>(std::move(table));
   command.catalog().put(entry);
   return entry;
 }
@@ -98,7 +98,10 @@ class TableTemplate {
 
   void copy_column(const Column& original, TableEntry& table) const {
     check_new_column(table, original.name, original.type);
-    Column column{.name = original.name, .type = original.type, .not_null = original.not_null};
+    Column column{.name = original.name,
+                  .type = original.type,
+                  .not_null = original.not_null,
+                  .collation = original.collation};
     if (like_.comments) column.comment = original.comment;
     if (like_.generated) column.generated = renumber(original.generated);
     if (original.identity == Column::Identity::kNone) {
@@ -183,11 +186,11 @@ std::string execute(const ast::CreateTable& statement, Command& command) {
 }
 
 std::string execute(const ast::CreateTableAs& statement, Command& command) {
-  const InnerQuery query(command, *statement.query);
+  const auto query = bind_inner_query(command, *statement.query);
   TableEntry table;
   if (!start_table(command, table, statement)) return "CREATE TABLE AS";
 
-  const std::vector<ResultColumn>& results = query.bound().result_columns;
+  const std::vector<ResultColumn>& results = query->bound().result_columns;
   if (statement.columns.size() > results.size()) {
     throw SqlError(SqlState::kSyntaxError, "too many column names were specified");
   }
@@ -199,10 +202,10 @@ std::string execute(const ast::CreateTableAs& statement, Command& command) {
   const TablePtr entry = finish_table(command, std::move(table));
   if (!statement.with_data) return "CREATE TABLE AS";
 
-  const Snapshot snapshot(command.txn());
+  const CommandFrame frame(command, entry->oid);
   const std::vector<ColumnNo> columns = entry->live_columns();
-  RowLoader loader(*entry, columns, execution_context(command, snapshot));
-  query.run(snapshot, [&](Row row) { loader.add(row); });
+  RowLoader loader(*entry, columns, frame.context());
+  query->run(Snapshot::Age::kByIsolation, [&](Row row) { loader.add(row); });
   return fmt::format("SELECT {}", loader.finish());
 }
 

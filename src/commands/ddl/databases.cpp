@@ -14,6 +14,8 @@
 namespace sw {
 namespace {
 
+constexpr SqlState kDuplicateDatabase = sql_state("42P04");
+
 // Those that ALTER DATABASE can change. Returns false for any other option.
 bool apply_database_attribute(const ast::Option& option, DatabaseEntry& database) {
   if (option.name == "is_template") {
@@ -29,11 +31,11 @@ bool apply_database_attribute(const ast::Option& option, DatabaseEntry& database
 }
 
 bool asks_for_what_we_have(const std::string& name, const std::string& value) {
-  if (name == "locale" || name.starts_with("lc_")) {
+  if (name == "locale" || name == "builtin_locale" || name.starts_with("lc_")) {
     return value == "C" || value == "POSIX" || value.starts_with("C.");
   }
   return (name == "encoding" && find_encoding(value) == Encoding::kUtf8) ||
-         (name == "locale_provider" && value == "libc") ||
+         (name == "locale_provider" && (value == "libc" || value == "builtin")) ||
          (name == "tablespace" && value == "pg_default") ||
          (name == "strategy" && (value == "wal_log" || value == "file_copy"));
 }
@@ -101,8 +103,8 @@ void claim_database_name(Command& command, const std::string& name) {
   if (!has_role_attribute(command, &RoleEntry::may_create_databases)) {
     throw insufficient_privilege("permission denied to create or rename a database");
   }
-  if (command.catalog().claim_name(kNoOid, name)) return;
-  throw SqlError(SqlState::kDuplicateDatabase, fmt::format("database \"{}\" already exists", name));
+  if (command.catalog().claim_name(NameSpace::kDatabases, kNoOid, name)) return;
+  throw SqlError(kDuplicateDatabase, fmt::format("database \"{}\" already exists", name));
 }
 
 void wait_until_unused(Command& command, const DatabaseEntry& database) {

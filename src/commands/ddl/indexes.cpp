@@ -119,16 +119,17 @@ std::vector<Oid> tables_to_reindex(const ast::Reindex& statement, Command& comma
 
 }  // namespace
 
-void check_collation(const std::optional<ast::QualifiedName>& collation, const Type& type) {
-  if (!collation) return;
+Oid check_collation(const std::optional<ast::QualifiedName>& collation, const Type& type) {
+  if (!collation) return kNoOid;
   const Type& element = type.is_array() ? *type.element_type() : type;
   if (element.category() != TypeCategory::kString) {
     throw SqlError(SqlState::kDatatypeMismatch,
                    fmt::format("collations are not supported by type {}", type.display_name()));
   }
-  for (const std::string_view name : {"default", "C", "POSIX", "ucs_basic"}) {
-    if (collation->name == name) return;
-  }
+  const std::string& name = collation->name;
+  if (name == "default") return kDefaultCollationOid;
+  if (name == "C" || name == "ucs_basic") return kCCollationOid;
+  if (name == "POSIX") return kPosixCollationOid;
   throw unsupported(fmt::format("collation \"{}\"", collation->name));
 }
 
@@ -218,7 +219,8 @@ std::string execute(const ast::CreateIndex& statement, Command& command) {
   }
   const TablePtr table = require_table(relation);
   IndexEntry index = define_index(command, *table, statement);
-  if (statement.if_not_exists && !command.catalog().claim_name(table->parent, statement.name)) {
+  if (statement.if_not_exists &&
+      !command.catalog().claim_name(NameSpace::kRelations, table->parent, statement.name)) {
     command.notice(fmt::format("relation \"{}\" already exists, skipping", statement.name),
                    SqlState::kDuplicateTable);
   } else {

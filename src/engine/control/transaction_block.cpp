@@ -1,10 +1,13 @@
 #include "engine/control/transaction_block.h"
 
+#include "base/scope_exit.h"
 #include "commands/commands.h"
 #include "engine/session_state.h"
 
 namespace sw {
 namespace {
+
+constexpr SqlState kInvalidSavepointSpecification = sql_state("3B001");
 
 SqlError outside_block(std::string_view command) {
   return {SqlState::kNoActiveSqlTransaction,
@@ -31,6 +34,7 @@ void TransactionBlock::start() {
                                           values.default_transaction_read_only,
                                           values.default_transaction_deferrable};
   session_.txn.begin(values.transaction_isolation);
+  session_.interrupt.limit_transaction(values.transaction_timeout_ms);
   state_ = State::kImplicit;
   is_shared_ = false;
   is_one_text_ = false;
@@ -83,8 +87,8 @@ void TransactionBlock::commit() {
 
   session_.portals.prepare_commit();
   if (!session_.deferred_checks.is_empty()) {
-    const Snapshot snapshot(session_.txn);
-    session_.deferred_checks.run_all(make_execution_context(session_, snapshot, {}));
+    const StatementFrame frame(session_.runner.frames(), {});
+    session_.deferred_checks.run_all(frame.context());
   }
   if (session_.catalog.temporary_schema() != kNoOid) run_on_commit_actions(session_.catalog);
   if (session_.notifications.has_pending_work()) [[unlikely]] {
@@ -92,6 +96,7 @@ void TransactionBlock::commit() {
   } else {
     session_.txn.commit();
   }
+  session_.interrupt.limit_transaction(0);
   session_.listing.counts().commits.add(1);
   state_ = State::kIdle;
   session_.settings.commit();
@@ -103,18 +108,35 @@ void TransactionBlock::rollback() noexcept {
   savepoints_.clear();
   session_.portals.close_since(portals_at_start_);
   if (session_.txn.is_active()) session_.txn.rollback();
+  session_.interrupt.limit_transaction(0);
   session_.settings.rollback();
   session_.notifications.rollback_to({});
   session_.listing.counts().rollbacks.add(1);
 }
 
+void TransactionBlock::run_subtransaction(FunctionRef<void()> work) {
+  const NamedSavepoint start = make_savepoint("");
+  const SourceText error_source = session_.error_source;
+  ScopeExit on_failure([&] {
+    restore(start);
+    session_.error_source = error_source;
+  });
+  work();
+  on_failure.dismiss();
+  session_.settings.transaction_mode() = start.mode;
+}
+
+TransactionBlock::NamedSavepoint TransactionBlock::make_savepoint(std::string name) {
+  return {.name = std::move(name),
+          .position = session_.txn.savepoint(),
+          .settings = session_.settings.mark(),
+          .mode = session_.settings.transaction_mode(),
+          .portals = session_.portals.mark(),
+          .notifications = session_.notifications.mark()};
+}
+
 void TransactionBlock::add_savepoint(std::string name) {
-  savepoints_.push_back({.name = std::move(name),
-                         .position = session_.txn.savepoint(),
-                         .settings = session_.settings.mark(),
-                         .mode = session_.settings.transaction_mode(),
-                         .portals = session_.portals.mark(),
-                         .notifications = session_.notifications.mark()});
+  savepoints_.push_back(make_savepoint(std::move(name)));
 }
 
 void TransactionBlock::release_savepoint(std::string_view name) {
@@ -133,7 +155,7 @@ std::size_t TransactionBlock::find_savepoint(std::string_view name) const {
   for (std::size_t index = savepoints_.size(); index-- > 0;) {
     if (savepoints_[index].name == name) return index;
   }
-  throw SqlError(SqlState::kInvalidSavepointSpecification,
+  throw SqlError(kInvalidSavepointSpecification,
                  fmt::format("savepoint \"{}\" does not exist", name));
 }
 

@@ -149,6 +149,9 @@ SettingTable server_settings() {
       at_start(quantity_setting("max_notify_queue_size", &Values::max_notify_queue_size_bytes,
                                 {SettingUnit::kKilobytes, 64},
                                 "The memory of the notifications that wait for their listeners.")),
+      at_start(quantity_setting("shared_plan_cache_size", &Values::shared_plan_cache_size_bytes,
+                                {SettingUnit::kKilobytes},
+                                "The memory of the plans that sessions share; 0 shares none.")),
       at_start(switch_setting("autovacuum", &Values::autovacuum,
                               "Removes dead rows in the background.")),
       for_superusers(
@@ -206,6 +209,8 @@ SettingTable timeout_settings() {
   return {
       quantity_setting("statement_timeout", &Values::statement_timeout_ms, kTimeoutRange,
                        "Cancels a statement that takes longer; 0 is no limit."),
+      quantity_setting("transaction_timeout", &Values::transaction_timeout_ms, kTimeoutRange,
+                       "Ends a session whose transaction lasts longer; 0 is no limit."),
       quantity_setting("lock_timeout", &Values::lock_timeout_ms, kTimeoutRange,
                        "Cancels a statement that waits longer for a lock; 0 is no limit."),
       quantity_setting("idle_in_transaction_session_timeout",

@@ -2,6 +2,7 @@
 
 #include "base/clock.h"
 #include "base/stack_depth.h"
+#include "catalog/catalog_session.h"
 #include "executor/constraints/foreign_key_queue.h"
 #include "executor/runtime/cte_rows.h"
 #include "executor/runtime/subquery_state.h"
@@ -79,8 +80,7 @@ Runtime::Runtime(const Program& program, const ExecutionContext& context, PlanPr
       program_(program),
       context_(context),
       interrupt_(context.snapshot.transaction().interrupt()),
-      work_mem_bytes_(
-          static_cast<std::size_t>(context.snapshot.transaction().settings().work_mem_bytes)),
+      work_mem_bytes_(static_cast<std::size_t>(context.catalog.settings().work_mem_bytes)),
       profile_(profile),
       frame_(allocate<Value>(program.plan->frame_size)),
       parameters_(allocate<Value>(context.eval.parameters.size())),
@@ -131,10 +131,7 @@ void Runtime::finish() {
   if (foreign_keys_ != nullptr) foreign_keys_->enforce();
 }
 
-bool Runtime::park() noexcept {
-  foreign_keys_.reset();
-  return ctes_.empty() && subqueries_.empty();
-}
+bool Runtime::park() noexcept { return ctes_.empty() && subqueries_.empty(); }
 
 Value Runtime::run_subquery(std::uint32_t index, Row arguments, EvalContext& context) {
   check_stack_depth();

@@ -145,8 +145,9 @@ ExprStepPtr compile_step(const ArrayNode&, const Expr& expr, ColumnPositions pos
     const Row values = evaluate_inputs(args, input, context);
     const Value array =
         stacks ? stack_arrays(values, *context.arena) : make_array(values, *context.arena);
-    if (!is_plain_array(*type)) check_vector(*type, array);
-    return array;
+    if (is_plain_array(*type)) return array;
+    check_vector(*type, array);
+    return make_array(ArrayView(array).to_values(*context.arena), *context.arena, 0);
   });
 }
 

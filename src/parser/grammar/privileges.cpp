@@ -39,12 +39,15 @@ bool granted_objects(Parser& p, ast::Grant& grant) {
   }
   // With no name after it, such a word is itself the name of a table.
   const bool has_kind = p.peek(1).category != Keyword::Category::kReserved || !at_name(p);
-  if (has_kind && p.at_any("sequence database schema type")) {
-    grant.kind = p.expect_choice<ast::ObjectKind>(
-        {{"sequence", kSequence}, {"database", kDatabase}, {"schema", kSchema}, {"type", kType}});
-    grant.objects = list_of(p, grant.kind == kSequence ? relation_name
-                               : grant.kind == kType   ? object_name
-                                                       : simple_name);
+  if (has_kind && p.at_any("sequence database schema type domain")) {
+    grant.kind = p.expect_choice<ast::ObjectKind>({{"sequence", kSequence},
+                                                   {"database", kDatabase},
+                                                   {"schema", kSchema},
+                                                   {"type", kType},
+                                                   {"domain", kDomain}});
+    grant.objects = list_of(p, grant.kind == kSequence                        ? relation_name
+                               : grant.kind == kType || grant.kind == kDomain ? object_name
+                                                                              : simple_name);
     return true;
   }
   const auto missing = !has_kind ? std::nullopt
@@ -52,7 +55,6 @@ bool granted_objects(Parser& p, ast::Grant& grant) {
                                        {"all functions in schema", "a function"},
                                        {"all procedures in schema", "a procedure"},
                                        {"all routines in schema", "a routine"},
-                                       {"domain", "a domain"},
                                        {"foreign data wrapper", "a foreign-data wrapper"},
                                        {"foreign server", "a foreign server"},
                                        {"function", "a function"},
@@ -93,10 +95,30 @@ std::optional<ast::RoleName> granted_by_clause(Parser& p) {
   return role_name(p);
 }
 
+void membership_option(Parser& p, ast::GrantRole& grant) {
+  enum class Option { kAdmin, kInherit, kSet };
+  const int offset = p.offset();
+  const auto option = p.expect_choice<Option>(
+      {{"admin", Option::kAdmin}, {"inherit", Option::kInherit}, {"set", Option::kSet}});
+  const bool is_on = p.expect_choice<bool>({{"option", true}, {"true", true}, {"false", false}});
+  if (option == Option::kInherit) {
+    grant.inherits = is_on;
+  } else if (!is_on) {
+    p.refuse(option == Option::kSet ? "GRANT ... WITH SET FALSE" : "GRANT ... WITH ADMIN FALSE",
+             offset);
+  } else if (option == Option::kAdmin) {
+    grant.admin_option = true;
+  }
+}
+
 ast::GrantRole membership_grant(Parser& p, ast::GrantRole grant) {
   expect_to_or_from(p, grant.revoke);
   grant.grantees = list_of(p, role_name);
-  if (!grant.revoke) grant.admin_option = p.accept("with admin option");
+  if (!grant.revoke && p.accept("with")) {
+    do {
+      membership_option(p, grant);
+    } while (p.accept(","));
+  }
   std::optional<ast::RoleName> grantor = granted_by_clause(p);
   if (grant.revoke) {
     // As in PostgreSQL 15, a membership goes whoever granted it. Nothing depends on one, so CASCADE

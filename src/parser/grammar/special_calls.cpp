@@ -176,6 +176,9 @@ const SessionWord* next_session_word(const Parser& p) {
   return nullptr;
 }
 
+// PostgreSQL 15 has no such keyword, so it is known by its spelling.
+bool at_merge_action(const Parser& p) { return p.at("(", 1) && p.token().is_word("merge_action"); }
+
 bool at_xml_call(const Parser& p) {
   return p.at("(", 1) &&
          p.at_any("xmlconcat xmlelement xmlexists xmlforest xmlparse xmlpi xmlroot xmlserialize");
@@ -184,7 +187,8 @@ bool at_xml_call(const Parser& p) {
 }  // namespace
 
 bool at_special_call(const Parser& p) {
-  if (p.peek().category == Keyword::Category::kUnreserved) return false;
+  if (p.peek().category == Keyword::Category::kUnreserved)
+    return at_json_call(p) || at_merge_action(p);
   if (p.at("cast") || p.at("collation for") || next_session_word(p) || at_xml_call(p)) return true;
   for (const Choice<SpecialRule>& call : kSpecialCalls) {
     if (p.at(call.phrase)) return true;
@@ -205,6 +209,12 @@ ast::ExprPtr special_call(Parser& p) {
     ast::ExprPtr call = rule(p, offset);
     p.expect(")");
     return call;
+  }
+  if (at_json_call(p)) return json_call(p);
+  if (at_merge_action(p)) {
+    p.advance(2);
+    p.expect(")");
+    return make_expr(p, ast::MergeAction(), offset);
   }
   if (!at_xml_call(p)) p.fail();
   p.advance(2);

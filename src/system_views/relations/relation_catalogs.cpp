@@ -15,12 +15,6 @@ void produce_namespaces(SystemRows& rows) {
   }
 }
 
-std::vector<std::string> reloptions_of(const Relation& relation) {
-  if (const auto* index = relation.as<IndexEntry>()) return index->options;
-  const auto* table = relation.as<TableEntry>();
-  return table == nullptr ? std::vector<std::string>() : table->options;
-}
-
 FileId relfilenode_of(const Relation& relation) {
   if (const auto* table = relation.as<TableEntry>()) return table->table->files().rows;
   const auto* index = relation.as<IndexEntry>();
@@ -39,6 +33,7 @@ void add_class(SystemRows& rows, const Relation& relation) {
       {{"oid", relation.oid},
        {"relname", relation.name},
        {"relnamespace", relation.parent},
+       {"reltype", relation.row_type},
        {"relowner", relation.owner},
        {"relam", access_method_of(relation)},
        {"relfilenode", static_cast<Oid>(raw(relfilenode_of(relation)))},
@@ -53,7 +48,7 @@ void add_class(SystemRows& rows, const Relation& relation) {
        {"relhastriggers", has_foreign_key_triggers(catalog, relation)},
        {"relreplident", table == nullptr ? 'n' : 'd'},
        {"relacl", rows.acl_of(relation)},
-       {"reloptions", rows.texts(reloptions_of(relation))}});
+       {"reloptions", rows.texts(relation.with_options)}});
 }
 
 void produce_classes(SystemRows& rows) {
@@ -69,12 +64,12 @@ void add_attribute(SystemRows& rows, const Relation& relation, std::size_t numbe
       column.is_dropped ? fmt::format("........pg.dropped.{}........", number + 1) : column.name;
   rows.add({{"attrelid", relation.oid},
             {"attname", name},
-            {"atttypid", column.is_dropped ? kNoOid : type.oid()},
+            {"atttypid", column.is_dropped ? kNoOid : as_declared(held).type->oid()},
             {"attstattarget", column.statistics_target},
             {"attlen", type.length()},
             {"attnum", number + 1},
             {"attndims", type.is_array() ? 1 : 0},
-            {"atttypmod", held.modifier},
+            {"atttypmod", as_declared(held).modifier},
             {"attbyval", type.stored_form() != StoredForm::kBytes},
             {"attstorage", storage_letter_of(type)},
             {"attnotnull", column.not_null},
@@ -82,7 +77,7 @@ void add_attribute(SystemRows& rows, const Relation& relation, std::size_t numbe
             {"attidentity", "\0da"[static_cast<int>(column.identity)]},
             {"attgenerated", column.generated == nullptr ? '\0' : 's'},
             {"attisdropped", column.is_dropped},
-            {"attcollation", collation_of(type)}});
+            {"attcollation", collation_of(column, type)}});
 }
 
 void produce_attributes(SystemRows& rows) {
@@ -92,11 +87,14 @@ void produce_attributes(SystemRows& rows) {
 }
 
 void produce_defaults(SystemRows& rows) {
-  for (const auto& [oid, table, column] : number_defaults(rows.all<TableEntry>())) {
-    rows.add({{"oid", oid},
-              {"adrelid", table->oid},
-              {"adnum", column + 1},
-              {"adbin", NodeTree{NodeTree::Part::kDefault, table->oid, column}.text()}});
+  for (const TablePtr& table : rows.all<TableEntry>()) {
+    for (const ColumnNo column : table->live_columns()) {
+      if (shown_default_of(table->columns[column]) == nullptr) continue;
+      rows.add({{"oid", table->columns[column].default_oid},
+                {"adrelid", table->oid},
+                {"adnum", column + 1},
+                {"adbin", NodeTree{NodeTree::Part::kDefault, table->oid, column}.text()}});
+    }
   }
 }
 
@@ -169,7 +167,7 @@ std::vector<SystemRelation> relation_catalogs() {
       {kPgNamespaceOid, "pg_namespace", "oid oid, nspname name, nspowner oid, nspacl _aclitem",
        produce_namespaces},
       {kPgClassOid, "pg_class",
-       "oid oid, relname name, relnamespace oid, reltype oid = 0, reloftype oid = 0, relowner oid, "
+       "oid oid, relname name, relnamespace oid, reltype oid, reloftype oid = 0, relowner oid, "
        "relam oid, relfilenode oid, reltablespace oid = 0, relpages int4, reltuples float4, "
        "relallvisible int4 = 0, reltoastrelid oid = 0, relhasindex bool, relisshared bool = f, "
        "relpersistence char, relkind char, relnatts int2, relchecks int2, relhasrules bool, "

@@ -61,7 +61,7 @@ void produce_access_methods(SystemRows& rows) {
 
 void produce_collations(SystemRows& rows) {
   rows.add({{"oid", kDefaultCollationOid}, {"collname", "default"}, {"collprovider", 'd'}});
-  for (const auto& [oid, name] : {std::pair{kCCollationOid, "C"}, {kCCollationOid + 1, "POSIX"}}) {
+  for (const auto& [oid, name] : {std::pair{kCCollationOid, "C"}, {kPosixCollationOid, "POSIX"}}) {
     rows.add({{"oid", oid}, {"collname", name}, {"collcollate", name}, {"collctype", name}});
   }
 }
