@@ -20,6 +20,7 @@ class FunctionRegistry;
 
 namespace ast {
 struct Expr;
+struct QualifiedName;
 struct Select;
 struct Statement;
 struct TypeName;
@@ -56,6 +57,9 @@ Value read_lifted_literal(const LiftedParameter& parameter, std::span<const Lift
 
 // Throws 42704 for an unknown type. The serial pseudo-types are the caller's.
 ColumnType bind_type_name(const ast::TypeName& name, const BindContext& context);
+
+// Throws 0A000 unless it is one of the collations that sort by code point.
+Oid bind_collation(const ast::QualifiedName& name, const BindContext& context);
 
 // Where an expression outside a query stands, which decides what it may contain and how errors
 // name the place. None may hold a subquery, an aggregate, a window call or a parameter.

@@ -131,8 +131,6 @@ void check_database_of(const ast::QualifiedName& name, const BindContext& contex
 bool may_be_builtin(const ast::QualifiedName& name, const BindContext& context) {
   check_database_of(name, context);
   if (name.schema.empty() || name.schema == "pg_catalog") return true;
-  // The helper functions of the information schema share the registry, under this prefix.
-  if (name.schema == "information_schema") return name.name.starts_with("_pg_");
   if (context.catalog.find_schema(name.schema) != nullptr) return false;
   throw SqlError(SqlState::kInvalidSchemaName,
                  fmt::format("schema \"{}\" does not exist", name.schema))

@@ -4,11 +4,13 @@
 #include <set>
 
 #include "base/scope_exit.h"
+#include "catalog/collations.h"
 #include "catalog/identifier_list.h"
 #include "catalog/sequence_store.h"
 #include "catalog/store/catalog_rows.h"
 #include "catalog/stored_expression.h"
 #include "catalog/user_types.h"
+#include "expr/function_registry.h"
 #include "txn/transaction.h"
 
 namespace sw {
@@ -116,6 +118,7 @@ void CatalogSession::set_users(Oid session, Oid current) noexcept {
   session_role_ = session;
   current_role_ = current;
   authority_.reset();
+  path_.reset();
 }
 
 const Authority& CatalogSession::authority() const {
@@ -159,6 +162,9 @@ CatalogReads CatalogSession::record_reads(FunctionRef<void()> work) {
     // Worked out anew, so that the database and the roles that it rests on are among the reads.
     authority_.reset();
     authority();
+    // Likewise the path, if it is used. An enclosing recording must not inherit it either.
+    path_.reset();
+    const ScopeExit forget_path([&] { path_.reset(); });
     work();
   }
   return reads;
@@ -235,8 +241,46 @@ const Type* CatalogSession::find_type(Oid oid) {
   return entry != nullptr && entry->database == database_ ? type : nullptr;
 }
 
+std::vector<const Function*> CatalogSession::find_routines(std::string_view schema,
+                                                           std::string_view name) {
+  const std::span<const Function* const> built_in = catalog_.functions().candidates(name);
+  std::vector<const Function*> found;
+  found.reserve(built_in.size());
+  for (const SchemaPtr& searched : schemas_to_search(schema)) {
+    for (const Function* function : built_in) {
+      // One that has a syntax of its own cannot be called by name.
+      if (function->schema == searched->oid && function->spell == nullptr)
+        found.push_back(function);
+    }
+  }
+  return found;
+}
+
+const Function* CatalogSession::find_routine(Oid oid) const {
+  return catalog_.functions().find(oid);
+}
+
+Oid CatalogSession::find_collation(std::string_view schema, std::string_view name) {
+  const auto is_system = [](const SchemaPtr& searched) {
+    return searched->oid == kSystemSchemaOid;
+  };
+  if (std::ranges::none_of(schemas_to_search(schema), is_system)) return kNoOid;
+  // The standard's name for the order of code points.
+  if (name == "ucs_basic") return kCCollationOid;
+  const auto* found = std::ranges::find(kCollations, name, &Collation::name);
+  return found == std::end(kCollations) ? kNoOid : found->oid;
+}
+
+const std::vector<SchemaPtr>& CatalogSession::resolved_path() {
+  const std::uint64_t version = latest()->version();
+  if (!path_ || path_->version != version || path_->setting != settings_.search_path) {
+    path_ = ResolvedPath{settings_.search_path, version, search_path(true)};
+  }
+  return path_->schemas;
+}
+
 std::vector<SchemaPtr> CatalogSession::schemas_to_search(std::string_view schema) {
-  if (schema.empty()) return search_path(true);
+  if (schema.empty()) return resolved_path();
   SchemaPtr named = find_schema(schema);
   if (named == nullptr) return {};
   if (!may_use(*named)) throw permission_denied(*named);
@@ -274,6 +318,10 @@ bool CatalogSession::is_visible(const CatalogObject& member) {
     if (found != nullptr) return found->oid == member.oid;
   }
   return false;
+}
+
+bool CatalogSession::is_visible(const Function& routine) {
+  return std::ranges::count(find_routines("", routine.name), &routine) > 0;
 }
 
 SchemaPtr CatalogSession::creation_schema(std::string_view name, Lifespan lifespan) {
@@ -349,8 +397,12 @@ void CatalogSession::drop_temporary_schema() {
 }
 
 void CatalogSession::set_temporary_schema(Oid schema) {
-  txn_.on_rollback([this, previous = temporary_schema_] { temporary_schema_ = previous; });
+  txn_.on_rollback([this, previous = temporary_schema_] {
+    temporary_schema_ = previous;
+    path_.reset();
+  });
   temporary_schema_ = schema;
+  path_.reset();
 }
 
 bool CatalogSession::claim_name(NameSpace names, Oid parent, std::string_view name, LockWait wait) {

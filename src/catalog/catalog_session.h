@@ -86,12 +86,21 @@ class CatalogSession final : public SequenceAccess {
   // Also finds the built-in types.
   const Type* find_type(Oid oid);
 
+  // The overloads of a function or an operator that a statement may mean by this name, in the order
+  // of their schemas on the search path.
+  std::vector<const Function*> find_routines(std::string_view schema, std::string_view name);
+  // Null if there is none.
+  const Function* find_routine(Oid oid) const;
+  // kNoOid if there is none.
+  Oid find_collation(std::string_view schema, std::string_view name);
+
   // The schemas of search_path that exist and that the user may use.
   // The implicit ones are the temporary schema and
   // pg_catalog, which come first unless the path names them.
   std::vector<SchemaPtr> search_path(bool with_implicit);
   // Whether its bare name finds a member of a schema.
   bool is_visible(const CatalogObject& member);
+  bool is_visible(const Function& routine);
   // Whether it is a temporary schema, or belongs to one.
   bool is_temporary(const CatalogObject& object) const;
   // False for the temporary relations of other sessions.
@@ -156,6 +165,8 @@ class CatalogSession final : public SequenceAccess {
   void set_temporary_schema(Oid schema);
   // The schemas in which to look for a name that is qualified by `schema`, which may be empty.
   std::vector<SchemaPtr> schemas_to_search(std::string_view schema);
+  // search_path(true), which is worked out again only if something that it rests on has changed.
+  const std::vector<SchemaPtr>& resolved_path();
   bool may_use(const SchemaEntry& schema) const;
   void keep_referenced_objects(const CatalogObject& object);
   void keep_referenced_object(Oid oid, bool is_role);
@@ -174,6 +185,14 @@ class CatalogSession final : public SequenceAccess {
   // Worked out when it is first needed under a version.
   mutable std::optional<Authority> authority_;
   mutable std::uint64_t authority_version_ = 0;
+
+  struct ResolvedPath {
+    std::string setting;
+    std::uint64_t version = 0;
+    std::vector<SchemaPtr> schemas;
+  };
+  // For the current role and temporary schema, and never older than the current recording.
+  std::optional<ResolvedPath> path_;
 
   // The published snapshot that `view_` is built on, and its version; zero if `view_` must be built
   // again.

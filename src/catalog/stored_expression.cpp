@@ -7,6 +7,7 @@
 #include "catalog/user_types.h"
 #include "expr/cast.h"
 #include "expr/deparse.h"
+#include "expr/function.h"
 #include "types/builtin_types.h"
 #include "types/quoting.h"
 
@@ -64,8 +65,16 @@ void depend_on_type(Dependencies& edges, ObjectAddress dependent, ColumnType typ
 void depend_on_expression(Dependencies& edges, ObjectAddress dependent, const ExprPtr& expr,
                           Dependency::Kind kind) {
   if (expr == nullptr) return;
+  // What is built in cannot be dropped, and so needs no edge.
+  const auto depend_on_routine = [&](const Function& function) {
+    if (function.oid >= kFirstUserOid) edges.push_back({dependent, {function.oid}});
+  };
   walk(*expr, [&](const Expr& node) {
     depend_on_type(edges, dependent, node.type);
+    if (const Function* function = function_of(node)) depend_on_routine(*function);
+    if (const auto* order = node.as<RowOrderNode>()) {
+      for (const Function* function : order->operators) depend_on_routine(*function);
+    }
     const std::optional<Oid> named = object_named_by(node);
     if (named && *named != kNoOid) edges.push_back({dependent, {*named}, kind});
   });

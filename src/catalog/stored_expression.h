@@ -23,8 +23,9 @@ std::optional<Oid> object_named_by(const Expr& node);
 // Its regclass constants, such as the sequence of a call of nextval().
 std::vector<Oid> relations_named_by(const ExprPtr& expr);
 
-// These add the edges from `dependent` to a user's type; to the types of an expression and the
-// objects that its constants name; and to some columns, or with none to their whole relation.
+// These add the edges from `dependent` to a user's type; to the types and routines of an expression
+// and the objects that its constants name; and to some columns, or with none to their whole
+// relation.
 void depend_on_type(Dependencies& edges, ObjectAddress dependent, ColumnType type);
 void depend_on_expression(Dependencies& edges, ObjectAddress dependent, const ExprPtr& expr,
                           Dependency::Kind kind = Dependency::Kind::kNormal);

@@ -24,16 +24,6 @@ const Expr& without_implicit_casts(const Expr& expr) {
   return is_cast_expr(expr, false) ? without_implicit_casts(*expr.args[0]) : expr;
 }
 
-// The functions that SQL calls by a bare keyword.
-bool is_keyword_function(const Function& function) {
-  for (const std::string_view keyword :
-       {"current_date", "current_timestamp", "localtime", "localtimestamp", "current_user",
-        "current_role", "session_user", "user", "current_catalog"}) {
-    if (function.name == keyword) return true;
-  }
-  return false;
-}
-
 class Deparser {
  public:
   explicit Deparser(const DeparseOptions& options) : options_(options) {}
@@ -120,7 +110,7 @@ class Deparser {
       for (const ExprPtr& arg : expr.args) arguments.push_back(text(*arg, Precedence::kAtom));
       return {function.spell(arguments, deparse_type(expr.type, options_.format))};
     }
-    if (is_keyword_function(function)) {
+    if (function.support.is_keyword) {
       std::string keyword = function.name;
       for (char& c : keyword) c = to_upper(c);
       return {keyword};

@@ -62,4 +62,14 @@ Function& Function::variadic() {
   return *this;
 }
 
+Function& Function::asks(SearchStrategy strategy) {
+  support.strategy = strategy;
+  return *this;
+}
+
+Function& Function::negation() {
+  support.is_negation = true;
+  return *this;
+}
+
 }  // namespace sw

@@ -9,8 +9,10 @@
 #include <string_view>
 #include <vector>
 
+#include "expr/builtin_oids.h"
 #include "expr/eval_context.h"
 #include "expr/expr.h"
+#include "expr/function_support.h"
 
 namespace sw {
 
@@ -95,7 +97,7 @@ using AggregateFactory = std::unique_ptr<Aggregate> (*)(std::span<const Type* co
 using CallSpeller = std::string (*)(std::span<const std::string> arguments, std::string_view type);
 
 struct Function {
-  // A window function has no implementation here: the executor knows it by name.
+  // A window function has no implementation here: the executor goes by `support.window`.
   enum class Kind : std::uint8_t { kScalar, kSetReturning, kAggregate, kWindow };
 
   struct OutputColumn {
@@ -103,6 +105,9 @@ struct Function {
     const Type* type = nullptr;
   };
 
+  // Its identity, which is what a stored expression holds. kNoOid if SQL cannot call it.
+  Oid oid = kNoOid;
+  Oid schema = kSystemSchemaOid;
   // "length", or "+" for an operator. A prefix operator has one parameter.
   std::string name;
   // These and the result may be polymorphic. An unknown literal given for "any" should be text.
@@ -129,6 +134,7 @@ struct Function {
   // Set only if the operands are of one key family and this agrees with their compare(), so that
   // indexes, sorts and hash tables can stand in for it.
   Comparison comparison = Comparison::kNone;
+  FunctionSupport support;
   // The named columns of a set-returning function. With several, the result is record.
   std::vector<OutputColumn> output_columns;
 
@@ -144,6 +150,8 @@ struct Function {
   Function& make_volatile();
   Function& non_strict();
   Function& variadic();
+  Function& asks(SearchStrategy strategy);
+  Function& negation();
 };
 
 }  // namespace sw

@@ -1,6 +1,7 @@
 #include "expr/function_registry.h"
 
 #include <algorithm>
+#include <optional>
 
 #include "base/check.h"
 #include "expr/function_family.h"
@@ -55,7 +56,8 @@ Function parse_signature(std::string_view signature) {
   const std::size_t close = signature.find(kArrow);
   SW_CHECK(open < close && close != std::string_view::npos);
 
-  Function function{.name = std::string(signature.substr(0, open))};
+  Function function{.oid = builtin_function_oid(signature.substr(0, close + 1)),
+                    .name = std::string(signature.substr(0, open))};
   function.is_operator = !is_letter(signature[0]) && signature[0] != '_';
   for (const std::string_view name :
        split_at_commas(signature.substr(open + 1, close - open - 1))) {
@@ -69,6 +71,13 @@ Function parse_signature(std::string_view signature) {
   }
   if (function.output_columns.size() > 1) function.result = record_type();
   return function;
+}
+
+std::optional<std::size_t> position_of_oid(Oid oid) {
+  const std::span<const BuiltinOid> listed = builtin_function_oids();
+  const auto found = std::ranges::lower_bound(listed, oid, {}, &BuiltinOid::oid);
+  if (found == listed.end() || found->oid != oid) return std::nullopt;
+  return found - listed.begin();
 }
 
 // The type whose comparison operators serve for `type`.
@@ -87,9 +96,9 @@ const Type* comparison_operand(const Type& type) {
 
 }  // namespace
 
-FunctionRegistry::FunctionRegistry() : by_name_(builtin().by_name_) {}
+FunctionRegistry::FunctionRegistry() : by_name_(builtin().by_name_), by_oid_(builtin().by_oid_) {}
 
-FunctionRegistry::FunctionRegistry(BuiltinTag) {
+FunctionRegistry::FunctionRegistry(BuiltinTag) : by_oid_(builtin_function_oids().size()) {
   for (const auto add_family : kFunctionFamilies) add_family(*this);
 }
 
@@ -104,6 +113,7 @@ Function& FunctionRegistry::declare(std::string_view signature, Function::Kind k
   std::vector<const Function*>& overloads = by_name_[function.name];
   std::erase(overloads, find(function.name, function.parameters));
   overloads.push_back(&function);
+  if (const auto position = position_of_oid(function.oid)) by_oid_[*position] = &function;
   return function;
 }
 
@@ -127,8 +137,10 @@ Function& FunctionRegistry::add_aggregate(std::string_view signature,
   return function.non_strict();
 }
 
-Function& FunctionRegistry::add_window(std::string_view signature) {
-  return declare(signature, Function::Kind::kWindow).non_strict();
+Function& FunctionRegistry::add_window(std::string_view signature, WindowKind kind) {
+  Function& function = declare(signature, Function::Kind::kWindow);
+  function.support.window = kind;
+  return function.non_strict();
 }
 
 std::span<const Function* const> FunctionRegistry::candidates(std::string_view name) const {
@@ -143,6 +155,11 @@ const Function* FunctionRegistry::find(std::string_view name,
     if (std::ranges::equal(function->parameters, parameters)) return function;
   }
   return nullptr;
+}
+
+const Function* FunctionRegistry::find(Oid oid) const {
+  const std::optional<std::size_t> position = position_of_oid(oid);
+  return position ? by_oid_[*position] : nullptr;
 }
 
 void FunctionRegistry::for_each(FunctionRef<void(const Function&)> visit) const {

@@ -1,8 +1,10 @@
-// The functions and operators that SQL can call, by name. Choosing among overloads is the binder's
+// The built-in functions and operators. A name that a statement wrote is looked up through
+// CatalogSession::find_routines(), and choosing among overloads is the binder's
 // job. Filled at start-up; after that it is read-only, and so thread-safe.
 //
 // Signatures are written as in "substr(text, int4) -> text" and "+(int4, int4) -> int4", with the
-// type names of pg_type. A name that begins with a symbol is an operator's.
+// type names of pg_type. A name that begins with a symbol is an operator's. Each signature
+// also needs a line in builtin_oids.cpp.
 #pragma once
 
 #include <deque>
@@ -32,12 +34,14 @@ class FunctionRegistry {
   // Output columns follow the arrow: "json_each(json) -> key text, value json".
   Function& add_set_returning(std::string_view signature, SetFunction implementation);
   Function& add_aggregate(std::string_view signature, AggregateFactory implementation);
-  Function& add_window(std::string_view signature);
+  Function& add_window(std::string_view signature, WindowKind kind);
 
   // Every overload of a function or operator, of any kind and number of parameters.
   std::span<const Function* const> candidates(std::string_view name) const;
   // The overload with exactly these declared types, or null.
   const Function* find(std::string_view name, std::span<const Type* const> parameters) const;
+  // Null if there is none.
+  const Function* find(Oid oid) const;
 
   void for_each(FunctionRef<void(const Function&)> visit) const;
 
@@ -49,6 +53,8 @@ class FunctionRegistry {
 
   std::deque<Function> owned_;
   std::map<std::string, std::vector<const Function*>, std::less<>> by_name_;
+  // At the position of each in builtin_function_oids().
+  std::vector<const Function*> by_oid_;
 };
 
 // The built-in operator that takes values of these two types as they are, or null. They must be

@@ -1,5 +1,5 @@
 // A version byte, then the tree in prefix order. A node is its kind, type, modifier, domain, own
-// fields and number of arguments. Version 1 had no domain.
+// fields and number of arguments. Version 1 had no domain, and named a function by its signature.
 #include "expr/serialization.h"
 
 #include <tuple>
@@ -84,9 +84,8 @@ class ExprWriter {
     for (const Function* function : functions) (*this)(function);
   }
   void operator()(const Function* function) {
-    writer_.sized(function->name);
-    writer_.varint(function->parameters.size());
-    for (const Type* parameter : function->parameters) writer_.varint(parameter->oid());
+    SW_CHECK(function->oid != kNoOid);
+    writer_.varint(function->oid);
   }
 
  private:
@@ -135,16 +134,22 @@ class ExprReader {
     for (std::uint64_t count = in_.varint(); count > 0; --count) (*this)(functions.emplace_back());
   }
   void operator()(const Function*& function) {
-    const Bytes name = in_.sized();
-    std::vector<const Type*> parameters;
-    for (std::uint64_t count = in_.varint(); count > 0; --count) parameters.push_back(read_type());
-    function = functions_.find(name, parameters);
-    if (function == nullptr) {
-      throw corrupted(fmt::format("stored expression calls unknown function \"{}\"", name));
-    }
+    function = version_ > 1 ? read_function() : read_function_by_signature();
   }
 
  private:
+  const Function* read_function() {
+    const auto oid = static_cast<Oid>(in_.varint());
+    if (const Function* function = functions_.find(oid)) return function;
+    throw corrupted(fmt::format("stored expression calls unknown function {}", oid));
+  }
+  const Function* read_function_by_signature() {
+    const Bytes name = in_.sized();
+    std::vector<const Type*> parameters;
+    for (std::uint64_t count = in_.varint(); count > 0; --count) parameters.push_back(read_type());
+    if (const Function* function = functions_.find(name, parameters)) return function;
+    throw corrupted(fmt::format("stored expression calls unknown function \"{}\"", name));
+  }
   const Type* read_type() { return type_of(static_cast<Oid>(in_.varint())); }
   const Type* type_of(Oid oid) const {
     const Type* type = find_type_(oid);

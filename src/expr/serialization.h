@@ -1,5 +1,5 @@
-// The form in which the catalog stores expressions. It is versioned, and names types by OID and
-// functions by signature, so that it outlasts any change to the registry.
+// The form in which the catalog stores expressions. It is versioned, and names types and
+// functions by oid.
 #pragma once
 
 #include <string>

@@ -57,14 +57,14 @@ class AccessMethod {
   virtual const Traits& traits() const = 0;
   // Throws what PostgreSQL would for a type, an operator class or an option that does not fit.
   virtual void validate(const IndexShape& shape) const = 0;
-  // Whether a cursor may be given such a ScanKey on this column. `operator_name` is for kOperator.
+  // Whether a cursor may be given such a ScanKey on this column. `strategy` is for kOperator.
   // A method that does not return order needs at least one key.
   virtual bool can_search(const IndexColumn& column, ScanKey::Op op,
-                          std::string_view operator_name) const = 0;
-  // Whether a cursor may be given a kOperator key for `column operator_name argument`.
-  virtual bool can_apply(const IndexColumn& column, std::string_view operator_name,
+                          SearchStrategy strategy) const = 0;
+  // Whether a cursor may be given a kOperator key with an argument of this type.
+  virtual bool can_apply(const IndexColumn& column, SearchStrategy strategy,
                          const Type& /*argument*/) const {
-    return can_search(column, ScanKey::Op::kOperator, operator_name);
+    return can_search(column, ScanKey::Op::kOperator, strategy);
   }
   // Whether a cursor can return its matches in order of `column <-> argument`.
   virtual bool can_order_by_distance(const IndexColumn& /*column*/,

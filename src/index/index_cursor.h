@@ -3,9 +3,9 @@
 #pragma once
 
 #include <span>
-#include <string_view>
 
 #include "base/ids.h"
+#include "types/search_strategy.h"
 #include "types/value.h"
 
 namespace sw {
@@ -24,7 +24,7 @@ struct ScanKey {
     kIn,
     kIsNull,
     kIsNotNull,
-    // `column operator_name argument` is true, for an operator such as @>, ~~ or <>.
+    // The column stands to `argument` as `strategy` says.
     kOperator,
   };
 
@@ -33,7 +33,7 @@ struct ScanKey {
   // Of the column's key family, or else of `argument_type`.
   Value argument;
   Row list;
-  std::string_view operator_name;
+  SearchStrategy strategy = SearchStrategy::kNone;
   // For kOperator, whose meaning may depend on it. Null stands for the column's type.
   const Type* argument_type = nullptr;
 

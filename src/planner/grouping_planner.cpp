@@ -76,13 +76,14 @@ PlanPtr group_unordered(Planning& planning, PlanPtr input, std::vector<ComputedC
 // The one row that decides min() or max(), from an end of an index. Null if there is no such index.
 PlanPtr plan_extreme_row(Planning& planning, const TableSource& table, Conjuncts where,
                          const AggregateCall& call) {
-  const bool is_max = call.function->name == "max";
-  if ((!is_max && call.function->name != "min") || call.filter != nullptr) return nullptr;
+  using enum FunctionSupport::Extreme;
+  const FunctionSupport::Extreme extreme = call.function->support.extreme;
+  if (extreme == kNone || call.filter != nullptr) return nullptr;
   const ExprPtr& value = call.args.front();
   where.push_back(make_expr(NullTestNode{.negated = true}, {bool_type()}, {value}));
   const ExprPtr one = make_constant({int8_type()}, Value::from_int(1));
   for (const bool nulls_first : {false, true}) {
-    const SortKey order{value, is_max, nulls_first};
+    const SortKey order{value, extreme == kGreatest, nulls_first};
     if (PlanPtr scan = plan_table_scan(planning, table, where, {.order = {&order, 1}})) {
       return add_limit(planning, std::move(scan), {.limit = one});
     }

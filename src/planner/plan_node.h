@@ -44,7 +44,7 @@ struct IndexCondition {
   // The same condition over the table's columns.
   ExprPtr clause;
   // For kOperator.
-  std::string_view operator_name;
+  SearchStrategy strategy = SearchStrategy::kNone;
 };
 
 // In order of column.

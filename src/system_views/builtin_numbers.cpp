@@ -1,6 +1,5 @@
 #include "system_views/builtin_numbers.h"
 
-#include <algorithm>
 #include <utility>
 
 #include <fmt/format.h>
@@ -10,64 +9,63 @@
 namespace sw {
 namespace {
 
-constexpr Oid kFirstFunctionOid = 6200;
-constexpr Oid kFirstOperatorClassOid = 10000;
+// Each of these types has a class for btree with this oid, and for hash and brin with the next two.
+constexpr std::pair<Oid, std::string_view> kScalarClasses[] = {
+    {10000, "bool"},        {10003, "int2"},         {10006, "int4"},
+    {10009, "int8"},        {10012, "oid"},          {10015, "xid"},
+    {10018, "tid"},         {10021, "regproc"},      {10024, "regprocedure"},
+    {10027, "regoper"},     {10030, "regoperator"},  {10033, "regclass"},
+    {10036, "regtype"},     {10039, "regnamespace"}, {10042, "regrole"},
+    {10045, "float4"},      {10048, "float8"},       {10051, "numeric"},
+    {10054, "text"},        {10057, "bpchar"},       {10060, "name"},
+    {10063, "aclitem"},     {10066, "bytea"},        {10069, "uuid"},
+    {10072, "date"},        {10075, "time"},         {10078, "timestamp"},
+    {10081, "timestamptz"}, {10084, "interval"},     {10087, "jsonb"},
+    {10090, "inet"},        {10093, "cidr"},
+};
 
 class OperatorClassList {
  public:
   OperatorClassList() {
-    for (const Type* type : builtin_types()) {
-      if (has_classes_of_its_own(*type)) add_scalar_classes(*type);
+    for (const auto& [oid, type] : kScalarClasses) {
+      add(oid, "btree", fmt::format("{}_ops", type), type);
+      add(oid + 1, "hash", fmt::format("{}_ops", type), type);
+      add(oid + 2, "brin", fmt::format("{}_minmax_ops", type), type);
     }
-    for (const std::string_view method : {"btree", "hash"}) {
-      for (const std::string family : {"array", "enum", "range"}) {
-        add(method, family + "_ops", "any" + family);
-      }
-      add_choice(method, "varchar_ops", "text");
-      add_choice(method, "text_pattern_ops", "text");
-      add_choice(method, "varchar_pattern_ops", "text");
-      add_choice(method, "bpchar_pattern_ops", "bpchar");
-    }
-    add("gin", "array_ops", "anyarray");
-    add("gin", "jsonb_ops", "jsonb").key_type = text_type();
-    add_choice("gin", "jsonb_path_ops", "jsonb").key_type = int4_type();
-    ListedOperatorClass& trigrams = add_choice("gin", "gin_trgm_ops", "text");
+    add_for_btree_and_hash(10096, 10103, "array_ops", "anyarray", /*is_default=*/true);
+    add_for_btree_and_hash(10097, 10104, "enum_ops", "anyenum", /*is_default=*/true);
+    add_for_btree_and_hash(10098, 10105, "range_ops", "anyrange", /*is_default=*/true);
+    add_for_btree_and_hash(10099, 10106, "varchar_ops", "text");
+    add_for_btree_and_hash(10100, 10107, "text_pattern_ops", "text");
+    add_for_btree_and_hash(10101, 10108, "varchar_pattern_ops", "text");
+    add_for_btree_and_hash(10102, 10109, "bpchar_pattern_ops", "bpchar");
+    add(10110, "gin", "array_ops", "anyarray");
+    add(10111, "gin", "jsonb_ops", "jsonb").key_type = text_type();
+    ListedOperatorClass& paths = add(10112, "gin", "jsonb_path_ops", "jsonb");
+    paths.is_default = false;
+    paths.key_type = int4_type();
+    ListedOperatorClass& trigrams = add(10113, "gin", "gin_trgm_ops", "text");
+    trigrams.is_default = false;
     trigrams.key_type = int4_type();
     trigrams.extension = "pg_trgm";
-    add("gist", "point_ops", "point").key_type = find_builtin_type("box");
-    add("gist", "box_ops", "box");
-    add("gist", "range_ops", "anyrange");
+    add(10114, "gist", "point_ops", "point").key_type = find_builtin_type("box");
+    add(10115, "gist", "box_ops", "box");
+    add(10116, "gist", "range_ops", "anyrange");
   }
 
   std::vector<ListedOperatorClass> classes;
 
  private:
-  static bool has_classes_of_its_own(const Type& type) {
-    using enum TypeCategory;
-    for (const TypeCategory other : {kArray, kRange, kPseudo, kUnknown, kInternal}) {
-      if (type.category() == other) return false;
-    }
-    return type.is_ordered() && type.oid() != type_oid::kVarchar;
-  }
-
-  void add_scalar_classes(const Type& type) {
-    const std::string_view name = type.name();
-    add("btree", fmt::format("{}_ops", name), name);
-    add("hash", fmt::format("{}_ops", name), name);
-    add("brin", fmt::format("{}_minmax_ops", name), name);
-  }
-
-  ListedOperatorClass& add(std::string_view method, std::string name, std::string_view type) {
-    const Oid oid = kFirstOperatorClassOid + static_cast<Oid>(classes.size());
+  ListedOperatorClass& add(Oid oid, std::string_view method, std::string name,
+                           std::string_view type) {
     classes.push_back({oid, method, std::move(name), find_builtin_type(type)});
     return classes.back();
   }
 
-  ListedOperatorClass& add_choice(std::string_view method, std::string name,
-                                  std::string_view type) {
-    ListedOperatorClass& added = add(method, std::move(name), type);
-    added.is_default = false;
-    return added;
+  void add_for_btree_and_hash(Oid btree_oid, Oid hash_oid, const std::string& name,
+                              std::string_view type, bool is_default = false) {
+    add(btree_oid, "btree", name, type).is_default = is_default;
+    add(hash_oid, "hash", name, type).is_default = is_default;
   }
 };
 
@@ -86,26 +84,6 @@ const Type* class_type_for(const Type& type) {
 }
 
 }  // namespace
-
-FunctionNumbers::FunctionNumbers(const FunctionRegistry& registry) {
-  registry.for_each([&](const Function& function) { functions_.push_back(&function); });
-}
-
-void FunctionNumbers::for_each(FunctionRef<void(Oid, const Function&)> visit) const {
-  Oid oid = kFirstFunctionOid;
-  for (const Function* function : functions_) visit(oid++, *function);
-}
-
-const Function* FunctionNumbers::find(Oid oid) const {
-  const bool exists = oid >= kFirstFunctionOid && oid - kFirstFunctionOid < functions_.size();
-  return exists ? functions_[oid - kFirstFunctionOid] : nullptr;
-}
-
-Oid FunctionNumbers::oid_of(const Function* function) const {
-  const auto found = std::ranges::find(functions_, function);
-  if (found == functions_.end()) return kNoOid;
-  return kFirstFunctionOid + static_cast<Oid>(found - functions_.begin());
-}
 
 const std::vector<ListedOperatorClass>& listed_operator_classes() {
   static const OperatorClassList list;

@@ -1,5 +1,4 @@
-// Oids for what Sapwood knows by name or by signature alone: functions, operators and operator
-// classes. They hold only within one release, and nothing stores them.
+// The input routines and operator classes that the catalogs list. Their oids never change.
 #pragma once
 
 #include <optional>
@@ -8,23 +7,8 @@
 #include <vector>
 
 #include "catalog/entries/index_entry.h"
-#include "expr/function_registry.h"
 
 namespace sw {
-
-// Functions and operators share one series.
-class FunctionNumbers {
- public:
-  explicit FunctionNumbers(const FunctionRegistry& registry);
-
-  void for_each(FunctionRef<void(Oid, const Function&)> visit) const;
-  // Null if there is none.
-  const Function* find(Oid oid) const;
-  Oid oid_of(const Function* function) const;
-
- private:
-  std::vector<const Function*> functions_;
-};
 
 // Drivers tell kinds of types apart by pg_type.typinput. These cannot be called.
 struct InputRoutine {

@@ -2,6 +2,7 @@
 
 #include <sstream>
 
+#include "catalog/collations.h"
 #include "catalog/entries/virtual_table_entry.h"
 #include "types/builtin_types.h"
 

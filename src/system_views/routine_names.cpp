@@ -10,7 +10,7 @@
 
 #include "catalog/catalog_session.h"
 #include "catalog/identifier_list.h"
-#include "expr/function_registry.h"
+#include "expr/function.h"
 #include "system_views/builtin_numbers.h"
 #include "system_views/catalog_names.h"
 #include "types/builtin_types.h"
@@ -70,17 +70,16 @@ Oid find_routine(CatalogSession& catalog, Oid reg_type, std::string_view text) {
   const std::vector<std::string> parts = split_dotted_name(name, 2);
 
   std::vector<Oid> found;
-  if (parts.size() == 1 || parts.front() == "pg_catalog") {
+  const std::string schema = parts.size() == 1 ? "" : parts.front();
+  if (schema.empty() || schema == "pg_catalog") {
     for (const InputRoutine& routine : kInputRoutines) {
       const bool fits = !parameters || *parameters == routine.parameters;
       if (!is_operator && routine.name == parts.back() && fits) found.push_back(routine.oid);
     }
-    const FunctionRegistry& registry = catalog.catalog().functions();
-    for (const Function* function : registry.candidates(parts.back())) {
-      if (function->is_operator != is_operator) continue;
-      if (parameters && *parameters != parameter_list_of(*function)) continue;
-      found.push_back(FunctionNumbers(registry).oid_of(function));
-    }
+  }
+  for (const Function* function : catalog.find_routines(schema, parts.back())) {
+    if (function->is_operator != is_operator) continue;
+    if (!parameters || *parameters == parameter_list_of(*function)) found.push_back(function->oid);
   }
   if (found.size() == 1) return found.front();
   const std::string_view noun = is_operator ? "operator" : "function";
@@ -100,10 +99,13 @@ std::string routine_name(CatalogSession& catalog, Oid reg_type, Oid routine) {
   if (input != std::end(kInputRoutines) && !names_operators(reg_type)) {
     return spell(std::string(input->name), input->parameters);
   }
-  const Function* function = FunctionNumbers(catalog.catalog().functions()).find(routine);
+  const Function* function = catalog.find_routine(routine);
   if (function == nullptr || function->is_operator != names_operators(reg_type)) return "";
-  return spell(function->is_operator ? function->name : quote_identifier(function->name),
-               parameter_list_of(*function));
+  std::string name = function->is_operator ? function->name : quote_identifier(function->name);
+  if (!catalog.is_visible(*function)) {
+    name.insert(0, quote_identifier(catalog.snapshot()->find(function->schema)->name) + ".");
+  }
+  return spell(name, parameter_list_of(*function));
 }
 
 }  // namespace sw

@@ -21,7 +21,12 @@ struct IndexNames {
 
 // EXCLUDE: no two rows may satisfy every operator with their keys.
 struct Exclusion {
-  // One for each key, such as = or &&. Each is its own commutator, and the method can search by it.
+  // It is its own commutator, and the method can search by it.
+  const Function& operator_of(std::size_t key) const {
+    return *function_of(operators.size() == 1 ? *conflict : *conflict->args[key]);
+  }
+
+  // The name of each key's operator, such as = or &&, by which it is found again for a new type.
   std::vector<std::string> operators;
   // The AND of those operators, over a row made of one row's keys and then the other's.
   ExprPtr conflict;

@@ -8,6 +8,7 @@
 #include "binder/expr/named_arguments.h"
 #include "binder/typing/overloads.h"
 #include "binder/typing/polymorphism.h"
+#include "catalog/catalog_session.h"
 #include "expr/fold.h"
 #include "expr/function_registry.h"
 
@@ -110,13 +111,19 @@ bool returns_set(const Expr& expr) {
 
 }  // namespace
 
-std::span<const Function* const> ExprBinder::overloads_of(const ast::QualifiedName& name,
-                                                          int offset) const {
-  if (!may_be_builtin(name, statement_.context)) return {};
-  const std::span<const Function* const> overloads =
-      statement_.context.functions.candidates(name.name);
-  if (overloads.empty() && is_missing_function(name.name)) throw unsupported(name.name).at(offset);
-  if (!overloads.empty() && overloads.front()->spell != nullptr) return {};
+std::vector<const Function*> ExprBinder::overloads_of(const ast::QualifiedName& name,
+                                                      int offset) const {
+  const BindContext& context = statement_.context;
+  const bool is_builtin = may_be_builtin(name, context);
+  // A view's names were resolved when it was made, so its reader's path must play no part.
+  if (statement_.view_query() != nullptr || statement_.former_view != nullptr) {
+    const std::span<const Function* const> overloads = context.functions.candidates(name.name);
+    return {overloads.begin(), overloads.end()};
+  }
+  std::vector<const Function*> overloads = context.catalog.find_routines(name.schema, name.name);
+  if (overloads.empty() && is_builtin && is_missing_function(name.name)) {
+    throw unsupported(name.name).at(offset);
+  }
   return overloads;
 }
 
@@ -133,7 +140,7 @@ ExprBinder::ResolvedCall ExprBinder::cast_arguments(const Function& function,
     const Type& declared = parameter_type(function, i);
     if (declared.oid() != type_oid::kAny) {
       call.args.push_back(coercer_.cast_implicitly(arguments[i], actual.resolve(declared)));
-    } else if (function.name == "pg_typeof") {
+    } else if (function.support.keeps_unknown) {
       call.args.push_back(arguments[i].expr);
     } else {
       call.args.push_back(coercer_.settle(arguments[i]));
@@ -164,7 +171,7 @@ std::vector<Term> ExprBinder::bind_arguments(const ast::FunctionCall& call) {
 std::vector<const Function*> ExprBinder::choose_overloads(const ast::FunctionCall& call,
                                                           std::vector<Term>& arguments,
                                                           int offset) const {
-  const std::span<const Function* const> overloads = overloads_of(call.name, offset);
+  const std::vector<const Function*> overloads = overloads_of(call.name, offset);
   if (call.within_group && !overloads.empty() && overloads[0]->kind == Function::Kind::kWindow) {
     throw unsupported(fmt::format("{} WITHIN GROUP", call.name.name)).at(offset);
   }

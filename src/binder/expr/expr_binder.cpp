@@ -3,6 +3,7 @@
 #include "base/sql_error.h"
 #include "binder/expr/name_lookup.h"
 #include "binder/view/resolutions.h"
+#include "catalog/catalog_session.h"
 
 namespace sw {
 namespace {
@@ -165,7 +166,7 @@ ExprPtr ExprBinder::bind_node(const ast::Collate& collate, const ast::Expr& expr
   }
   ast::QualifiedName collation = collate.collation;
   collation.offset = expr.offset;
-  check_collation(collation, statement_.context);
+  bind_collation(collation, statement_.context);
   return operand.expr;
 }
 
@@ -191,14 +192,14 @@ SortKey make_sort_key(ExprPtr value, const ast::SortItem& item) {
   return {std::move(value), descending, nulls_first};
 }
 
-void check_collation(const ast::QualifiedName& collation, const BindContext& context) {
-  const std::string& name = collation.name;
-  const bool is_by_code_point =
-      name == "default" || name == "C" || name == "POSIX" || name == "ucs_basic";
-  if (is_by_code_point && may_be_builtin(collation, context)) return;
-  throw unsupported(fmt::format("collation \"{}\"", spell(collation)))
+Oid bind_collation(const ast::QualifiedName& name, const BindContext& context) {
+  const Oid oid = may_be_builtin(name, context)
+                      ? context.catalog.find_collation(name.schema, name.name)
+                      : kNoOid;
+  if (oid != kNoOid) return oid;
+  throw unsupported(fmt::format("collation \"{}\"", spell(name)))
       .hint("Text always sorts by code point, as with COLLATE \"C\".")
-      .at(collation.offset);
+      .at(name.offset);
 }
 
 }  // namespace sw

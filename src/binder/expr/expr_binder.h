@@ -118,7 +118,7 @@ class ExprBinder {
   ExprPtr bind_node(const ast::SessionValue& value, const ast::Expr& expr);
   ExprPtr bind_call(const ast::FunctionCall& call, int offset);
   std::vector<Term> bind_arguments(const ast::FunctionCall& call);
-  std::span<const Function* const> overloads_of(const ast::QualifiedName& name, int offset) const;
+  std::vector<const Function*> overloads_of(const ast::QualifiedName& name, int offset) const;
   // May put `arguments` in another order, and add to them.
   std::vector<const Function*> choose_overloads(const ast::FunctionCall& call,
                                                 std::vector<Term>& arguments, int offset) const;
@@ -162,8 +162,5 @@ class ExprBinder {
 };
 
 SortKey make_sort_key(ExprPtr value, const ast::SortItem& item);
-
-// Throws unless it names the one order that text has here, which is by code point.
-void check_collation(const ast::QualifiedName& collation, const BindContext& context);
 
 }  // namespace sw

@@ -73,7 +73,6 @@ ColumnType json_result_type(const ast::JsonConstructor& call, std::span<const Te
   if (type.type->category() == TypeCategory::kPseudo) {
     throw unsupported("RETURNING a pseudo-type from an SQL/JSON function").at(offset);
   }
-  if (type.domain != nullptr) throw unsupported("RETURNING a domain").at(offset);
   if (call.returning_format == ast::JsonFormat::kJsonInUtf8 && oid != type_oid::kBytea) {
     throw SqlError(SqlState::kFeatureNotSupported,
                    "cannot set JSON encoding for non-bytea output types")
@@ -125,9 +124,13 @@ std::vector<Term> ExprBinder::bind_json_arguments(const ast::JsonConstructor& ca
 ExprPtr ExprBinder::bind_node(const ast::JsonConstructor& call, const ast::Expr& expr) {
   const std::vector<std::size_t> outer_counts = count_outer_columns();
   const std::vector<Term> arguments = bind_json_arguments(call, expr.offset);
-  const ColumnType result = json_result_type(call, arguments, statement_);
+  const ColumnType returned = json_result_type(call, arguments, statement_);
+  const ColumnType result = without_domain(returned);
+  const auto check_domain = [&](ExprPtr value) {
+    return make_cast(std::move(value), returned, false);
+  };
   if (call.kind == ConstructorKind::kSerialize) {
-    return serialize_json(arguments.front().expr, result, statement_);
+    return check_domain(serialize_json(arguments.front().expr, result, statement_));
   }
 
   const bool is_serialized = can_hold_json_text(*result.type);
@@ -144,7 +147,7 @@ ExprPtr ExprBinder::bind_node(const ast::JsonConstructor& call, const ast::Expr&
   } else {
     json = add_aggregate(*call.aggregation, std::move(resolved), outer_counts, expr.offset);
   }
-  return is_serialized ? serialize_json(std::move(json), result, statement_) : json;
+  return check_domain(is_serialized ? serialize_json(std::move(json), result, statement_) : json);
 }
 
 ExprPtr ExprBinder::bind_node(const ast::IsJson& test, const ast::Expr&) {

@@ -39,6 +39,16 @@ void check_row_lengths(std::size_t left, std::size_t right, int offset) {
   throw SqlError(SqlState::kSyntaxError, "unequal number of entries in row expressions").at(offset);
 }
 
+// Whether the call is of <, <=, > or >= in a sort order, which ties it to the other three and to =.
+bool is_ordering(const ExprPtr& call) {
+  const Comparison comparison = function_of(*call)->comparison;
+  return holds(comparison, -1) != holds(comparison, 1);
+}
+
+ast::QualifiedName builtin_operator(Comparison comparison, int offset) {
+  return {.schema = "pg_catalog", .name = std::string(operator_name(comparison)), .offset = offset};
+}
+
 ExprPtr make_null_test(ExprPtr operand, bool negated) {
   return make_expr(NullTestNode{negated}, {bool_type()}, {std::move(operand)});
 }
@@ -122,7 +132,7 @@ ExprPtr ExprBinder::compare_rows(const ast::QualifiedName& op, std::span<const T
   }
   if (pairs.size() == 1 || op.name == "=") return make_and(std::move(pairs));
   if (op.name == "<>") return make_or(std::move(pairs));
-  if (op.name != "<" && op.name != "<=" && op.name != ">" && op.name != ">=") {
+  if (!std::ranges::all_of(pairs, is_ordering)) {
     throw SqlError(SqlState::kFeatureNotSupported,
                    "could not determine interpretation of row comparison operator " + op.name)
         .at(op.offset);
@@ -140,7 +150,8 @@ ExprPtr ExprBinder::order_rows(const ast::QualifiedName& op, std::span<const Exp
     std::vector<ExprPtr> args;
     for (const ExprPtr& pair : pairs) {
       const std::array types{pair->args[0]->type.type, pair->args[1]->type.type};
-      node.operators.push_back(&choose_operator(operator_at("=", op.offset), types));
+      node.operators.push_back(
+          &choose_operator(builtin_operator(Comparison::kEqual, op.offset), types));
       node.operators.push_back(function_of(*pair));
       args.insert(args.end(), pair->args.begin(), pair->args.end());
     }
@@ -148,8 +159,11 @@ ExprPtr ExprBinder::order_rows(const ast::QualifiedName& op, std::span<const Exp
   }
 
   // (a, b) < (x, y) becomes a <= x AND (a < x OR b < y), whose first term can bound an index scan.
-  const ast::QualifiedName strict = operator_at(op.name.substr(0, 1), op.offset);
-  const ast::QualifiedName loose = operator_at(strict.name + "=", op.offset);
+  using enum Comparison;
+  const bool is_less = holds(function_of(*pairs.front())->comparison, -1);
+  const ast::QualifiedName strict = builtin_operator(is_less ? kLess : kGreater, op.offset);
+  const ast::QualifiedName loose =
+      builtin_operator(is_less ? kLessOrEqual : kGreaterOrEqual, op.offset);
   ExprPtr result = pairs.back();
   for (std::size_t i = pairs.size() - 1; i-- > 0;) {
     const Term mine{pairs[i]->args[0]};

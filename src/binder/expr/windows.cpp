@@ -100,8 +100,9 @@ WindowFrame::Bound ExprBinder::bind_frame_bound(const ast::FrameBound& syntax,
   }
   bound.offset = binder.require_row_independent(distance, *types.offset);
   const bool is_below = (bound.kind == WindowFrame::Bound::Kind::kPreceding) != key.descending;
-  bound.shift = &choose_operator({.name = is_below ? "-" : "+", .offset = offset},
-                                 std::array{types.key, types.offset});
+  bound.shift =
+      &choose_operator({.schema = "pg_catalog", .name = is_below ? "-" : "+", .offset = offset},
+                       std::array{types.key, types.offset});
   return bound;
 }
 

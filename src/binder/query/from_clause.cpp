@@ -40,16 +40,18 @@ FromItemPtr bind_from_subquery(const ast::SubqueryRef& reference, Scope& scope) 
 }
 
 // In FROM, unnest(a, b) stands for ROWS FROM (unnest(a), unnest(b)).
-ast::ExprList split_unnests(const ast::ExprList& calls) {
+ast::ExprList split_unnests(const ast::ExprList& calls, const BindContext& context) {
   ast::ExprList result;
   for (const ast::ExprPtr& expr : calls) {
     const auto* call = expr->as<ast::FunctionCall>();
-    if (call == nullptr || call->name.name != "unnest" || call->arguments.size() < 2) {
+    if (call == nullptr || call->name.name != "unnest" || call->arguments.size() < 2 ||
+        !may_be_builtin(call->name, context)) {
       result.push_back(expr);
       continue;
     }
     for (const ast::ExprPtr& argument : call->arguments) {
       ast::FunctionCall single = *call;
+      single.name.schema = "pg_catalog";
       single.arguments = {argument};
       result.push_back(std::make_shared<ast::Expr>(ast::Expr{std::move(single), expr->offset}));
     }
@@ -81,10 +83,11 @@ FromItemPtr bind_from_json_records(const ast::FunctionRef& reference, Scope& sco
 }
 
 FromItemPtr bind_from_function(const ast::FunctionRef& reference, Scope& scope) {
-  if (is_json_record_source(reference)) return bind_from_json_records(reference, scope);
+  if (is_json_record_source(reference, scope.statement.context))
+    return bind_from_json_records(reference, scope);
   StatementState& statement = scope.statement;
   if (!reference.column_definitions.empty()) throw unsupported("a column definition list");
-  const ast::ExprList calls = split_unnests(reference.calls);
+  const ast::ExprList calls = split_unnests(reference.calls, scope.statement.context);
   const bool takes_alias = calls.size() == 1 && !reference.alias.name.empty();
 
   // Functions are always lateral. A scope of their own reveals what they read.

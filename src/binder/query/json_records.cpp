@@ -94,11 +94,12 @@ ExprPtr read_json_column(const ExprPtr& object, const NamedField& column,
 
 }  // namespace
 
-bool is_json_record_source(const ast::FunctionRef& reference) {
+bool is_json_record_source(const ast::FunctionRef& reference, const BindContext& context) {
   const auto* call = reference.calls.front()->as<ast::FunctionCall>();
   if (reference.calls.size() != 1 || call == nullptr) return false;
   std::string_view name = call->name.name;
   if (!name.starts_with("json_") && !name.starts_with("jsonb_")) return false;
+  if (!may_be_builtin(call->name, context)) return false;
   name.remove_prefix(name.find('_') + 1);
   if (name.ends_with("set")) name.remove_suffix(3);
   return (name == "to_record" && call->arguments.size() == 1) ||

@@ -7,7 +7,7 @@
 namespace sw {
 
 // Whether this is a lone call of one of them.
-bool is_json_record_source(const ast::FunctionRef& reference);
+bool is_json_record_source(const ast::FunctionRef& reference, const BindContext& context);
 
 // A query that gives the defined columns. `scope` serves only the call.
 QueryDraft bind_json_record_source(const ast::FunctionRef& reference, Scope& scope);

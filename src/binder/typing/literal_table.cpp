@@ -115,7 +115,7 @@ void LiteralTable::pin_where_indexed(const Expr& condition) {
     return;
   }
   const auto* call = condition.as<CallNode>();
-  const bool is_like = call != nullptr && call->function->name == "~~";
+  const bool is_like = call != nullptr && call->function->support.strategy == SearchStrategy::kLike;
   const auto pins = [&](ColumnId id) {
     return pinning_columns_.contains(id) || (is_like && pattern_columns_.contains(id));
   };

@@ -32,7 +32,7 @@ ConflictTarget::Key bind_conflict_key(const ast::IndexElement& element, const Ta
                    "NULLS FIRST/LAST is not allowed in ON CONFLICT clause")
         .at(offset);
   }
-  if (element.collation) check_collation(*element.collation, scope.statement.context);
+  if (element.collation) bind_collation(*element.collation, scope.statement.context);
 
   const ExprPtr value = element.expr == nullptr
                             ? resolve_column(scope, {.names = {element.column}}, offset)

@@ -13,18 +13,15 @@
 #include "catalog/entries/acl.h"
 #include "catalog/entries/dependency.h"
 #include "catalog/entries/object_class.h"
+#include "expr/builtin_oids.h"
 #include "types/scalar/string.h"
 
 namespace sw {
 
-inline constexpr Oid kNoOid = 0;
-// PostgreSQL's numbers. The two system schemas are part of every database.
+// PostgreSQL's numbers.
 inline constexpr Oid kFirstDatabaseOid = 5;
 inline constexpr Oid kSuperuserOid = 10;
-inline constexpr Oid kSystemSchemaOid = 11;
 inline constexpr Oid kFirstPublicSchemaOid = 2200;
-inline constexpr Oid kInformationSchemaOid = 13000;
-inline constexpr Oid kFirstUserOid = 16384;
 
 inline constexpr std::string_view kSuperuserName = "postgres";
 

@@ -32,11 +32,6 @@ struct Column {
   Oid collation = kNoOid;
 };
 
-// PostgreSQL's numbers.
-inline constexpr Oid kDefaultCollationOid = 100;
-inline constexpr Oid kCCollationOid = 950;
-inline constexpr Oid kPosixCollationOid = 951;
-
 // Stored: never renumber.
 enum class Lifespan : std::uint8_t { kPermanent = 0, kUnlogged = 1, kTemporary = 2 };
 

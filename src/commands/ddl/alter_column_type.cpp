@@ -51,7 +51,7 @@ void TypeChanges::prepare(const ast::alter::SetType& action) {
         .detail(fmt::format("Column \"{}\" is a generated column.", action.column));
   }
   change.type = bind_type_name(action.type, command_.binding());
-  check_collation(action.collation, *change.type.type);
+  check_collation(command_, action.collation, *change.type.type);
   check_column_type(action.column, change.type);
   // Folded, so that a conversion that must fail does so in an empty table too.
   change.conversion = fold_constants(
@@ -128,7 +128,7 @@ ExprPtr TypeChanges::convert(const ExprPtr& value, const Change& change,
 
 void TypeChanges::retype_column(Column& column, const Change& change) const {
   column.type = change.type;
-  column.collation = check_collation(change.action->collation, *change.type.type);
+  column.collation = check_collation(command_, change.action->collation, *change.type.type);
   if (column.identity != Column::Identity::kNone) {
     alter_sequence(command_, identity_sequence_of(command_, column)->oid, {}, change.type.type);
   }

@@ -96,7 +96,7 @@ Column define_column(Command& command, const TableEntry& table,
   column.type =
       serial != nullptr ? ColumnType{serial} : bind_type_name(definition.type, command.binding());
   check_new_column(table, column.name, column.type);
-  column.collation = check_collation(definition.collation, *column.type.type);
+  column.collation = check_collation(command, definition.collation, *column.type.type);
 
   if (serial != nullptr || definition.identity) {
     const ast::Identity identity = definition.identity.value_or(ast::Identity());

@@ -6,6 +6,7 @@
 #include "catalog/stored_expression.h"
 #include "catalog/user_types.h"
 #include "commands/ddl/columns.h"
+#include "commands/ddl/indexes.h"
 #include "commands/ddl/naming.h"
 #include "commands/ddl/object_lookup.h"
 #include "commands/ddl/table_storage.h"
@@ -13,7 +14,6 @@
 #include "commands/statements.h"
 #include "types/array.h"
 #include "types/domain_type.h"
-#include "commands/ddl/indexes.h"
 
 namespace sw {
 namespace {
@@ -177,7 +177,7 @@ std::string execute(const ast::CreateDomain& statement, Command& command) {
         SqlState::kDatatypeMismatch,
         fmt::format("\"{}\" is not a valid base type for a domain", display_name(domain->base)));
   }
-  check_collation(definition.collation, *domain->base.type);
+  check_collation(command, definition.collation, *domain->base.type);
   domain->not_null = definition.not_null;
   if (definition.default_value != nullptr) {
     alter_domain(command, *domain, ast::alter::SetDefault{.value = definition.default_value});

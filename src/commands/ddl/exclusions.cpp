@@ -1,29 +1,33 @@
 #include "commands/ddl/exclusions.h"
 
-#include <algorithm>
-
 #include <fmt/format.h>
 
 #include "commands/ddl/indexes.h"
 #include "commands/inner_query.h"
+#include "expr/function.h"
 
 namespace sw {
 namespace {
 
-// Which of two rows came first must not decide whether they conflict.
-constexpr std::string_view kSymmetricOperators[] = {"=", "<>", "&&", "-|-", "~="};
+// False also if it declares nothing, and then no index can search by it anyway.
+bool is_asymmetric(const Function& function) {
+  return commute(function.comparison) != function.comparison ||
+         commute(function.support.strategy) != function.support.strategy;
+}
 
 void check_exclusion_operator(const AccessMethod& method, const IndexColumn& column,
-                              const std::string& name) {
+                              const Function& function) {
   const Type& type = *column.key.type;
-  const std::string signature = fmt::format("{0}({1},{1})", name, type.display_name());
-  if (std::ranges::count(kSymmetricOperators, name) == 0) {
+  const std::string signature = fmt::format("{0}({1},{1})", function.name, type.display_name());
+  // Which of two rows came first must not decide whether they conflict.
+  if (is_asymmetric(function)) {
     throw SqlError(SqlState::kWrongObjectType,
                    fmt::format("operator {} is not commutative", signature))
         .detail("Only commutative operators can be used in exclusion constraints.");
   }
-  if (name == "=" ? method.can_search(column, ScanKey::Op::kEqual, {})
-                  : method.can_apply(column, name, type)) {
+  if (function.comparison == Comparison::kEqual
+          ? method.can_search(column, ScanKey::Op::kEqual, {})
+          : method.can_apply(column, function.support.strategy, type)) {
     return;
   }
   throw SqlError(SqlState::kWrongObjectType,
@@ -50,7 +54,7 @@ Exclusion bind_exclusion(Command& command, const IndexDefinition& index,
   exclusion.conflict = bind_generated_text(command, fmt::format("{}", fmt::join(terms, " AND ")),
                                            ExprUse::kIndexPredicate, pair);
   for (std::size_t i = 0; i < count; ++i) {
-    check_exclusion_operator(*index.method, index.shape.keys[i], exclusion.operators[i]);
+    check_exclusion_operator(*index.method, index.shape.keys[i], exclusion.operator_of(i));
   }
   return exclusion;
 }

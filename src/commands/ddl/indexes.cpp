@@ -53,7 +53,7 @@ void add_index_key(Command& command, const TableEntry& table, const ast::IndexEl
   ExprPtr value = key.expr == nullptr ? indexed_column(table, key.column)
                                       : bind_expression(*key.expr, ExprUse::kIndexKey,
                                                         scope_of(table), command.binding());
-  check_collation(key.collation, *value->type.type);
+  check_collation(command, key.collation, *value->type.type);
 
   const AccessMethod& method = *index.definition.method;
   if (!method.traits().returns_order) {
@@ -119,18 +119,15 @@ std::vector<Oid> tables_to_reindex(const ast::Reindex& statement, Command& comma
 
 }  // namespace
 
-Oid check_collation(const std::optional<ast::QualifiedName>& collation, const Type& type) {
+Oid check_collation(Command& command, const std::optional<ast::QualifiedName>& collation,
+                    const Type& type) {
   if (!collation) return kNoOid;
   const Type& element = type.is_array() ? *type.element_type() : type;
   if (element.category() != TypeCategory::kString) {
     throw SqlError(SqlState::kDatatypeMismatch,
                    fmt::format("collations are not supported by type {}", type.display_name()));
   }
-  const std::string& name = collation->name;
-  if (name == "default") return kDefaultCollationOid;
-  if (name == "C" || name == "ucs_basic") return kCCollationOid;
-  if (name == "POSIX") return kPosixCollationOid;
-  throw unsupported(fmt::format("collation \"{}\"", collation->name));
+  return bind_collation(*collation, command.binding());
 }
 
 IndexEntry define_index(Command& command, const TableEntry& table,

@@ -34,6 +34,7 @@ void reconfigure_table(Command& command, Oid table, const CatalogSnapshotPtr& be
 
 // Throws 0A000 unless it is one of the collations that sort by code point.
 // Returns its oid, or kNoOid if there is none.
-Oid check_collation(const std::optional<ast::QualifiedName>& collation, const Type& type);
+Oid check_collation(Command& command, const std::optional<ast::QualifiedName>& collation,
+                    const Type& type);
 
 }  // namespace sw

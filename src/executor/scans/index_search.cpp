@@ -34,8 +34,7 @@ std::span<const ScanKey> IndexSearch::make_keys(const CompiledIndexConditions& c
     const plan::IndexCondition& condition = code.conditions[i];
     const Value argument = code.arguments[i] ? evaluate_(*code.arguments[i]) : Value();
     ScanKey& key = keys_[i];
-    key = {
-        .column = condition.column, .op = condition.op, .operator_name = condition.operator_name};
+    key = {.column = condition.column, .op = condition.op, .strategy = condition.strategy};
     if (key.op == ScanKey::Op::kOperator) key.argument_type = condition.argument->type.type;
     if (key.op != ScanKey::Op::kIn) {
       key.argument = argument;

@@ -15,7 +15,7 @@ struct CompiledWindowCall {
     if (call.function->kind == Function::Kind::kAggregate) {
       aggregate = make_aggregate_for(*call.function, call.args);
     } else {
-      function = find_window_function(call.function->name);
+      function = window_function_of(call.function->support.window);
     }
   }
 

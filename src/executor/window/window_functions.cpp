@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "base/check.h"
+
 namespace sw {
 
 namespace {
@@ -84,22 +86,38 @@ Value nth_value(const WindowPosition& at, PartitionValues& args) {
   return nth_in_frame(at, args, nth.as_int());
 }
 
-constexpr std::pair<std::string_view, WindowFunction> kFunctions[] = {
-    {"row_number", row_number},     {"rank", rank},           {"dense_rank", dense_rank},
-    {"percent_rank", percent_rank}, {"cume_dist", cume_dist}, {"ntile", ntile},
-    {"lag", neighbour<-1>},         {"lead", neighbour<1>},   {"first_value", first_value},
-    {"last_value", last_value},     {"nth_value", nth_value},
-};
-
 }  // namespace over_window
 
 }  // namespace
 
-WindowFunction find_window_function(std::string_view name) {
-  for (const auto& [known, function] : over_window::kFunctions) {
-    if (known == name) return function;
+WindowFunction window_function_of(WindowKind kind) {
+  switch (kind) {
+    case WindowKind::kRowNumber:
+      return over_window::row_number;
+    case WindowKind::kRank:
+      return over_window::rank;
+    case WindowKind::kDenseRank:
+      return over_window::dense_rank;
+    case WindowKind::kPercentRank:
+      return over_window::percent_rank;
+    case WindowKind::kCumeDist:
+      return over_window::cume_dist;
+    case WindowKind::kNtile:
+      return over_window::ntile;
+    case WindowKind::kLag:
+      return over_window::neighbour<-1>;
+    case WindowKind::kLead:
+      return over_window::neighbour<1>;
+    case WindowKind::kFirstValue:
+      return over_window::first_value;
+    case WindowKind::kLastValue:
+      return over_window::last_value;
+    case WindowKind::kNthValue:
+      return over_window::nth_value;
+    case WindowKind::kNone:
+      break;
   }
-  throw unsupported(fmt::format("window function {}()", name));
+  panic("a window function has no kind");
 }
 
 }  // namespace sw

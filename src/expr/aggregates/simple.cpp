@@ -32,6 +32,15 @@ struct Extreme {
   KeptValue best;
 };
 
+template <Comparison kLower, Comparison kHigher>
+void add_extremes(FunctionRegistry& registry, std::string_view type) {
+  const std::string shape = fmt::format("({0}) -> {0}", type);
+  Function& least = registry.add_aggregate("min" + shape, aggregate_of<Extreme<kLower>>);
+  least.support.extreme = FunctionSupport::Extreme::kLeast;
+  Function& greatest = registry.add_aggregate("max" + shape, aggregate_of<Extreme<kHigher>>);
+  greatest.support.extreme = FunctionSupport::Extreme::kGreatest;
+}
+
 template <typename Combine>
 struct Bitwise {
   void add(const AggregateInput& input) {
@@ -52,12 +61,9 @@ void add_simple_aggregates(FunctionRegistry& registry) {
   for (const std::string_view type :
        {"int2", "int4", "int8", "float4", "float8", "numeric", "text", "oid", "tid", "date", "time",
         "timestamp", "timestamptz", "interval", "inet", "anyarray", "anyenum"}) {
-    const std::string shape = fmt::format("({0}) -> {0}", type);
-    registry.add_aggregate("min" + shape, aggregate_of<Extreme<Comparison::kLessOrEqual>>);
-    registry.add_aggregate("max" + shape, aggregate_of<Extreme<Comparison::kGreaterOrEqual>>);
+    add_extremes<Comparison::kLessOrEqual, Comparison::kGreaterOrEqual>(registry, type);
   }
-  registry.add_aggregate("min(bpchar) -> bpchar", aggregate_of<Extreme<Comparison::kLess>>);
-  registry.add_aggregate("max(bpchar) -> bpchar", aggregate_of<Extreme<Comparison::kGreater>>);
+  add_extremes<Comparison::kLess, Comparison::kGreater>(registry, "bpchar");
 
   registry.add_aggregate("bool_and(bool) -> bool", aggregate_of<Bitwise<std::bit_and<>>>);
   registry.add_aggregate("every(bool) -> bool", aggregate_of<Bitwise<std::bit_and<>>>);

@@ -272,9 +272,12 @@ void add_array_functions(FunctionRegistry& registry) {
   registry.add("cardinality(anyarray) -> int4", [](const Call& call) {
     return Value::from_int(static_cast<std::int64_t>(ArrayView(call[0]).size()));
   });
-  registry.add("@>(anyarray, anyarray) -> bool", array_has_elements<0, true>);
-  registry.add("<@(anyarray, anyarray) -> bool", array_has_elements<1, true>);
-  registry.add("&&(anyarray, anyarray) -> bool", array_has_elements<0, false>);
+  registry.add("@>(anyarray, anyarray) -> bool", array_has_elements<0, true>)
+      .asks(SearchStrategy::kContains);
+  registry.add("<@(anyarray, anyarray) -> bool", array_has_elements<1, true>)
+      .asks(SearchStrategy::kContainedBy);
+  registry.add("&&(anyarray, anyarray) -> bool", array_has_elements<0, false>)
+      .asks(SearchStrategy::kOverlaps);
   add_array_editing(registry);
   registry.add("array_to_string(anyarray, text) -> text", array_to_string).stable();
   registry.add("array_to_string(anyarray, text, text) -> text", array_to_string)
@@ -289,7 +292,9 @@ void add_array_functions(FunctionRegistry& registry) {
                            listed_rows<string_parts>)
         .non_strict();
   }
-  registry.add_set_returning("unnest(anyarray) -> anyelement", listed_rows<unnest_array>);
+  Function& unnest =
+      registry.add_set_returning("unnest(anyarray) -> anyelement", listed_rows<unnest_array>);
+  unnest.support.row_count = FunctionSupport::RowCount::kElements;
   registry.add_set_returning("generate_subscripts(anyarray, int4) -> int4",
                              listed_rows<array_subscripts>);
   registry.add_set_returning("generate_subscripts(anyarray, int4, bool) -> int4",

@@ -13,7 +13,9 @@ void add_comparison(FunctionRegistry& registry, std::string_view left, std::stri
   };
   const std::string signature =
       fmt::format("{}({}, {}) -> bool", operator_name(kComparison), left, right);
-  registry.add(signature, compare).comparison = kComparison;
+  Function& function = registry.add(signature, compare);
+  function.comparison = kComparison;
+  if (kComparison == Comparison::kNotEqual) function.asks(SearchStrategy::kNotEqual).negation();
 }
 
 // Between every two of the types, which must be of one key family.
@@ -59,7 +61,7 @@ void add_comparison_functions(FunctionRegistry& registry) {
   add_comparison<Comparison::kEqual>(registry, "xid", "xid");
   add_comparison<Comparison::kNotEqual>(registry, "xid", "xid");
   registry.add("=(xid, int4) -> bool", xid_equals_integer<true>);
-  registry.add("<>(xid, int4) -> bool", xid_equals_integer<false>);
+  registry.add("<>(xid, int4) -> bool", xid_equals_integer<false>).negation();
 
   registry.add("num_nulls(any) -> int4", count_nulls).non_strict().variadic();
   registry.add("num_nonnulls(any) -> int4", count_non_nulls).non_strict().variadic();

@@ -47,15 +47,22 @@ Value timestamp_distance(const Call& call) {
 }  // namespace
 
 void add_distance_operators(FunctionRegistry& registry) {
-  registry.add("<->(int2, int2) -> int2", integer_distance<std::int16_t>);
-  registry.add("<->(int4, int4) -> int4", integer_distance<std::int32_t>);
-  registry.add("<->(int8, int8) -> int8", integer_distance<std::int64_t>);
-  registry.add("<->(float4, float4) -> float4", float_distance<float>);
-  registry.add("<->(float8, float8) -> float8", float_distance<double>);
-  registry.add("<->(date, date) -> int4", date_distance);
-  registry.add("<->(time, time) -> interval", time_distance);
-  registry.add("<->(timestamp, timestamp) -> interval", timestamp_distance);
-  registry.add("<->(timestamptz, timestamptz) -> interval", timestamp_distance);
+  registry.add("<->(int2, int2) -> int2", integer_distance<std::int16_t>)
+      .asks(SearchStrategy::kDistance);
+  registry.add("<->(int4, int4) -> int4", integer_distance<std::int32_t>)
+      .asks(SearchStrategy::kDistance);
+  registry.add("<->(int8, int8) -> int8", integer_distance<std::int64_t>)
+      .asks(SearchStrategy::kDistance);
+  registry.add("<->(float4, float4) -> float4", float_distance<float>)
+      .asks(SearchStrategy::kDistance);
+  registry.add("<->(float8, float8) -> float8", float_distance<double>)
+      .asks(SearchStrategy::kDistance);
+  registry.add("<->(date, date) -> int4", date_distance).asks(SearchStrategy::kDistance);
+  registry.add("<->(time, time) -> interval", time_distance).asks(SearchStrategy::kDistance);
+  registry.add("<->(timestamp, timestamp) -> interval", timestamp_distance)
+      .asks(SearchStrategy::kDistance);
+  registry.add("<->(timestamptz, timestamptz) -> interval", timestamp_distance)
+      .asks(SearchStrategy::kDistance);
 }
 
 }  // namespace sw

@@ -112,12 +112,18 @@ void add_transformation(FunctionRegistry& registry, char symbol) {
   });
 }
 
+struct Position {
+  std::string_view name;
+  SearchStrategy strategy;
+};
+
 // The operators that say how two shapes lie along one axis.
 template <double Point::* kAxis>
-void add_positions(FunctionRegistry& registry, std::string_view before, std::string_view after,
-                   std::string_view not_after, std::string_view not_before) {
-  const auto add = [&](std::string_view name, std::string_view type, ScalarFunction test) {
-    registry.add(fmt::format("{0}({1}, {1}) -> bool", name, type), test);
+void add_positions(FunctionRegistry& registry, Position before, Position after, Position not_after,
+                   Position not_before) {
+  const auto add = [&](Position position, std::string_view type, ScalarFunction test) {
+    registry.add(fmt::format("{0}({1}, {1}) -> bool", position.name, type), test)
+        .asks(position.strategy);
   };
   add(before, "point", test_points<0, kAxis, fuzzy_less>);
   add(after, "point", test_points<1, kAxis, fuzzy_less>);
@@ -143,21 +149,24 @@ Value box_of_points(const Call& call) {
 }
 
 void add_geometric_predicates(FunctionRegistry& registry) {
-  add_positions<&Point::x>(registry, "<<", ">>", "&<", "&>");
-  add_positions<&Point::y>(registry, "<<|", "|>>", "&<|", "|&>");
-  registry.add("<^(point, point) -> bool", test_points<0, &Point::y, fuzzy_less>);
-  registry.add(">^(point, point) -> bool", test_points<1, &Point::y, fuzzy_less>);
+  using enum SearchStrategy;
+  add_positions<&Point::x>(registry, {"<<", kLeft}, {">>", kRight}, {"&<", kEndsNoFurtherRight},
+                           {"&>", kStartsNoFurtherLeft});
+  add_positions<&Point::y>(registry, {"<<|", kBelow}, {"|>>", kAbove}, {"&<|", kEndsNoHigher},
+                           {"|&>", kStartsNoLower});
+  registry.add("<^(point, point) -> bool", test_points<0, &Point::y, fuzzy_less>).asks(kBelow);
+  registry.add(">^(point, point) -> bool", test_points<1, &Point::y, fuzzy_less>).asks(kAbove);
   registry.add("?|(point, point) -> bool", test_points<0, &Point::x, fuzzy_equal>);
   registry.add("?-(point, point) -> bool", test_points<0, &Point::y, fuzzy_equal>);
-  registry.add("~=(point, point) -> bool", shapes_are_same<Point>);
-  registry.add("<>(point, point) -> bool", shapes_are_same<Point, false>);
-  registry.add("~=(box, box) -> bool", shapes_are_same<Box>);
-  registry.add("&&(box, box) -> bool", boxes_overlap);
+  registry.add("~=(point, point) -> bool", shapes_are_same<Point>).asks(kSame);
+  registry.add("<>(point, point) -> bool", shapes_are_same<Point, false>).negation();
+  registry.add("~=(box, box) -> bool", shapes_are_same<Box>).asks(kSame);
+  registry.add("&&(box, box) -> bool", boxes_overlap).asks(kOverlaps);
   registry.add("?#(box, box) -> bool", boxes_overlap);
-  registry.add("@>(box, box) -> bool", box_contains<0, Box>);
-  registry.add("<@(box, box) -> bool", box_contains<1, Box>);
-  registry.add("@>(box, point) -> bool", box_contains<0, Point>);
-  registry.add("<@(point, box) -> bool", box_contains<1, Point>);
+  registry.add("@>(box, box) -> bool", box_contains<0, Box>).asks(kContains);
+  registry.add("<@(box, box) -> bool", box_contains<1, Box>).asks(kContainedBy);
+  registry.add("@>(box, point) -> bool", box_contains<0, Point>).asks(kContains);
+  registry.add("<@(point, box) -> bool", box_contains<1, Point>).asks(kContainedBy);
   registry.add("=(box, box) -> bool", test_areas<0, fuzzy_equal>);
   registry.add("<(box, box) -> bool", test_areas<0, fuzzy_less>);
   registry.add(">(box, box) -> bool", test_areas<1, fuzzy_less>);
@@ -174,10 +183,13 @@ void add_geometric_functions(FunctionRegistry& registry) {
   add_transformation<multiply_points>(registry, '*');
   add_transformation<divide_points>(registry, '/');
 
-  registry.add("<->(point, point) -> float8", shape_distance<Point, Point>);
-  registry.add("<->(point, box) -> float8", shape_distance<Point, Box>);
-  registry.add("<->(box, point) -> float8", shape_distance<Point, Box, 1>);
-  registry.add("<->(box, box) -> float8", shape_distance<Box, Box>);
+  registry.add("<->(point, point) -> float8", shape_distance<Point, Point>)
+      .asks(SearchStrategy::kDistance);
+  registry.add("<->(point, box) -> float8", shape_distance<Point, Box>)
+      .asks(SearchStrategy::kDistance);
+  registry.add("<->(box, point) -> float8", shape_distance<Point, Box, 1>)
+      .asks(SearchStrategy::kDistance);
+  registry.add("<->(box, box) -> float8", shape_distance<Box, Box>).asks(SearchStrategy::kDistance);
   registry.add("area(box) -> float8", measure_box<checked_area>);
   registry.add("width(box) -> float8", measure_box<checked_width>);
   registry.add("height(box) -> float8", measure_box<checked_height>);

@@ -96,10 +96,10 @@ Value like_escape(const Call& call) {
 void add_like_functions(FunctionRegistry& registry) {
   for (const std::string_view type : {"text", "name", "bpchar"}) {
     const std::string operands = fmt::format("({}, text) -> bool", type);
-    registry.add("~~" + operands, like_operator<false>);
-    registry.add("!~~" + operands, like_operator<true>);
-    registry.add("~~*" + operands, ilike_operator<false>);
-    registry.add("!~~*" + operands, ilike_operator<true>);
+    registry.add("~~" + operands, like_operator<false>).asks(SearchStrategy::kLike);
+    registry.add("!~~" + operands, like_operator<true>).negation();
+    registry.add("~~*" + operands, ilike_operator<false>).asks(SearchStrategy::kLikeIgnoringCase);
+    registry.add("!~~*" + operands, ilike_operator<true>).negation();
   }
   registry.add("like_escape(text, text) -> text", like_escape);
 }

@@ -128,17 +128,19 @@ void add_range_functions(FunctionRegistry& registry) {
     return Value::from_bool(Range::from_value(call[0]).is_empty);
   });
 
-  registry.add("@>(anyrange, anyelement) -> bool", test_ranges<&Range::contains>);
-  registry.add("<@(anyelement, anyrange) -> bool", test_ranges<&Range::contains, true>);
+  registry.add("@>(anyrange, anyelement) -> bool", test_ranges<&Range::contains>)
+      .asks(SearchStrategy::kContains);
+  registry.add("<@(anyelement, anyrange) -> bool", test_ranges<&Range::contains, true>)
+      .asks(SearchStrategy::kContainedBy);
   const std::string test = "(anyrange, anyrange) -> bool";
-  registry.add("@>" + test, test_ranges<&Range::contains>);
-  registry.add("<@" + test, test_ranges<&Range::contains, true>);
-  registry.add("&&" + test, test_ranges<&Range::overlaps>);
-  registry.add("<<" + test, test_ranges<&Range::precedes>);
-  registry.add(">>" + test, test_ranges<&Range::precedes, true>);
-  registry.add("-|-" + test, test_ranges<&Range::is_adjacent_to>);
-  registry.add("&<" + test, ends_no_later);
-  registry.add("&>" + test, starts_no_earlier);
+  registry.add("@>" + test, test_ranges<&Range::contains>).asks(SearchStrategy::kContains);
+  registry.add("<@" + test, test_ranges<&Range::contains, true>).asks(SearchStrategy::kContainedBy);
+  registry.add("&&" + test, test_ranges<&Range::overlaps>).asks(SearchStrategy::kOverlaps);
+  registry.add("<<" + test, test_ranges<&Range::precedes>).asks(SearchStrategy::kLeft);
+  registry.add(">>" + test, test_ranges<&Range::precedes, true>).asks(SearchStrategy::kRight);
+  registry.add("-|-" + test, test_ranges<&Range::is_adjacent_to>).asks(SearchStrategy::kAdjacent);
+  registry.add("&<" + test, ends_no_later).asks(SearchStrategy::kEndsNoFurtherRight);
+  registry.add("&>" + test, starts_no_earlier).asks(SearchStrategy::kStartsNoFurtherLeft);
 
   const std::string combination = "(anyrange, anyrange) -> anyrange";
   registry.add("+" + combination, range_union);

@@ -229,9 +229,9 @@ void add_regex_functions(FunctionRegistry& registry) {
   for (const std::string_view type : {"text", "name", "bpchar"}) {
     const std::string operands = fmt::format("({}, text) -> bool", type);
     registry.add("~" + operands, regex_operator<false, false>);
-    registry.add("!~" + operands, regex_operator<false, true>);
+    registry.add("!~" + operands, regex_operator<false, true>).negation();
     registry.add("~*" + operands, regex_operator<true, false>);
-    registry.add("!~*" + operands, regex_operator<true, true>);
+    registry.add("!~*" + operands, regex_operator<true, true>).negation();
   }
   for (const std::string parameters : {"text, text", "text, text, text"}) {
     registry.add("regexp_like(" + parameters + ") -> bool", regexp_like);

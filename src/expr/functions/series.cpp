@@ -103,7 +103,8 @@ Function& add_series(FunctionRegistry& registry, std::string_view type, std::str
 
 void add_series_functions(FunctionRegistry& registry) {
   for (const std::string_view type : {"int4", "int8"}) {
-    add_series<IntegerSeries>(registry, type, "");
+    add_series<IntegerSeries>(registry, type, "").support.row_count =
+        FunctionSupport::RowCount::kIntegersBetween;
     add_series<IntegerSeries>(registry, type, type);
   }
   add_series<NumericSeries>(registry, "numeric", "");

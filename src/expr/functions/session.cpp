@@ -19,27 +19,28 @@ std::int64_t local_transaction_start(const Call& call) {
   return TimeZone::of_session(call.context.format).to_local(transaction_timestamp(call).as_int());
 }
 
+// A function that SQL calls without parentheses.
+void add_keyword(FunctionRegistry& registry, std::string_view signature, ScalarFunction function) {
+  registry.add(signature, function).stable().support.is_keyword = true;
+}
+
 void add_clock_functions(FunctionRegistry& registry) {
-  for (const std::string name : {"now", "current_timestamp", "transaction_timestamp"}) {
-    registry.add(name + "() -> timestamptz", transaction_timestamp).stable();
-  }
-  const std::pair<std::string_view, ScalarFunction> readings[] = {
-      {"statement_timestamp() -> timestamptz",
-       [](const Call& call) {
-         return Value::from_int(timestamp_from_unix_us(call.session().statement_start_us()));
-       }},
-      {"localtimestamp() -> timestamp",
-       [](const Call& call) { return Value::from_int(local_transaction_start(call)); }},
-      {"localtime() -> time",
-       [](const Call& call) {
-         return Value::from_int(time_of_day(local_transaction_start(call)));
-       }},
-      {"current_date() -> date",
-       [](const Call& call) {
-         return Value::from_int(timestamp_to_date(local_transaction_start(call)));
-       }},
+  registry.add("now() -> timestamptz", transaction_timestamp).stable();
+  registry.add("transaction_timestamp() -> timestamptz", transaction_timestamp).stable();
+  const ScalarFunction statement_start = [](const Call& call) {
+    return Value::from_int(timestamp_from_unix_us(call.session().statement_start_us()));
   };
-  for (const auto& [signature, function] : readings) registry.add(signature, function).stable();
+  registry.add("statement_timestamp() -> timestamptz", statement_start).stable();
+
+  add_keyword(registry, "current_timestamp() -> timestamptz", transaction_timestamp);
+  add_keyword(registry, "localtimestamp() -> timestamp",
+              [](const Call& call) { return Value::from_int(local_transaction_start(call)); });
+  add_keyword(registry, "localtime() -> time", [](const Call& call) {
+    return Value::from_int(time_of_day(local_transaction_start(call)));
+  });
+  add_keyword(registry, "current_date() -> date", [](const Call& call) {
+    return Value::from_int(timestamp_to_date(local_transaction_start(call)));
+  });
 
   const ScalarFunction read_clock = [](const Call&) {
     return Value::from_int(timestamp_from_unix_us(wall_clock_us()));
@@ -74,15 +75,16 @@ void add_identity_functions(FunctionRegistry& registry) {
     registry.add(signature, function).stable();
   };
   for (const std::string name : {"current_user", "current_role", "user"}) {
-    add(name + "() -> name",
-        [](const Call& call) { return call.copy(call.session().current_user()); });
+    add_keyword(registry, name + "() -> name",
+                [](const Call& call) { return call.copy(call.session().current_user()); });
   }
-  for (const std::string name : {"current_database", "current_catalog"}) {
-    add(name + "() -> name",
-        [](const Call& call) { return call.copy(call.session().database_name()); });
-  }
-  add("session_user() -> name",
-      [](const Call& call) { return call.copy(call.session().session_user()); });
+  add_keyword(registry, "session_user() -> name",
+              [](const Call& call) { return call.copy(call.session().session_user()); });
+  const ScalarFunction database = [](const Call& call) {
+    return call.copy(call.session().database_name());
+  };
+  add_keyword(registry, "current_catalog() -> name", database);
+  add("current_database() -> name", database);
   add("pg_backend_pid() -> int4",
       [](const Call& call) { return Value::from_int(call.session().backend_pid()); });
   add("current_schema() -> name", first_current_schema);
@@ -129,7 +131,8 @@ void add_session_functions(FunctionRegistry& registry) {
   const ScalarFunction type_of = [](const Call& call) {
     return Value::from_int(as_declared(call.expr.args[0]->type).type->oid());
   };
-  registry.add("pg_typeof(any) -> regtype", type_of).stable().non_strict();
+  registry.add("pg_typeof(any) -> regtype", type_of).stable().non_strict().support.keeps_unknown =
+      true;
 }
 
 }  // namespace sw

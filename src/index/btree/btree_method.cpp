@@ -22,7 +22,7 @@ class BTreeMethod final : public AccessMethod {
   }
 
   bool can_search(const IndexColumn& /*column*/, ScanKey::Op op,
-                  std::string_view /*operator_name*/) const override {
+                  SearchStrategy /*strategy*/) const override {
     return op != ScanKey::Op::kOperator;
   }
 

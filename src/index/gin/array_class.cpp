@@ -10,8 +10,9 @@ class ArrayClass final : public OperatorClass {
   std::string_view name() const override { return "array_ops"; }
   bool accepts(const Type& type) const override { return type.is_array() && type.is_ordered(); }
   bool is_default() const override { return true; }
-  bool has_operator(std::string_view name) const override {
-    return name == "@>" || name == "<@" || name == "&&";
+  bool has_strategy(SearchStrategy strategy) const override {
+    return strategy == SearchStrategy::kContains || strategy == SearchStrategy::kContainedBy ||
+           strategy == SearchStrategy::kOverlaps;
   }
 
   void extract(const Type& type, Value value, ElementSink sink) const override {
@@ -24,16 +25,15 @@ class ArrayClass final : public OperatorClass {
     }
   }
 
-  Requirement require(const Type& type, std::string_view operator_name,
-                      Value argument) const override {
+  Requirement require(const Type& type, SearchStrategy strategy, Value argument) const override {
     Requirement requirement;
-    if (operator_name == "@>") {
+    if (strategy == SearchStrategy::kContains) {
       extract(type, argument,
               [&](Bytes element) { requirement.groups.push_back({{std::string(element)}}); });
       return requirement;
     }
     Requirement::Group& group = requirement.groups.emplace_back();
-    group.or_empty = operator_name == "<@";
+    group.or_empty = strategy == SearchStrategy::kContainedBy;
     extract(type, argument, [&](Bytes element) { group.elements.emplace_back(element); });
     return requirement;
   }

@@ -26,7 +26,7 @@ void GinCursor::require_elements(const ScanKey& key) {
   if (key.argument.is_null()) return add_union(key.column, {}, false);
   const GinKeys::Column& column = keys_.columns()[key.column];
   Requirement requirement =
-      column.operator_class->require(*column.key.type, key.operator_name, key.argument);
+      column.operator_class->require(*column.key.type, key.strategy, key.argument);
   if (requirement.groups.size() > kMaxGroupsPerKey) requirement.groups.resize(kMaxGroupsPerKey);
   for (const Requirement::Group& group : requirement.groups) {
     add_union(key.column, group.elements, group.or_empty);

@@ -81,9 +81,9 @@ class GinMethod final : public AccessMethod {
   }
 
   bool can_search(const IndexColumn& column, ScanKey::Op op,
-                  std::string_view operator_name) const override {
+                  SearchStrategy strategy) const override {
     if (const gin::OperatorClass* operator_class = gin::find_operator_class(column)) {
-      return op == ScanKey::Op::kOperator && operator_class->has_operator(operator_name);
+      return op == ScanKey::Op::kOperator && operator_class->has_strategy(strategy);
     }
     return op != ScanKey::Op::kOperator && op != ScanKey::Op::kIsNull;
   }

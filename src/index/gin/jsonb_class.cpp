@@ -4,11 +4,11 @@
 #include <cstdint>
 #include <string>
 
+#include "base/stack_depth.h"
 #include "index/gin/operator_class.h"
 #include "types/array.h"
 #include "types/builtin_types.h"
 #include "types/json/json.h"
-#include "base/stack_depth.h"
 
 namespace sw::gin {
 namespace {
@@ -58,14 +58,18 @@ void extract_top_level_strings(JsonView value, Arena& arena, ElementSink sink) {
 }
 
 class JsonbClass final : public OperatorClass {
+  using enum SearchStrategy;
+
  public:
   explicit JsonbClass(bool has_strings) : has_strings_(has_strings) {}
 
   std::string_view name() const override { return has_strings_ ? "jsonb_ops" : "jsonb_path_ops"; }
   bool accepts(const Type& type) const override { return type.oid() == type_oid::kJsonb; }
   bool is_default() const override { return has_strings_; }
-  bool has_operator(std::string_view name) const override {
-    return name == "@>" || (has_strings_ && (name == "?" || name == "?|" || name == "?&"));
+  bool has_strategy(SearchStrategy strategy) const override {
+    return strategy == kContains ||
+           (has_strings_ &&
+            (strategy == kHasKey || strategy == kHasAnyKey || strategy == kHasAllKeys));
   }
 
   void extract(const Type& /*type*/, Value value, ElementSink sink) const override {
@@ -75,14 +79,14 @@ class JsonbClass final : public OperatorClass {
     if (has_strings_) extract_top_level_strings(document, arena, sink);
   }
 
-  Requirement require(const Type& /*type*/, std::string_view operator_name,
+  Requirement require(const Type& /*type*/, SearchStrategy strategy,
                       Value argument) const override {
-    if (operator_name == "@>") return require_contained(JsonView::of_binary(argument.as_bytes()));
-    if (operator_name == "?") {
+    if (strategy == kContains) return require_contained(JsonView::of_binary(argument.as_bytes()));
+    if (strategy == kHasKey) {
       return {.groups = {{.elements = {string_element(argument.as_bytes())}}}};
     }
 
-    const bool needs_all = operator_name == "?&";
+    const bool needs_all = strategy == kHasAllKeys;
     Requirement requirement;
     if (!needs_all) requirement.groups.emplace_back();
     for (const Value text : ArrayView(argument)) {

@@ -33,13 +33,12 @@ class OperatorClass {
   virtual bool accepts(const Type& type) const = 0;
   // Whether a column of an accepted type gets it without asking.
   virtual bool is_default() const = 0;
-  virtual bool has_operator(std::string_view name) const = 0;
+  virtual bool has_strategy(SearchStrategy strategy) const = 0;
 
   // Neither is given a NULL. Elements may repeat, but none may be a prefix of another; they are
   // stored, so they must never change.
   virtual void extract(const Type& type, Value value, ElementSink sink) const = 0;
-  virtual Requirement require(const Type& type, std::string_view operator_name,
-                              Value argument) const = 0;
+  virtual Requirement require(const Type& type, SearchStrategy strategy, Value argument) const = 0;
 };
 
 const OperatorClass& array_class();

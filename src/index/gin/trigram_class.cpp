@@ -46,7 +46,9 @@ class TrigramClass final : public OperatorClass {
     return type.oid() == type_oid::kText || type.oid() == type_oid::kVarchar;
   }
   bool is_default() const override { return false; }
-  bool has_operator(std::string_view name) const override { return name == "~~" || name == "~~*"; }
+  bool has_strategy(SearchStrategy strategy) const override {
+    return strategy == SearchStrategy::kLike || strategy == SearchStrategy::kLikeIgnoringCase;
+  }
 
   void extract(const Type& /*type*/, Value value, ElementSink sink) const override {
     std::string folded(kStartMark);
@@ -57,12 +59,13 @@ class TrigramClass final : public OperatorClass {
     for_each_trigram(folded, sink);
   }
 
-  Requirement require(const Type& /*type*/, std::string_view operator_name,
+  Requirement require(const Type& /*type*/, SearchStrategy strategy,
                       Value argument) const override {
     Requirement requirement;
     const auto require_trigram = [&](Bytes trigram) {
       // The row may have any other letter in another case.
-      if (operator_name == "~~*" && !std::ranges::all_of(trigram, is_ascii)) return;
+      if (strategy == SearchStrategy::kLikeIgnoringCase && !std::ranges::all_of(trigram, is_ascii))
+        return;
       requirement.groups.push_back({{std::string(trigram)}});
     };
 

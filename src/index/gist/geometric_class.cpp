@@ -92,42 +92,41 @@ bool at_best(const Box& cover, const Box& argument) {
 
 struct GeometricOperator {
   Oid column;
-  std::string_view name;
+  SearchStrategy strategy;
   Oid argument;
   BoxTest test_key;
   BoxTest test_cover;
 };
 
 template <BoxTest kTest>
-constexpr GeometricOperator positional(Oid type, std::string_view name) {
-  return {type, name, type, kTest, at_best<kTest>};
+constexpr GeometricOperator positional(Oid type, SearchStrategy strategy) {
+  return {type, strategy, type, kTest, at_best<kTest>};
 }
 
 using type_oid::kBox;
 using type_oid::kPoint;
+using enum SearchStrategy;
 
 constexpr std::array kGeometricOperators = {
-    positional<is_before<&Point::x>>(kPoint, "<<"),
-    positional<is_after<&Point::x>>(kPoint, ">>"),
-    positional<is_before<&Point::y>>(kPoint, "<<|"),
-    positional<is_before<&Point::y>>(kPoint, "<^"),
-    positional<is_after<&Point::y>>(kPoint, "|>>"),
-    positional<is_after<&Point::y>>(kPoint, ">^"),
-    GeometricOperator{kPoint, "~=", kPoint, is_same, may_hold_same},
-    GeometricOperator{kPoint, "<@", kBox, point_is_within, overlaps},
-    positional<is_before<&Point::x>>(kBox, "<<"),
-    positional<is_after<&Point::x>>(kBox, ">>"),
-    positional<ends_no_later<&Point::x>>(kBox, "&<"),
-    positional<starts_no_sooner<&Point::x>>(kBox, "&>"),
-    positional<is_before<&Point::y>>(kBox, "<<|"),
-    positional<is_after<&Point::y>>(kBox, "|>>"),
-    positional<ends_no_later<&Point::y>>(kBox, "&<|"),
-    positional<starts_no_sooner<&Point::y>>(kBox, "|&>"),
-    positional<box_is_within>(kBox, "<@"),
-    GeometricOperator{kBox, "&&", kBox, overlaps, overlaps},
-    GeometricOperator{kBox, "@>", kBox, contains_box, contains_box},
-    GeometricOperator{kBox, "@>", kPoint, contains_point, contains_point},
-    GeometricOperator{kBox, "~=", kBox, is_same, may_hold_same},
+    positional<is_before<&Point::x>>(kPoint, kLeft),
+    positional<is_after<&Point::x>>(kPoint, kRight),
+    positional<is_before<&Point::y>>(kPoint, kBelow),
+    positional<is_after<&Point::y>>(kPoint, kAbove),
+    GeometricOperator{kPoint, kSame, kPoint, is_same, may_hold_same},
+    GeometricOperator{kPoint, kContainedBy, kBox, point_is_within, overlaps},
+    positional<is_before<&Point::x>>(kBox, kLeft),
+    positional<is_after<&Point::x>>(kBox, kRight),
+    positional<ends_no_later<&Point::x>>(kBox, kEndsNoFurtherRight),
+    positional<starts_no_sooner<&Point::x>>(kBox, kStartsNoFurtherLeft),
+    positional<is_before<&Point::y>>(kBox, kBelow),
+    positional<is_after<&Point::y>>(kBox, kAbove),
+    positional<ends_no_later<&Point::y>>(kBox, kEndsNoHigher),
+    positional<starts_no_sooner<&Point::y>>(kBox, kStartsNoLower),
+    positional<box_is_within>(kBox, kContainedBy),
+    GeometricOperator{kBox, kOverlaps, kBox, overlaps, overlaps},
+    GeometricOperator{kBox, kContains, kBox, contains_box, contains_box},
+    GeometricOperator{kBox, kContains, kPoint, contains_point, contains_point},
+    GeometricOperator{kBox, kSame, kBox, is_same, may_hold_same},
 };
 
 class GeometricCondition final : public Condition {
@@ -205,12 +204,12 @@ class GeometricClass final : public OperatorClass {
   }
 
   bool can_compare(ScanKey::Op /*op*/) const override { return false; }
-  bool can_apply(std::string_view operator_name, const Type& argument) const override {
-    return find_operator(operator_name, argument) != nullptr;
+  bool can_apply(SearchStrategy strategy, const Type& argument) const override {
+    return find_operator(strategy, argument) != nullptr;
   }
   std::unique_ptr<Condition> make_condition(const ScanKey& key) const override {
     const Type& argument = key.argument_type != nullptr ? *key.argument_type : type_;
-    return std::make_unique<GeometricCondition>(*find_operator(key.operator_name, argument),
+    return std::make_unique<GeometricCondition>(*find_operator(key.strategy, argument),
                                                 key.argument);
   }
 
@@ -220,9 +219,10 @@ class GeometricClass final : public OperatorClass {
   }
 
  private:
-  const GeometricOperator* find_operator(std::string_view name, const Type& argument) const {
+  const GeometricOperator* find_operator(SearchStrategy strategy, const Type& argument) const {
     for (const GeometricOperator& op : kGeometricOperators) {
-      if (op.column == type_.oid() && op.name == name && op.argument == argument.oid()) return &op;
+      if (op.column == type_.oid() && op.strategy == strategy && op.argument == argument.oid())
+        return &op;
     }
     return nullptr;
   }

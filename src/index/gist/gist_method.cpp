@@ -23,14 +23,14 @@ class GistMethod final : public AccessMethod {
   }
 
   bool can_search(const IndexColumn& column, ScanKey::Op op,
-                  std::string_view operator_name) const override {
+                  SearchStrategy strategy) const override {
     if (op == ScanKey::Op::kIsNull || op == ScanKey::Op::kIsNotNull) return true;
-    if (op == ScanKey::Op::kOperator) return can_apply(column, operator_name, *column.key.type);
+    if (op == ScanKey::Op::kOperator) return can_apply(column, strategy, *column.key.type);
     return gist::make_operator_class(column)->can_compare(op);
   }
-  bool can_apply(const IndexColumn& column, std::string_view operator_name,
+  bool can_apply(const IndexColumn& column, SearchStrategy strategy,
                  const Type& argument) const override {
-    return gist::make_operator_class(column)->can_apply(operator_name, argument);
+    return gist::make_operator_class(column)->can_apply(strategy, argument);
   }
   bool can_order_by_distance(const IndexColumn& column, const Type& argument) const override {
     return gist::make_operator_class(column)->can_measure_from(argument);

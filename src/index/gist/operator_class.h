@@ -69,7 +69,7 @@ class OperatorClass {
 
   // For the comparisons and kIn.
   virtual bool can_compare(ScanKey::Op op) const = 0;
-  virtual bool can_apply(std::string_view operator_name, const Type& argument) const = 0;
+  virtual bool can_apply(SearchStrategy strategy, const Type& argument) const = 0;
   // Requires: one of the two above allows `key`, and its argument, if it has one, is not NULL.
   virtual std::unique_ptr<Condition> make_condition(const ScanKey& key) const = 0;
 

@@ -65,29 +65,34 @@ struct Window {
   }
 };
 
-constexpr std::array<std::string_view, 8> kRangeOperators = {"&&", "@>", "<@", "<<",
-                                                             ">>", "&<", "&>", "-|-"};
+using enum SearchStrategy;
 
-// The ranges for which `range name argument` is true.
-std::vector<Window> windows_for(std::string_view name, const Type& element, const Range& argument) {
+constexpr std::array kRangeStrategies = {
+    kOverlaps, kContains,           kContainedBy,         kLeft,
+    kRight,    kEndsNoFurtherRight, kStartsNoFurtherLeft, kAdjacent};
+
+// The ranges that stand so to `argument`.
+std::vector<Window> windows_for(SearchStrategy strategy, const Type& element,
+                                const Range& argument) {
   if (argument.is_empty) {
-    if (name == "@>") return {Window(), Window::of_empty_range()};
-    if (name == "<@" || name == "=") return {Window::of_empty_range()};
+    if (strategy == kContains) return {Window(), Window::of_empty_range()};
+    if (strategy == kContainedBy || strategy == kSame) return {Window::of_empty_range()};
     return {};
   }
   const std::string low = encode_bound(element, argument.lower);
   const std::string high = encode_bound(element, argument.upper);
   const std::string before = adjoining(low, -1);
   const std::string after = adjoining(high, 1);
-  if (name == "=") return {Window::exactly(low, high)};
-  if (name == "&&") return {{.greatest_low = high, .least_high = low}};
-  if (name == "@>") return {{.greatest_low = low, .least_high = high}};
-  if (name == "<@") return {{.least_low = low, .greatest_high = high}, Window::of_empty_range()};
-  if (name == "<<") return {{.greatest_high = before}};
-  if (name == ">>") return {{.least_low = after}};
-  if (name == "&<") return {{.greatest_high = high}};
-  if (name == "&>") return {{.least_low = low}};
-  SW_CHECK(name == "-|-");
+  if (strategy == kSame) return {Window::exactly(low, high)};
+  if (strategy == kOverlaps) return {{.greatest_low = high, .least_high = low}};
+  if (strategy == kContains) return {{.greatest_low = low, .least_high = high}};
+  if (strategy == kContainedBy)
+    return {{.least_low = low, .greatest_high = high}, Window::of_empty_range()};
+  if (strategy == kLeft) return {{.greatest_high = before}};
+  if (strategy == kRight) return {{.least_low = after}};
+  if (strategy == kEndsNoFurtherRight) return {{.greatest_high = high}};
+  if (strategy == kStartsNoFurtherLeft) return {{.least_low = low}};
+  SW_CHECK(strategy == kAdjacent);
   return {{.least_high = before, .greatest_high = before},
           {.least_low = after, .greatest_low = after}};
 }
@@ -141,9 +146,9 @@ class RangeClass final : public IntervalClass {
   }
 
   bool can_compare(ScanKey::Op op) const override { return op == ScanKey::Op::kEqual; }
-  bool can_apply(std::string_view operator_name, const Type& argument) const override {
-    if (&argument == &type_) return std::ranges::count(kRangeOperators, operator_name) > 0;
-    return operator_name == "@>" && argument.key_family() == element_.key_family();
+  bool can_apply(SearchStrategy strategy, const Type& argument) const override {
+    if (&argument == &type_) return std::ranges::count(kRangeStrategies, strategy) > 0;
+    return strategy == kContains && argument.key_family() == element_.key_family();
   }
   std::unique_ptr<Condition> make_condition(const ScanKey& key) const override {
     const bool is_operator = key.op == ScanKey::Op::kOperator;
@@ -152,7 +157,7 @@ class RangeClass final : public IntervalClass {
     const Range argument = is_element ? Range{{key.argument, true, true}, {key.argument, true}}
                                       : Range::from_value(key.argument);
     return std::make_unique<WindowCondition>(
-        windows_for(is_operator ? key.operator_name : "=", element_, argument));
+        windows_for(is_operator ? key.strategy : kSame, element_, argument));
   }
 
  private:

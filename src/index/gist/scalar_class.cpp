@@ -88,8 +88,8 @@ class ScalarClass final : public IntervalClass {
   bool key_is_its_load_position() const override { return true; }
 
   bool can_compare(ScanKey::Op /*op*/) const override { return true; }
-  bool can_apply(std::string_view operator_name, const Type& argument) const override {
-    return operator_name == "<>" && is_of_family(argument);
+  bool can_apply(SearchStrategy strategy, const Type& argument) const override {
+    return strategy == SearchStrategy::kNotEqual && is_of_family(argument);
   }
   std::unique_ptr<Condition> make_condition(const ScanKey& key) const override {
     if (key.op != ScanKey::Op::kOperator)

@@ -69,7 +69,7 @@ class HashMethod final : public AccessMethod {
   }
 
   bool can_search(const IndexColumn& /*column*/, ScanKey::Op op,
-                  std::string_view /*operator_name*/) const override {
+                  SearchStrategy /*strategy*/) const override {
     return ScanKey{.op = op}.is_equality();
   }
 

@@ -35,8 +35,7 @@ double guess_rows_per_page(const TableEntry& table) {
 // few.
 double guess_call_selectivity(const Function& function) {
   if (!function.is_operator) return kDefaultInequality;
-  const bool is_negation = function.name.starts_with('!') || function.name == "<>";
-  return is_negation ? 1 - kDefaultEquality : kDefaultEquality;
+  return function.support.is_negation ? 1 - kDefaultEquality : kDefaultEquality;
 }
 
 // Looks through an implicit cast between integers, which leaves the value as it is.
@@ -236,10 +235,9 @@ double Estimator::function_rows(const Expr& call) const {
   constexpr double kDefaultFunctionRows = 100;
   const Function* function = function_of(call);
   if (function == nullptr || function->kind != Function::Kind::kSetReturning) return 1;
-  if (function->name == "unnest") return list_length(call.args[0]);
-  const bool counts_by_one = function->name == "generate_series" && call.args.size() == 2 &&
-                             call.type.type->orders_as_integer();
-  if (!counts_by_one) return kDefaultFunctionRows;
+  using enum FunctionSupport::RowCount;
+  if (function->support.row_count == kElements) return list_length(call.args[0]);
+  if (function->support.row_count != kIntegersBetween) return kDefaultFunctionRows;
   const std::optional<Value> first = known_.peek(call.args[0]);
   const std::optional<Value> last = known_.peek(call.args[1]);
   if (!first || !last) return kDefaultFunctionRows;

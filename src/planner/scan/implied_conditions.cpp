@@ -132,7 +132,7 @@ Conjuncts implied_conditions(const Conjuncts& conjuncts, const TableSource& tabl
     const auto* call = conjunct->as<CallNode>();
     if (logic != nullptr && logic->op == LogicNode::Op::kOr) {
       add_implied_by_or(*conjunct, table, implied);
-    } else if (call != nullptr && call->function->name == "~~") {
+    } else if (call != nullptr && call->function->support.strategy == SearchStrategy::kLike) {
       add_implied_by_like(*conjunct, table, implied);
     } else {
       add_implied_by_flag(conjunct, implied);

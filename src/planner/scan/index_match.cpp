@@ -35,32 +35,18 @@ bool is_same_key(const ExprPtr& expr, const ExprPtr& key) {
   return are_equal(*strip_relabels(expr), *strip_relabels(key));
 }
 
-// The operator that means the same with its operands swapped. Empty if none is known.
-std::string_view commuted_operator(std::string_view name) {
-  static constexpr std::pair<std::string_view, std::string_view> kCommutators[] = {
-      {"@>", "<@"},   {"<<", ">>"}, {"<<|", "|>>"}, {"<^", ">^"},   {"&&", "&&"},
-      {"-|-", "-|-"}, {"<>", "<>"}, {"~=", "~="},   {"<->", "<->"},
-  };
-  for (const auto& [one, other] : kCommutators) {
-    if (name == one) return other;
-    if (name == other) return one;
-  }
-  return {};
-}
-
 // For the operators that are not comparisons, which only some access methods know.
 std::optional<IndexCondition> match_operator(const ExprPtr& clause, const ExprPtr& key,
                                              std::size_t column, const TableSource& table) {
   const auto* call = clause->as<CallNode>();
-  if (call == nullptr || !call->function->is_operator || clause->args.size() != 2) {
-    return std::nullopt;
-  }
-  const std::string_view name = call->function->name;
+  if (call == nullptr) return std::nullopt;
+  const SearchStrategy strategy = call->function->support.strategy;
+  if (strategy == SearchStrategy::kNone) return std::nullopt;
   for (const std::size_t side : {0, 1}) {
     const ExprPtr& argument = clause->args[1 - side];
     if (is_same_key(clause->args[side], key) && is_constant_for_scan(*argument, table)) {
       return IndexCondition{column, ScanKey::Op::kOperator, argument, clause,
-                            side == 0 ? name : commuted_operator(name)};
+                            side == 0 ? strategy : commute(strategy)};
     }
   }
   return std::nullopt;
@@ -120,7 +106,7 @@ std::optional<IndexCondition> match_condition(const IndexUse& use, std::size_t c
   const IndexColumn& indexed = use.index->definition.shape.keys[column];
   const bool is_known =
       condition->op == ScanKey::Op::kOperator
-          ? method.can_apply(indexed, condition->operator_name, *condition->argument->type.type)
+          ? method.can_apply(indexed, condition->strategy, *condition->argument->type.type)
           : method.can_search(indexed, condition->op, {});
   return is_known ? condition : std::nullopt;
 }
@@ -165,7 +151,7 @@ std::optional<plan::NearestFirst> IndexUse::nearest_for(std::span<const SortKey>
   for (std::size_t column = 0; column < keys.size(); ++column) {
     const std::optional<IndexCondition> call =
         match_operator(order[0].value, keys[column], column, table);
-    if (!call || call->operator_name != "<->") continue;
+    if (!call || call->strategy != SearchStrategy::kDistance) continue;
     if (definition.method->can_order_by_distance(definition.shape.keys[column],
                                                  *call->argument->type.type)) {
       return plan::NearestFirst{column, call->argument, order[0].value};

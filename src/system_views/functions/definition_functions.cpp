@@ -1,7 +1,6 @@
 #include <fmt/format.h>
 
 #include "catalog/entries/domain_entry.h"
-#include "system_views/builtin_numbers.h"
 #include "system_views/catalog_numbers.h"
 #include "system_views/definitions.h"
 #include "system_views/functions/functions.h"
@@ -128,8 +127,7 @@ Value get_serial_sequence(const Call& call) {
 }
 
 const Function* function_argument(const Call& call) {
-  const FunctionNumbers functions(catalog_of(call).catalog().functions());
-  return functions.find(static_cast<Oid>(call.integer(0)));
+  return catalog_of(call).find_routine(static_cast<Oid>(call.integer(0)));
 }
 
 Value get_function_arguments(const Call& call) {

@@ -37,6 +37,12 @@ Value type_is_visible(const Call& call) {
 // For the kinds of object that exist only in pg_catalog, which is always searched.
 Value built_in_is_visible(const Call& /*call*/) { return Value::from_bool(true); }
 
+Value routine_is_visible(const Call& call) {
+  CatalogSession& catalog = catalog_of(call);
+  const Function* function = catalog.find_routine(static_cast<Oid>(call.integer(0)));
+  return function == nullptr ? Value() : Value::from_bool(catalog.is_visible(*function));
+}
+
 Value relation_is_publishable(const Call& call) {
   const RelationPtr relation = object_argument<Relation>(call);
   if (relation == nullptr) return {};
@@ -227,9 +233,11 @@ void register_lookup_functions(FunctionRegistry& registry) {
   };
   add("pg_table_is_visible(oid) -> bool", table_is_visible);
   add("pg_type_is_visible(oid) -> bool", type_is_visible);
+  add("pg_function_is_visible(oid) -> bool", routine_is_visible);
+  add("pg_operator_is_visible(oid) -> bool", routine_is_visible);
   for (const std::string_view kind :
-       {"collation", "conversion", "function", "opclass", "operator", "opfamily", "statistics_obj",
-        "ts_config", "ts_dict", "ts_parser", "ts_template"}) {
+       {"collation", "conversion", "opclass", "opfamily", "statistics_obj", "ts_config", "ts_dict",
+        "ts_parser", "ts_template"}) {
     add(fmt::format("pg_{}_is_visible(oid) -> bool", kind), built_in_is_visible);
   }
   add("pg_relation_is_publishable(regclass) -> bool", relation_is_publishable);
@@ -250,10 +258,11 @@ void register_lookup_functions(FunctionRegistry& registry) {
   add("pg_stat_clear_snapshot() -> void", flush_statistics);
   add("pg_postmaster_start_time() -> timestamptz", server_start_time);
   add("acldefault(char, oid) -> _aclitem", default_privileges);
-  registry.add_set_returning("pg_options_to_table(_text) -> option_name text, option_value text",
+  registry.add_set_returning("pg_options_to_table(text[]) -> option_name text, option_value text",
                              listed_rows<list_options>);
-  registry.add_set_returning("_pg_expandarray(anyarray) -> x anyelement, n int4",
-                             listed_rows<list_numbered_elements>);
+  Function& expand = registry.add_set_returning("_pg_expandarray(anyarray) -> x anyelement, n int4",
+                                                listed_rows<list_numbered_elements>);
+  expand.schema = kInformationSchemaOid;
   registry.add_set_returning("pg_get_keywords() -> word text, catcode char, catdesc text",
                              listed_rows<list_keywords>);
   add("to_regclass(text) -> regclass", find_if_exists);

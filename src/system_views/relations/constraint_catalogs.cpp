@@ -1,7 +1,7 @@
 #include "catalog/entries/domain_entry.h"
 #include "catalog/stored_expression.h"
 #include "catalog/user_types.h"
-#include "system_views/builtin_numbers.h"
+#include "expr/function.h"
 #include "system_views/catalog_numbers.h"
 #include "system_views/definitions.h"
 #include "system_views/relations/relations.h"
@@ -28,14 +28,8 @@ Value constrained_attributes(SystemRows& rows, const TableConstraint& constraint
 Value exclusion_operators(SystemRows& rows, const TableConstraint& constraint) {
   if (constraint.type() != 'x') return {};
   const Exclusion& exclusion = constraint.index->definition.exclusion.value();
-  const std::vector<ExprPtr> calls =
-      exclusion.operators.size() == 1 ? std::vector{exclusion.conflict} : exclusion.conflict->args;
-  const FunctionNumbers functions(rows.session().catalog().functions());
-  std::vector<std::int64_t> oids;
-  for (const ExprPtr& expr : calls) {
-    const auto* call = expr->as<CallNode>();
-    oids.push_back(call == nullptr ? kNoOid : functions.oid_of(call->function));
-  }
+  std::vector<std::int64_t> oids(exclusion.operators.size());
+  for (std::size_t key = 0; key < oids.size(); ++key) oids[key] = exclusion.operator_of(key).oid;
   return rows.integers(oids);
 }
 

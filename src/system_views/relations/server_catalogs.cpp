@@ -1,4 +1,5 @@
 #include "catalog/builtin_extensions.h"
+#include "catalog/collations.h"
 #include "system_views/catalog_numbers.h"
 #include "system_views/relations/relations.h"
 
@@ -60,9 +61,13 @@ void produce_access_methods(SystemRows& rows) {
 }
 
 void produce_collations(SystemRows& rows) {
-  rows.add({{"oid", kDefaultCollationOid}, {"collname", "default"}, {"collprovider", 'd'}});
-  for (const auto& [oid, name] : {std::pair{kCCollationOid, "C"}, {kPosixCollationOid, "POSIX"}}) {
-    rows.add({{"oid", oid}, {"collname", name}, {"collcollate", name}, {"collctype", name}});
+  for (const auto& [oid, name] : kCollations) {
+    const bool is_default = oid == kDefaultCollationOid;
+    rows.add({{"oid", oid},
+              {"collname", name},
+              {"collprovider", is_default ? 'd' : 'c'},
+              {"collcollate", only_if(!is_default, name)},
+              {"collctype", only_if(!is_default, name)}});
   }
 }
 

@@ -3,6 +3,7 @@
 #include "catalog/entries/domain_entry.h"
 #include "catalog/entries/enum_entry.h"
 #include "expr/cast.h"
+#include "expr/function_registry.h"
 #include "system_views/builtin_numbers.h"
 #include "system_views/catalog_numbers.h"
 #include "system_views/definitions.h"
@@ -110,8 +111,6 @@ void produce_ranges(SystemRows& rows) {
 }
 
 void produce_casts(SystemRows& rows) {
-  const FunctionNumbers functions(rows.session().catalog().functions());
-  Oid oid = 10000;
   for (const Type* from : builtin_types()) {
     if (from->is_array() || from == unknown_type()) continue;
     for (const Type* to : builtin_types()) {
@@ -128,10 +127,10 @@ void produce_casts(SystemRows& rows) {
       // Integers of all widths are alike in memory, but not as they are stored or sent.
       char method = is_relabel ? 'b' : 'i';
       if (call != nullptr || (is_relabel && from->length() != to->length())) method = 'f';
-      rows.add({{"oid", oid++},
+      rows.add({{"oid", builtin_cast_oid(from->name(), to->name())},
                 {"castsource", from->oid()},
                 {"casttarget", to->oid()},
-                {"castfunc", call == nullptr ? kNoOid : functions.oid_of(call->function)},
+                {"castfunc", call == nullptr ? kNoOid : call->function->oid},
                 {"castcontext", "iae"[static_cast<int>(*context)]},
                 {"castmethod", method}});
     }
@@ -139,14 +138,14 @@ void produce_casts(SystemRows& rows) {
 }
 
 void produce_functions(SystemRows& rows) {
-  const FunctionNumbers functions(rows.session().catalog().functions());
-  functions.for_each([&](Oid oid, const Function& function) {
+  rows.session().catalog().functions().for_each([&](const Function& function) {
     if (function.is_operator || function.spell != nullptr) return;
     std::vector<std::int64_t> parameters;
     parameters.reserve(function.parameters.size());
     for (const Type* type : function.parameters) parameters.push_back(type->oid());
-    rows.add({{"oid", oid},
+    rows.add({{"oid", function.oid},
               {"proname", function.name},
+              {"pronamespace", function.schema},
               {"provariadic", function.is_variadic ? parameters.back() : kNoOid},
               {"prokind", "ffaw"[static_cast<int>(function.kind)]},
               {"proisstrict", function.is_strict},
@@ -160,13 +159,13 @@ void produce_functions(SystemRows& rows) {
 }
 
 void produce_operators(SystemRows& rows) {
-  const FunctionNumbers functions(rows.session().catalog().functions());
-  functions.for_each([&](Oid oid, const Function& function) {
+  rows.session().catalog().functions().for_each([&](const Function& function) {
     if (!function.is_operator) return;
     const bool is_prefix = function.parameters.size() == 1;
     const bool is_equality = function.comparison == Comparison::kEqual;
-    rows.add({{"oid", oid},
+    rows.add({{"oid", function.oid},
               {"oprname", function.name},
+              {"oprnamespace", function.schema},
               {"oprkind", is_prefix ? 'l' : 'b'},
               {"oprcanmerge", is_equality},
               {"oprcanhash", is_equality},
@@ -211,7 +210,7 @@ std::vector<SystemRelation> type_catalogs() {
        "oid oid, castsource oid, casttarget oid, castfunc oid, castcontext char, castmethod char",
        produce_casts},
       {1255, "pg_proc",
-       "oid oid, proname name, pronamespace oid = 11, proowner oid = 10, prolang oid = 12, "
+       "oid oid, proname name, pronamespace oid, proowner oid = 10, prolang oid = 12, "
        "procost float4 = 1, prorows float4 = 0, provariadic oid, prosupport regproc = 0, "
        "prokind char, prosecdef bool = f, proleakproof bool = f, proisstrict bool, proretset bool, "
        "provolatile char, proparallel char = s, pronargs int2, pronargdefaults int2 = 0, "
@@ -220,7 +219,7 @@ std::vector<SystemRelation> type_catalogs() {
        "probin text, prosqlbody pg_node_tree, proconfig _text, proacl _aclitem",
        produce_functions},
       {2617, "pg_operator",
-       "oid oid, oprname name, oprnamespace oid = 11, oprowner oid = 10, oprkind char, "
+       "oid oid, oprname name, oprnamespace oid, oprowner oid = 10, oprkind char, "
        "oprcanmerge bool, oprcanhash bool, oprleft oid, oprright oid, oprresult oid, "
        "oprcom oid = 0, oprnegate oid = 0, oprcode regproc = 0, oprrest regproc = 0, "
        "oprjoin regproc = 0",

@@ -1,5 +1,7 @@
 #include "table/constraint/exclusion_search.h"
 
+#include "expr/function.h"
+
 namespace sw {
 
 ExclusionSearch::ExclusionSearch(Table& table, const RowLayout& layout, const TableIndex& entry,
@@ -10,18 +12,19 @@ ExclusionSearch::ExclusionSearch(Table& table, const RowLayout& layout, const Ta
       txn_(snapshot.transaction()),
       context_(context),
       fetcher_(table, layout, entry.columns(), snapshot),
-      cursor_(entry.index().open_cursor({})) {}
+      cursor_(entry.index().open_cursor({})) {
+  const Exclusion& exclusion = entry.definition().exclusion.value();
+  for (std::size_t column = 0; column < exclusion.operators.size(); ++column) {
+    const Function& function = exclusion.operator_of(column);
+    const bool is_equality = function.comparison == Comparison::kEqual;
+    keys_.push_back({.column = column,
+                     .op = is_equality ? ScanKey::Op::kEqual : ScanKey::Op::kOperator,
+                     .strategy = function.support.strategy});
+  }
+}
 
 void ExclusionSearch::seek(Row values) {
-  const IndexDefinition& definition = entry_.definition();
-  keys_.clear();
-  for (const std::string& name : definition.exclusion->operators) {
-    const std::size_t column = keys_.size();
-    keys_.push_back({.column = column,
-                     .op = name == "=" ? ScanKey::Op::kEqual : ScanKey::Op::kOperator,
-                     .argument = values[column],
-                     .operator_name = name});
-  }
+  for (ScanKey& key : keys_) key.argument = values[key.column];
   cursor_->seek(keys_);
 }
 

@@ -25,7 +25,7 @@ bool have_same_exclusion(const IndexDefinition& left, const IndexDefinition& rig
   const auto is_same = [](const ExprPtr& one, const ExprPtr& other) {
     return are_equal(*one, *other);
   };
-  return left.exclusion->operators == right.exclusion->operators &&
+  return is_same(left.exclusion->conflict, right.exclusion->conflict) &&
          std::ranges::equal(left.values, right.values, is_same);
 }
 

@@ -91,8 +91,18 @@ TEST(Serialization, RefusesTruncatedBytesAndLaterVersions) {
 
 TEST(Serialization, FormatNeverChanges) {
   using namespace std::string_literals;
-  EXPECT_EQ(serialize_expr(*call("-", {number(5)})),
-            "\1\3\x17\xFF\xFF\xFF\xFF\1-\1\x17\1\1\0\x17\xFF\xFF\xFF\xFF\1\5\0"s);
+  const ExprPtr negated = call("-", {number(5)});
+  const std::string first = "\1\3\x17\xFF\xFF\xFF\xFF\1-\1\x17\1\1\0\x17\xFF\xFF\xFF\xFF\1\5\0"s;
+  EXPECT_TRUE(are_equal(*reloaded(first), *negated));
+  EXPECT_EQ(serialize_expr(*negated),
+            "\2\3\x17\xFF\xFF\xFF\xFF\0@@OID@@\1\1\0\x17\xFF\xFF\xFF\xFF\0\1\5\0"s);
+}
+
+TEST(Serialization, RefusesAFunctionThatIsNotThere) {
+  const Function stranger{
+      .oid = kFirstUserOid, .name = "abs", .parameters = {int4_type()}, .result = int4_type()};
+  const std::string bytes = serialize_expr(*make_call(stranger, {number(5)}));
+  EXPECT_EQ(test::sql_state_of([&] { reloaded(bytes); }), "XX001");
 }
 
 TEST(Folding, ComputesImmutableWorkOnly) {

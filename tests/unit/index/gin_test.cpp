@@ -16,11 +16,8 @@ class GinTest : public MethodFixture {
 
   GinTest() : MethodFixture(gin_method()) {}
 
-  static ScanKey where(std::string_view operator_name, Value argument, std::size_t column = 0) {
-    return {.column = column,
-            .op = Op::kOperator,
-            .argument = argument,
-            .operator_name = operator_name};
+  static ScanKey where(SearchStrategy strategy, Value argument, std::size_t column = 0) {
+    return {.column = column, .op = Op::kOperator, .argument = argument, .strategy = strategy};
   }
 
   Value array_of(const Members& members) {
@@ -36,9 +33,9 @@ class GinTest : public MethodFixture {
     }
   }
 
-  std::vector<int> candidates(std::string_view operator_name, std::string_view pattern) {
+  std::vector<int> candidates(SearchStrategy strategy, std::string_view pattern) {
     std::vector<int> rows;
-    for (const Tid tid : find({where(operator_name, Value::from_bytes(pattern))})) {
+    for (const Tid tid : find({where(strategy, Value::from_bytes(pattern))})) {
       rows.push_back(tid.slot);
     }
     return rows;
@@ -75,11 +72,12 @@ TEST_F(GinTest, ArrayOperatorsAgreeWithSets) {
       if (shared > 0) overlapping.push_back(row_tid(i));
       if (shared == std::ssize(rows[i])) contained.push_back(row_tid(i));
     }
-    EXPECT_TRUE(find({where("@>", array_of(wanted))}) == containing);
-    EXPECT_TRUE(find({where("&&", array_of(wanted))}) == overlapping);
-    EXPECT_TRUE(std::ranges::includes(find({where("<@", array_of(wanted))}), contained));
+    EXPECT_TRUE(find({where(SearchStrategy::kContains, array_of(wanted))}) == containing);
+    EXPECT_TRUE(find({where(SearchStrategy::kOverlaps, array_of(wanted))}) == overlapping);
+    EXPECT_TRUE(std::ranges::includes(find({where(SearchStrategy::kContainedBy, array_of(wanted))}),
+                                      contained));
   }
-  EXPECT_TRUE(find({where("@>", Value())}).empty());
+  EXPECT_TRUE(find({where(SearchStrategy::kContains, Value())}).empty());
 }
 
 TEST_F(GinTest, CleanupRemovesEveryElementOfARow) {
@@ -108,15 +106,15 @@ TEST_F(GinTest, CombinesScalarColumns) {
 TEST_F(GinTest, TrigramsNarrowPatterns) {
   index_texts({"Sapwood", "heartwood", "sap", "", "100% oak", "ÉRABLE", "\xE2\x84\xAAoa"});
   using Rows = std::vector<int>;
-  EXPECT_EQ(candidates("~~", "%wood"), (Rows{0, 1}));
-  EXPECT_EQ(candidates("~~*", "SAP%"), (Rows{0, 2}));
-  EXPECT_EQ(candidates("~~", "sap"), (Rows{2}));
-  EXPECT_EQ(candidates("~~", "h%"), (Rows{1}));
-  EXPECT_EQ(candidates("~~", ""), (Rows{3}));
-  EXPECT_EQ(candidates("~~", "%0\\% _ak"), (Rows{4}));
-  EXPECT_EQ(candidates("~~*", "érable"), (Rows{5}));
-  EXPECT_EQ(candidates("~~*", "koa"), (Rows{6}));
-  EXPECT_EQ(candidates("~~", "%a%").size(), 7);
+  EXPECT_EQ(candidates(SearchStrategy::kLike, "%wood"), (Rows{0, 1}));
+  EXPECT_EQ(candidates(SearchStrategy::kLikeIgnoringCase, "SAP%"), (Rows{0, 2}));
+  EXPECT_EQ(candidates(SearchStrategy::kLike, "sap"), (Rows{2}));
+  EXPECT_EQ(candidates(SearchStrategy::kLike, "h%"), (Rows{1}));
+  EXPECT_EQ(candidates(SearchStrategy::kLike, ""), (Rows{3}));
+  EXPECT_EQ(candidates(SearchStrategy::kLike, "%0\\% _ak"), (Rows{4}));
+  EXPECT_EQ(candidates(SearchStrategy::kLikeIgnoringCase, "érable"), (Rows{5}));
+  EXPECT_EQ(candidates(SearchStrategy::kLikeIgnoringCase, "koa"), (Rows{6}));
+  EXPECT_EQ(candidates(SearchStrategy::kLike, "%a%").size(), 7);
 }
 
 TEST_F(GinTest, RefusesWhatItCannotIndex) {

@@ -21,9 +21,9 @@ class GistModelTest : public GistFixture {
     std::function<bool(Value)> holds;
   };
 
-  static Probe probe(std::string_view name, Value argument, const Type* type,
+  static Probe probe(SearchStrategy strategy, Value argument, const Type* type,
                      std::function<bool(Value)> holds) {
-    return {{0, Op::kOperator, argument, {}, name, type}, std::move(holds)};
+    return {{0, Op::kOperator, argument, {}, strategy, type}, std::move(holds)};
   }
 
   int below(int limit) { return static_cast<int>(random_() % static_cast<unsigned>(limit)); }
@@ -62,7 +62,8 @@ class GistModelTest : public GistFixture {
       const Tids expected =
           rows_where([&](const Values& row) { return !row[0].is_null() && each.holds(row[0]); });
       EXPECT_TRUE(sorted(find({each.key})) == expected)
-          << "operator " << each.key.operator_name << static_cast<int>(each.key.op);
+          << "strategy " << static_cast<int>(each.key.strategy) << ", op "
+          << static_cast<int>(each.key.op);
     }
   }
 
@@ -93,7 +94,7 @@ class GistModelTest : public GistFixture {
          [&](Value v) { return order(v) == 0 || type->compare(v, other) == 0; }},
         {{0, Op::kIsNotNull}, [](Value) { return true; }},
         {{0, Op::kEqual, Value()}, [](Value) { return false; }},
-        probe("<>", argument, type, [&](Value v) { return order(v) != 0; }),
+        probe(SearchStrategy::kNotEqual, argument, type, [&](Value v) { return order(v) != 0; }),
     });
   }
 
@@ -155,22 +156,22 @@ TEST_F(GistModelTest, Ranges) {
   };
   const auto verify_against = [&](Value argument) {
     const Range b = Range::from_value(argument);
-    const auto on = [&](std::string_view name, const std::function<bool(const Range&)>& test) {
-      return probe(name, argument, type, [=](Value v) { return test(Range::from_value(v)); });
+    const auto on = [&](SearchStrategy strategy, const std::function<bool(const Range&)>& test) {
+      return probe(strategy, argument, type, [=](Value v) { return test(Range::from_value(v)); });
     };
     const auto both_have_bounds = [&](const Range& a) { return !a.is_empty && !b.is_empty; };
     expect_agreement({
-        on("&&", [&](const Range& a) { return a.overlaps(element, b); }),
-        on("@>", [&](const Range& a) { return a.contains(element, b); }),
-        on("<@", [&](const Range& a) { return b.contains(element, a); }),
-        on("<<", [&](const Range& a) { return a.precedes(element, b); }),
-        on(">>", [&](const Range& a) { return b.precedes(element, a); }),
-        on("-|-", [&](const Range& a) { return a.is_adjacent_to(element, b); }),
-        on("&<",
+        on(SearchStrategy::kOverlaps, [&](const Range& a) { return a.overlaps(element, b); }),
+        on(SearchStrategy::kContains, [&](const Range& a) { return a.contains(element, b); }),
+        on(SearchStrategy::kContainedBy, [&](const Range& a) { return b.contains(element, a); }),
+        on(SearchStrategy::kLeft, [&](const Range& a) { return a.precedes(element, b); }),
+        on(SearchStrategy::kRight, [&](const Range& a) { return b.precedes(element, a); }),
+        on(SearchStrategy::kAdjacent, [&](const Range& a) { return a.is_adjacent_to(element, b); }),
+        on(SearchStrategy::kEndsNoFurtherRight,
            [&](const Range& a) {
              return both_have_bounds(a) && compare_bounds(element, a.upper, b.upper) <= 0;
            }),
-        on("&>",
+        on(SearchStrategy::kStartsNoFurtherLeft,
            [&](const Range& a) {
              return both_have_bounds(a) && compare_bounds(element, a.lower, b.lower) >= 0;
            }),
@@ -180,7 +181,7 @@ TEST_F(GistModelTest, Ranges) {
   run_life(type, draw, [&] {
     verify_against(draw());
     const Value member = number(below(150));
-    expect_agreement({probe("@>", member, &element, [&](Value v) {
+    expect_agreement({probe(SearchStrategy::kContains, member, &element, [&](Value v) {
       return Range::from_value(v).contains(element, {{member, true, true}, {member, true}});
     })});
   });
@@ -193,17 +194,17 @@ TEST_F(GistModelTest, Points) {
       [&] {
         const Point b = draw_point();
         const Box area = draw_box(20);
-        const auto on = [&](std::string_view name, const std::function<bool(Point)>& test) {
-          return probe(name, b.to_value(arena_), point_type_,
+        const auto on = [&](SearchStrategy strategy, const std::function<bool(Point)>& test) {
+          return probe(strategy, b.to_value(arena_), point_type_,
                        [=](Value v) { return test(Point::from_value(v)); });
         };
         expect_agreement({
-            on("<<", [&](Point a) { return fuzzy_less(a.x, b.x); }),
-            on(">>", [&](Point a) { return fuzzy_less(b.x, a.x); }),
-            on("<<|", [&](Point a) { return fuzzy_less(a.y, b.y); }),
-            on("|>>", [&](Point a) { return fuzzy_less(b.y, a.y); }),
-            on("~=", [&](Point a) { return a.is_same_as(b); }),
-            probe("<@", area.to_value(arena_), box_type_,
+            on(SearchStrategy::kLeft, [&](Point a) { return fuzzy_less(a.x, b.x); }),
+            on(SearchStrategy::kRight, [&](Point a) { return fuzzy_less(b.x, a.x); }),
+            on(SearchStrategy::kBelow, [&](Point a) { return fuzzy_less(a.y, b.y); }),
+            on(SearchStrategy::kAbove, [&](Point a) { return fuzzy_less(b.y, a.y); }),
+            on(SearchStrategy::kSame, [&](Point a) { return a.is_same_as(b); }),
+            probe(SearchStrategy::kContainedBy, area.to_value(arena_), box_type_,
                   [&](Value v) { return area.contains(Point::from_value(v)); }),
         });
         expect_nearest_first(b.to_value(arena_), point_type_,
@@ -216,20 +217,22 @@ TEST_F(GistModelTest, Boxes) {
       box_type_, [&] { return draw_box(6).to_value(arena_); },
       [&] {
         const Box b = draw_box(below(2) == 0 ? 2 : 20);
-        const auto on = [&](std::string_view name, const std::function<bool(const Box&)>& test) {
-          return probe(name, b.to_value(arena_), box_type_,
+        const auto on = [&](SearchStrategy strategy, const std::function<bool(const Box&)>& test) {
+          return probe(strategy, b.to_value(arena_), box_type_,
                        [=](Value v) { return test(Box::from_value(v)); });
         };
         expect_agreement({
-            on("&&", [&](const Box& a) { return a.overlaps(b); }),
-            on("@>", [&](const Box& a) { return a.contains(b); }),
-            on("<@", [&](const Box& a) { return b.contains(a); }),
-            on("~=", [&](const Box& a) { return a.is_same_as(b); }),
-            on("<<", [&](const Box& a) { return fuzzy_less(a.high.x, b.low.x); }),
-            on("|>>", [&](const Box& a) { return fuzzy_less(b.high.y, a.low.y); }),
-            on("&<", [&](const Box& a) { return fuzzy_at_most(a.high.x, b.high.x); }),
-            on("|&>", [&](const Box& a) { return fuzzy_at_most(b.low.y, a.low.y); }),
-            probe("@>", b.low.to_value(arena_), point_type_,
+            on(SearchStrategy::kOverlaps, [&](const Box& a) { return a.overlaps(b); }),
+            on(SearchStrategy::kContains, [&](const Box& a) { return a.contains(b); }),
+            on(SearchStrategy::kContainedBy, [&](const Box& a) { return b.contains(a); }),
+            on(SearchStrategy::kSame, [&](const Box& a) { return a.is_same_as(b); }),
+            on(SearchStrategy::kLeft, [&](const Box& a) { return fuzzy_less(a.high.x, b.low.x); }),
+            on(SearchStrategy::kAbove, [&](const Box& a) { return fuzzy_less(b.high.y, a.low.y); }),
+            on(SearchStrategy::kEndsNoFurtherRight,
+               [&](const Box& a) { return fuzzy_at_most(a.high.x, b.high.x); }),
+            on(SearchStrategy::kStartsNoLower,
+               [&](const Box& a) { return fuzzy_at_most(b.low.y, a.low.y); }),
+            probe(SearchStrategy::kContains, b.low.to_value(arena_), point_type_,
                   [&](Value v) { return Box::from_value(v).contains(b.low); }),
         });
         expect_nearest_first(b.low.to_value(arena_), point_type_,

@@ -183,11 +183,13 @@ void add_access_for_type(FunctionRegistry& registry, std::string_view type) {
 void add_json_access_functions(FunctionRegistry& registry) {
   add_access_for_type(registry, "json");
   add_access_for_type(registry, "jsonb");
-  registry.add("@>(jsonb, jsonb) -> bool", jsonb_containment<0>);
-  registry.add("<@(jsonb, jsonb) -> bool", jsonb_containment<1>);
-  registry.add("?(jsonb, text) -> bool", jsonb_has_string);
-  registry.add("?|(jsonb, text[]) -> bool", jsonb_has_strings<false>);
-  registry.add("?&(jsonb, text[]) -> bool", jsonb_has_strings<true>);
+  registry.add("@>(jsonb, jsonb) -> bool", jsonb_containment<0>).asks(SearchStrategy::kContains);
+  registry.add("<@(jsonb, jsonb) -> bool", jsonb_containment<1>).asks(SearchStrategy::kContainedBy);
+  registry.add("?(jsonb, text) -> bool", jsonb_has_string).asks(SearchStrategy::kHasKey);
+  registry.add("?|(jsonb, text[]) -> bool", jsonb_has_strings<false>)
+      .asks(SearchStrategy::kHasAnyKey);
+  registry.add("?&(jsonb, text[]) -> bool", jsonb_has_strings<true>)
+      .asks(SearchStrategy::kHasAllKeys);
   // For drivers that take a question mark for a parameter.
   registry.add("jsonb_exists(jsonb, text) -> bool", jsonb_has_string);
   registry.add("jsonb_exists_any(jsonb, text[]) -> bool", jsonb_has_strings<false>);

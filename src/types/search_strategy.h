@@ -1,0 +1,52 @@
+// The questions, other than those of order, that an index can answer about a column and an
+// argument. An operator declares which one it asks, and an operator class which ones it answers, so
+// neither knows the other by name. Not stored.
+#pragma once
+
+#include <cstdint>
+
+namespace sw {
+
+enum class SearchStrategy : std::uint8_t {
+  kNone,
+  kNotEqual,
+  kSame,
+  kOverlaps,
+  kAdjacent,
+  kContains,
+  kContainedBy,
+  // Ranges lie along the same axis as x.
+  kLeft,
+  kRight,
+  kEndsNoFurtherRight,
+  kStartsNoFurtherLeft,
+  kBelow,
+  kAbove,
+  kEndsNoHigher,
+  kStartsNoLower,
+  kHasKey,
+  kHasAnyKey,
+  kHasAllKeys,
+  // The argument is a pattern of LIKE, with a backslash as its escape.
+  kLike,
+  kLikeIgnoringCase,
+  // It orders the rows instead of choosing some.
+  kDistance,
+};
+
+// The one that means the same with the operands swapped, or kNone.
+constexpr SearchStrategy commute(SearchStrategy strategy) {
+  using enum SearchStrategy;
+  constexpr SearchStrategy kCommutators[][2] = {
+      {kNotEqual, kNotEqual}, {kSame, kSame},         {kOverlaps, kOverlaps},
+      {kAdjacent, kAdjacent}, {kDistance, kDistance}, {kContains, kContainedBy},
+      {kLeft, kRight},        {kBelow, kAbove},
+  };
+  for (const auto& pair : kCommutators) {
+    if (strategy == pair[0]) return pair[1];
+    if (strategy == pair[1]) return pair[0];
+  }
+  return kNone;
+}
+
+}  // namespace sw
