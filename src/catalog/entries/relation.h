@@ -34,11 +34,6 @@ struct Column {
   Oid default_oid = kNoOid;
 };
 
-// PostgreSQL's numbers.
-inline constexpr Oid kDefaultCollationOid = 100;
-inline constexpr Oid kCCollationOid = 950;
-inline constexpr Oid kPosixCollationOid = 951;
-
 // Stored: never renumber.
 enum class Lifespan : std::uint8_t { kPermanent = 0, kUnlogged = 1, kTemporary = 2 };
 
