@@ -12,6 +12,8 @@ test_packages=(
   libgmock-dev libgtest-dev librapidcheck-dev libsqlite3-dev openssl
   dpkg-dev file git postgresql-15 python3-matplotlib python3-psycopg python3-pytest
   python3-pytest-xdist
+  # An oracle for the parser.
+  libpg-query-dev
   # The sanitizer builds: the compiler, its runtimes and libFuzzer, the symbolizer and the linker.
   clang-19 libclang-rt-19-dev llvm-19 mold
   # What tests/clients drives Sapwood with.

@@ -18,7 +18,7 @@ constexpr std::array<std::uint8_t, 256> kCharClasses = [] {
   const auto assign = [&](std::string_view chars, std::uint8_t char_class) {
     for (const char c : chars) classes[static_cast<unsigned char>(c)] = char_class;
   };
-  assign(" \t\n\r\f", kBlank);
+  assign(" \t\n\r\f\v", kBlank);
   assign("0123456789", kDigit);
   assign("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_", kLetter);
   assign("$", kDollar);

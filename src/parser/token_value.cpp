@@ -177,7 +177,7 @@ std::string unicode_value(const Token& token, int offset) {
       throw error_near(given, given_at, "UESCAPE must be followed by a simple string literal");
     }
     const std::string chosen = string_value(given, given_at);
-    constexpr std::string_view kUnfit = "0123456789abcdefABCDEF+'\" \t\n\r\f";
+    constexpr std::string_view kUnfit = "0123456789abcdefABCDEF+'\" \t\n\r\f\v";
     if (chosen.size() != 1 || kUnfit.find(chosen[0]) != std::string_view::npos) {
       throw error_near(given, given_at, "invalid Unicode escape character");
     }

@@ -8,48 +8,80 @@ namespace {
 
 namespace alter = ast::alter;
 
-// Each refuses the statement and skips the rest of it.
-constexpr Choice<std::string_view> kMissingActions[] = {
-    {"attach partition", "partitioning"},
-    {"cluster on", "CLUSTER ON"},
-    {"depends on extension", "DEPENDS ON EXTENSION"},
-    {"detach partition", "partitioning"},
+// An action that is read and refused.
+struct MissingAction {
+  Phrase words;
+  std::string_view feature;
+  void (*read_rest)(Parser&) = nullptr;
+};
+
+void some_name(Parser& p) { name(p); }
+void some_relation(Parser& p) { relation_name(p); }
+void some_type(Parser& p) { object_name(p); }
+void some_parameters(Parser& p) { storage_parameters(p); }
+void foreign_options(Parser& p) {
+  p.expect("(");
+  p.skip_statement();
+}
+
+void name_or_default(Parser& p) {
+  if (!p.accept("default")) name(p);
+}
+
+void some_triggers(Parser& p) {
+  if (!p.accept_any("all user")) name(p);
+}
+
+void replica_identity(Parser& p) {
+  if (p.accept("using index")) {
+    name(p);
+  } else {
+    p.expect_any("default full nothing");
+  }
+}
+
+void generation_expression(Parser& p) { parenthesized(p, expression); }
+
+constexpr MissingAction kMissingActions[] = {
+    {"cluster on", "CLUSTER ON", some_name},
     {"disable row level security", "row-level security"},
-    {"disable rule", "DISABLE RULE"},
-    {"disable trigger", "DISABLE TRIGGER"},
-    {"enable always rule", "ENABLE RULE"},
-    {"enable always trigger", "ENABLE TRIGGER"},
-    {"enable replica rule", "ENABLE RULE"},
-    {"enable replica trigger", "ENABLE TRIGGER"},
+    {"disable rule", "DISABLE RULE", some_name},
+    {"disable trigger", "DISABLE TRIGGER", some_triggers},
+    {"enable always rule", "ENABLE RULE", some_name},
+    {"enable always trigger", "ENABLE TRIGGER", some_name},
+    {"enable replica rule", "ENABLE RULE", some_name},
+    {"enable replica trigger", "ENABLE TRIGGER", some_name},
     {"enable row level security", "row-level security"},
-    {"enable rule", "ENABLE RULE"},
-    {"enable trigger", "ENABLE TRIGGER"},
+    {"enable rule", "ENABLE RULE", some_name},
+    {"enable trigger", "ENABLE TRIGGER", some_triggers},
     {"force row level security", "row-level security"},
-    {"inherit", "table inheritance"},
-    {"no depends on extension", "DEPENDS ON EXTENSION"},
+    {"inherit", "table inheritance", some_relation},
     {"no force row level security", "row-level security"},
-    {"no inherit", "table inheritance"},
+    {"no inherit", "table inheritance", some_relation},
     {"not of", "ALTER TABLE ... NOT OF"},
-    {"of", "ALTER TABLE ... OF"},
-    {"options (", "OPTIONS for a table"},
-    {"replica identity", "REPLICA IDENTITY"},
-    {"set access method", "SET ACCESS METHOD"},
-    {"set tablespace", "SET TABLESPACE"},
+    {"of", "ALTER TABLE ... OF", some_type},
+    {"options", "OPTIONS for a table", foreign_options},
+    {"replica identity", "REPLICA IDENTITY", replica_identity},
+    {"set access method", "SET ACCESS METHOD", name_or_default},
+    {"set tablespace", "SET TABLESPACE", some_name},
     {"set without cluster", "SET WITHOUT CLUSTER"},
     {"set without oids", "SET WITHOUT OIDS"},
 };
 
-constexpr Choice<std::string_view> kMissingColumnActions[] = {
-    {"options (", "OPTIONS for a column"}, {"reset (", "an option of a column"},
-    {"set (", "an option of a column"},    {"set compression", "SET COMPRESSION"},
-    {"set storage", "SET STORAGE"},
+constexpr MissingAction kMissingColumnActions[] = {
+    {"options", "OPTIONS for a column", foreign_options},
+    {"reset", "an option of a column", some_parameters},
+    {"set compression", "SET COMPRESSION", name_or_default},
+    {"set expression as", "SET EXPRESSION", generation_expression},
+    {"set storage", "SET STORAGE", name_or_default},
 };
 
-bool refuse_action(Parser& p, std::span<const Choice<std::string_view>> actions) {
+bool refuse_action(Parser& p, std::span<const MissingAction> actions) {
   const int offset = p.offset();
-  for (const auto& [phrase, feature] : actions) {
-    if (!p.accept(phrase)) continue;
-    p.refuse_statement(feature, offset);
+  for (const auto& [words, feature, read_rest] : actions) {
+    if (!p.accept(words)) continue;
+    p.refuse(feature, offset);
+    if (read_rest != nullptr) read_rest(p);
     return true;
   }
   return false;
@@ -82,7 +114,7 @@ alter::Action alter_column(Parser& p) {
     p.advance();
     p.expect("set statistics");
     p.refuse("SET STATISTICS for a column of an index", offset);
-    return alter::SetStatistics{.target = signed_integer(p)};
+    return alter::SetStatistics{.target = statistics_target(p)};
   }
   const std::string column = name(p);
   if (p.accept("set default")) return alter::SetDefault{column, expression(p)};
@@ -91,7 +123,7 @@ alter::Action alter_column(Parser& p) {
   if (p.accept("drop not null")) return alter::SetNotNull{column, false};
   if (p.accept("drop expression")) return alter::DropExpression{column, p.accept("if exists")};
   if (p.accept("drop identity")) return alter::DropIdentity{column, p.accept("if exists")};
-  if (p.accept("set statistics")) return alter::SetStatistics{column, signed_integer(p)};
+  if (p.accept("set statistics")) return alter::SetStatistics{column, statistics_target(p)};
   if (p.accept("add generated")) {
     const ast::IdentityKind kind = identity_kind(p);
     p.expect("as");
@@ -102,6 +134,11 @@ alter::Action alter_column(Parser& p) {
                           .type = type_name(p),
                           .collation = collate_clause(p),
                           .using_expr = p.accept("using") ? expression(p) : nullptr};
+  }
+  if (p.at("set (")) {
+    p.refuse("an option of a column", p.offset());
+    p.advance();
+    return alter::SetOptions{storage_parameters(p)};
   }
   if (refuse_action(p, kMissingColumnActions)) return {};
   return set_identity(p, column);
@@ -162,11 +199,28 @@ ast::Statement alter_relation(Parser& p, ast::ObjectKind kind) {
   if ((kind == kTable || kind == kView) && p.accept("rename")) {
     return {rename_member(p, relation, if_exists)};
   }
+  if (accept_partition_action(p, kind)) return {};
+  if (kind == kIndex && !if_exists && accept_extension_dependency(p)) return {};
   if (kind == kSequence) {
     ast::OptionList options = sequence_options(p);
     if (!options.empty()) return {ast::AlterSequence{relation.name, if_exists, std::move(options)}};
   }
   return {ast::AlterTable{kind, relation.name, if_exists, list_of(p, table_action)}};
 }
+
+void alter_materialized_view(Parser& p) {
+  if (p.accept("all in tablespace")) return p.skip_statement();
+  const bool if_exists = p.accept("if exists");
+  const ast::ObjectRef view{ast::ObjectKind::kView, relation_name(p)};
+  if (optional_general_alteration(p, view) || (!if_exists && accept_extension_dependency(p)))
+    return;
+  if (p.accept("rename")) {
+    rename_member(p, view, if_exists);
+  } else {
+    each_of(p, table_action);
+  }
+}
+
+std::int32_t statistics_target(Parser& p) { return p.accept("default") ? -1 : signed_integer(p); }
 
 }  // namespace sw::grammar

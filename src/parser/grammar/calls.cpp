@@ -92,10 +92,12 @@ bool at_call(const Parser& p) {
 
 ast::ExprPtr plain_call(Parser& p) {
   const Subtree subtree(p);
-  if (at_special_call(p)) return special_call(p);
+  return at_special_call(p) ? special_call(p) : call_by_name(p);
+}
+
+ast::ExprPtr call_by_name(Parser& p) {
   const int offset = p.offset();
-  ast::FunctionCall call{.name = at_name(p) ? relation_name(p)
-                                            : qualified(p, {unreserved_word(p)}, offset)};
+  ast::FunctionCall call{.name = function_name(p)};
   call_arguments(p, call);
   return make_expr(p, std::move(call), offset);
 }

@@ -19,10 +19,15 @@ class ColumnClauses {
       return true;
     }
     if (accept_timing()) return true;
+    if (accept_enforcement(p_)) {
+      if (!may_enforce_) reject("misplaced ENFORCED clause");
+      may_enforce_ = false;
+      return true;
+    }
     if (!p_.at_any("constraint not null default generated check unique primary references")) {
       return false;
     }
-    may_defer_ = said_not_deferrable_ = said_immediate_ = false;
+    may_enforce_ = may_defer_ = said_not_deferrable_ = said_immediate_ = false;
     read_constraint(p_.accept("constraint") ? name(p_) : "");
     return true;
   }
@@ -34,6 +39,7 @@ class ColumnClauses {
   void read_constraint(std::string constraint_name) {
     if (const auto not_null = p_.accept_choice<bool>({{"not null", true}, {"null", false}})) {
       set_not_null(*not_null);
+      if (*not_null && p_.accept("no inherit")) p_.refuse("NO INHERIT", offset_);
     } else if (p_.accept("default")) {
       check_has_no_value_source();
       column_.default_value = restricted_expression(p_);
@@ -55,7 +61,10 @@ class ColumnClauses {
       return;
     }
     column_.generated = parenthesized(p_, expression);
-    p_.expect("stored");
+    if (!p_.accept("stored")) {
+      p_.accept_word("virtual");
+      p_.reject(unsupported("a virtual generated column").hint("Declare it STORED.").at(offset_));
+    }
     if (kind != ast::IdentityKind::kAlways) {
       throw mistake("for a generated column, GENERATED ALWAYS must be specified", kind_offset);
     }
@@ -79,6 +88,7 @@ class ColumnClauses {
     ast::Constraint& constraint = column_.constraints.emplace_back(column_constraint(p_));
     constraint.name = std::move(constraint_name);
     constraint.offset = offset_;
+    may_enforce_ = !std::holds_alternative<ast::KeyConstraint>(constraint.node);
     if (auto* key = std::get_if<ast::KeyConstraint>(&constraint.node)) {
       key->columns = {column_.name};
       may_defer_ = true;
@@ -120,6 +130,7 @@ class ColumnClauses {
   // About the latest clause.
   int offset_ = -1;
   bool may_defer_ = false;
+  bool may_enforce_ = false;
   bool said_not_deferrable_ = false;
   bool said_immediate_ = false;
 };
@@ -129,6 +140,10 @@ class ColumnClauses {
 ast::ColumnDefinition column_definition(Parser& p) {
   const int offset = p.offset();
   ast::ColumnDefinition column{.name = name(p), .type = type_name(p), .offset = offset};
+  if (p.accept("storage")) {
+    p.refuse("STORAGE", offset);
+    if (!p.accept("default")) name(p);
+  }
   if (p.accept("compression")) {
     p.refuse("COMPRESSION", offset);
     if (!p.accept("default")) name(p);

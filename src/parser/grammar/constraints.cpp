@@ -12,6 +12,7 @@ struct ConstraintAttributes {
   bool immediate = false;
   bool not_valid = false;
   bool no_inherit = false;
+  bool enforced = false;
 
   bool may_defer() const { return deferrable || deferred; }
 };
@@ -20,6 +21,10 @@ ConstraintAttributes constraint_attributes(Parser& p) {
   ConstraintAttributes said;
   while (true) {
     const int offset = p.offset();
+    if (accept_enforcement(p)) {
+      said.enforced = true;
+      continue;
+    }
     const std::optional<bool*> attribute = p.accept_choice<bool*>({
         {"deferrable", &said.deferrable},
         {"not deferrable", &said.not_deferrable},
@@ -51,6 +56,7 @@ void add_attributes(Parser& p, ast::Constraint& constraint, std::string_view kin
   forbid_attribute(said.may_defer() && is_check, kind, "DEFERRABLE");
   forbid_attribute(said.not_valid && !is_check && kind != "FOREIGN KEY", kind, "NOT VALID");
   forbid_attribute(said.no_inherit && !is_check, kind, "NO INHERIT");
+  forbid_attribute(said.enforced && !is_check && kind != "FOREIGN KEY", kind, "ENFORCED");
   if (said.no_inherit) p.refuse("NO INHERIT", constraint.offset);
   constraint.deferrable = said.may_defer();
   constraint.initially_deferred = said.deferred;
@@ -67,11 +73,37 @@ ast::OptionList index_parameters(Parser& p) {
   return options;
 }
 
+// (a, b), or (a, b WITHOUT OVERLAPS).
+ast::NameList key_columns(Parser& p) {
+  p.expect("(");
+  ast::NameList columns = list_of(p, name);
+  if (const int offset = p.offset(); p.accept("without overlaps"))
+    p.refuse("WITHOUT OVERLAPS", offset);
+  p.expect(")");
+  return columns;
+}
+
+// (a, b), or (a, PERIOD b).
+ast::NameList foreign_key_columns(Parser& p) {
+  p.expect("(");
+  ast::NameList columns{name(p)};
+  while (p.accept(",")) {
+    const int offset = p.offset();
+    const bool is_period = at_name(p, 1) && p.accept_word("period");
+    columns.push_back(name(p));
+    if (!is_period) continue;
+    p.refuse("PERIOD in a foreign key", offset);
+    break;
+  }
+  p.expect(")");
+  return columns;
+}
+
 ast::KeyConstraint table_key(Parser& p, bool primary) {
   if (p.accept("using index")) return {.primary = primary, .existing_index = name(p)};
   const bool nulls_not_distinct = !primary && nulls_not_distinct_clause(p);
   return {.primary = primary,
-          .columns = name_list(p),
+          .columns = key_columns(p),
           .include = include_clause(p),
           .nulls_not_distinct = nulls_not_distinct,
           .options = index_parameters(p)};
@@ -109,9 +141,10 @@ ast::ForeignKeyConstraint::Action referential_action(Parser& p) {
 
 ast::ForeignKeyConstraint references(Parser& p, ast::NameList columns) {
   p.expect("references");
-  ast::ForeignKeyConstraint key{.columns = std::move(columns),
-                                .referenced_table = relation_name(p),
-                                .referenced_columns = optional_name_list(p)};
+  ast::ForeignKeyConstraint key{
+      .columns = std::move(columns),
+      .referenced_table = relation_name(p),
+      .referenced_columns = p.at("(") ? foreign_key_columns(p) : ast::NameList()};
   if (const int offset = p.offset(); p.accept("match")) {
     if (p.accept("partial")) throw unsupported("MATCH PARTIAL").at(offset);
     key.match_full = p.expect_choice<bool>({{"full", true}, {"simple", false}});
@@ -127,7 +160,7 @@ ast::ForeignKeyConstraint references(Parser& p, ast::NameList columns) {
 
 bool at_table_constraint(const Parser& p) {
   // EXCLUDE may also name a column.
-  return p.at_any("constraint check unique primary foreign") ||
+  return p.at_any("constraint check unique primary foreign not") ||
          (p.at("exclude") && p.at_any("( using", 1));
 }
 
@@ -143,12 +176,16 @@ ast::Constraint table_constraint(Parser& p) {
   } else if (p.accept("primary key")) {
     constraint.node = table_key(p, /*primary=*/true);
     add_attributes(p, constraint, "PRIMARY KEY");
+  } else if (p.accept("not null")) {
+    p.refuse("NOT NULL as a constraint of its own", constraint.offset);
+    name(p);
+    constraint_attributes(p);
   } else if (p.accept("exclude")) {
     constraint.node = exclusion(p);
     add_attributes(p, constraint, "EXCLUDE");
   } else {
     p.expect("foreign key");
-    constraint.node = references(p, name_list(p));
+    constraint.node = references(p, foreign_key_columns(p));
     add_attributes(p, constraint, "FOREIGN KEY");
   }
   return constraint;
@@ -170,10 +207,26 @@ ast::Constraint column_constraint(Parser& p) {
 
 ast::alter::AlterConstraint alter_constraint(Parser& p) {
   std::string constraint = name(p);
+  const int offset = p.offset();
+  if (p.accept("inherit")) {
+    p.refuse("table inheritance", offset);
+    return {};
+  }
   const ConstraintAttributes said = constraint_attributes(p);
   forbid_attribute(said.not_valid, "FOREIGN KEY", "NOT VALID");
   forbid_attribute(said.no_inherit, "FOREIGN KEY", "NO INHERIT");
+  if (said.enforced) p.refuse("ALTER CONSTRAINT ... ENFORCED", offset);
   return {std::move(constraint), said.may_defer(), said.deferred};
+}
+
+void trigger_attributes(Parser& p) { constraint_attributes(p); }
+
+bool accept_enforcement(Parser& p) {
+  if (p.at("not") && p.token(1).is_word("enforced")) {
+    p.refuse("NOT ENFORCED", p.offset());
+    p.advance();
+  }
+  return p.accept_word("enforced");
 }
 
 }  // namespace sw::grammar

@@ -14,6 +14,8 @@ ast::Option listed_copy_option(Parser& p) {
   option.name = label(p);
   if (p.accept("*")) {
     option.value = "*";
+  } else if (p.at("default")) {
+    option.value = label(p);
   } else if (p.at("(")) {
     option.list = parenthesized_list_of(p, listed_word);
   } else if (!p.at_any(", )")) {
@@ -35,14 +37,13 @@ std::optional<ast::Option> optional_keyword_copy_option(Parser& p) {
     option.value = string_constant(p);
     return option;
   }
-  if (p.accept("force quote *"))
-    return ast::Option{.name = "force_quote", .value = "*", .offset = offset};
   const auto forced = p.accept_choice<const char*>({
       {"force quote", "force_quote"},
       {"force not null", "force_not_null"},
       {"force null", "force_null"},
   });
   if (!forced) return std::nullopt;
+  if (p.accept("*")) return ast::Option{.name = *forced, .value = "*", .offset = offset};
   return ast::Option{.name = *forced, .list = list_of(p, name), .offset = offset};
 }
 

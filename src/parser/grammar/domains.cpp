@@ -4,12 +4,21 @@
 namespace sw::grammar {
 namespace {
 
+ast::AlterDomain::Action added_domain_constraint(Parser& p) {
+  const bool is_named = p.at("constraint") && at_name(p, 1);
+  if (!p.at("not", is_named ? 2 : 0)) return ast::alter::AddConstraint{table_constraint(p)};
+  // As after CREATE DOMAIN, the name is forgotten.
+  if (is_named) p.advance(2);
+  p.expect("not null");
+  return ast::alter::SetNotNull{.not_null = true};
+}
+
 ast::AlterDomain::Action domain_action(Parser& p) {
   if (p.accept("set default")) return ast::alter::SetDefault{.value = expression(p)};
   if (p.accept("drop default")) return ast::alter::SetDefault{};
   if (p.accept("set not null")) return ast::alter::SetNotNull{.not_null = true};
   if (p.accept("drop not null")) return ast::alter::SetNotNull{.not_null = false};
-  if (p.accept("add")) return ast::alter::AddConstraint{table_constraint(p)};
+  if (p.accept("add")) return added_domain_constraint(p);
   if (p.accept("validate constraint")) return ast::alter::ValidateConstraint{name(p)};
   if (p.accept("drop constraint")) {
     const bool if_exists = p.accept("if exists");

@@ -51,6 +51,21 @@ auto parenthesized_list_of(Parser& p, Rule item) {
   return items;
 }
 
+// The same two, for a feature that is read only to be refused.
+template <typename Rule>
+void each_of(Parser& p, Rule item) {
+  do {
+    item(p);
+  } while (p.accept(","));
+}
+
+template <typename Rule>
+void each_in_parentheses(Parser& p, Rule item) {
+  p.expect("(");
+  each_of(p, item);
+  p.expect(")");
+}
+
 // Call it once the node's children have been parsed.
 template <typename Node>
 ast::ExprPtr make_expr(Parser& p, Node node, int offset) {
@@ -83,9 +98,12 @@ ast::QualifiedName object_name(Parser& p);
 ast::QualifiedName relation_name(Parser& p);
 // With ONLY or `*`, which mean nothing while no table has children.
 ast::QualifiedName relation_with_children(Parser& p);
+ast::QualifiedName function_name(Parser& p);
 ast::RoleName role_name(Parser& p);
 bool at_operator(const Parser& p);
-// `+` or `schema.+`, possibly within OPERATOR(...).
+// `+` or `schema.+`.
+ast::QualifiedName dotted_operator(Parser& p, int offset = -1);
+// The same, possibly within OPERATOR(...).
 ast::QualifiedName operator_name(Parser& p, int offset = -1);
 
 // constants.cpp. An integer is one that fits in 32 bits, and a number is returned as text.
@@ -111,6 +129,9 @@ bool accept_flag(Parser& p, const Phrase& keyword, ast::OptionList& options);
 // (name = value, ...)
 ast::OptionList storage_parameters(Parser& p);
 ast::OptionList storage_parameters_clause(Parser& p);
+// (name = value, ...), in a statement that has been refused.
+void definition(Parser& p);
+void definition_value(Parser& p);
 // Reads `introduction` and a name, and refuses any but the default's.
 void tablespace_clause(Parser& p, const Phrase& introduction = "tablespace");
 // CASCADE or RESTRICT.
@@ -118,6 +139,8 @@ bool cascade_clause(Parser& p);
 
 // types.cpp
 ast::TypeName type_name(Parser& p);
+// A type, or table.column%TYPE, in a statement that has been refused.
+void routine_type(Parser& p);
 // With no array bounds.
 ast::TypeName simple_type_name(Parser& p);
 ast::TypeName built_in_type(std::string_view name, int offset = -1);
@@ -148,6 +171,8 @@ ast::ExprPtr subquery(Parser& p, ast::Subquery node, int offset);
 bool at_call(const Parser& p);
 // With no WITHIN GROUP, FILTER or OVER.
 ast::ExprPtr plain_call(Parser& p);
+// Nor any syntax of its own.
+ast::ExprPtr call_by_name(Parser& p);
 // What follows a function's name, or a type's in `type(1) 'literal'`.
 ast::ExprPtr call_after_name(Parser& p, ast::QualifiedName function);
 void filter_and_over_clauses(Parser& p, ast::FunctionCall& call);
@@ -215,17 +240,35 @@ ast::Constraint table_constraint(Parser& p);
 // A key, a check or a reference that follows a column. It lists no columns of its own.
 ast::Constraint column_constraint(Parser& p);
 ast::alter::AlterConstraint alter_constraint(Parser& p);
+// DEFERRABLE and its relatives, for a constraint trigger.
+void trigger_attributes(Parser& p);
+// Reads [NOT] ENFORCED if it comes next, and refuses NOT.
+bool accept_enforcement(Parser& p);
 
 // tables.cpp
 ast::Persistence optional_persistence(Parser& p);
 ast::Statement create_table(Parser& p, ast::Persistence persistence);
 ast::CreateTableAs explained_create_table(Parser& p, ast::Persistence persistence);
 ast::CreateView create_view(Parser& p, ast::Persistence persistence, bool or_replace);
+void create_materialized_view(Parser& p);
+void refresh_materialized_view(Parser& p);
+
+// partitions.cpp
+void partition_by_clause(Parser& p);
+// FOR VALUES ... or DEFAULT.
+void partition_bound(Parser& p);
+// ATTACH or DETACH PARTITION, as far as the kind of relation has them.
+bool accept_partition_action(Parser& p, ast::ObjectKind kind);
 
 // alter_table.cpp
 ast::Statement alter_relation(Parser& p, ast::ObjectKind kind);
+void alter_materialized_view(Parser& p);
+// An integer, or -1 for DEFAULT.
+std::int32_t statistics_target(Parser& p);
 
 // indexes.cpp
+// A column, a call or an expression in parentheses.
+ast::IndexElement column_or_expression(Parser& p);
 ast::IndexElement index_element(Parser& p);
 // NULLS [NOT] DISTINCT
 bool nulls_not_distinct_clause(Parser& p);
@@ -279,6 +322,7 @@ ast::Vacuum vacuum(Parser& p);
 ast::Vacuum analyze(Parser& p);
 ast::Reindex reindex(Parser& p);
 ast::Lock lock(Parser& p);
+void cluster(Parser& p);
 
 // transactions.cpp
 // At least one, unless they are optional.
@@ -297,6 +341,7 @@ ast::Set reset(Parser& p);
 ast::Show show(Parser& p);
 // The SET or RESET of ALTER ROLE and ALTER DATABASE.
 ast::Set login_setting(Parser& p);
+void alter_system(Parser& p);
 
 // session.cpp
 ast::Explain explain(Parser& p);
@@ -313,10 +358,59 @@ ast::DeclareCursor declare_cursor(Parser& p);
 ast::Fetch fetch(Parser& p, bool is_move);
 ast::CloseCursor close_cursor(Parser& p);
 
-// missing.cpp. Each refuses the statement and skips it, or else fails with a syntax error.
+// routines.cpp. A signature is how another statement names the object.
+void routine_signature(Parser& p);
+void aggregate_signature(Parser& p);
+void operator_signature(Parser& p);
+void cast_signature(Parser& p);
+void create_function(Parser& p);
+void create_procedure(Parser& p);
+void alter_routine(Parser& p);
+void create_aggregate(Parser& p);
+void alter_aggregate(Parser& p);
+void create_operator(Parser& p);
+void alter_operator(Parser& p);
+void create_cast(Parser& p);
+void do_block(Parser& p);
+void call(Parser& p);
+
+// triggers.cpp
+void create_trigger(Parser& p);
+void create_constraint_trigger(Parser& p);
+void alter_trigger(Parser& p);
+void create_policy(Parser& p);
+void alter_policy(Parser& p);
+
+// replication.cpp
+void create_publication(Parser& p);
+void alter_publication(Parser& p);
+void create_subscription(Parser& p);
+void alter_subscription(Parser& p);
+
+// definitions.cpp. The first two start after the type's name.
+void create_other_type(Parser& p);
+void alter_other_type(Parser& p);
+void create_collation(Parser& p);
+void alter_collation(Parser& p);
+void create_statistics(Parser& p);
+void alter_statistics(Parser& p);
+void create_search_object(Parser& p);
+void alter_search_dictionary(Parser& p);
+void alter_search_configuration(Parser& p);
+
+// missing.cpp. It refuses a statement before it calls the rule, which then builds no tree.
 void missing_statement(Parser& p);
-// For when the kind of object comes next. `verb` is what preceded it, such as "DROP".
-void missing_object(Parser& p, std::string_view verb);
+// Each starts at the kind of object.
+void create_missing_object(Parser& p);
+void replace_missing_object(Parser& p);
+void alter_missing_object(Parser& p);
+void drop_missing_object(Parser& p);
+// Stops before IS.
+void commented_missing_object(Parser& p);
+// RENAME TO, SET SCHEMA or OWNER TO.
+bool accept_relocation(Parser& p);
+// [NO] DEPENDS ON EXTENSION, which it refuses.
+bool accept_extension_dependency(Parser& p);
 
 // statements.cpp
 ast::Statement statement(Parser& p);

@@ -19,7 +19,7 @@ std::string included_column(Parser& p) {
 
 }  // namespace
 
-ast::IndexElement index_element(Parser& p) {
+ast::IndexElement column_or_expression(Parser& p) {
   ast::IndexElement element;
   if (p.at("(")) {
     element.expr = parenthesized(p, expression);
@@ -28,6 +28,11 @@ ast::IndexElement index_element(Parser& p) {
   } else {
     element.column = name(p);
   }
+  return element;
+}
+
+ast::IndexElement index_element(Parser& p) {
+  ast::IndexElement element = column_or_expression(p);
   if (p.accept("collate")) element.collation = object_name(p);
   if (at_name(p)) {
     element.operator_class = object_name(p);

@@ -4,7 +4,9 @@
 namespace sw::grammar {
 namespace {
 
-ast::Vacuum::Table vacuumed_table(Parser& p) { return {relation_name(p), optional_name_list(p)}; }
+ast::Vacuum::Table vacuumed_table(Parser& p) {
+  return {relation_with_children(p), optional_name_list(p)};
+}
 
 ast::Vacuum vacuum_or_analyze(Parser& p, bool analyze_only) {
   ast::Vacuum result{.analyze_only = analyze_only};
@@ -47,7 +49,13 @@ ast::Reindex reindex(Parser& p) {
       {"database", kDatabase},
   });
   accept_flag(p, "concurrently", result.options);
-  result.name = result.kind == kIndex || result.kind == kTable ? relation_name(p) : simple_name(p);
+  if (result.kind == kIndex || result.kind == kTable) {
+    result.name = relation_name(p);
+  } else if (result.kind == kSchema || !p.at_statement_end()) {
+    result.name = simple_name(p);
+  } else {
+    p.refuse("REINDEX without the database's name", p.offset());
+  }
   return result;
 }
 
@@ -68,6 +76,25 @@ ast::Lock lock(Parser& p) {
   }
   if (p.accept("nowait")) result.wait = LockWait::kNoWait;
   return result;
+}
+
+void cluster(Parser& p) {
+  const bool has_options = p.at("(");
+  if (has_options) {
+    utility_options(p);
+  } else {
+    p.accept("verbose");
+  }
+  if (p.at_statement_end()) return;
+  if (!has_options && p.at("on", 1)) {
+    // The older form names the index first.
+    name(p);
+    p.advance();
+    relation_name(p);
+    return;
+  }
+  relation_name(p);
+  if (p.accept("using")) name(p);
 }
 
 }  // namespace sw::grammar

@@ -1,4 +1,5 @@
 // The statements and kinds of object that Sapwood lacks. They are known by their leading words.
+// Where a rule reads what follows, a mistake in it is a syntax error; otherwise it is skipped.
 #include <absl/strings/ascii.h>
 
 #include "parser/grammar/grammar.h"
@@ -6,78 +7,179 @@
 namespace sw::grammar {
 namespace {
 
-constexpr Phrase kMissingStatements[] = {
-    "call",           "cluster", "do", "import foreign schema", "load", "refresh materialized view",
-    "security label",
+using MissingRule = void (*)(Parser&);
+
+void skip_statement(Parser& p) { p.skip_statement(); }
+
+constexpr Choice<MissingRule> kMissingStatements[] = {
+    {"call", call},
+    {"cluster", cluster},
+    {"do", do_block},
+    {"import foreign schema", skip_statement},
+    {"load", skip_statement},
+    {"refresh materialized view", refresh_materialized_view},
+    {"security label", skip_statement},
 };
 
+// How DROP and COMMENT name an object.
+struct Naming {
+  MissingRule read = nullptr;
+  bool drops_several = false;
+};
+
+constexpr Naming kSimple{[](Parser& p) { name(p); }, true};
+constexpr Naming kSingle{kSimple.read};
+constexpr Naming kQualified{[](Parser& p) { object_name(p); }, true};
+constexpr Naming kRoutine{routine_signature, true};
+constexpr Naming kOnRelation{[](Parser& p) {
+  name(p);
+  p.expect("on");
+  object_name(p);
+}};
+constexpr Naming kOfMethod{[](Parser& p) {
+  object_name(p);
+  p.expect("using");
+  name(p);
+}};
+constexpr Naming kOfLanguage{[](Parser& p) {
+  p.expect("for");
+  type_name(p);
+  p.expect("language");
+  name(p);
+}};
+
+// A null rule means that there is no such statement.
 struct MissingKind {
   Phrase words;
-  // The verbs that it may follow, each with a comma after it.
-  std::string_view verbs = "CREATE,ALTER,DROP,COMMENT ON,";
+  Naming naming;
+  MissingRule create = skip_statement;
+  MissingRule alter = skip_statement;
+  bool is_replaceable = false;
 };
 
-constexpr std::string_view kReplaceable = "CREATE,CREATE OR REPLACE,ALTER,DROP,COMMENT ON,";
+constexpr bool kReplaceable = true;
 
 // A phrase precedes those that it starts with.
 constexpr MissingKind kMissingKinds[] = {
-    {"access method", "CREATE,DROP,COMMENT ON,"},
-    {"aggregate", kReplaceable},
-    {"assertion", "CREATE,"},
-    {"cast", "CREATE,DROP,COMMENT ON,"},
-    {"collation"},
-    {"constraint trigger", "CREATE,CREATE OR REPLACE,"},
-    {"conversion"},
-    {"default conversion", "CREATE,"},
-    {"event trigger"},
-    {"foreign data wrapper"},
-    {"foreign table"},
-    {"function", kReplaceable},
-    {"language", kReplaceable},
-    {"large object", "ALTER,COMMENT ON,"},
-    {"materialized view"},
-    {"operator class"},
-    {"operator family"},
-    {"operator"},
-    {"policy"},
-    {"procedural language", kReplaceable},
-    {"procedure", kReplaceable},
-    {"publication"},
-    {"routine", "ALTER,DROP,COMMENT ON,"},
-    {"rule", kReplaceable},
-    {"server"},
-    {"statistics"},
-    {"subscription"},
-    {"system", "ALTER,"},
-    {"tablespace"},
-    {"text search configuration"},
-    {"text search dictionary"},
-    {"text search parser"},
-    {"text search template"},
-    {"transform", "CREATE,CREATE OR REPLACE,DROP,COMMENT ON,"},
-    {"trigger", kReplaceable},
-    {"trusted language", "CREATE,CREATE OR REPLACE,"},
-    {"trusted procedural language", "CREATE,CREATE OR REPLACE,"},
+    {"access method", kSimple, skip_statement, nullptr},
+    {"aggregate", {aggregate_signature, true}, create_aggregate, alter_aggregate, kReplaceable},
+    {"assertion", {}, skip_statement, nullptr},
+    {"cast", {cast_signature}, create_cast, nullptr},
+    {"collation", kQualified, create_collation, alter_collation},
+    {"constraint trigger", {}, create_constraint_trigger, nullptr, kReplaceable},
+    {"conversion", kQualified},
+    {"default conversion", {}, skip_statement, nullptr},
+    {"event trigger", kSimple},
+    {"foreign data wrapper", kSimple},
+    {"foreign table", kQualified},
+    {"function", kRoutine, create_function, alter_routine, kReplaceable},
+    {"language", kSimple, skip_statement, skip_statement, kReplaceable},
+    {"large object", {}, nullptr},
+    {"materialized view", kQualified, create_materialized_view, alter_materialized_view},
+    {"operator class", kOfMethod},
+    {"operator family", kOfMethod},
+    {"operator", {operator_signature, true}, create_operator, alter_operator},
+    {"policy", kOnRelation, create_policy, alter_policy},
+    {"procedural language", kSimple, skip_statement, skip_statement, kReplaceable},
+    {"procedure", kRoutine, create_procedure, alter_routine, kReplaceable},
+    {"publication", kSimple, create_publication, alter_publication},
+    {"routine", kRoutine, nullptr, alter_routine},
+    {"rule", kOnRelation, skip_statement, skip_statement, kReplaceable},
+    {"server", kSimple},
+    {"statistics", kQualified, create_statistics, alter_statistics},
+    {"subscription", kSingle, create_subscription, alter_subscription},
+    {"tablespace", kSingle},
+    {"text search configuration", kQualified, create_search_object, alter_search_configuration},
+    {"text search dictionary", kQualified, create_search_object, alter_search_dictionary},
+    {"text search parser", kQualified, create_search_object},
+    {"text search template", kQualified, create_search_object},
+    {"transform", kOfLanguage, skip_statement, nullptr, kReplaceable},
+    {"trigger", kOnRelation, create_trigger, alter_trigger, kReplaceable},
+    {"trusted language", {}, skip_statement, nullptr, kReplaceable},
+    {"trusted procedural language", {}, skip_statement, nullptr, kReplaceable},
 };
 
-}  // namespace
+std::string in_capitals(const Phrase& words) {
+  return absl::AsciiStrToUpper(std::string(words.text()));
+}
 
-void missing_statement(Parser& p) {
-  for (const Phrase& words : kMissingStatements) {
-    if (p.accept(words))
-      return p.refuse_statement(absl::AsciiStrToUpper(std::string(words.text())));
+// Reads the words of one of the kinds that `verb` takes, and refuses the statement.
+const MissingKind& refused_kind(Parser& p, std::string_view verb,
+                                bool (*takes)(const MissingKind&)) {
+  for (const MissingKind& kind : kMissingKinds) {
+    if (!takes(kind) || !p.accept(kind.words)) continue;
+    p.refuse(fmt::format("{} {}", verb, in_capitals(kind.words)));
+    return kind;
   }
   p.fail();
 }
 
-void missing_object(Parser& p, std::string_view verb) {
-  const std::string listed_verb = fmt::format("{},", verb);
-  for (const auto& [words, verbs] : kMissingKinds) {
-    if (verbs.find(listed_verb) == std::string_view::npos || !p.accept(words)) continue;
-    return p.refuse_statement(
-        fmt::format("{} {}", verb, absl::AsciiStrToUpper(std::string(words.text()))));
+bool has_naming(const MissingKind& kind) { return kind.naming.read != nullptr; }
+
+}  // namespace
+
+void missing_statement(Parser& p) {
+  for (const auto& [words, read] : kMissingStatements) {
+    if (!p.accept(words)) continue;
+    p.refuse(in_capitals(words));
+    return read(p);
   }
-  p.fail();
+  if (!p.accept_word("repack")) p.fail();
+  p.refuse_statement("REPACK");
+}
+
+void create_missing_object(Parser& p) {
+  refused_kind(p, "CREATE", [](const MissingKind& kind) {
+    return kind.create != nullptr;
+  }).create(p);
+}
+
+void replace_missing_object(Parser& p) {
+  refused_kind(p, "CREATE OR REPLACE", [](const MissingKind& kind) {
+    return kind.is_replaceable;
+  }).create(p);
+}
+
+void alter_missing_object(Parser& p) {
+  refused_kind(p, "ALTER", [](const MissingKind& kind) { return kind.alter != nullptr; }).alter(p);
+}
+
+void drop_missing_object(Parser& p) {
+  const bool may_cascade = !p.at("tablespace");
+  const Naming& naming = refused_kind(p, "DROP", has_naming).naming;
+  p.accept("if exists");
+  do {
+    naming.read(p);
+  } while (naming.drops_several && p.accept(","));
+  if (may_cascade) cascade_clause(p);
+}
+
+void commented_missing_object(Parser& p) {
+  if (p.accept("large object")) {
+    p.refuse("COMMENT ON LARGE OBJECT");
+    signed_number(p);
+  } else {
+    refused_kind(p, "COMMENT ON", has_naming).naming.read(p);
+  }
+}
+
+bool accept_relocation(Parser& p) {
+  if (p.accept("owner to")) {
+    role_name(p);
+  } else if (p.accept("rename to") || p.accept("set schema")) {
+    name(p);
+  } else {
+    return false;
+  }
+  return true;
+}
+
+bool accept_extension_dependency(Parser& p) {
+  const int offset = p.offset();
+  if (!p.accept("depends on extension") && !p.accept("no depends on extension")) return false;
+  p.refuse("DEPENDS ON EXTENSION", offset);
+  name(p);
+  return true;
 }
 
 }  // namespace sw::grammar

@@ -17,18 +17,6 @@ SqlError too_many_dots(const ast::NameList& parts, int offset) {
       offset);
 }
 
-ast::QualifiedName dotted_operator(Parser& p, int offset) {
-  ast::NameList parts;
-  while (at_name(p)) {
-    parts.push_back(name(p));
-    p.expect(".");
-  }
-  if (!at_operator(p)) p.fail();
-  parts.emplace_back(p.at("<>") ? "<>" : p.token().text);
-  p.advance();
-  return qualified(p, std::move(parts), offset);
-}
-
 }  // namespace
 
 bool at_identifier(const Parser& p) { return at_label(p) && p.peek().terminal == kNoTerminal; }
@@ -110,6 +98,15 @@ ast::QualifiedName relation_with_children(Parser& p) {
   return relation;
 }
 
+ast::QualifiedName function_name(Parser& p) {
+  const int offset = p.offset();
+  if (!at_name(p)) return qualified(p, {unreserved_word(p)}, offset);
+  const bool needs_schema = !at_type_or_function_name(p);
+  ast::QualifiedName function = relation_name(p);
+  if (needs_schema && function.schema.empty()) p.fail();
+  return function;
+}
+
 ast::RoleName role_name(Parser& p) {
   using enum ast::RoleName::Kind;
   if (p.accept_any("current_role current_user")) return {kCurrentUser};
@@ -124,6 +121,18 @@ ast::RoleName role_name(Parser& p) {
 }
 
 bool at_operator(const Parser& p) { return p.at(Token::Kind::kOperator) && !p.at("=>"); }
+
+ast::QualifiedName dotted_operator(Parser& p, int offset) {
+  ast::NameList parts;
+  while (at_name(p)) {
+    parts.push_back(name(p));
+    p.expect(".");
+  }
+  if (!at_operator(p)) p.fail();
+  parts.emplace_back(p.at("<>") ? "<>" : p.token().text);
+  p.advance();
+  return qualified(p, std::move(parts), offset);
+}
 
 ast::QualifiedName operator_name(Parser& p, int offset) {
   if (!p.accept("operator (")) return dotted_operator(p, offset);

@@ -48,15 +48,16 @@ ast::ObjectRef commented_constraint(Parser& p) {
           std::move(constraint)};
 }
 
-std::optional<ast::ObjectRef> optional_commented_object(Parser& p) {
+ast::ObjectRef commented_object(Parser& p) {
   using enum ast::ObjectKind;
   if (p.accept("column")) return commented_column(p);
   if (p.accept("constraint")) return commented_constraint(p);
-  if (p.accept("database")) return ast::ObjectRef{kDatabase, simple_name(p)};
-  if (p.accept("role")) return ast::ObjectRef{kRole, simple_name(p)};
+  if (p.accept("database")) return {kDatabase, simple_name(p)};
+  if (p.accept("role")) return {kRole, simple_name(p)};
   const std::optional<ast::ObjectKind> kind = optional_object_kind(p);
-  if (!kind) return std::nullopt;
-  return ast::ObjectRef{*kind, name_of_kind(p, *kind)};
+  if (kind) return {*kind, name_of_kind(p, *kind)};
+  commented_missing_object(p);
+  return {};
 }
 
 ast::AlterEnum add_enum_value(Parser& p, ast::QualifiedName type) {
@@ -107,14 +108,8 @@ ast::CreateEnum create_type(Parser& p) {
   ast::CreateEnum type{.name = object_name(p)};
   if (p.accept("as enum")) {
     if (!p.accept("( )")) type.labels = parenthesized_list_of(p, string_constant);
-  } else if (p.accept("as range (")) {
-    p.refuse_statement("CREATE TYPE ... AS RANGE");
-  } else if (p.accept("as (")) {
-    p.refuse_statement("CREATE TYPE ... AS (...)");
-  } else if (p.at("(") || p.at_statement_end()) {
-    p.refuse_statement("defining a base type");
   } else {
-    p.fail();
+    create_other_type(p);
   }
   return type;
 }
@@ -131,13 +126,11 @@ ast::Statement alter_type(Parser& p) {
                            .old_label = std::move(old_label),
                            .after_neighbor = false}};
   }
-  if (p.accept("set (")) {
-    p.refuse_statement("altering a base type");
-  } else {
-    p.expect_any("add drop alter rename");
-    p.expect("attribute");
-    p.refuse_statement("altering a composite type");
+  if (const int offset = p.offset(); p.accept("drop value")) {
+    string_constant(p);
+    throw unsupported("dropping a value of an enum").at(offset);
   }
+  alter_other_type(p);
   return {};
 }
 
@@ -177,7 +170,7 @@ ast::Statement alter_extension(Parser& p) {
 ast::Drop drop(Parser& p) {
   const std::optional<ast::ObjectKind> kind = optional_object_kind(p);
   if (!kind) {
-    missing_object(p, "DROP");
+    drop_missing_object(p);
     return {};
   }
   const bool concurrently = kind == ast::ObjectKind::kIndex && p.accept("concurrently");
@@ -190,13 +183,8 @@ ast::Drop drop(Parser& p) {
 }
 
 ast::Statement comment(Parser& p) {
-  std::optional<ast::ObjectRef> object = optional_commented_object(p);
-  if (!object) {
-    missing_object(p, "COMMENT ON");
-    return {};
-  }
+  ast::Comment result{.object = commented_object(p)};
   p.expect("is");
-  ast::Comment result{.object = std::move(*object)};
   if (!p.accept("null")) result.text = string_constant(p);
   const auto& [kind, owner, member] = result.object;
   if (kind != ast::ObjectKind::kDomain || member.empty()) return {std::move(result)};

@@ -170,6 +170,10 @@ class OperatorReader {
 
   ast::ExprPtr at_time_zone(ast::ExprPtr left) {
     const int offset = p_.offset();
+    if (p_.accept("at local")) {
+      p_.refuse("AT LOCAL", offset);
+      return left;
+    }
     p_.expect("at time zone");
     return built_in_call(p_, "timezone", {above(Precedence::kTimeZone), std::move(left)}, offset);
   }

@@ -35,6 +35,11 @@ ast::Option storage_parameter(Parser& p) {
   return option;
 }
 
+void definition_element(Parser& p) {
+  label(p);
+  if (p.accept("=")) definition_value(p);
+}
+
 }  // namespace
 
 std::string word_or_string(Parser& p) {
@@ -62,6 +67,16 @@ ast::OptionList storage_parameters(Parser& p) {
 
 ast::OptionList storage_parameters_clause(Parser& p) {
   return p.accept("with") ? storage_parameters(p) : ast::OptionList();
+}
+
+void definition(Parser& p) { each_in_parentheses(p, definition_element); }
+
+void definition_value(Parser& p) {
+  if (at_type_or_function_name(p) && !p.at("operator (")) {
+    routine_type(p);
+  } else {
+    storage_parameter_value(p);
+  }
 }
 
 void tablespace_clause(Parser& p, const Phrase& introduction) {

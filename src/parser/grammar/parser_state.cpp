@@ -1,5 +1,6 @@
 #include "parser/grammar/parser_state.h"
 
+#include "base/check.h"
 #include "base/stack_depth.h"
 #include "parser/parser.h"
 #include "parser/statement_end.h"
@@ -93,6 +94,11 @@ void Parser::refuse(std::string_view feature, int offset) {
 
 void Parser::refuse_statement(std::string_view feature, int offset) {
   refuse(feature, offset);
+  skip_statement();
+}
+
+void Parser::skip_statement() {
+  SW_CHECK(rejection_.has_value());
   StatementEnd end;
   for (std::size_t i = statement_start_; i < next_; ++i) end.is_at(token_of(lexemes_[i]));
   for (; !at(Token::Kind::kEnd); advance()) {

@@ -80,6 +80,8 @@ class Parser {
   // and including the parenthesis that closes the open one.
   void refuse_statement(std::string_view feature, int offset = -1);
   void refuse_parenthesized(std::string_view feature, int offset);
+  // Requires: the statement has been refused.
+  void skip_statement();
   std::optional<SqlError> take_rejection() { return std::exchange(rejection_, std::nullopt); }
 
   // Counts a node above all that the innermost Subtree has parsed so far. Throws 54001.

@@ -26,16 +26,46 @@ ast::NameList privileges(Parser& p) {
   return {};
 }
 
-// Returns false if it refused the statement and skipped the rest.
-bool granted_objects(Parser& p, ast::Grant& grant) {
-  using enum ast::ObjectKind;
+struct MissingTarget {
+  Phrase words;
+  std::string_view noun;
+  void (*read_one)(Parser&) = [](Parser& p) { name(p); };
+};
+
+constexpr MissingTarget kMissingTargets[] = {
+    {"all functions in schema", "a function"},
+    {"all procedures in schema", "a procedure"},
+    {"all routines in schema", "a routine"},
+    {"foreign data wrapper", "a foreign-data wrapper"},
+    {"foreign server", "a foreign server"},
+    {"function", "a function", routine_signature},
+    {"language", "a language"},
+    {"large object", "a large object", [](Parser& p) { signed_number(p); }},
+    {"parameter", "a parameter", [](Parser& p) { dotted_names(p); }},
+    {"procedure", "a procedure", routine_signature},
+    {"routine", "a routine", routine_signature},
+    {"tablespace", "a tablespace"},
+};
+
+bool refuse_missing_target(Parser& p) {
   const int offset = p.offset();
+  for (const auto& [words, noun, read_one] : kMissingTargets) {
+    if (!p.accept(words)) continue;
+    p.refuse(fmt::format("a privilege on {}", noun), offset);
+    each_of(p, read_one);
+    return true;
+  }
+  return false;
+}
+
+void granted_objects(Parser& p, ast::Grant& grant) {
+  using enum ast::ObjectKind;
   if (const auto kind = p.accept_choice<ast::ObjectKind>(
           {{"all tables in schema", kTable}, {"all sequences in schema", kSequence}})) {
     grant.kind = *kind;
     grant.all_in_schema = true;
     grant.objects = list_of(p, simple_name);
-    return true;
+    return;
   }
   // With no name after it, such a word is itself the name of a table.
   const bool has_kind = p.peek(1).category != Keyword::Category::kReserved || !at_name(p);
@@ -48,30 +78,11 @@ bool granted_objects(Parser& p, ast::Grant& grant) {
     grant.objects = list_of(p, grant.kind == kSequence                        ? relation_name
                                : grant.kind == kType || grant.kind == kDomain ? object_name
                                                                               : simple_name);
-    return true;
+    return;
   }
-  const auto missing = !has_kind ? std::nullopt
-                                 : p.accept_choice<std::string_view>({
-                                       {"all functions in schema", "a function"},
-                                       {"all procedures in schema", "a procedure"},
-                                       {"all routines in schema", "a routine"},
-                                       {"foreign data wrapper", "a foreign-data wrapper"},
-                                       {"foreign server", "a foreign server"},
-                                       {"function", "a function"},
-                                       {"language", "a language"},
-                                       {"large object", "a large object"},
-                                       {"parameter", "a parameter"},
-                                       {"procedure", "a procedure"},
-                                       {"routine", "a routine"},
-                                       {"tablespace", "a tablespace"},
-                                   });
-  if (missing) {
-    p.refuse_statement(fmt::format("a privilege on {}", *missing), offset);
-    return false;
-  }
+  if (has_kind && refuse_missing_target(p)) return;
   p.accept("table");
   grant.objects = list_of(p, relation_name);
-  return true;
 }
 
 ast::RoleName grantee(Parser& p) {
@@ -95,19 +106,34 @@ std::optional<ast::RoleName> granted_by_clause(Parser& p) {
   return role_name(p);
 }
 
+SqlError unknown_membership_option(std::string_view option, int offset) {
+  return mistake(fmt::format("unrecognized role option \"{}\"", option), offset);
+}
+
 void membership_option(Parser& p, ast::GrantRole& grant) {
-  enum class Option { kAdmin, kInherit, kSet };
   const int offset = p.offset();
-  const auto option = p.expect_choice<Option>(
-      {{"admin", Option::kAdmin}, {"inherit", Option::kInherit}, {"set", Option::kSet}});
+  const std::string option = label(p);
   const bool is_on = p.expect_choice<bool>({{"option", true}, {"true", true}, {"false", false}});
-  if (option == Option::kInherit) {
+  if (option == "inherit") {
     grant.inherits = is_on;
+  } else if (option != "admin" && option != "set") {
+    p.reject(unknown_membership_option(option, offset));
   } else if (!is_on) {
-    p.refuse(option == Option::kSet ? "GRANT ... WITH SET FALSE" : "GRANT ... WITH ADMIN FALSE",
-             offset);
-  } else if (option == Option::kAdmin) {
+    p.refuse(option == "set" ? "GRANT ... WITH SET FALSE" : "GRANT ... WITH ADMIN FALSE", offset);
+  } else if (option == "admin") {
     grant.admin_option = true;
+  }
+}
+
+// ADMIN OPTION FOR and the like.
+void revoked_membership_option(Parser& p) {
+  const int offset = p.offset();
+  const std::string option = name(p);
+  p.expect("option for");
+  if (option == "inherit" || option == "set") {
+    p.refuse(option == "set" ? "REVOKE SET OPTION" : "REVOKE INHERIT OPTION", offset);
+  } else if (option != "admin") {
+    p.reject(unknown_membership_option(option, offset));
   }
 }
 
@@ -143,6 +169,9 @@ ast::Grant default_grant(Parser& p) {
   p.expect("on");
   if (const int offset = p.offset(); p.accept_any("functions routines")) {
     p.refuse("a privilege on a function", offset);
+  } else if (p.accept("large")) {
+    if (!p.accept_word("objects")) p.fail();
+    p.refuse("a privilege on a large object", offset);
   } else {
     grant.kind = p.expect_choice<ast::ObjectKind>(
         {{"tables", kTable}, {"sequences", kSequence}, {"types", kType}, {"schemas", kSchema}});
@@ -155,7 +184,8 @@ ast::Grant default_grant(Parser& p) {
 }  // namespace
 
 ast::Statement grant_or_revoke(Parser& p, bool revoke) {
-  if (revoke && p.accept("admin option for")) {
+  if (revoke && at_name(p) && p.at("option", 1)) {
+    revoked_membership_option(p);
     return {membership_grant(
         p, {.revoke = true, .roles = list_of(p, privilege), .admin_option = true})};
   }
@@ -164,7 +194,7 @@ ast::Statement grant_or_revoke(Parser& p, bool revoke) {
     return {membership_grant(p, {.revoke = revoke, .roles = std::move(grant.privileges)})};
   }
   p.expect("on");
-  if (!granted_objects(p, grant)) return {};
+  granted_objects(p, grant);
   grantees(p, grant);
   grant.granted_by = granted_by_clause(p);
   grant.cascade = revoke && cascade_clause(p);

@@ -7,15 +7,15 @@ namespace {
 ast::Statement explained_statement(Parser& p) {
   if (p.accept("execute")) return {execute(p)};
   if (p.accept("declare")) return {declare_cursor(p)};
-  if (p.accept("refresh materialized view")) {
-    p.refuse_statement("REFRESH MATERIALIZED VIEW");
+  if (p.at("refresh")) {
+    missing_statement(p);
     return {};
   }
   if (!p.accept("create")) return data_statement_or_select_into(p);
   const ast::Persistence persistence = optional_persistence(p);
   if (p.accept("table")) return {explained_create_table(p, persistence)};
-  p.expect("materialized view");
-  p.refuse_statement("CREATE MATERIALIZED VIEW");
+  if (persistence == ast::Persistence::kTemporary || !p.at("materialized")) p.fail();
+  create_missing_object(p);
   return {};
 }
 

@@ -162,4 +162,13 @@ ast::Set login_setting(Parser& p) {
   return {};
 }
 
+void alter_system(Parser& p) {
+  if (p.accept("reset all")) return;
+  const bool resets = p.expect_choice<bool>({{"reset", true}, {"set", false}});
+  setting_name(p);
+  if (resets) return;
+  p.expect_any("to =");
+  if (!p.accept("default")) each_of(p, option_value);
+}
+
 }  // namespace sw::grammar

@@ -33,9 +33,11 @@ ast::Statement any_other_create(Parser& p) {
   if (!or_replace && p.accept("sequence")) return {create_sequence(p, persistence)};
   if (p.accept("recursive view")) {
     p.refuse_statement("CREATE RECURSIVE VIEW");
+  } else if (or_replace && persistence == ast::Persistence::kPermanent) {
+    replace_missing_object(p);
   } else if (persistence == ast::Persistence::kPermanent ||
-             (persistence == ast::Persistence::kUnlogged && p.at("materialized"))) {
-    missing_object(p, or_replace ? "CREATE OR REPLACE" : "CREATE");
+             (persistence == ast::Persistence::kUnlogged && !or_replace && p.at("materialized"))) {
+    create_missing_object(p);
   } else {
     p.fail();
   }
@@ -43,7 +45,12 @@ ast::Statement any_other_create(Parser& p) {
 }
 
 ast::Statement any_other_alter(Parser& p) {
-  missing_object(p, "ALTER");
+  if (p.accept("system")) {
+    p.refuse("ALTER SYSTEM");
+    alter_system(p);
+  } else {
+    alter_missing_object(p);
+  }
   return {};
 }
 

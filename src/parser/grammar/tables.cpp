@@ -32,11 +32,29 @@ decltype(ast::CreateTable::elements)::value_type table_element(Parser& p) {
   return column_definition(p);
 }
 
-template <typename Table>
-void storage_clauses(Parser& p, Table& table) {
+// A column of such a table has its type already.
+void derived_table_element(Parser& p) {
+  if (at_table_constraint(p)) {
+    table_constraint(p);
+    return;
+  }
+  ast::ColumnDefinition column{.name = name(p)};
+  p.accept("with options");
+  column_clauses(p, column);
+}
+
+void access_method_clause(Parser& p) {
   if (const int offset = p.offset(); p.accept("using") && name(p) != "heap") {
     p.refuse("a table access method other than heap", offset);
   }
+}
+
+// Returns false for WITH NO DATA.
+bool with_data_clause(Parser& p) { return p.accept("with data") || !p.accept("with no data"); }
+
+template <typename Table>
+void storage_clauses(Parser& p, Table& table) {
+  access_method_clause(p);
   // No table has OIDs.
   if (!p.accept("without oids")) table.options = storage_parameters_clause(p);
   if (p.accept("on commit")) {
@@ -60,13 +78,28 @@ ast::CreateTableAs create_table_as(Parser& p, ast::CreateTableAs table) {
   } else {
     table.query = shared({query(p)});
   }
-  table.with_data = p.accept("with data") || !p.accept("with no data");
+  table.with_data = with_data_clause(p);
   return table;
 }
 
 ast::CreateTableAs new_table(Parser& p, ast::Persistence persistence) {
   const bool if_not_exists = p.accept("if not exists");
   return {.name = relation_name(p), .persistence = persistence, .if_not_exists = if_not_exists};
+}
+
+// OF a type, or PARTITION OF a table.
+bool accept_derived_table(Parser& p) {
+  const int offset = p.offset();
+  const bool is_partition = p.accept("partition of");
+  if (!is_partition && !p.accept("of")) return false;
+  p.refuse(is_partition ? "partitioning" : "CREATE TABLE ... OF", offset);
+  is_partition ? relation_name(p) : object_name(p);
+  if (p.at("(")) each_in_parentheses(p, derived_table_element);
+  if (is_partition) partition_bound(p);
+  partition_by_clause(p);
+  ast::CreateTable table;
+  storage_clauses(p, table);
+  return true;
 }
 
 }  // namespace
@@ -81,12 +114,7 @@ ast::Persistence optional_persistence(Parser& p) {
 
 ast::Statement create_table(Parser& p, ast::Persistence persistence) {
   ast::CreateTableAs head = new_table(p, persistence);
-  const int offset = p.offset();
-  if (const auto feature = p.accept_choice<std::string_view>(
-          {{"of", "CREATE TABLE ... OF"}, {"partition of", "partitioning"}})) {
-    p.refuse_statement(*feature, offset);
-    return {};
-  }
+  if (accept_derived_table(p)) return {};
   const bool lists_only_names = at_name(p, 1) && p.at_any(", )", 2);
   if (!p.at("(") || lists_only_names) return {create_table_as(p, std::move(head))};
 
@@ -98,11 +126,7 @@ ast::Statement create_table(Parser& p, ast::Persistence persistence) {
     p.refuse("table inheritance", inherits_offset);
     parenthesized_list_of(p, relation_name);
   }
-  if (const int partition_offset = p.offset(); p.accept("partition by")) {
-    name(p);
-    p.expect("(");
-    p.refuse_parenthesized("partitioning", partition_offset);
-  }
+  partition_by_clause(p);
   storage_clauses(p, table);
   return {std::move(table)};
 }
@@ -127,6 +151,24 @@ ast::CreateView create_view(Parser& p, ast::Persistence persistence, bool or_rep
     p.refuse("WITH CHECK OPTION", offset);
   }
   return view;
+}
+
+void create_materialized_view(Parser& p) {
+  p.accept("if not exists");
+  relation_name(p);
+  optional_name_list(p);
+  access_method_clause(p);
+  storage_parameters_clause(p);
+  tablespace_clause(p);
+  p.expect("as");
+  query(p);
+  with_data_clause(p);
+}
+
+void refresh_materialized_view(Parser& p) {
+  p.accept("concurrently");
+  relation_name(p);
+  with_data_clause(p);
 }
 
 }  // namespace sw::grammar

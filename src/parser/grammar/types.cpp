@@ -170,6 +170,15 @@ ast::TypeName type_name(Parser& p) {
   return type;
 }
 
+void routine_type(Parser& p) {
+  std::size_t ahead = p.at("setof") ? 2 : 1;
+  const bool is_dotted = p.at(".", ahead);
+  while (p.at(".", ahead)) ahead += 2;
+  const bool names_column = is_dotted && p.at("%", ahead);
+  type_name(p);
+  if (names_column) p.expect("% type");
+}
+
 ast::TypeName simple_type_name(Parser& p) {
   if (auto type = optional_keyword_type(p, DefaultLength::kOne)) return std::move(*type);
   const int offset = p.offset();
