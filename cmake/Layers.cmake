@@ -1,7 +1,7 @@
 # The folders of src/, lowest first. Each names those before it that it uses.
 set(SAPWOOD_LAYERS
     base io wal storage txn types expr sort heap index table catalog
-    parser binder planner executor commands system_views engine server api)
+    parser binder rewrite planner executor commands system_views engine server api)
 if(SAPWOOD_BUILD_CLI)
   list(APPEND SAPWOOD_LAYERS cli)
 endif()

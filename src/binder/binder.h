@@ -17,6 +17,7 @@ namespace sw {
 
 class CatalogSession;
 class FunctionRegistry;
+class Rewriter;
 
 namespace ast {
 struct Expr;
@@ -29,6 +30,7 @@ struct TypeName;
 struct BindContext {
   CatalogSession& catalog;
   const FunctionRegistry& functions;
+  const Rewriter& rewriter;
   // For reading literals.
   FormatContext format;
 };

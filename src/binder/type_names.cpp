@@ -3,8 +3,8 @@
 
 #include "base/sql_error.h"
 #include "binder/statement_state.h"
+#include "binder/view/outline_names.h"
 #include "binder/view/resolutions.h"
-#include "binder/view/view_expansion.h"
 #include "catalog/catalog_session.h"
 #include "types/domain_type.h"
 

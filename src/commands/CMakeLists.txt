@@ -1,1 +1,1 @@
-sapwood_layer(commands USES executor)
+sapwood_layer(commands USES executor rewrite)

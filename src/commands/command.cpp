@@ -4,6 +4,7 @@
 
 #include "base/check.h"
 #include "executor/statement_frame.h"
+#include "rewrite/view_expansion.h"
 #include "types/quoting.h"
 
 namespace sw {
@@ -14,7 +15,7 @@ Command::Command(CommandContext& context) : context_(context), eval_(context.eva
 }
 
 BindContext Command::binding() const {
-  return {catalog(), catalog().catalog().functions(), eval_.format};
+  return {catalog(), catalog().catalog().functions(), query_rewriter(), eval_.format};
 }
 
 void Command::notice(std::string message, SqlState state) const {

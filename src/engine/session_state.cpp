@@ -2,6 +2,7 @@
 
 #include "engine/access/login.h"
 #include "engine/session.h"
+#include "rewrite/view_expansion.h"
 
 namespace sw {
 
@@ -40,7 +41,10 @@ FormatContext SessionState::format_context() {
 }
 
 BindContext SessionState::bind_context() {
-  return {.catalog = catalog, .functions = database.functions(), .format = format_context()};
+  return {.catalog = catalog,
+          .functions = database.functions(),
+          .rewriter = query_rewriter(),
+          .format = format_context()};
 }
 
 EvalContext SessionState::eval_context() {

@@ -4,13 +4,13 @@
 #include <map>
 
 #include "base/scope_exit.h"
-#include "binder/view/view_capture.h"
 #include "catalog/stored_expression.h"
 #include "catalog/stored_records.h"
 #include "commands/ddl/indexes.h"
 #include "commands/ddl/naming.h"
 #include "engine/database.h"
 #include "expr/function.h"
+#include "rewrite/view_capture.h"
 #include "storage/storage.h"
 #include "system_views/catalog_names.h"
 #include "types/quoting.h"

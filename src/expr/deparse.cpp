@@ -70,7 +70,7 @@ class Deparser {
     }
     const auto* call = source->as<CallNode>();
     if (only_modifies && is_cast_expr(expr, true) && call != nullptr &&
-        is_keyword_function(*call->function)) {
+        call->function->support.is_keyword) {
       return {fmt::format("{}({})", text(*source), expr.type.modifier)};
     }
     if (only_modifies && (is_cast_expr(*source, true) || is_cast_expr(*source, false))) {

@@ -1,1 +1,1 @@
-sapwood_layer(system_views USES binder)
+sapwood_layer(system_views USES rewrite)

@@ -10,6 +10,7 @@
 #include "catalog/user_types.h"
 #include "parser/ast/names.h"
 #include "parser/parser.h"
+#include "rewrite/view_expansion.h"
 #include "system_views/routine_names.h"
 #include "types/builtin_types.h"
 #include "types/quoting.h"
@@ -43,7 +44,8 @@ Oid find_regtype(CatalogSession& catalog, std::string_view text) {
       find_builtin_type(name.name.name) == nullptr) {
     return name.is_array ? relation->row_array_type : relation->row_type;
   }
-  return as_declared(bind_type_name(name, {catalog, catalog.catalog().functions(), {}}))
+  return as_declared(
+             bind_type_name(name, {catalog, catalog.catalog().functions(), query_rewriter(), {}}))
       .type->oid();
 }
 

@@ -4,10 +4,10 @@
 
 #include <fmt/format.h>
 
-#include "binder/view/view_definition.h"
 #include "catalog/entries/domain_entry.h"
 #include "catalog/stored_expression.h"
 #include "expr/deparse.h"
+#include "rewrite/view_definition.h"
 #include "system_views/builtin_numbers.h"
 #include "system_views/catalog_names.h"
 #include "txn/transaction.h"

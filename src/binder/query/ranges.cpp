@@ -5,8 +5,9 @@
 #include "binder/expr/inspection.h"
 #include "binder/query/query_draft.h"
 #include "binder/query/row_locks.h"
+#include "binder/rewriter.h"
+#include "binder/view/outline_names.h"
 #include "binder/view/resolutions.h"
-#include "binder/view/view_expansion.h"
 #include "catalog/catalog_session.h"
 #include "parser/ast/statement.h"
 #include "types/quoting.h"
@@ -96,7 +97,8 @@ FromItemPtr bind_view_reference(const NamedRelation& named, const ast::TableRef&
                                 std::optional<RowLock> lock, Scope& scope) {
   StatementState& statement = scope.statement;
   const ViewEntry& view = *named.relation->as<ViewEntry>();
-  const QueryDraft draft = expand_view(view, lock, statement);
+  const auto [draft, is_security_barrier] =
+      statement.context.rewriter.expand(view, lock, statement);
   if (draft.outputs.size() != view.columns.size()) {
     throw corrupted(fmt::format("view \"{}\" does not match its query", view.name));
   }
@@ -112,8 +114,7 @@ FromItemPtr bind_view_reference(const NamedRelation& named, const ast::TableRef&
     range.columns.push_back({named.column_names[i], draft.reference_to(i)});
   }
   const FromRange& added = add_range(std::move(range), reference.alias, scope);
-  return make_from_item(SubquerySource{draft.query, added.name,
-                                       is_security_barrier(view, statement.context.catalog)});
+  return make_from_item(SubquerySource{draft.query, added.name, is_security_barrier});
 }
 
 }  // namespace

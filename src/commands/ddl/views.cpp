@@ -2,12 +2,12 @@
 #include <algorithm>
 #include <set>
 
-#include "binder/view/view_capture.h"
 #include "commands/ddl/columns.h"
 #include "commands/ddl/naming.h"
 #include "commands/ddl/storage_options.h"
 #include "commands/inner_query.h"
 #include "commands/statements.h"
+#include "rewrite/view_capture.h"
 #include "types/builtin_types.h"
 
 namespace sw {

@@ -1,5 +1,5 @@
 // The clauses of a query. expression_printer.cpp has what stands within them.
-#include "binder/view/query_printer.h"
+#include "rewrite/query_printer.h"
 
 #include <algorithm>
 #include <array>

@@ -1,16 +1,17 @@
-#include "binder/view/view_expansion.h"
+#include "rewrite/view_expansion.h"
 
 #include <algorithm>
-#include <charconv>
 
 #include "base/scope_exit.h"
+#include "binder/rewriter.h"
 #include "catalog/catalog_session.h"
 #include "parser/parser.h"
 
 namespace sw {
+namespace {
 
-QueryDraft expand_view(const ViewEntry& view, std::optional<RowLock> lock,
-                       StatementState& statement) {
+QueryDraft bind_outline(const ViewEntry& view, std::optional<RowLock> lock,
+                        StatementState& statement) {
   if (view.former) {
     throw SqlError(SqlState::kObjectNotInPrerequisiteState,
                    fmt::format("view \"{}\" did not survive an upgrade", view.name))
@@ -39,6 +40,7 @@ QueryDraft expand_view(const ViewEntry& view, std::optional<RowLock> lock,
   return draft;
 }
 
+// It says so, or the current user could not have read its relations directly.
 bool is_security_barrier(const ViewEntry& view, CatalogSession& catalog) {
   if (view.is_security_barrier) return true;
   if (catalog.is_superuser()) return false;
@@ -49,12 +51,20 @@ bool is_security_barrier(const ViewEntry& view, CatalogSession& catalog) {
   });
 }
 
-const FormerViewText::Name* find_former_name(const std::vector<FormerViewText::Name>& names,
-                                             const ast::QualifiedName& written) {
-  const auto found = std::ranges::find_if(names, [&](const FormerViewText::Name& name) {
-    return name.schema == written.schema && name.name == written.name;
-  });
-  return found == names.end() ? nullptr : &*found;
+class QueryRewriter final : public Rewriter {
+ public:
+  ExpandedView expand(const ViewEntry& view, std::optional<RowLock> lock,
+                      StatementState& statement) const override {
+    return {bind_outline(view, lock, statement),
+            is_security_barrier(view, statement.context.catalog)};
+  }
+};
+
+}  // namespace
+
+const Rewriter& query_rewriter() {
+  static const QueryRewriter rewriter;
+  return rewriter;
 }
 
 ast::StatementPtr parse_view_query(std::string_view text) {
@@ -63,20 +73,6 @@ ast::StatementPtr parse_view_query(std::string_view text) {
     throw corrupted("a view has no query");
   }
   return parsed.front();
-}
-
-std::optional<std::size_t> outline_position(std::string_view name) {
-  std::size_t position = 0;
-  const char* end = name.data() + name.size();
-  if (name.empty() || std::from_chars(name.data(), end, position).ptr != end) return std::nullopt;
-  return position;
-}
-
-std::string present_field_name(const ViewQuery& query, const ast::FieldSelection& field,
-                               const CatalogSnapshot& catalog) {
-  const ViewField& stored = query.fields.at(outline_position(field.name).value());
-  const RelationPtr relation = catalog.find<Relation>(stored.relation);
-  return relation == nullptr ? stored.name : relation->columns[stored.column].name;
 }
 
 }  // namespace sw

@@ -1,4 +1,4 @@
-#include "binder/view/view_capture.h"
+#include "rewrite/view_capture.h"
 
 #include <algorithm>
 #include <functional>
@@ -8,11 +8,13 @@
 #include "base/stack_depth.h"
 #include "binder/expr/name_lookup.h"
 #include "binder/query/query_draft.h"
-#include "binder/view/distinct_names.h"
-#include "binder/view/query_printer.h"
+#include "binder/rewriter.h"
+#include "binder/view/outline_names.h"
 #include "binder/view/resolutions.h"
-#include "binder/view/view_expansion.h"
 #include "parser/parser.h"
+#include "rewrite/distinct_names.h"
+#include "rewrite/query_printer.h"
+#include "rewrite/view_expansion.h"
 #include "types/builtin_types.h"
 #include "types/conversion.h"
 #include "types/quoting.h"
@@ -264,7 +266,7 @@ void check_outline(const CapturedQuery& captured, const BindContext& context) {
   ViewEntry view;
   view.query = captured.query;
   StatementState statement(context, {});
-  const QueryDraft draft = expand_view(view, std::nullopt, statement);
+  const QueryDraft draft = context.rewriter.expand(view, std::nullopt, statement).draft;
   if (!std::ranges::equal(describe_outputs(draft, statement), captured.columns, {},
                           &ResultColumn::type, &ResultColumn::type)) {
     throw unsupported("this query in a view");

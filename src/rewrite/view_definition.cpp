@@ -1,4 +1,4 @@
-#include "binder/view/view_definition.h"
+#include "rewrite/view_definition.h"
 
 #include <algorithm>
 #include <set>
@@ -6,11 +6,12 @@
 
 #include <fmt/format.h>
 
-#include "binder/view/distinct_names.h"
-#include "binder/view/query_printer.h"
-#include "binder/view/view_expansion.h"
+#include "binder/view/outline_names.h"
 #include "catalog/catalog_snapshot.h"
 #include "expr/deparse.h"
+#include "rewrite/distinct_names.h"
+#include "rewrite/query_printer.h"
+#include "rewrite/view_expansion.h"
 #include "types/builtin_types.h"
 #include "types/quoting.h"
 

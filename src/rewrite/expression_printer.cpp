@@ -7,7 +7,7 @@
 #include "base/stack_depth.h"
 #include "binder/binder.h"
 #include "binder/scope.h"
-#include "binder/view/query_printer.h"
+#include "rewrite/query_printer.h"
 #include "types/quoting.h"
 
 namespace sw {

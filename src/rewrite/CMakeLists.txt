@@ -1,0 +1,1 @@
+sapwood_layer(rewrite USES binder)
