@@ -8,6 +8,8 @@
 #include "engine/session_state.h"
 #include "engine/statements/portal.h"
 #include "engine/statements/simple_query.h"
+#include "expr/domain_rules.h"
+#include "types/domain_type.h"
 #include "types/utf8.h"
 
 namespace sw {
@@ -35,6 +37,16 @@ void check_result_formats(ResultShape shape) {
     throw SqlError(SqlState::kProtocolViolation,
                    fmt::format("bind message has {} result formats but query has {} columns",
                                shape.formats.size(), shape.columns->size()));
+  }
+}
+
+void check_domains(std::span<const Type* const> types, Row arguments, SessionState& session,
+                   Arena& arena) {
+  for (std::size_t i = 0; i < types.size(); ++i) {
+    if (types[i]->oid() < kFirstUserOid || column_type_of(*types[i]).domain == nullptr) continue;
+    EvalContext context = session.eval_context();
+    context.arena = &arena;
+    check_domain(*types[i], arguments[i], context);
   }
 }
 
@@ -132,8 +144,10 @@ void Session::bind(const PortalRequest& request) {
 
   auto portal = std::make_shared<Portal>(session, statement, request.result_formats);
   check_result_formats(portal->shape());
-  portal->open(read_arguments(request, statement->parameter_types(), session.format_context(),
-                              portal->arena()));
+  const std::span<const Type* const> types = statement->parameter_types();
+  const Row arguments = read_arguments(request, types, session.format_context(), portal->arena());
+  check_domains(types, arguments, session, portal->arena());
+  portal->open(arguments);
   session.portals.add(request.portal, std::move(portal));
 }
 

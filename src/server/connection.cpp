@@ -11,6 +11,7 @@
 #include "server/wire/message_types.h"
 #include "server/wire/replies.h"
 #include "server/wire/transcoding.h"
+#include "types/domain_type.h"
 
 namespace sw {
 namespace {
@@ -214,7 +215,8 @@ void Connection::convert_arguments(std::string_view statement) {
   converted_arguments_.assign(count, {});
   for (std::size_t i = 0; i < count; ++i) {
     std::optional<Bytes>& argument = arguments_[i];
-    if (!argument || !is_sent_as_text(*shape.parameter_types[i], format_at(argument_formats_, i)))
+    if (!argument || !is_sent_as_text(*column_type_of(*shape.parameter_types[i]).type,
+                                      format_at(argument_formats_, i)))
       continue;
     convert_to_utf8(wire_.encoding(), *argument, converted_arguments_[i]);
     argument = converted_arguments_[i];

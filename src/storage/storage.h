@@ -18,6 +18,7 @@
 namespace sw {
 
 class FileRegistry;
+class NoticeSink;
 
 class Storage {
  public:

@@ -1,6 +1,7 @@
 #include "binder/typing/parameter_table.h"
 
 #include "base/sql_error.h"
+#include "types/domain_type.h"
 
 namespace sw {
 namespace {
@@ -34,7 +35,7 @@ ExprPtr ParameterTable::reference(int number, int offset) {
   }
   const auto index = static_cast<std::uint32_t>(number - 1);
   if (index >= types_.size()) types_.resize(index + 1);
-  if (types_[index] != nullptr) return make_parameter({types_[index]}, index);
+  if (types_[index] != nullptr) return make_parameter({column_type_of(*types_[index]).type}, index);
 
   open_uses_.push_back({make_parameter({unknown_type()}, index), offset});
   return open_uses_.back().expr;

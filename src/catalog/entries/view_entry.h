@@ -7,8 +7,7 @@
 //
 // Here `relation."0"` is ranges[0], `o."2"` its column number 2, `$1` constants[0] and `type."0"`
 // types[0]. Stars, USING and the aliases of joins have been written out. So no rename, no new or
-// dropped column, and no setting of the reader changes what it means. binder/view makes and reads
-// it.
+// dropped column, and no setting of the reader changes what it means. `rewrite` makes and reads it.
 #pragma once
 
 #include <optional>

@@ -6,6 +6,7 @@
 
 #include "catalog/sequence_store.h"
 #include "catalog/store/object_codec.h"
+#include "catalog/stored_records.h"
 #include "commands/ddl/indexes.h"
 #include "commands/ddl/table_storage.h"
 #include "table/table_index.h"
@@ -16,8 +17,10 @@ namespace {
 void put_clone(Command& command, const CatalogObject& original,
                const std::shared_ptr<CatalogObject>& copy) {
   if (const auto* table = original.as<TableEntry>()) {
-    create_table_files(command, static_cast<TableEntry&>(*copy));
-    copy_table_rows(command, *table, *copy->as<TableEntry>());
+    auto& clone = static_cast<TableEntry&>(*copy);
+    disarm_stored_records(clone);
+    create_table_files(command, clone);
+    copy_table_rows(command, *table, clone);
   } else if (const auto* sequence = original.as<SequenceEntry>()) {
     SequenceStore& sequences = command.sequences();
     sequences.create(command.txn(), copy->as<SequenceEntry>()->counter,

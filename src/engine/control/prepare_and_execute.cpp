@@ -2,13 +2,14 @@
 #include "engine/control/control_statements.h"
 #include "engine/session_state.h"
 #include "parser/ast/statement.h"
+#include "types/domain_type.h"
 
 namespace sw {
 namespace {
 
 Value evaluate_argument(const ast::Expr& argument, std::size_t number, const Type* type,
                         SessionState& session, Arena& arena) {
-  const ExprScope::Column parameter{fmt::format("${}", number), {type}};
+  const ExprScope::Column parameter{fmt::format("${}", number), column_type_of(*type)};
   const CompiledExpr compiled(bind_assigned_expression(argument, ExprUse::kExecuteArgument, {},
                                                        parameter, session.bind_context()));
   EvalContext context = session.eval_context();
@@ -23,7 +24,7 @@ std::string run_control(const ast::Prepare& prepare, const UtilityCall& call) {
   if (!is_bindable(*prepare.statement)) throw unsupported("PREPARE of this kind of statement");
   std::vector<const Type*> types;
   for (const ast::TypeName& name : prepare.parameter_types) {
-    types.push_back(bind_type_name(name, session.bind_context()).type);
+    types.push_back(as_declared(bind_type_name(name, session.bind_context())).type);
   }
   const BindOptions options{.parameter_types = types, .allows_parameters = true};
   session.prepared.add(prepare.name,

@@ -9,7 +9,6 @@
 #include "parser/ast/statement.h"
 #include "parser/parser.h"
 #include "types/builtin_types.h"
-#include "types/domain_type.h"
 
 namespace sw {
 namespace {
@@ -46,7 +45,7 @@ bool look_alike(const ResultColumn& left, const ResultColumn& right) {
 const Type* declared_type(SessionState& session, Oid oid) {
   if (oid == kNoOid || oid == type_oid::kUnknown) return nullptr;
   if (const Type* type = find_builtin_type(oid)) return type;
-  if (const Type* type = session.catalog.find_type(oid)) return column_type_of(*type).type;
+  if (const Type* type = session.catalog.find_type(oid)) return type;
   throw unsupported(fmt::format("a parameter of the type with OID {}", oid));
 }
 

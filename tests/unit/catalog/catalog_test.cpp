@@ -19,10 +19,15 @@ std::shared_ptr<ViewEntry> make_view(Oid oid, std::string name, Oid source) {
   view->oid = oid;
   view->parent = kSchema;
   view->name = std::move(name);
-  view->query = "SELECT a FROM t";
+  view->query = {.outline = R"(SELECT t."0" AS a FROM relation."0" t)",
+                 .ranges = {{.name = "t", .relation = source, .used_columns = {0}}}};
   view->columns = {{.name = "a", .type = {varchar_type(), 14}, .comment = "note"}};
-  view->sources = {{.name = "t", .relation = source, .column_names = {"a"}, .used_columns = {0}}};
   return view;
+}
+
+DecodedObject decode(const std::string& bytes) {
+  UserTypes types;
+  return decode_objects({&bytes, 1}, FunctionRegistry::builtin(), types).at(0);
 }
 
 TEST(CatalogSnapshot, ChangingACopyLeavesTheOriginal) {
@@ -41,21 +46,19 @@ TEST(CatalogSnapshot, ChangingACopyLeavesTheOriginal) {
 }
 
 TEST(ObjectCodec, ReadsBackWhatItWrote) {
-  const std::string bytes = encode_object(*make_view(20000, "v", 7));
-  UserTypes types;
-  const DecodedObject decoded = decode_object(bytes, FunctionRegistry::builtin(), types);
+  const std::string bytes = encode_object(*make_view(20000, "v", 7)).bytes;
+  const DecodedObject decoded = decode(bytes);
 
   EXPECT_EQ(decoded.highest_oid, 20000U);
   EXPECT_EQ(decoded.object->as<ViewEntry>()->columns[0].type, (ColumnType{varchar_type(), 14}));
-  EXPECT_EQ(encode_object(*decoded.object), bytes);
+  EXPECT_EQ(encode_object(*decoded.object).bytes, bytes);
 }
 
 TEST(ObjectCodec, RefusesDamagedBytesAndLaterVersions) {
-  const auto state_of = [](Bytes bytes) {
-    UserTypes types;
-    return test::sql_state_of([&] { decode_object(bytes, FunctionRegistry::builtin(), types); });
+  const auto state_of = [](const std::string& bytes) {
+    return test::sql_state_of([&] { decode(bytes); });
   };
-  std::string bytes = encode_object(*make_view(20000, "v", 7));
+  std::string bytes = encode_object(*make_view(20000, "v", 7)).bytes;
   for (std::size_t size = 0; size < bytes.size(); ++size) {
     EXPECT_EQ(state_of(bytes.substr(0, size)), "XX001") << size;
   }

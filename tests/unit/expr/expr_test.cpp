@@ -95,7 +95,7 @@ TEST(Serialization, FormatNeverChanges) {
   const std::string first = "\1\3\x17\xFF\xFF\xFF\xFF\1-\1\x17\1\1\0\x17\xFF\xFF\xFF\xFF\1\5\0"s;
   EXPECT_TRUE(are_equal(*reloaded(first), *negated));
   EXPECT_EQ(serialize_expr(*negated),
-            "\2\3\x17\xFF\xFF\xFF\xFF\0@@OID@@\1\1\0\x17\xFF\xFF\xFF\xFF\0\1\5\0"s);
+            "\2\3\x17\xFF\xFF\xFF\xFF\0\x9C\x31\1\1\0\x17\xFF\xFF\xFF\xFF\0\1\5\0"s);
 }
 
 TEST(Serialization, RefusesAFunctionThatIsNotThere) {
@@ -155,6 +155,24 @@ TEST(CompiledExpr, ReadsColumnsWhereItIsTold) {
   const Value row[] = {Value(), Value::from_int(10)};
   EXPECT_EQ(compiled.evaluate(row, context).as_int(), 7);
   EXPECT_EQ(arena.reserved_bytes(), 0U);
+}
+
+TEST(FunctionRegistry, EveryBuiltinIsFoundByItsOid) {
+  const FunctionRegistry& registry = FunctionRegistry::builtin();
+  registry.for_each([&](const Function& function) {
+    EXPECT_EQ(registry.find(function.oid), &function) << function.name;
+  });
+}
+
+// Stored expressions hold these oids. A new function leaves the digest as it is.
+TEST(FunctionRegistry, OidsNeverChange) {
+  constexpr Oid kLastPinned = 7511;
+  std::uint32_t digest = 0;
+  for (const auto& [oid, signature] : builtin_function_oids()) {
+    if (oid > kLastPinned) break;
+    for (const char c : signature) digest = digest * 31 + static_cast<unsigned char>(c) + oid;
+  }
+  EXPECT_EQ(digest, 2694627161U);
 }
 
 TEST(FunctionRegistry, AdditionsLeaveTheBuiltinsAlone) {

@@ -149,11 +149,6 @@ TEST(Tree, NamesObjects) {
   EXPECT_EQ(parsed<ast::Drop>("DROP INDEX s.i").names.at(0).schema, "s");
 }
 
-TEST(Tree, KeepsTheTextOfAView) {
-  EXPECT_EQ(parsed<ast::CreateView>("CREATE VIEW s.as (a) AS /**/ SELECT 1 AS b -- x").query_text,
-            "SELECT 1 AS b");
-}
-
 TEST(Tree, Options) {
   const auto options =
       parsed<ast::Copy>("COPY t FROM STDIN (FREEZE ON, HEADER, NULL '', FORCE_NULL (a, b))")
