@@ -26,7 +26,14 @@ DIFFERENCES = (Verdict.ACCEPTANCE, Verdict.SQLSTATE, Verdict.POSITION, Verdict.M
 
 # Where release 15 stops and Sapwood reads on. The mark stands at the position of 15's error.
 MARK = "\0"
-NEWER_FORMS = re.compile("NOTHING_YET", re.IGNORECASE | re.DOTALL | re.VERBOSE)
+NEWER_FORMS = re.compile(
+    r"""\bmerge\b.*\0(returning|by)\b | \breturning\s*\0with\b
+      | \bjson(_object|_array|_objectagg|_arrayagg|_scalar|_serialize)?\s*\(.*\0
+      | \bis\s*(not\s*)?\0json\b | \bdo\s*\0select\b | \bat\s*\0local\b
+      | \bgenerated\s+always\s+as\s*\(.*\)\s*\0 | \0not\b | \0(virtual|enforced)\b
+      | \bcreate\s+statistics\s*\0 | \b(vacuum|analyze)\b.*\0(\*|only) | \bgrant\b.*\bwith\s*\0""",
+    re.IGNORECASE | re.DOTALL | re.VERBOSE,
+)
 NEWER_MESSAGES = re.compile("in FROM must have an alias|trailing junk after")
 
 

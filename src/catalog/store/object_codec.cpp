@@ -43,7 +43,9 @@ struct StoredHeader {
       throw unsupported(fmt::format("catalog format version {}", version));
     }
     kind = in.fixed<ObjectKind>();
-    fields = in.rest();
+    // Any tagged field may be absent, so only their total size can show that some were cut off.
+    fields = version == 1 ? in.rest() : in.sized();
+    if (version > 1 && !in.rest().empty()) throw corrupted("a catalog object has bytes left over");
   }
 
   std::uint8_t version;
@@ -74,7 +76,7 @@ EncodedObject encode_object(const CatalogObject& object) {
   ByteWriter out(bytes);
   out.fixed(kCatalogFormatVersion);
   out.fixed(object.kind);
-  out.bytes(Fields::write([&](Fields& io) { list_stored_fields(io, fields, files); }, context));
+  out.sized(Fields::write([&](Fields& io) { list_stored_fields(io, fields, files); }, context));
   return {std::move(bytes), std::move(context.own_oids)};
 }
 

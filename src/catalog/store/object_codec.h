@@ -1,5 +1,6 @@
 // The bytes in which a catalog object is stored: the format's number, the object's kind, and then
-// its tagged fields. They name types, functions and access methods in ways that outlast a release.
+// the size of its tagged fields and the fields. They name types, functions and access methods in
+// ways that outlast a release.
 #pragma once
 
 #include <memory>

@@ -16,6 +16,13 @@ void published_object(Parser& p) {
   if (p.accept("where")) parenthesized(p, expression);
 }
 
+void published_objects(Parser& p) {
+  const int start = p.peek().offset;
+  const bool names_its_kind = p.at("table") || p.at("tables in");
+  each_of(p, published_object);
+  if (!names_its_kind) throw mistake("invalid publication object list", start);
+}
+
 void replication_parameters_clause(Parser& p) {
   if (p.accept("with")) definition(p);
 }
@@ -30,7 +37,7 @@ void subscribed_publications(Parser& p) {
 
 void create_publication(Parser& p) {
   name(p);
-  if (p.accept("for") && !p.accept("all tables")) each_of(p, published_object);
+  if (p.accept("for") && !p.accept("all tables")) published_objects(p);
   replication_parameters_clause(p);
 }
 
@@ -43,7 +50,7 @@ void alter_publication(Parser& p) {
     return;
   }
   p.expect_any("add set drop");
-  each_of(p, published_object);
+  published_objects(p);
 }
 
 void create_subscription(Parser& p) {

@@ -43,6 +43,8 @@ class InnerStatements : public testing::Test {
     auto& functions = const_cast<FunctionRegistry&>(database.functions());  // NOLINT(*-const-cast)
     functions.add("run(text, int4) -> int4", run_inside).volatility = Volatility::kVolatile;
     functions.add("attempt(text, int4) -> text", attempt_inside).volatility = Volatility::kVolatile;
+    // A stored expression holds its functions' oids, so there it goes by a built-in's signature.
+    functions.add("repeat(text, int4) -> text", attempt_inside).volatility = Volatility::kVolatile;
     session.run(R"(CREATE TABLE orders (id int PRIMARY KEY, note text);
                    CREATE TABLE audit (id int PRIMARY KEY))");
   }
@@ -85,7 +87,7 @@ TEST_F(InnerStatements, AFailureInASubtransactionTakesOnlyItsOwnRows) {
 
 TEST_F(InnerStatements, CopyHasAFrameToo) {
   session.run(
-      "ALTER TABLE orders ALTER note SET DEFAULT attempt('INSERT INTO audit VALUES (1), (1)', 0)");
+      "ALTER TABLE orders ALTER note SET DEFAULT repeat('INSERT INTO audit VALUES (1), (1)', 0)");
   session.run("COPY orders (id) FROM STDIN", "1\n2\n");
   session.run(
       "CREATE TABLE copied AS SELECT id, attempt('INSERT INTO audit VALUES (1), (1)', 0) FROM "
