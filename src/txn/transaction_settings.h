@@ -1,5 +1,5 @@
-// The settings that a transaction carries into the storage engine, for its waits, its commit and the
-// work on tables that is done in its name.
+// The settings that a transaction carries into the storage engine, for its waits, its commit and
+// the work on tables that is done in its name.
 #pragma once
 
 #include "base/byte_units.h"
