@@ -3,6 +3,7 @@
 from . import (
     build_bloat,
     build_scale,
+    catalog,
     checkpoint,
     churn,
     dedup,
@@ -34,6 +35,7 @@ BENCHMARKS: dict[str, Benchmark | StandaloneBenchmark] = {
     "dedup": dedup.BENCHMARK,
     "churn": churn.BENCHMARK,
     "queries": queries.BENCHMARK,
+    "catalog": catalog.BENCHMARK,
     "embedded": embedded.BENCHMARK,
 }
 
