@@ -442,7 +442,8 @@ void CatalogSession::keep_referenced_objects(const CatalogObject& object) {
 }
 
 void CatalogSession::keep_referenced_object(Oid oid, bool is_role) {
-  const ObjectPtr object = latest()->find(oid);
+  ObjectPtr object = latest()->find(oid);
+  if (object == nullptr && !is_role) object = latest()->holder_of(oid);
   if (object == nullptr) {
     // Otherwise it is the table that is being made, or a constant's number that means nothing.
     const Type* type = catalog_.types().find(oid);
@@ -451,9 +452,9 @@ void CatalogSession::keep_referenced_object(Oid oid, bool is_role) {
   }
   if (object->as<TypeEntry>() != nullptr) require_any(*object, privilege::kUsage);
   const auto* relation = object->as<Relation>();
-  txn_.lock(relation != nullptr ? relation->lock_tag() : object_lock_tag(oid),
+  txn_.lock(relation != nullptr ? relation->lock_tag() : object_lock_tag(object->oid),
             LockMode::kAccessShare);
-  if (latest()->find(oid) == nullptr) throw concurrently_dropped(oid);
+  if (latest()->find(object->oid) == nullptr) throw concurrently_dropped(oid);
 }
 
 void CatalogSession::put(std::shared_ptr<CatalogObject> object) {

@@ -98,6 +98,7 @@ class CatalogSession final : public SequenceAccess {
   // The implicit ones are the temporary schema and
   // pg_catalog, which come first unless the path names them.
   std::vector<SchemaPtr> search_path(bool with_implicit);
+  bool may_use(const SchemaEntry& schema) const;
   // Whether its bare name finds a member of a schema.
   bool is_visible(const CatalogObject& member);
   bool is_visible(const Function& routine);
@@ -167,7 +168,6 @@ class CatalogSession final : public SequenceAccess {
   std::vector<SchemaPtr> schemas_to_search(std::string_view schema);
   // search_path(true), which is worked out again only if something that it rests on has changed.
   const std::vector<SchemaPtr>& resolved_path();
-  bool may_use(const SchemaEntry& schema) const;
   void keep_referenced_objects(const CatalogObject& object);
   void keep_referenced_object(Oid oid, bool is_role);
   SequencePtr lock_sequence(Oid oid, Privileges any_of);

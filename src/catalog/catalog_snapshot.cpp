@@ -25,6 +25,14 @@ std::string name_key_of(const CatalogObject& object) {
   return name_key(object.object_class().names, object.parent, object.key());
 }
 
+// The types that come and go with an object, and are no objects themselves.
+std::vector<Oid> implied_types_of(const CatalogObject& object) {
+  if (const auto* type = object.as<TypeEntry>()) return {type->array_oid};
+  const auto* relation = object.as<Relation>();
+  if (relation == nullptr || relation->row_type == kNoOid) return {};
+  return {relation->row_type, relation->row_array_type};
+}
+
 // The oids from which it can be found again: what it depends on, and what is part of it.
 //
 // A schema may have any number of members, whose list every change would copy. So they are filed
@@ -38,10 +46,9 @@ std::set<Oid> filed_under(const CatalogObject& object) {
   if (object.is_schema_member()) oids.erase(object.parent);
   if (const auto* relation = object.as<Relation>()) {
     if (relation->lifespan == Lifespan::kTemporary) oids.insert(object.parent);
-    oids.insert({relation->row_type, relation->row_array_type});
     for (const Column& column : relation->columns) oids.insert(column.default_oid);
   }
-  if (const auto* type = object.as<TypeEntry>()) oids.insert(type->array_oid);
+  for (const Oid type : implied_types_of(object)) oids.insert(type);
   if (object.kind == ObjectKind::kSchema) oids.insert(object.parent);
   if (const auto* index = object.as<IndexEntry>()) oids.insert(index->constraint_oid);
   oids.erase(kNoOid);
@@ -182,6 +189,13 @@ Dependencies CatalogSnapshot::dependencies_on(const ObjectAddress& referenced) c
        has_unfiled_members ? objects_in(schema->database) : dependents_of(referenced.object)) {
     for (const Dependency& edge : object->dependencies()) {
       if (referenced.contains(edge.referenced)) edges.push_back(edge);
+    }
+  }
+  const ObjectPtr whole = referenced.is_whole() ? find(referenced.object) : nullptr;
+  if (whole == nullptr) return edges;
+  for (const Oid type : implied_types_of(*whole)) {
+    for (const Dependency& edge : dependencies_on({type})) {
+      edges.push_back({edge.dependent, referenced, edge.kind});
     }
   }
   return edges;

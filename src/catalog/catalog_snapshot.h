@@ -61,7 +61,8 @@ class CatalogSnapshot {
   std::vector<ReferencingKey> keys_referencing(Oid table) const;
   // Those of a temporary schema are its relations, and those of a database its own schemas.
   std::vector<ObjectPtr> dependents_of(Oid oid, std::optional<ObjectKind> kind = {}) const;
-  // The edges that end at `referenced`, or at any of its parts if it is a whole object.
+  // The edges that end at `referenced`, or if it is a whole object at any of its parts, its row
+  // type or its array type.
   Dependencies dependencies_on(const ObjectAddress& referenced) const;
   // With what all databases share: the system schemas, their relations, the databases and the
   // roles.

@@ -8,10 +8,19 @@
 #include "expr/cast.h"
 #include "expr/deparse.h"
 #include "expr/function.h"
+#include "types/array.h"
 #include "types/builtin_types.h"
 #include "types/quoting.h"
 
 namespace sw {
+namespace {
+
+bool names_object_of_database(const Type& type) {
+  const Oid oid = type.oid();
+  return oid == type_oid::kRegclass || oid == type_oid::kRegtype || oid == type_oid::kRegnamespace;
+}
+
+}  // namespace
 
 ColumnSet columns_used_by(const ExprPtr& expr) {
   ColumnSet used;
@@ -39,12 +48,30 @@ std::vector<ColumnNo> to_numbers(const ColumnSet& columns) {
 std::optional<Oid> object_named_by(const Expr& node) {
   const auto* constant = node.as<ConstantNode>();
   if (constant == nullptr || constant->value.get().is_null()) return std::nullopt;
-  const Oid type = node.type.type->oid();
-  if (type != type_oid::kRegclass && type != type_oid::kRegtype &&
-      type != type_oid::kRegnamespace) {
-    return std::nullopt;
-  }
+  if (!names_object_of_database(*node.type.type)) return std::nullopt;
   return static_cast<Oid>(constant->value.get().as_int());
+}
+
+ExprPtr renumber_named_objects(const ExprPtr& expr, FunctionRef<Oid(Oid)> renumber) {
+  return rewrite(expr, [&](const Expr& node) -> ExprPtr {
+    if (const std::optional<Oid> named = object_named_by(node)) {
+      return make_constant(node.type, Value::from_int(renumber(*named)));
+    }
+    const auto* constant = node.as<ConstantNode>();
+    const Type& type = *node.type.type;
+    if (constant == nullptr || constant->value.get().is_null() || !type.is_array() ||
+        !names_object_of_database(*type.element_type())) {
+      return nullptr;
+    }
+    Arena arena;
+    const ArrayView array(constant->value.get());
+    const std::span<Value> elements = array.to_values(arena);
+    for (Value& element : elements) {
+      if (!element.is_null())
+        element = Value::from_int(renumber(static_cast<Oid>(element.as_int())));
+    }
+    return make_constant(node.type, make_array(elements, array.dimensions(), arena));
+  });
 }
 
 std::vector<Oid> relations_named_by(const ExprPtr& expr) {

@@ -20,6 +20,8 @@ std::vector<ColumnNo> to_numbers(const ColumnSet& columns);
 // The object that a constant of regclass, regtype or regnamespace names. Nullopt for any other
 // node.
 std::optional<Oid> object_named_by(const Expr& node);
+// Gives such constants other oids, in arrays too.
+ExprPtr renumber_named_objects(const ExprPtr& expr, FunctionRef<Oid(Oid)> renumber);
 // Its regclass constants, such as the sequence of a call of nextval().
 std::vector<Oid> relations_named_by(const ExprPtr& expr);
 

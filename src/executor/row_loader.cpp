@@ -13,7 +13,8 @@ namespace sw {
 
 class RowLoader::State {
  public:
-  State(const TableEntry& table, std::span<const ColumnNo> columns, const ExecutionContext& context)
+  State(const TableEntry& table, std::span<const ColumnNo> columns, Source source,
+        const ExecutionContext& context)
       : columns_(columns.begin(), columns.end()),
         context_(context),
         rules_(table, /*is_referenced=*/false),
@@ -25,7 +26,9 @@ class RowLoader::State {
     for (const ColumnNo number : table.live_columns()) {
       const Column& column = table.columns[number];
       if (std::ranges::count(columns, number) > 0) {
-        if (column.type.domain != nullptr) domains_.emplace_back(number, column.type.domain);
+        if (column.type.domain != nullptr && source == Source::kInput) {
+          domains_.emplace_back(number, column.type.domain);
+        }
       } else if (column.default_value != nullptr || column.type.domain != nullptr) {
         defaults_.push_back(
             {number, CompiledExpr(default_value_of(column, *context.catalog.snapshot()))});
@@ -77,9 +80,9 @@ class RowLoader::State {
   std::uint64_t row_count_ = 0;
 };
 
-RowLoader::RowLoader(const TableEntry& table, std::span<const ColumnNo> columns,
+RowLoader::RowLoader(const TableEntry& table, std::span<const ColumnNo> columns, Source source,
                      const ExecutionContext& context)
-    : state_(std::make_unique<State>(table, columns, context)) {}
+    : state_(std::make_unique<State>(table, columns, source, context)) {}
 
 RowLoader::~RowLoader() = default;
 

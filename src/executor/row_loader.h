@@ -15,8 +15,11 @@ struct TableEntry;
 
 class RowLoader {
  public:
+  // A query's values are in their domains already, even if a constraint has been added NOT VALID.
+  enum class Source : std::uint8_t { kInput, kQuery };
+
   // `columns` are those that add() supplies. The table must be locked, and outlive the loader.
-  RowLoader(const TableEntry& table, std::span<const ColumnNo> columns,
+  RowLoader(const TableEntry& table, std::span<const ColumnNo> columns, Source source,
             const ExecutionContext& context);
   ~RowLoader();
 

@@ -11,14 +11,14 @@ namespace {
 
 // PostgreSQL counts the text of every array, range and interval as depending on the session, and so
 // allows no index on it.
-bool has_stable_text_cast(const Type& type) {
-  return type.has_stable_text() || type.element_type() != nullptr ||
+bool casts_text_by_session(const Type& type) {
+  return type.text_depends_on_session() || type.element_type() != nullptr ||
          type.category() == TypeCategory::kTimespan || type.oid() == type_oid::kAclItem;
 }
 
 // A time may be written 'now', but it has only one way to be printed.
 bool prints_by_session(const ExprPtr& value) {
-  return value->type.type->oid() != type_oid::kTime && has_stable_text_cast(*value->type.type);
+  return value->type.type->oid() != type_oid::kTime && casts_text_by_session(*value->type.type);
 }
 
 Volatility own_volatility(const Expr& expr) {
@@ -34,8 +34,9 @@ Volatility own_volatility(const Expr& expr) {
     return std::ranges::max(order->operators, {}, &Function::volatility)->volatility;
   }
   const auto* cast = expr.as<CastNode>();
-  const bool is_stable = cast != nullptr && cast->method == CastNode::Method::kText &&
-                         (has_stable_text_cast(*expr.type.type) || prints_by_session(expr.args[0]));
+  const bool is_stable =
+      cast != nullptr && cast->method == CastNode::Method::kText &&
+      (casts_text_by_session(*expr.type.type) || prints_by_session(expr.args[0]));
   return is_stable ? Volatility::kStable : Volatility::kImmutable;
 }
 

@@ -32,11 +32,37 @@ std::size_t position_in(std::vector<Item>& list, const Item& item, Equal are_ali
   return list.size() - 1;
 }
 
+// A text that every session reads as each of these dates and times: the printed form of the most
+// exact, in which words such as 'today' are resolved and the zone's offset is written out.
+std::optional<std::string> common_text_of(const std::vector<ExprPtr>& readings,
+                                          const FormatContext& format) {
+  const auto is_moment = [](const ExprPtr& reading) {
+    const Oid type = reading->type.type->oid();
+    return type == type_oid::kDate || type == type_oid::kTimestamp ||
+           type == type_oid::kTimestamptz;
+  };
+  if (!std::ranges::all_of(readings, is_moment)) return std::nullopt;
+  const auto oid_of = [](const ExprPtr& reading) { return reading->type.type->oid(); };
+  static_assert(type_oid::kDate < type_oid::kTimestamp &&
+                type_oid::kTimestamp < type_oid::kTimestamptz);
+  const Expr& exact = **std::ranges::max_element(readings, {}, oid_of);
+  std::string text = to_text(*exact.type.type, exact.as<ConstantNode>()->value.get(), format);
+
+  // Not so if the literal has an offset of its own, which moves the date as it is printed here.
+  Arena arena;
+  const auto is_read_back = [&](const ExprPtr& reading) {
+    return reading->type.type->parse_text(text, format, arena).as_int() ==
+           reading->as<ConstantNode>()->value.get().as_int();
+  };
+  if (!std::ranges::all_of(readings, is_read_back)) return std::nullopt;
+  return text;
+}
+
 // Writes the outline that view_entry.h describes, and fills the lists that it refers to.
 class OutlineWriter final : public QueryPrinter {
  public:
-  explicit OutlineWriter(const Resolutions& resolved)
-      : QueryPrinter(/*pretty=*/false), resolved_(resolved) {}
+  OutlineWriter(const Resolutions& resolved, const FormatContext& format)
+      : QueryPrinter(/*pretty=*/false), resolved_(resolved), format_(format) {}
 
   ViewQuery write(const ast::Select& select) && {
     view_.outline = query(select);
@@ -115,13 +141,15 @@ class OutlineWriter final : public QueryPrinter {
       return {fmt::format("${}", known->second)};
     }
     // Each comparison of a BETWEEN or an IN reads it by itself, so it has to stay text.
-    for (const ExprPtr& reading : readings) {
-      if (!reading->type.type->has_stable_text()) continue;
-      throw unsupported("a view that reads one literal as values of several types")
-          .hint("Cast the literal.")
-          .at(expr.offset);
-    }
-    return form_of(expr);
+    const auto is_fixed = [](const ExprPtr& each) {
+      return !each->type.type->text_depends_on_session();
+    };
+    if (std::ranges::all_of(readings, is_fixed)) return form_of(expr);
+    if (const std::optional<std::string> text = common_text_of(readings, format_))
+      return {quote_literal(*text)};
+    throw unsupported("a view that reads one literal as values of these several types")
+        .hint("Cast the literal.")
+        .at(expr.offset);
   }
 
   // In a list `t.*` would stand for the columns.
@@ -254,6 +282,7 @@ class OutlineWriter final : public QueryPrinter {
   }
 
   const Resolutions& resolved_;
+  const FormatContext format_;
   ViewQuery view_;
   DistinctNames names_;
   std::unordered_map<const ast::Alias*, std::size_t> ranges_;
@@ -290,7 +319,8 @@ CapturedQuery capture(const ast::Select& select, const FormerViewText* former,
   QueryDraft draft = draft_query(select, statement, nullptr);
   finish_query(draft, statement);
 
-  CapturedQuery captured{OutlineWriter(resolved).write(select), describe_outputs(draft, statement)};
+  CapturedQuery captured{OutlineWriter(resolved, context.format).write(select),
+                         describe_outputs(draft, statement)};
   check_outline(captured, context);
   return captured;
 }

@@ -40,14 +40,18 @@ QueryDraft bind_outline(const ViewEntry& view, std::optional<RowLock> lock,
   return draft;
 }
 
+bool may_read(const CatalogObject& relation, CatalogSession& catalog) {
+  return (catalog.authority().privileges_on(relation) & privilege::kSelect) != 0 &&
+         catalog.may_use(*catalog.snapshot()->find<SchemaEntry>(relation.parent));
+}
+
 // It says so, or the current user could not have read its relations directly.
 bool is_security_barrier(const ViewEntry& view, CatalogSession& catalog) {
   if (view.is_security_barrier) return true;
   if (catalog.is_superuser()) return false;
   return std::ranges::any_of(view.query.ranges, [&](const ViewRange& range) {
     const ObjectPtr source = catalog.snapshot()->find(range.relation);
-    return source != nullptr &&
-           (catalog.authority().privileges_on(*source) & privilege::kSelect) == 0;
+    return source != nullptr && !may_read(*source, catalog);
   });
 }
 

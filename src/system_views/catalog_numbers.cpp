@@ -2,8 +2,11 @@
 
 #include <sstream>
 
+#include "catalog/catalog_snapshot.h"
 #include "catalog/collations.h"
+#include "catalog/entries/domain_entry.h"
 #include "catalog/entries/virtual_table_entry.h"
+#include "catalog/user_types.h"
 #include "types/builtin_types.h"
 
 namespace sw {
@@ -14,9 +17,27 @@ Oid collation_of(const Type& type) {
   return type.category() == TypeCategory::kString ? kDefaultCollationOid : kNoOid;
 }
 
-std::string typname_of(const Type& type, const TypeEntry* entry) {
+Oid collation_of(const DomainEntry& domain) {
+  return domain.collation == kNoOid ? collation_of(*domain.base.type) : domain.collation;
+}
+
+Oid collation_of(const Column& column, const Type& type, const CatalogSnapshot& catalog) {
+  if (column.collation != kNoOid) return column.collation;
+  const Oid definition = column.is_dropped ? kNoOid : defining_object_of(column.type.domain);
+  const DomainPtr domain = catalog.find<DomainEntry>(definition);
+  return domain == nullptr ? collation_of(type) : collation_of(*domain);
+}
+
+std::string array_typname_of(const CatalogObject& element, const CatalogSnapshot& catalog) {
+  std::string name = "_" + element.name;
+  const bool is_free = catalog.find_type(element.parent, name) == nullptr &&
+                       catalog.find_relation(element.parent, name) == nullptr;
+  return is_free && name.size() <= kMaxNameBytes ? name : "_" + std::to_string(element.oid);
+}
+
+std::string typname_of(const Type& type, const TypeEntry* entry, const CatalogSnapshot& catalog) {
   if (entry == nullptr) return std::string(type.name());
-  return type.is_array() ? "_" + entry->name : entry->name;
+  return type.is_array() ? array_typname_of(*entry, catalog) : entry->name;
 }
 
 char storage_letter_of(const Type& type) {

@@ -6,6 +6,9 @@
 
 namespace sw {
 
+class CatalogSnapshot;
+struct DomainEntry;
+
 struct AccessMethodNumber {
   Oid oid;
   std::string_view name;
@@ -19,11 +22,13 @@ inline constexpr Oid kDefaultTablespaceOid = 1663;
 
 // Zero for a type that has no collation.
 Oid collation_of(const Type& type);
-inline Oid collation_of(const Column& column, const Type& type) {
-  return column.collation == kNoOid ? collation_of(type) : column.collation;
-}
+Oid collation_of(const DomainEntry& domain);
+Oid collation_of(const Column& column, const Type& type, const CatalogSnapshot& catalog);
 // pg_type.typname. `entry` is what defines the type or its elements, and null for a built-in type.
-std::string typname_of(const Type& type, const TypeEntry* entry);
+std::string typname_of(const Type& type, const TypeEntry* entry, const CatalogSnapshot& catalog);
+// For the arrays of a type or of a relation's rows: an underscore and its name, or its oid if that
+// would be taken or too long.
+std::string array_typname_of(const CatalogObject& element, const CatalogSnapshot& catalog);
 // pg_type.typstorage
 char storage_letter_of(const Type& type);
 // Zero if there is no such method.

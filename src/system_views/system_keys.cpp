@@ -1,6 +1,7 @@
 #include "system_views/system_keys.h"
 
 #include <algorithm>
+#include <charconv>
 
 namespace sw {
 namespace {
@@ -46,9 +47,13 @@ Objects by_name(const CatalogSnapshot& catalog, Oid database, Value value) {
 
 Objects by_type_name(const CatalogSnapshot& catalog, Oid database, Value value) {
   Objects found = by_name(catalog, database, value);
-  // That of an array is its elements' name behind an underscore.
+  // That of an array is its elements' name or oid behind an underscore.
   if (const std::string_view name = value.as_bytes(); name.starts_with('_')) {
     add_all(found, by_name(catalog, database, Value::from_bytes(name.substr(1))));
+    Oid oid = kNoOid;
+    std::from_chars(name.data() + 1, name.data() + name.size(), oid);
+    const ObjectPtr numbered = catalog.find(oid);
+    if (numbered != nullptr && numbered->database == database) found.push_back(numbered);
   }
   return found;
 }

@@ -57,7 +57,7 @@ EnumType::EnumType(Oid oid, Oid array_oid, std::string name)
                 .name = name,
                 .category = TypeCategory::kEnum,
                 .length = 4,
-                .has_stable_text = true}),
+                .text_depends_on_session = true}),
       array_(make_array_type(array_oid, *this)),
       fallback_(std::make_shared<EnumDefinition>(EnumDefinition{std::move(name)})) {}
 

@@ -22,7 +22,7 @@ class RecordType final : public Type {
       : Type({.oid = type_oid::kRecord,
               .name = "record",
               .category = TypeCategory::kPseudo,
-              .has_stable_text = true}) {}
+              .text_depends_on_session = true}) {}
 
   Value parse_text(std::string_view, const FormatContext&, Arena&) const override {
     throw unsupported("input of anonymous composite types");

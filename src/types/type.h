@@ -78,8 +78,7 @@ struct TypeInfo {
   std::int16_t length = -1;
   // Values are inline integers that order, hash and make keys as such.
   bool orders_as_integer = false;
-  // Parsing or printing depends on the session.
-  bool has_stable_text = false;
+  bool text_depends_on_session = false;
   const Type* element = nullptr;
   // What separates the values in the text of an array of them.
   char array_delimiter = ',';
@@ -101,8 +100,8 @@ class Type {
   bool is_preferred() const { return info_.is_preferred; }
   std::int16_t length() const { return info_.length; }
   bool orders_as_integer() const { return info_.orders_as_integer; }
-  // Whether text conversion depends on the session, so that its result must not be cached.
-  bool has_stable_text() const { return info_.has_stable_text; }
+  // If so, what is parsed or printed must not be cached.
+  bool text_depends_on_session() const { return info_.text_depends_on_session; }
 
   bool is_array() const { return info_.category == TypeCategory::kArray; }
   // The type of an array's elements or of a range's bounds; otherwise null.

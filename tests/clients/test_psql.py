@@ -102,7 +102,7 @@ def test_information_schema_reads_as_on_postgres(shops):
 
 def test_shows_a_view_and_built_in_objects(sapwood, create_shop):
     create_shop(sapwood)
-    assert "WHERE weight > 5" in run_psql(sapwood, r"\d+ heavy")
+    assert "WHERE parts.weight > 5" in run_psql(sapwood, r"\d+ heavy")
     assert run_psql(sapwood, r"\sv heavy").startswith("CREATE OR REPLACE VIEW public.heavy AS")
     assert [row[0] for row in cells(sapwood, r"\dx")] == ["pg_trgm"]
     assert [row[0] for row in cells(sapwood, r"\db+")] == ["pg_default"]

@@ -116,6 +116,14 @@ def test_concurrent_ddl_merges(sapwood):
         restart(sapwood, "kill")
 
 
+def test_constants_of_a_clone_name_its_own_objects(sapwood):
+    with sapwood.connect() as connection:
+        connection.execute("CREATE TABLE t (); CREATE VIEW v AS SELECT '{t,NULL}'::regclass[] AS a")
+        connection.execute("CREATE DATABASE clone TEMPLATE postgres")
+    with sapwood.connect(dbname="clone") as connection:
+        assert value_of(connection, "SELECT a::text FROM v") == "{t,NULL}"
+
+
 def test_database_is_cloned_from_its_template(sapwood):
     with sapwood.connect() as admin:
         admin.execute("CREATE DATABASE original")

@@ -44,3 +44,24 @@ def describe_all(server):
 
 def test_inference_matches_postgres(sapwood, postgres):
     assert describe_all(sapwood) == describe_all(postgres)
+
+
+@pytest.mark.parametrize("prepare", [False, True])
+def test_a_table_is_made_from_a_query_with_parameters(sapwood, prepare):
+    with sapwood.connect() as connection:
+        for number in range(3):
+            connection.execute("CREATE TABLE a AS SELECT %s + 1 AS n", ["4"], prepare=prepare)
+            connection.execute("SELECT n * %s AS n INTO b FROM a", [number], prepare=prepare)
+            assert connection.execute("TABLE b").fetchall() == [(5 * number,)]
+            connection.execute("DROP TABLE a, b")
+
+
+def test_a_parameter_declared_as_a_domain_is_checked(sapwood):
+    with sapwood.connect() as connection:
+        connection.execute("CREATE DOMAIN positive AS int CHECK (VALUE > 0)")
+        (oid,) = connection.execute("SELECT 'positive'::regtype::oid").fetchone()
+        accepted, refused = (
+            connection.pgconn.exec_params(b"SELECT $1 + 1", [value], [oid]) for value in (b"1", b"0")
+        )
+        assert accepted.get_value(0, 0) == b"2"
+        assert b"positive_check" in refused.error_message

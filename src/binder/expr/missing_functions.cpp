@@ -30,6 +30,11 @@ constexpr std::string_view kMissingFunctionNames =
     // XML.
     " cursor_to_xml database_to_xml query_to_xml schema_to_xml table_to_xml xml_is_well_formed"
     " xmlagg xmlcomment xmlexists xpath xpath_exists"
+    // Of PostgreSQL 16 to 18.
+    " any_value array_reverse array_sample array_shuffle array_sort casefold crc32 crc32c date_add"
+    " date_subtract erf erfc gamma lgamma pg_basetype pg_input_error_info pg_input_is_valid"
+    " random_normal to_bin to_oct to_regtypemod uuid_extract_timestamp uuid_extract_version uuidv4"
+    " uuidv7"
     // The system.
     " aclexplode brin_desummarize_range brin_summarize_new_values brin_summarize_range"
     " current_query gin_clean_pending_list has_function_privilege has_language_privilege"

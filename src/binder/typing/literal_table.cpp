@@ -27,7 +27,7 @@ bool is_exact_widening(const Expr& expr) {
 // The labels of an enum are read from the catalog, so a cached statement notices their change.
 bool is_read_by_session(const Type& type) {
   const Type& scalar = type.is_array() ? *type.element_type() : type;
-  return scalar.has_stable_text() && scalar.category() != TypeCategory::kEnum;
+  return scalar.text_depends_on_session() && scalar.category() != TypeCategory::kEnum;
 }
 
 }  // namespace

@@ -25,6 +25,7 @@ void DomainEntry::list_fields(Fields& io) {
   io(21, not_null);
   io(22, default_value);
   io(23, checks);
+  io(24, collation);
 }
 
 void DomainEntry::add_dependencies(Dependencies& edges) const {

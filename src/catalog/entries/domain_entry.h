@@ -21,6 +21,8 @@ struct DomainEntry : EntryOf<ObjectKind::kDomain, TypeEntry> {
 
   // It may be another domain.
   ColumnType base;
+  // As in Column.
+  Oid collation = kNoOid;
   bool not_null = false;
   // Null if there is none; else of the base type.
   ExprPtr default_value;

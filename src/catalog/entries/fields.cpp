@@ -119,10 +119,7 @@ void Fields::get(ByteReader& in, ExprPtr& expr) {
     return context_.types->find(context_.renumbered(type));
   });
   if (context_.new_oids == nullptr) return;
-  expr = rewrite(expr, [&](const Expr& node) -> ExprPtr {
-    const std::optional<Oid> named = object_named_by(node);
-    return named ? make_constant(node.type, Value::from_int(context_.renumbered(*named))) : nullptr;
-  });
+  expr = renumber_named_objects(expr, [&](Oid oid) { return context_.renumbered(oid); });
 }
 
 OwnedValue read_stored_value(ByteReader& in) {

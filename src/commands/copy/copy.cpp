@@ -85,7 +85,7 @@ std::uint64_t copy_from_client(const ast::Copy& statement, Command& command, Cop
   EvalContext eval = command.eval();
   eval.arena = &arena;
   const CommandFrame frame(command, table->oid);
-  RowLoader loader(*table, columns, frame.context());
+  RowLoader loader(*table, columns, RowLoader::Source::kInput, frame.context());
   const auto decoder = options.is_binary() ? make_binary_decoder(stream, options, eval.format)
                                            : make_text_decoder(stream, options, eval.format);
   stream.begin_input(options.is_binary(), columns.size());

@@ -40,6 +40,12 @@ class CopyOptionReader {
     }
     // Rows never need freezing, so every COPY already has the benefit that this asks for.
     if (const ast::Option* freeze = take("freeze")) freeze->as_bool();
+    for (const std::string_view lacking :
+         {"default", "log_verbosity", "on_error", "reject_limit"}) {
+      if (const ast::Option* option = take(lacking)) {
+        throw unsupported(fmt::format("the COPY option \"{}\"", lacking)).at(option->offset);
+      }
+    }
     if (!unread_.empty()) {
       const ast::Option& option = *unread_.begin()->second;
       throw SqlError(SqlState::kSyntaxError,

@@ -87,6 +87,9 @@ bool add_column(Command& command, const TableEntry& table, const ast::alter::Add
     return false;
   }
   Column column = define_column(command, table, definition);
+  if (definition.default_value != nullptr) {
+    column.default_value = bind_default(command, column, *definition.default_value);
+  }
   if (definition.generated != nullptr) {
     // Its own name is in scope, so that using it is refused as using any generated column is.
     TableEntry wider = table;

@@ -315,6 +315,10 @@ std::string execute(const ast::AlterTable& statement, Command& command) {
     return tag;
   }
   for (const ast::alter::Action& action : statement.actions) {
+    if (opened->kind == ObjectKind::kSequence &&
+        std::holds_alternative<ast::alter::SetPersistence>(action)) {
+      throw unsupported("SET LOGGED or UNLOGGED of a sequence by itself");
+    }
     alter_other_relation(command, *command.get<Relation>(opened->oid), action);
   }
   return tag;

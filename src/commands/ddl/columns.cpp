@@ -105,8 +105,6 @@ Column define_column(Command& command, const TableEntry& table,
         create_column_sequence(command, table, column, number, identity.sequence_options);
     column.not_null = true;
     if (definition.identity) column.identity = identity_of(identity.kind);
-  } else if (definition.default_value != nullptr) {
-    column.default_value = bind_default(command, column, *definition.default_value);
   }
   return column;
 }

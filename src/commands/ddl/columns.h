@@ -20,8 +20,8 @@ void refuse_system_column(std::string_view name, std::string_view verb);
 ColumnNo column_to_alter(const TableEntry& table, std::string_view name);
 
 // The next column of `table`, which needs its place but need not be in the catalog. Creates the
-// sequence of a serial or identity column. Leaves out the generation expression, as that may name
-// later columns, and the constraints other than NOT NULL.
+// sequence of a serial or identity column. Leaves out a written default or generation expression,
+// which may name what comes later, and the constraints other than NOT NULL.
 Column define_column(Command& command, const TableEntry& table,
                      const ast::ColumnDefinition& definition);
 

@@ -144,6 +144,23 @@ void bind_generated_columns(Command& command, const ast::CreateTable& statement,
   check_generated_columns(table);
 }
 
+// A default may name the table itself, or the sequence of a later column, so both must exist by
+// now.
+void add_defaults(Command& command, const ast::CreateTable& statement, const TableEntry& table) {
+  std::vector<std::pair<ColumnNo, ExprPtr>> defaults;
+  for (const auto& element : statement.elements) {
+    const auto* definition = std::get_if<ast::ColumnDefinition>(&element);
+    if (definition == nullptr || definition->default_value == nullptr) continue;
+    const ColumnNo number = require_column(table, definition->name);
+    defaults.emplace_back(number,
+                          bind_default(command, table.columns[number], *definition->default_value));
+  }
+  if (defaults.empty()) return;
+  command.update<TableEntry>(table.oid, [&](TableEntry& changed) {
+    for (const auto& [number, value] : defaults) changed.columns[number].default_value = value;
+  });
+}
+
 void check_constraints_of_new_table(std::vector<ast::Constraint>& constraints) {
   for (ast::Constraint& constraint : constraints) {
     const auto* key = std::get_if<ast::KeyConstraint>(&constraint.node);
@@ -177,7 +194,8 @@ std::string execute(const ast::CreateTable& statement, Command& command) {
   bind_generated_columns(command, statement, table);
   check_constraints_of_new_table(constraints);
 
-  const Oid oid = finish_table(command, std::move(table))->oid;
+  const Oid oid = table.oid;
+  add_defaults(command, statement, *finish_table(command, std::move(table)));
   for (const TableTemplate& like : templates) like.copy_indexes(oid);
   for (const ast::Constraint& constraint : in_creation_order(std::move(constraints))) {
     add_constraint(command, oid, constraint);
@@ -204,7 +222,7 @@ std::string execute(const ast::CreateTableAs& statement, Command& command) {
 
   const CommandFrame frame(command, entry->oid);
   const std::vector<ColumnNo> columns = entry->live_columns();
-  RowLoader loader(*entry, columns, frame.context());
+  RowLoader loader(*entry, columns, RowLoader::Source::kQuery, frame.context());
   query->run(Snapshot::Age::kByIsolation, [&](Row row) { loader.add(row); });
   return fmt::format("SELECT {}", loader.finish());
 }

@@ -177,11 +177,13 @@ std::string execute(const ast::CreateDomain& statement, Command& command) {
         SqlState::kDatatypeMismatch,
         fmt::format("\"{}\" is not a valid base type for a domain", display_name(domain->base)));
   }
-  check_collation(command, definition.collation, *domain->base.type);
+  const DomainPtr base = domain_of(domain->base, *command.latest());
+  domain->collation = check_collation(command, definition.collation, *domain->base.type);
+  if (base != nullptr && !definition.collation) domain->collation = base->collation;
   domain->not_null = definition.not_null;
   if (definition.default_value != nullptr) {
     alter_domain(command, *domain, ast::alter::SetDefault{.value = definition.default_value});
-  } else if (const DomainPtr base = domain_of(domain->base, *command.latest())) {
+  } else if (base != nullptr) {
     domain->default_value = base->default_value;
   }
   for (const ast::Constraint& constraint : definition.constraints) {

@@ -16,8 +16,15 @@ struct VacuumOptions {
 };
 
 VacuumOptions read_vacuum_options(const ast::Vacuum& statement) {
-  static const std::set<std::string_view> lacking = {"disable_page_skipping", "index_cleanup",
-                                                     "process_toast", "truncate", "parallel"};
+  static const std::set<std::string_view> lacking = {"disable_page_skipping",
+                                                     "index_cleanup",
+                                                     "process_toast",
+                                                     "truncate",
+                                                     "parallel",
+                                                     "process_main",
+                                                     "buffer_usage_limit",
+                                                     "skip_database_stats",
+                                                     "only_database_stats"};
   VacuumOptions options{.vacuum = !statement.analyze_only, .analyze = statement.analyze_only};
   for (const ast::Option& option : statement.options) {
     if (option.name == "verbose") {

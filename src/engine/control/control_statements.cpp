@@ -20,8 +20,8 @@ class ForwardingSink final : public RowSink {
 
 class CommandQuery final : public InnerQuery {
  public:
-  CommandQuery(SessionState& session, const ast::Statement& statement, QueryAuthor author)
-      : session_(session), query_(bind_query(session, statement, {})) {
+  CommandQuery(SessionState& session, SharedQuery query, Row arguments, QueryAuthor author)
+      : session_(session), query_(std::move(query)), arguments_(arguments) {
     // A run checks these too, but by then the command has acted, and it may never run the query.
     if (author == QueryAuthor::kUser) {
       check_privileges(session.catalog, query_->bound().privileges);
@@ -35,17 +35,18 @@ class CommandQuery final : public InnerQuery {
 
   std::uint64_t run(Snapshot::Age age, FunctionRef<void(Row)> consume) override {
     ForwardingSink sink(consume);
-    return session_.runner.run_query(query_, {}, sink, age);
+    return session_.runner.run_query(query_, arguments_, sink, age);
   }
 
  private:
   SessionState& session_;
   SharedQuery query_;
+  Row arguments_;
 };
 
 class CommandServices : public SessionControl {
  public:
-  explicit CommandServices(SessionState& session) : session_(session) {}
+  explicit CommandServices(const UtilityCall& call) : call_(call), session_(call.session) {}
 
   std::pair<std::string, std::string> check_setting(const ast::Set& setting) override {
     return sw::check_setting(session_, setting);
@@ -54,7 +55,11 @@ class CommandServices : public SessionControl {
   FrameStack& frames() override { return session_.runner.frames(); }
 
   std::unique_ptr<InnerQuery> bind(const ast::Statement& query, QueryAuthor author) override {
-    return std::make_unique<CommandQuery>(session_, query, author);
+    // The one query that may have parameters was bound with its statement, to find their types.
+    if (const SharedQuery& own = call_.statement->query(); own && author == QueryAuthor::kUser) {
+      return std::make_unique<CommandQuery>(session_, own, call_.arguments, author);
+    }
+    return std::make_unique<CommandQuery>(session_, bind_query(session_, query, {}), Row(), author);
   }
 
   void terminate_sessions(Oid database) override {
@@ -69,13 +74,14 @@ class CommandServices : public SessionControl {
   }
 
  private:
+  const UtilityCall& call_;
   SessionState& session_;
 };
 
 std::string run_as_command(const UtilityCall& call) {
   SessionState& session = call.session;
   const EvalContext eval = session.eval_context();
-  CommandServices services(session);
+  CommandServices services(call);
   CommandContext context{.catalog = session.catalog,
                          .eval = eval,
                          .notices = session,

@@ -1,4 +1,5 @@
 // EXPLAIN: reads its options, and finds the query to explain.
+#include <algorithm>
 #include <array>
 #include <optional>
 
@@ -26,11 +27,12 @@ bool is_json_format(const ast::Option& option) {
 
 void refuse_unimplemented_explain_option(const ast::Option& option) {
   const std::string& name = option.name;
-  if (name != "buffers" && name != "wal") {
+  constexpr std::string_view kLacking[] = {"buffers", "generic_plan", "memory", "serialize", "wal"};
+  if (std::ranges::count(kLacking, name) == 0) {
     throw SqlError(SqlState::kSyntaxError, fmt::format("unrecognized EXPLAIN option \"{}\"", name))
         .at(option.offset);
   }
-  if (option.as_bool()) {
+  if (name == "serialize" || option.as_bool()) {
     throw unsupported(fmt::format("EXPLAIN option \"{}\"", name)).at(option.offset);
   }
 }

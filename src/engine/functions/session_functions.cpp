@@ -134,7 +134,7 @@ void register_session_functions(FunctionRegistry& registry) {
   registry.add("pg_terminate_backend(int4) -> bool", terminate_backend).make_volatile();
   registry.add("pg_terminate_backend(int4, int8) -> bool", terminate_backend).make_volatile();
   registry.add("pg_blocking_pids(int4) -> _int4", blocking_pids).make_volatile();
-  registry.add("pg_isolation_test_session_is_blocked(int4, _int4) -> bool", is_blocked_by_any)
+  registry.add("pg_isolation_test_session_is_blocked(int4, int4[]) -> bool", is_blocked_by_any)
       .make_volatile();
 
   registry.add("txid_current() -> int8", txid_current).stable();

@@ -21,6 +21,7 @@ const ast::Statement* query_within(const ast::Statement& statement) {
   const ast::Statement* inner = &statement;
   if (const auto* explain = statement.as<ast::Explain>()) inner = explain->statement.get();
   if (const auto* cursor = statement.as<ast::DeclareCursor>()) inner = cursor->query.get();
+  if (const auto* create = statement.as<ast::CreateTableAs>()) inner = create->query.get();
   return is_bindable(*inner) ? inner : nullptr;
 }
 

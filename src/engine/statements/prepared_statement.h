@@ -34,7 +34,7 @@ class PreparedStatement {
 
   const SourceText& text() const { return text_; }
   const ast::StatementPtr& syntax() const { return syntax_; }
-  // Whether it is itself a SELECT, INSERT, UPDATE or DELETE.
+  // Whether it is itself a SELECT, INSERT, UPDATE, DELETE or MERGE.
   bool is_query() const { return is_query_; }
   const std::vector<const Type*>& parameter_types() const { return parameter_types_; }
   // Null if it holds none.

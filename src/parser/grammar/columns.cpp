@@ -35,7 +35,7 @@ class ColumnClauses {
  private:
   void reject(std::string message) { p_.reject(mistake(std::move(message), offset_)); }
 
-  // PostgreSQL too forgets the name of a clause that is not a real constraint.
+  // As in PostgreSQL 15, a clause that is not a real constraint, such as NOT NULL, keeps no name.
   void read_constraint(std::string constraint_name) {
     if (const auto not_null = p_.accept_choice<bool>({{"not null", true}, {"null", false}})) {
       set_not_null(*not_null);

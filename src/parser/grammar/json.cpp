@@ -69,13 +69,7 @@ ast::ExprPtr finish_json_aggregate(Parser& p, ast::JsonConstructor node, ast::Fu
 
 // In JSON_ARRAY((SELECT 1)) the query is a value, and in JSON_ARRAY((SELECT 1) LIMIT 1) it is not.
 bool at_json_array_query(const Parser& p) {
-  if (!p.at("(")) return p.at_any("select with table") || p.at("values (");
-  if (!p.peek().opens_query) return false;
-  std::size_t ahead = 1;
-  for (int depth = 1; depth > 0 && !p.at_statement_end(ahead); ++ahead) {
-    if (p.at_any("( )", ahead)) depth += p.at("(", ahead) ? 1 : -1;
-  }
-  return p.at_any("union intersect except order limit offset fetch for", ahead);
+  return p.at_any("select with table") || p.at("values (") || p.peek().opens_continued_query;
 }
 
 // It is short for (SELECT JSON_ARRAYAGG(q.* ...) AS json_array FROM (query) AS q).

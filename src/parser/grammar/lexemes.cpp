@@ -63,9 +63,11 @@ void mark_queries(std::vector<Lexeme>& lexemes) {
     } else if (lexemes[i].terminal == terminal(")") && !open.empty()) {
       const std::size_t start = open.back();
       open.pop_back();
-      if (lexemes[start].opens_query && !open.empty() && open.back() + 1 == start) {
-        lexemes[start - 1].opens_query =
-            is_any(next, ") union intersect except order limit offset fetch for");
+      if (!lexemes[start].opens_query) continue;
+      const bool is_continued = is_any(next, "union intersect except order limit offset fetch for");
+      lexemes[start].opens_continued_query = is_continued;
+      if (!open.empty() && open.back() + 1 == start) {
+        lexemes[start - 1].opens_query = is_continued || next.terminal == terminal(")");
       }
     }
   }

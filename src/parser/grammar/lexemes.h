@@ -20,6 +20,8 @@ struct Lexeme {
   // Whether it is a parenthesis around a query. Nothing near the first one tells
   // `((SELECT 1) UNION ...)` from `((SELECT 1) + 1)`; knowing it beforehand saves backtracking.
   bool opens_query = false;
+  // Whether that query is then continued, as by UNION or ORDER BY.
+  bool opens_continued_query = false;
 };
 
 // The last is the end of the text, and a faulty token can only be the one before it.

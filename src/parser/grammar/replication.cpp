@@ -17,8 +17,9 @@ void published_object(Parser& p) {
 }
 
 void published_objects(Parser& p) {
-  const int start = p.peek().offset;
   const bool names_its_kind = p.at("table") || p.at("tables in");
+  // PostgreSQL gives no position for a name that follows ONLY.
+  const int start = p.at("only") ? -1 : p.peek().offset;
   each_of(p, published_object);
   if (!names_its_kind) throw mistake("invalid publication object list", start);
 }

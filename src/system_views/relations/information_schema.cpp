@@ -120,11 +120,11 @@ void add_standard_column(SystemRows& rows, const DefinitionWriter& writer, const
   const Type& type = *column.type.type;
   const TypeMeasures measures(column.type);
   const DomainPtr domain = domain_of(column.type, rows.catalog());
-  const Type& shown_type = domain == nullptr ? *as_declared(column.type).type : type;
+  const Type& shown_type = *as_declared(domain == nullptr ? column.type : domain->base).type;
   const TypePtr user_type = rows.catalog().find<TypeEntry>(defining_object_of(&shown_type));
   const ExprPtr shown = shown_default_of(column);
   const std::string text = shown == nullptr ? "" : writer.expression(*shown, relation);
-  const Oid collation = collation_of(column, type);
+  const Oid collation = collation_of(column, type, rows.catalog());
   const bool is_collated = collation == kCCollationOid || collation == kPosixCollationOid;
   const bool is_generated = column.generated != nullptr;
   const SequencePtr sequence = identity_sequence_of(rows.catalog(), relation, number);
@@ -138,7 +138,7 @@ void add_standard_column(SystemRows& rows, const DefinitionWriter& writer, const
             {"ordinal_position", number + 1},
             {"column_default", only_if(shown != nullptr && !is_generated, text)},
             {"is_nullable", yes_or_no(!column.not_null && !(domain && domain->not_null))},
-            {"data_type", standard_type_name(type)},
+            {"data_type", standard_type_name(shown_type)},
             {"character_maximum_length", measures.length},
             {"character_octet_length", measures.octets},
             {"numeric_precision", measures.precision},
@@ -155,7 +155,7 @@ void add_standard_column(SystemRows& rows, const DefinitionWriter& writer, const
             {"udt_catalog", rows.session().database_name()},
             {"udt_schema",
              user_type == nullptr ? "pg_catalog" : rows.catalog().schema_name_of(*user_type)},
-            {"udt_name", typname_of(shown_type, user_type.get())},
+            {"udt_name", typname_of(shown_type, user_type.get(), rows.catalog())},
             {"dtd_identifier", std::to_string(number + 1)},
             {"is_identity", yes_or_no(is_identity)},
             {"identity_generation", only_if(is_identity, is_always ? "ALWAYS" : "BY DEFAULT")},

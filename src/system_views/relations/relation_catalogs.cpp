@@ -77,7 +77,7 @@ void add_attribute(SystemRows& rows, const Relation& relation, std::size_t numbe
             {"attidentity", "\0da"[static_cast<int>(column.identity)]},
             {"attgenerated", column.generated == nullptr ? '\0' : 's'},
             {"attisdropped", column.is_dropped},
-            {"attcollation", collation_of(column, type)}});
+            {"attcollation", collation_of(column, type, rows.catalog())}});
 }
 
 void produce_attributes(SystemRows& rows) {

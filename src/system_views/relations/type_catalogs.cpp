@@ -40,7 +40,7 @@ void add_type_row(SystemRows& rows, const Type& type, const TypeEntry* entry) {
           ? DefinitionWriter(rows.session(), false).domain_expression(*domain->default_value)
           : "";
   rows.add({{"oid", type.oid()},
-            {"typname", typname_of(type, entry)},
+            {"typname", typname_of(type, entry, rows.catalog())},
             {"typnamespace", is_built_in ? kSystemSchemaOid : entry->parent},
             {"typowner", is_built_in ? kSuperuserOid : entry->owner},
             {"typlen", like.length()},
@@ -57,7 +57,7 @@ void add_type_row(SystemRows& rows, const Type& type, const TypeEntry* entry) {
             {"typbasetype", domain == nullptr ? kNoOid : base.type->oid()},
             {"typtypmod", base.modifier},
             {"typndims", domain != nullptr && like.is_array() ? 1 : 0},
-            {"typcollation", collation_of(defined_domain ? *defined_domain->base.type : type)},
+            {"typcollation", defined_domain ? collation_of(*defined_domain) : collation_of(type)},
             {"typdefaultbin",
              only_if(has_default, NodeTree{NodeTree::Part::kDefault, type.oid()}.text())},
             {"typdefault", only_if(has_default, default_text)},
@@ -67,7 +67,7 @@ void add_type_row(SystemRows& rows, const Type& type, const TypeEntry* entry) {
 void add_row_type(SystemRows& rows, const Relation& relation, bool is_array) {
   const TypeCategory category = is_array ? TypeCategory::kArray : TypeCategory::kComposite;
   rows.add({{"oid", is_array ? relation.row_array_type : relation.row_type},
-            {"typname", is_array ? "_" + relation.name : relation.name},
+            {"typname", is_array ? array_typname_of(relation, rows.catalog()) : relation.name},
             {"typnamespace", relation.parent},
             {"typowner", relation.owner},
             {"typtype", is_array ? 'b' : 'c'},

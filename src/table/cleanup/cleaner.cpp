@@ -31,7 +31,7 @@ constexpr std::int64_t kLongestDebtMs = 60'000;
 
 Cleaner::Cleaner(TransactionManager& txns, TransactionSettings settings, NoticeSink* log)
     : txns_(txns),
-      settings_(std::move(settings)),
+      settings_(settings),
       log_(log),
       task_(kPauseAfterFailureMs),
       txn_(txns, task_.interrupt(), settings_, kCleanerPid),

@@ -18,7 +18,7 @@ class ArrayType : public Type {
       : Type({.oid = oid,
               .name = std::move(name),
               .category = TypeCategory::kArray,
-              .has_stable_text = element.has_stable_text(),
+              .text_depends_on_session = element.text_depends_on_session(),
               .element = &element}) {}
 
   std::string display_name(std::int32_t modifier) const override {

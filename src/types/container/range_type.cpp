@@ -14,7 +14,7 @@ class RangeType final : public Type {
       : Type({.oid = oid,
               .name = name,
               .category = TypeCategory::kRange,
-              .has_stable_text = element.has_stable_text(),
+              .text_depends_on_session = element.text_depends_on_session(),
               .element = &element}) {}
 
   Value parse_text(std::string_view text, const FormatContext& context,

@@ -15,7 +15,7 @@ TypeInfo datetime_info(Oid oid, const char* name, StoredForm form) {
           .is_preferred = oid == type_oid::kTimestamptz,
           .form = form,
           .length = static_cast<std::int16_t>(form == StoredForm::kInt32 ? 4 : 8),
-          .has_stable_text = true};
+          .text_depends_on_session = true};
 }
 
 // Returns what must end the text: " BC", or nothing.

@@ -10,14 +10,15 @@ namespace {
 
 class UnsignedType : public InlineIntegerType {
  public:
-  UnsignedType(Oid oid, const char* name, TypeCategory category, bool has_stable_text = false)
+  UnsignedType(Oid oid, const char* name, TypeCategory category,
+               bool text_depends_on_session = false)
       : InlineIntegerType({.oid = oid,
                            .name = name,
                            .category = category,
                            .is_preferred = oid == type_oid::kOid,
                            .form = StoredForm::kUInt32,
                            .length = 4,
-                           .has_stable_text = has_stable_text}) {}
+                           .text_depends_on_session = text_depends_on_session}) {}
 
   Value parse_text(std::string_view text, const FormatContext&, Arena&) const override {
     return Value::from_int(static_cast<Oid>(parse_in_range(text, INT32_MIN, UINT32_MAX)));
