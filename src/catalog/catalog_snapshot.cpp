@@ -25,14 +25,6 @@ std::string name_key_of(const CatalogObject& object) {
   return name_key(object.object_class().names, object.parent, object.key());
 }
 
-// The types that come and go with an object, and are no objects themselves.
-std::vector<Oid> implied_types_of(const CatalogObject& object) {
-  if (const auto* type = object.as<TypeEntry>()) return {type->array_oid};
-  const auto* relation = object.as<Relation>();
-  if (relation == nullptr || relation->row_type == kNoOid) return {};
-  return {relation->row_type, relation->row_array_type};
-}
-
 // The oids from which it can be found again: what it depends on, and what is part of it.
 //
 // A schema may have any number of members, whose list every change would copy. So they are filed
@@ -56,6 +48,13 @@ std::set<Oid> filed_under(const CatalogObject& object) {
 }
 
 }  // namespace
+
+std::vector<Oid> implied_types_of(const CatalogObject& object) {
+  if (const auto* type = object.as<TypeEntry>()) return {type->array_oid};
+  const auto* relation = object.as<Relation>();
+  if (relation == nullptr || relation->row_type == kNoOid) return {};
+  return {relation->row_type, relation->row_array_type};
+}
 
 struct CatalogSnapshot::Maps {
   struct Stored {

@@ -24,6 +24,9 @@ struct ReferencingKey {
   const ForeignKey* key = nullptr;
 };
 
+// The types that come and go with an object, and are no objects themselves.
+std::vector<Oid> implied_types_of(const CatalogObject& object);
+
 class CatalogSnapshot {
  public:
   CatalogSnapshot();

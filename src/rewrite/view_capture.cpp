@@ -17,6 +17,7 @@
 #include "rewrite/view_expansion.h"
 #include "types/builtin_types.h"
 #include "types/conversion.h"
+#include "types/format_settings.h"
 #include "types/quoting.h"
 
 namespace sw {
@@ -32,30 +33,38 @@ std::size_t position_in(std::vector<Item>& list, const Item& item, Equal are_ali
   return list.size() - 1;
 }
 
-// A text that every session reads as each of these dates and times: the printed form of the most
-// exact, in which words such as 'today' are resolved and the zone's offset is written out.
-std::optional<std::string> common_text_of(const std::vector<ExprPtr>& readings,
-                                          const FormatContext& format) {
-  const auto is_moment = [](const ExprPtr& reading) {
-    const Oid type = reading->type.type->oid();
-    return type == type_oid::kDate || type == type_oid::kTimestamp ||
-           type == type_oid::kTimestamptz;
-  };
-  if (!std::ranges::all_of(readings, is_moment)) return std::nullopt;
-  const auto oid_of = [](const ExprPtr& reading) { return reading->type.type->oid(); };
-  static_assert(type_oid::kDate < type_oid::kTimestamp &&
-                type_oid::kTimestamp < type_oid::kTimestamptz);
-  const Expr& exact = **std::ranges::max_element(readings, {}, oid_of);
-  std::string text = to_text(*exact.type.type, exact.as<ConstantNode>()->value.get(), format);
-
-  // Not so if the literal has an offset of its own, which moves the date as it is printed here.
+// Whether the text gives each of these dates and times, whatever the zone and the day.
+bool always_reads_as(std::string_view text, const std::vector<ExprPtr>& readings) {
+  constexpr std::int64_t kAnotherDayUs = 1;
   Arena arena;
-  const auto is_read_back = [&](const ExprPtr& reading) {
-    return reading->type.type->parse_text(text, format, arena).as_int() ==
-           reading->as<ConstantNode>()->value.get().as_int();
-  };
-  if (!std::ranges::all_of(readings, is_read_back)) return std::nullopt;
-  return text;
+  for (const char* zone : {"UTC", "UTC+5"}) {
+    const FormatSettings settings{.time_zone = zone};
+    const FormatContext elsewhere{.settings = &settings, .transaction_start_us = &kAnotherDayUs};
+    for (const ExprPtr& reading : readings) {
+      const Value read = reading->type.type->parse_text(text, elsewhere, arena);
+      if (read.as_int() != reading->as<ConstantNode>()->value.get().as_int()) return false;
+    }
+  }
+  return true;
+}
+
+// A literal as it was written, or else as one of its readings prints, with 'today' resolved and the
+// zone's offset written out. Nullopt unless it is a date or a timestamp that one of those fixes.
+std::optional<std::string> fixed_text_of(const std::string& written,
+                                         const std::vector<ExprPtr>& readings,
+                                         const FormatContext& format) {
+  std::vector<std::string> candidates{written};
+  for (const ExprPtr& reading : readings) {
+    const Type& type = *reading->type.type;
+    if (type.category() != TypeCategory::kDateTime) return std::nullopt;
+    if (type.oid() == type_oid::kTimestamptz || type.oid() == type_oid::kTimestamp) {
+      candidates.push_back(to_text(type, reading->as<ConstantNode>()->value.get(), format));
+    }
+  }
+  for (const std::string& text : candidates) {
+    if (always_reads_as(text, readings)) return text;
+  }
+  return std::nullopt;
 }
 
 // Writes the outline that view_entry.h describes, and fills the lists that it refers to.
@@ -145,7 +154,8 @@ class OutlineWriter final : public QueryPrinter {
       return !each->type.type->text_depends_on_session();
     };
     if (std::ranges::all_of(readings, is_fixed)) return form_of(expr);
-    if (const std::optional<std::string> text = common_text_of(readings, format_))
+    if (const std::optional<std::string> text =
+            fixed_text_of(expr.as<ast::Literal>()->text, readings, format_))
       return {quote_literal(*text)};
     throw unsupported("a view that reads one literal as values of these several types")
         .hint("Cast the literal.")

@@ -1,5 +1,6 @@
 """Parameters that the client leaves untyped get the types, or the errors, of PostgreSQL."""
 
+import pytest
 from psycopg import pq
 
 TABLE = "CREATE TABLE books (id int PRIMARY KEY, author int8, title varchar(20), price numeric)"

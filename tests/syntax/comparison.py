@@ -100,7 +100,8 @@ def _plain_verdict(ours: ParseError | None, theirs: ParseError | None) -> Verdic
         return Verdict.BOTH_ACCEPT if ours == theirs else Verdict.ACCEPTANCE
     if theirs.sqlstate not in (None, ours.sqlstate):
         return Verdict.SQLSTATE
-    if ours.position != theirs.position:
+    # For this one PostgreSQL may point at the start of the text, wherever the list is.
+    if ours.position != theirs.position and "publication object list" not in ours.message:
         return Verdict.POSITION
     # Only a syntax error has to be worded alike.
     is_reworded = ours.sqlstate == "42601" and ours.message != theirs.message

@@ -18,8 +18,7 @@ void published_object(Parser& p) {
 
 void published_objects(Parser& p) {
   const bool names_its_kind = p.at("table") || p.at("tables in");
-  // PostgreSQL gives no position for a name that follows ONLY.
-  const int start = p.at("only") ? -1 : p.peek().offset;
+  const int start = p.offset();
   each_of(p, published_object);
   if (!names_its_kind) throw mistake("invalid publication object list", start);
 }

@@ -1,6 +1,8 @@
 // pg_depend: the dependency graph, in PostgreSQL's terms. There a default, a constraint, a view's
 // rule and a row type are objects of their own, which takes some edges that the graph does not
 // need.
+#include <algorithm>
+
 #include "system_views/catalog_numbers.h"
 #include "system_views/relations/relations.h"
 
@@ -38,11 +40,14 @@ class DependencyRows {
   }
 
   void add_edge(const CatalogObject& dependent, const Dependency& edge) {
-    const ObjectPtr referenced = rows_.catalog().find(edge.referenced.object);
+    ObjectPtr referenced = rows_.catalog().find(edge.referenced.object);
+    const bool is_to_type = referenced == nullptr;
+    if (is_to_type) referenced = holder_of_type(edge.referenced.object);
     // The sequence of an identity column says so by its own edge.
     if (referenced == nullptr || edge.kind == Dependency::Kind::kRequired) return;
     Address from = address_of(dependent, edge.dependent);
-    Address to = address_of(*referenced, edge.referenced);
+    Address to = is_to_type ? Address{kPgTypeOid, edge.referenced.object}
+                            : address_of(*referenced, edge.referenced);
     if (dependent.kind == ObjectKind::kView && referenced->oid != dependent.parent) {
       from.catalog = kPgRewriteOid;
       to = constraint_of(*referenced).value_or(to);
@@ -52,6 +57,13 @@ class DependencyRows {
     const bool is_identity = sequence != nullptr && is_for_identity(rows_.catalog(), *sequence);
     if (is_automatic) from = constraint_of(dependent).value_or(from);
     add(from, to, is_automatic ? (is_identity ? 'i' : 'a') : 'n');
+  }
+
+  // Null unless it is a row type or an array type.
+  ObjectPtr holder_of_type(Oid type) const {
+    const ObjectPtr holder = rows_.catalog().holder_of(type);
+    return holder != nullptr && std::ranges::count(implied_types_of(*holder), type) > 0 ? holder
+                                                                                        : nullptr;
   }
 
   static Address address_of(const CatalogObject& object, const ObjectAddress& address) {
