@@ -62,7 +62,7 @@ def test_a_parameter_declared_as_a_domain_is_checked(sapwood):
         connection.execute("CREATE DOMAIN positive AS int CHECK (VALUE > 0)")
         (oid,) = connection.execute("SELECT 'positive'::regtype::oid").fetchone()
         accepted, refused = (
-            connection.pgconn.exec_params(b"SELECT $1 + 1", [value], [oid]) for value in (b"1", b"0")
+            connection.pgconn.exec_params(b"SELECT $1 + 1", [text], [oid]) for text in (b"1", b"0")
         )
         assert accepted.get_value(0, 0) == b"2"
         assert b"positive_check" in refused.error_message
