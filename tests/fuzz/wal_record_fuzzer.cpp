@@ -58,7 +58,7 @@ void fuzz(Bytes input) {
   SimulatedFileSystem files;
   recover(files);
   write_log(files, input);
-  files.fail_after(kAllocationsBeforeDiskIsFull, SimulatedFileSystem::Fault::kDiskFull);
+  files.fill_disk_after(kAllocationsBeforeDiskIsFull);
   recover(files);
 }
 

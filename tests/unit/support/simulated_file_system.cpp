@@ -29,7 +29,9 @@ struct SimulatedFileSystem::State {
       if (std::exchange(fault, std::nullopt) == Fault::kDiskFull) throw_disk_full();
       throw SqlError(SqlState::kIoError, "simulated I/O error");
     }
-    if (disk_full && operation == Operation::kAllocating) throw_disk_full();
+    if (operation != Operation::kAllocating || !allocations_left) return;
+    if (*allocations_left == 0) throw_disk_full();
+    --*allocations_left;
   }
 
   [[noreturn]] static void throw_disk_full() {
@@ -71,7 +73,7 @@ struct SimulatedFileSystem::State {
   std::uint64_t operations_before_fault = 0;
   std::string faulty_paths;
   bool failed = false;
-  bool disk_full = false;
+  std::optional<std::uint64_t> allocations_left;
   std::string ignored_syncs;
 };
 
@@ -179,7 +181,12 @@ bool SimulatedFileSystem::has_failed() const {
 
 void SimulatedFileSystem::set_disk_full(bool full) {
   const std::scoped_lock lock(state_->mutex);
-  state_->disk_full = full;
+  state_->allocations_left = full ? std::optional<std::uint64_t>(0) : std::nullopt;
+}
+
+void SimulatedFileSystem::fill_disk_after(std::uint64_t allocations) {
+  const std::scoped_lock lock(state_->mutex);
+  state_->allocations_left = allocations;
 }
 
 void SimulatedFileSystem::ignore_syncs_of(std::string part) {

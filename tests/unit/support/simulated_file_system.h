@@ -44,6 +44,8 @@ class SimulatedFileSystem : public FileSystem {
   void fail_after(std::uint64_t operations, Fault fault, std::string part = "");
   bool has_failed() const;
   void set_disk_full(bool full);
+  // Lets this many more operations take space, and then the disk stays full.
+  void fill_disk_after(std::uint64_t allocations);
   // Makes syncs of the files and directories whose path contains `part` do nothing.
   void ignore_syncs_of(std::string part);
 
