@@ -153,7 +153,7 @@ void SimulatedFileSystem::crash(std::uint64_t seed) {
   state_->at_power_cut.reset();
   state_->power_cut_at.reset();
   state_->fault.reset();
-  state_->disk_full = false;
+  state_->allocations_left.reset();
 }
 
 void SimulatedFileSystem::cut_power_after(std::uint64_t operations) {
