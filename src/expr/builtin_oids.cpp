@@ -10,7 +10,7 @@
 namespace sw {
 namespace {
 
-// A new entry goes at the end of its list, with the next number.
+// A new entry goes at the end of its group, with the next number.
 
 // Those that higher layers register are here too, so that one list shows which numbers are taken.
 constexpr BuiltinOid kFunctionOids[] = {
@@ -1325,6 +1325,20 @@ constexpr BuiltinOid kFunctionOids[] = {
     {7508, "sql_json_object_unique(any)"},
     {7509, "sql_json_object_unique_strict(any)"},
     {7510, "sql_json_serialize(any)"},
+
+    // Text search, from 7600.
+
+    // Extensions, from 7900.
+
+    // Bit strings, multiranges, JSON paths and the lesser types, from 8700.
+
+    // Composites, from 9500.
+
+    // Triggers, from 9550.
+
+    // Views and tools, from 9600.
+
+    // Routines, from 9700.
 };
 
 constexpr BuiltinOid kCastOids[] = {
@@ -1465,6 +1479,14 @@ constexpr BuiltinOid kCastOids[] = {
     {10134, "cidr -> inet"},
     {10135, "point -> box"},
     {10136, "box -> point"},
+
+    // Text search, from 10200.
+
+    // Extensions, from 10220.
+
+    // Bit strings, multiranges and the lesser types, from 10280.
+
+    // Routines, from 10400.
 };
 
 constexpr bool are_distinct_and_reserved(std::span<const BuiltinOid> list) {

@@ -45,6 +45,7 @@ class SequenceAccess {
 };
 
 struct EvalContext;
+struct TriggerCall;
 
 class SubqueryRunner {
  public:
@@ -64,6 +65,8 @@ struct EvalContext {
   SessionFacts* session = nullptr;
   SequenceAccess* sequences = nullptr;
   SubqueryRunner* subqueries = nullptr;
+  // Set only for the call of a trigger's function.
+  const TriggerCall* trigger = nullptr;
   // What a PlaceholderNode now stands for. Only evaluation sets it.
   Value placeholder;
 

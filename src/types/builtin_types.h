@@ -45,7 +45,10 @@ inline constexpr Oid kTimestamp = 1114;
 inline constexpr Oid kTimestamptz = 1184;
 inline constexpr Oid kInterval = 1186;
 inline constexpr Oid kTimetz = 1266;
+inline constexpr Oid kBit = 1560;
+inline constexpr Oid kVarbit = 1562;
 inline constexpr Oid kNumeric = 1700;
+inline constexpr Oid kRefcursor = 1790;
 inline constexpr Oid kRegprocedure = 2202;
 inline constexpr Oid kRegoper = 2203;
 inline constexpr Oid kRegoperator = 2204;
@@ -55,16 +58,26 @@ inline constexpr Oid kRecord = 2249;
 inline constexpr Oid kAny = 2276;
 inline constexpr Oid kAnyArray = 2277;
 inline constexpr Oid kVoid = 2278;
+inline constexpr Oid kTrigger = 2279;
 inline constexpr Oid kAnyElement = 2283;
 inline constexpr Oid kAnyNonArray = 2776;
 inline constexpr Oid kUuid = 2950;
 inline constexpr Oid kAnyEnum = 3500;
+inline constexpr Oid kTsvector = 3614;
+inline constexpr Oid kTsquery = 3615;
+inline constexpr Oid kRegconfig = 3734;
+inline constexpr Oid kRegdictionary = 3769;
 inline constexpr Oid kJsonb = 3802;
 inline constexpr Oid kAnyRange = 3831;
+inline constexpr Oid kJsonpath = 4072;
 inline constexpr Oid kRegnamespace = 4089;
 inline constexpr Oid kRegrole = 4096;
+inline constexpr Oid kAnyMultirange = 4537;
+inline constexpr Oid kAnyCompatibleMultirange = 4538;
 inline constexpr Oid kAnyCompatible = 5077;
 inline constexpr Oid kAnyCompatibleArray = 5078;
+inline constexpr Oid kAnyCompatibleNonArray = 5079;
+inline constexpr Oid kAnyCompatibleRange = 5080;
 }  // namespace type_oid
 
 // Null if there is none. Names are those of pg_type: "int4", "_int4".

@@ -1,5 +1,7 @@
 #include "catalog/entries/object_class.h"
 
+#include <array>
+
 #include "base/sql_error.h"
 #include "catalog/entries/database_entry.h"
 #include "catalog/entries/domain_entry.h"
@@ -15,20 +17,33 @@
 namespace sw {
 namespace {
 
-// In the order of their kinds.
+// clang-format off
 constexpr const ObjectClass* kObjectClasses[] = {
-    &DatabaseEntry::kClass,     &SchemaEntry::kClass,     &TableEntry::kClass,
-    &IndexEntry::kClass,        &SequenceEntry::kClass,   &ViewEntry::kClass,
-    &VirtualTableEntry::kClass, &StatisticsEntry::kClass, &ExtensionEntry::kClass,
-    &RoleEntry::kClass,         &EnumEntry::kClass,       &DefaultPrivilegesEntry::kClass,
+    &DatabaseEntry::kClass,
+    &DefaultPrivilegesEntry::kClass,
     &DomainEntry::kClass,
+    &EnumEntry::kClass,
+    &ExtensionEntry::kClass,
+    &IndexEntry::kClass,
+    &RoleEntry::kClass,
+    &SchemaEntry::kClass,
+    &SequenceEntry::kClass,
+    &StatisticsEntry::kClass,
+    &TableEntry::kClass,
+    &ViewEntry::kClass,
+    &VirtualTableEntry::kClass,
 };
+// clang-format on
 
 }  // namespace
 
 const ObjectClass& class_of(ObjectKind kind) {
-  const std::size_t position = static_cast<std::size_t>(kind) - 1;
-  if (position < std::size(kObjectClasses)) return *kObjectClasses[position];
+  static const auto by_kind = [] {
+    std::array<const ObjectClass*, UINT8_MAX + 1> classes{};
+    for (const ObjectClass* each : kObjectClasses) classes[static_cast<int>(each->kind)] = each;
+    return classes;
+  }();
+  if (const ObjectClass* found = by_kind[static_cast<int>(kind)]) return *found;
   throw corrupted(
       fmt::format("the catalog holds an object of unknown kind {}", static_cast<int>(kind)));
 }

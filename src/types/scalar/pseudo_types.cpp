@@ -43,6 +43,7 @@ void add_pseudo_types(TypeList& types) {
     types.add(std::make_unique<PseudoType>(oid, name), 0);
   };
   add(type_oid::kVoid, "void");
+  add(type_oid::kTrigger, "trigger");
   add(type_oid::kAny, "any");
   add(type_oid::kAnyArray, "anyarray");
   add(type_oid::kAnyElement, "anyelement");
@@ -53,7 +54,6 @@ void add_pseudo_types(TypeList& types) {
   add(type_oid::kAnyCompatibleArray, "anycompatiblearray");
   // No function has these, but clients look their names up.
   add(2275, "cstring");
-  add(2279, "trigger");
   add(2281, "internal");
   add(3838, "event_trigger");
 }
