@@ -1,5 +1,6 @@
 #include "base/sql_error.h"
 
+#include <algorithm>
 #include <utility>
 
 namespace sw {
@@ -18,6 +19,9 @@ SqlError::SqlError(SqlState state, std::string message)
   diagnostic_->message = std::move(message);
 }
 
+SqlError::SqlError(Diagnostic diagnostic)
+    : diagnostic_(std::make_shared<Diagnostic>(std::move(diagnostic))) {}
+
 SqlError& SqlError::detail(std::string text) {
   diagnostic_->detail = std::move(text);
   return *this;
@@ -28,8 +32,9 @@ SqlError& SqlError::hint(std::string text) {
   return *this;
 }
 
-SqlError& SqlError::context(std::string text) {
-  diagnostic_->context = std::move(text);
+SqlError& SqlError::context(std::string_view line) {
+  if (!diagnostic_->context.empty()) diagnostic_->context += '\n';
+  diagnostic_->context += line;
   return *this;
 }
 
@@ -56,6 +61,13 @@ SqlError& SqlError::routine(std::string name) {
 
 SqlError& SqlError::at(int offset) {
   if (diagnostic_->offset < 0) diagnostic_->offset = offset;
+  return *this;
+}
+
+SqlError& SqlError::within(std::string_view text, int shift) {
+  if (diagnostic_->offset < 0) return *this;
+  diagnostic_->inner_text = text;
+  diagnostic_->inner_offset = std::max(std::exchange(diagnostic_->offset, -1) + shift, 0);
   return *this;
 }
 

@@ -1,9 +1,24 @@
 #include "binder/binder.h"
 
+#include "binder/expr/expr_binder.h"
+#include "binder/routine/variables.h"
 #include "binder/statement_body.h"
 #include "parser/ast/statement.h"
 
 namespace sw {
+namespace {
+
+void bind_procedure_call(const ast::CallProcedure& call, StatementState& statement) {
+  Scope scope(statement, nullptr);
+  BoundStatement& result = statement.result;
+  result.procedure_call = ExprBinder(scope, clause::kCallArgument).bind_procedure(*call.call);
+  for (NamedField& output : statement.fields_of(*result.procedure_call)) {
+    result.result_columns.push_back({std::move(output.name), output.type});
+  }
+  result.returns_rows = !result.result_columns.empty();
+}
+
+}  // namespace
 
 bool is_bindable(const ast::Statement& statement) {
   return statement.as<ast::Select>() || statement.as<ast::Insert>() ||
@@ -28,13 +43,26 @@ BoundBody bind_body(const ast::Statement& syntax, StatementState& statement, Sco
 BoundStatement bind_statement(const ast::Statement& statement, const BindContext& context,
                               const BindOptions& options) {
   StatementState state(context, options);
-  BoundBody body = bind_body(statement, state, nullptr);
+  state.inlining_depth = options.inlining_depth;
+  // Such a body reads its tables as a view does whose reader's privileges count.
+  std::optional<ViewEntry> outline;
+  if (options.outline != nullptr) {
+    state.open_views.push_back(&outline.emplace());
+    outline->query = *options.outline;
+    outline->is_security_invoker = true;
+  }
 
   BoundStatement& result = state.result;
-  result.body = std::move(body.body);
-  result.returns_rows = body.returns_rows;
-  result.result_columns = describe_outputs(body.outputs, state);
-  result.parameter_types = state.parameters.finish();
+  if (const auto* call = statement.as<ast::CallProcedure>()) {
+    bind_procedure_call(*call, state);
+  } else {
+    BoundBody body = bind_body(statement, state, nullptr);
+    result.body = std::move(body.body);
+    result.returns_rows = body.returns_rows;
+    result.result_columns = describe_outputs(body.outputs, state);
+  }
+  result.parameter_types = options.variables == nullptr ? state.parameters.finish()
+                                                        : options.variables->parameter_types();
   result.lifted = state.literals.lifted();
   result.is_cacheable = !state.literals.has_unstable_constant();
   return std::move(result);

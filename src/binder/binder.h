@@ -18,6 +18,9 @@ namespace sw {
 class CatalogSession;
 class FunctionRegistry;
 class Rewriter;
+class Variables;
+struct TriggerCall;
+struct ViewQuery;
 
 namespace ast {
 struct Expr;
@@ -41,14 +44,27 @@ struct BindOptions {
   std::span<const Type* const> parameter_types;
   // False for a simple query, where $1 is an error.
   bool allows_parameters = false;
+  // No parameter past the declared ones is inferred.
+  bool takes_only_declared = false;
   // In the order of the text. Each becomes a parameter where that cannot change the meaning.
   std::span<const LiftedLiteral> literals;
+  // Fills BoundStatement::tracked_tables.
+  bool is_for_cursor = false;
+
+  // The rest is for a statement within a routine. Variables take the place of parameters.
+  Variables* variables = nullptr;
+  // Whose transition tables it may read.
+  const TriggerCall* trigger = nullptr;
+  // If the statement is this outline.
+  const ViewQuery* outline = nullptr;
+  // How many calls it is being inlined into.
+  int inlining_depth = 0;
 };
 
 // Whether this is a SELECT, VALUES, INSERT, UPDATE, DELETE or MERGE.
 bool is_bindable(const ast::Statement& statement);
 
-// Requires: is_bindable(statement).
+// Requires: is_bindable(statement), or it is a CALL.
 BoundStatement bind_statement(const ast::Statement& statement, const BindContext& context,
                               const BindOptions& options = {});
 
@@ -103,6 +119,9 @@ ExprPtr bind_expression(const ast::Expr& expr, ExprUse use, const ExprScope& sco
 // The same, and then cast as for storing in `column`.
 ExprPtr bind_assigned_expression(const ast::Expr& expr, ExprUse use, const ExprScope& scope,
                                  const ExprScope::Column& column, const BindContext& context);
+
+// For a parameter's DEFAULT. A literal stays unknown if the parameter is polymorphic.
+ExprPtr bind_parameter_default(const ast::Expr& expr, ColumnType type, const BindContext& context);
 
 // Casts a bound expression as for storing in a column of `type`; null if no such cast exists.
 ExprPtr cast_for_assignment(const ExprPtr& value, ColumnType type, const BindContext& context);

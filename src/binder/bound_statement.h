@@ -15,6 +15,7 @@
 namespace sw {
 
 struct IndexEntry;
+struct UserFunction;
 
 // The value already has the column's type and modifier.
 struct Assignment {
@@ -172,6 +173,8 @@ struct LiftedParameter {
 
 struct BoundStatement {
   StatementBody body;
+  // In place of that, for CALL, which needs no plan.
+  ExprPtr procedure_call;
   std::vector<Subquery> subqueries;
   std::vector<Cte> ctes;
   // By ColumnId, for EXPLAIN: "a.bid"; empty for a computed column. The size is the first id that
@@ -191,6 +194,8 @@ struct BoundStatement {
   std::vector<RelationLock> locks;
   // Not yet checked; whoever runs the statement checks them each time.
   std::vector<RequiredPrivilege> privileges;
+  // The users' functions that it calls, which aggregates and windows only point at.
+  std::vector<std::shared_ptr<const UserFunction>> routines;
   // Whether it writes or locks rows anywhere, which a read-only transaction refuses.
   bool writes = false;
   // False if a constant depends on the moment or on a setting, as 'now'::timestamptz does.

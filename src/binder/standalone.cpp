@@ -83,6 +83,14 @@ ExprPtr bind_assigned_expression(const ast::Expr& expr, ExprUse use, const ExprS
   return bind_standalone(expr, use, scope, &column, context);
 }
 
+ExprPtr bind_parameter_default(const ast::Expr& expr, ColumnType type, const BindContext& context) {
+  StatementState statement(context, {});
+  Scope scope(statement, nullptr);
+  const Term term = ExprBinder(scope, clause::kParameterDefault).bind(expr);
+  if (is_polymorphic(*type.type)) return term.expr;
+  return statement.coercer.require(term, *type.type, "DEFAULT");
+}
+
 ExprPtr cast_for_assignment(const ExprPtr& value, ColumnType type, const BindContext& context) {
   StatementState statement(context, {});
   return statement.coercer.try_cast({value}, type, CastContext::kAssignment);

@@ -6,7 +6,7 @@
 #include "binder/typing/polymorphism.h"
 #include "binder/view/resolutions.h"
 #include "catalog/catalog_session.h"
-#include "expr/function.h"
+#include "expr/user_function.h"
 #include "parser/parser.h"
 #include "txn/transaction.h"
 
@@ -22,21 +22,34 @@ std::vector<NamedField> output_fields(const Function& function, const Expr& call
   std::vector<const Type*> arguments;
   for (const ExprPtr& argument : call.args) arguments.push_back(argument->type.type);
   const std::optional<PolymorphicTypes> types = PolymorphicTypes::deduce(function, arguments);
+  const UserFunction* users = as_user_function(&function);
+  // A lone output is the record itself.
+  if (users != nullptr && !users->is_procedure && users->output_columns.size() == 1) return {};
   for (const Function::OutputColumn& column : function.output_columns) {
-    fields.push_back({column.name, {types ? &types->resolve(*column.type) : column.type}});
+    ColumnType type{types ? &types->resolve(*column.type) : column.type};
+    if (users != nullptr && type.type == column.type) type = users->declared_outputs[fields.size()];
+    fields.push_back({column.name, type});
   }
   return fields;
+}
+
+int most_parameters(const BindOptions& options) {
+  if (options.takes_only_declared) return static_cast<int>(options.parameter_types.size());
+  return options.allows_parameters ? ParameterTable::kMaxParameters : 0;
 }
 
 }  // namespace
 
 StatementState::StatementState(const BindContext& bind_context, const BindOptions& options)
     : context(bind_context),
-      parameters(options.parameter_types, options.allows_parameters),
+      parameters(options.parameter_types, most_parameters(options)),
       // Lifted literals are numbered from zero, so they cannot stand beside the client's own.
       literals(options.allows_parameters ? std::span<const LiftedLiteral>() : options.literals,
                bind_context.format),
-      coercer(parameters, literals) {}
+      casts(bind_context.catalog),
+      coercer(parameters, literals, casts),
+      variables(options.variables),
+      trigger(options.trigger) {}
 
 ColumnId StatementState::add_column(std::string display_name, ColumnLineage column_lineage) {
   result.column_names.push_back(std::move(display_name));
@@ -57,6 +70,10 @@ std::vector<NamedField> StatementState::fields_of(const Expr& value) const {
   check_stack_depth();
   if (value.type.type->oid() != type_oid::kRecord) return {};
   if (const auto* column = value.as<ColumnNode>()) return lineage[column->id].fields;
+  if (const auto* parameter = value.as<ParameterNode>()) {
+    const auto found = parameter_fields.find(parameter->index);
+    if (found != parameter_fields.end()) return found->second;
+  }
   if (const auto* call = value.as<CallNode>()) return output_fields(*call->function, value);
   if (const auto* subquery = value.as<SubqueryNode>()) {
     return lineage[result.subqueries[subquery->index].query->targets.front().id].fields;
@@ -80,6 +97,15 @@ std::vector<NamedField> StatementState::fields_of(const Expr& value) const {
     }
   }
   return fields;
+}
+
+// As in PostgreSQL, it is the reader of a view who needs EXECUTE.
+void StatementState::note_call(const UserFunction& function) {
+  const auto is_it = [&](const UserFunctionPtr& known) { return known.get() == &function; };
+  if (std::ranges::any_of(result.routines, is_it)) return;
+  result.routines.push_back(function.shared_from_this());
+  if (!function.is_operator) result.privileges.push_back({function.oid, privilege::kExecute});
+  if (resolutions != nullptr && open_views.empty()) resolutions->routines.push_back(function.oid);
 }
 
 void StatementState::note_lock(Oid relation, LockMode mode) {

@@ -1,6 +1,8 @@
 // What all the queries of one statement share while it is being bound.
 #pragma once
 
+#include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -44,6 +46,10 @@ struct StatementState {
   // That of the view that is being expanded, if any.
   const ViewQuery* view_query() const;
 
+  // Null within a view, and outside a routine.
+  Variables* visible_variables() const { return open_views.empty() ? variables : nullptr; }
+
+  void note_call(const UserFunction& function);
   void note_lock(Oid relation, LockMode mode);
   void note_privileges(Oid relation, Privileges privileges);
   // Makes a write that reads its target need SELECT.
@@ -52,10 +58,21 @@ struct StatementState {
   const BindContext& context;
   ParameterTable parameters;
   LiteralTable literals;
+  UserCasts casts;
   Coercer coercer;
   BoundStatement result;
   // By ColumnId.
   std::vector<ColumnLineage> lineage;
+
+  // As in BindOptions.
+  Variables* variables;
+  const TriggerCall* trigger;
+  // Absent if the result is to be stored, and so must keep its calls.
+  std::optional<int> inlining_depth;
+  // Of the variables that are records.
+  std::map<std::uint32_t, std::vector<NamedField>> parameter_fields;
+  // Keeps the users' overloads that were found alive, since the catalog may move on meanwhile.
+  std::vector<std::shared_ptr<const UserFunction>> overloads_seen;
 
   std::vector<TableSource> write_targets;
   // The views that are being expanded, outermost first.

@@ -22,6 +22,10 @@ void CatalogReads::note_name(const std::string& key, const ObjectPtr& answer) {
   if (CatalogReads* reads = recording_) reads->note(reads->names_, key, answer);
 }
 
+void CatalogReads::note_namesakes(const std::string& key, const std::vector<ObjectPtr>& answer) {
+  if (CatalogReads* reads = recording_) reads->note(reads->namesakes_, key, answer);
+}
+
 void CatalogReads::note_dependents(Oid oid, std::optional<ObjectKind> kind,
                                    const std::vector<ObjectPtr>& answer) {
   if (CatalogReads* reads = recording_) reads->note(reads->dependents_, {oid, kind}, answer);
@@ -44,10 +48,14 @@ bool CatalogReads::are_answered_alike_by(const CatalogSnapshot& catalog) const {
   const auto has_name = [&](const auto& read) {
     return catalog.find_by_key(read.first) == read.second;
   };
+  const auto has_namesakes = [&](const auto& read) {
+    return catalog.namesakes_by_key(read.first) == read.second;
+  };
   const auto has_dependents = [&](const auto& read) {
     return catalog.dependents_of(read.first.first, read.first.second) == read.second;
   };
   return std::ranges::all_of(names_, has_name) && std::ranges::all_of(objects_, has_object) &&
+         std::ranges::all_of(namesakes_, has_namesakes) &&
          std::ranges::all_of(dependents_, has_dependents);
 }
 

@@ -42,6 +42,7 @@ class CatalogReads {
   // For CatalogSnapshot. These do nothing outside a recording.
   static void note_object(Oid oid, const ObjectPtr& answer);
   static void note_name(const std::string& key, const ObjectPtr& answer);
+  static void note_namesakes(const std::string& key, const std::vector<ObjectPtr>& answer);
   static void note_dependents(Oid oid, std::optional<ObjectKind> kind,
                               const std::vector<ObjectPtr>& answer);
   static void note_scan();
@@ -59,6 +60,7 @@ class CatalogReads {
 
   std::map<Oid, ObjectPtr> objects_;
   std::map<std::string, ObjectPtr> names_;
+  std::map<std::string, std::vector<ObjectPtr>> namesakes_;
   std::map<std::pair<Oid, std::optional<ObjectKind>>, std::vector<ObjectPtr>> dependents_;
   // Set if the work read every object, or if an answer changed under it while it waited for a lock.
   bool suit_no_other_version_ = false;

@@ -5,6 +5,7 @@
 
 #include "base/scope_exit.h"
 #include "catalog/collations.h"
+#include "catalog/entries/operator_entry.h"
 #include "catalog/identifier_list.h"
 #include "catalog/sequence_store.h"
 #include "catalog/store/catalog_rows.h"
@@ -44,6 +45,24 @@ ObjectPtr lasting_part_of(const ObjectPtr& object, const CatalogSnapshot& catalo
     return relation != nullptr && relation->lifespan == Lifespan::kTemporary;
   });
   return part != nullptr ? part : object;
+}
+
+bool is_hidden_by(const Function& function, const Function& earlier) {
+  return earlier.schema != function.schema && earlier.is_operator == function.is_operator &&
+         earlier.parameters == function.parameters;
+}
+
+// Leaves out an operator that one of an earlier schema hides. Whether a function is hidden depends
+// on the call.
+void add_user_overloads(const CatalogSnapshot& catalog, Oid schema, std::string_view name,
+                        std::vector<const Function*>& found) {
+  for (const NameSpace names : {NameSpace::kRoutines, NameSpace::kOperators}) {
+    for (const ObjectPtr& object : catalog.namesakes(names, schema, name)) {
+      const UserFunction& function = *object->as<CallableEntry>()->function;
+      const auto hides = [&](const Function* other) { return is_hidden_by(function, *other); };
+      if (!function.is_operator || std::ranges::none_of(found, hides)) found.push_back(&function);
+    }
+  }
 }
 
 // What others have published since `base`, for a `view` that is built on it. All old versions go
@@ -252,12 +271,17 @@ std::vector<const Function*> CatalogSession::find_routines(std::string_view sche
       if (function->schema == searched->oid && function->spell == nullptr)
         found.push_back(function);
     }
+    // Or a session could plant a function in the way of one that runs with more privileges.
+    if (searched->database == kNoOid || (searched->is_temporary && schema.empty())) continue;
+    add_user_overloads(*view_, searched->oid, name, found);
   }
   return found;
 }
 
 const Function* CatalogSession::find_routine(Oid oid) const {
-  return catalog_.functions().find(oid);
+  if (oid < kFirstUserOid) return catalog_.functions().find(oid);
+  const auto entry = view_->find<CallableEntry>(oid);
+  return entry != nullptr && entry->database == database_ ? entry->function.get() : nullptr;
 }
 
 Oid CatalogSession::find_collation(std::string_view schema, std::string_view name) {
@@ -314,14 +338,20 @@ std::vector<SchemaPtr> CatalogSession::search_path(bool with_implicit) {
 bool CatalogSession::is_visible(const CatalogObject& member) {
   for (const SchemaPtr& schema : search_path(true)) {
     const ObjectPtr found =
-        view_->find_named(member.object_class().names, schema->oid, member.name);
+        view_->find_named(member.object_class().names, schema->oid, member.key());
     if (found != nullptr) return found->oid == member.oid;
   }
   return false;
 }
 
 bool CatalogSession::is_visible(const Function& routine) {
-  return std::ranges::count(find_routines("", routine.name), &routine) > 0;
+  // The lookup may end the life of a user's.
+  const Function wanted = routine;
+  for (const Function* found : find_routines("", wanted.name)) {
+    if (found->oid == wanted.oid) return true;
+    if (is_hidden_by(wanted, *found)) break;
+  }
+  return false;
 }
 
 SchemaPtr CatalogSession::creation_schema(std::string_view name, Lifespan lifespan) {
@@ -437,6 +467,11 @@ void CatalogSession::keep_referenced_objects(const CatalogObject& object) {
   added.erase(object.oid);
   if (object.database != database_ && object.database != kNoOid) return;
   for (const Oid oid : added) {
+    // The next start-up would not find what a stored object calls.
+    const RoutinePtr routine = view_->find<RoutineEntry>(oid);
+    if (routine != nullptr && routine->is_temporary && !is_temporary(object)) {
+      throw unsupported("using a temporary function in a permanent object");
+    }
     if (oid >= kFirstUserOid) keep_referenced_object(oid, object.kind == ObjectKind::kRole);
   }
 }

@@ -87,7 +87,8 @@ class CatalogSession final : public SequenceAccess {
   const Type* find_type(Oid oid);
 
   // The overloads of a function or an operator that a statement may mean by this name, in the order
-  // of their schemas on the search path.
+  // of their schemas on the search path. A user's lasts only as long as snapshot() does, unless an
+  // expression calls it.
   std::vector<const Function*> find_routines(std::string_view schema, std::string_view name);
   // Null if there is none.
   const Function* find_routine(Oid oid) const;

@@ -7,6 +7,7 @@
 
 #include "base/check.h"
 #include "catalog/catalog_reads.h"
+#include "catalog/entries/routine_entry.h"
 #include "catalog/shared_map.h"
 
 namespace sw {
@@ -25,6 +26,10 @@ std::string name_key_of(const CatalogObject& object) {
   return name_key(object.object_class().names, object.parent, object.key());
 }
 
+std::string namesakes_key_of(const CatalogObject& object) {
+  return name_key(object.object_class().names, object.parent, object.name);
+}
+
 // The oids from which it can be found again: what it depends on, and what is part of it.
 //
 // A schema may have any number of members, whose list every change would copy. So they are filed
@@ -39,6 +44,9 @@ std::set<Oid> filed_under(const CatalogObject& object) {
   if (const auto* relation = object.as<Relation>()) {
     if (relation->lifespan == Lifespan::kTemporary) oids.insert(object.parent);
     for (const Column& column : relation->columns) oids.insert(column.default_oid);
+  }
+  if (const auto* routine = object.as<RoutineEntry>(); routine && routine->is_temporary) {
+    oids.insert(object.parent);
   }
   for (const Oid type : implied_types_of(object)) oids.insert(type);
   if (object.kind == ObjectKind::kSchema) oids.insert(object.parent);
@@ -71,6 +79,7 @@ struct CatalogSnapshot::Maps {
 
   SharedMap<Oid, Stored> by_oid;
   SharedMap<std::string, Oid> by_name;
+  SharedMap<std::string, std::set<Oid>> namesakes;
   SharedMap<Oid, std::set<Oid>> dependents;
 };
 
@@ -144,6 +153,20 @@ ObjectPtr CatalogSnapshot::holder_of(Oid part) const {
   // An object that merely names the part is younger than its holder.
   const std::vector<ObjectPtr> holders = dependents_of(part);
   return holders.empty() ? nullptr : holders.front();
+}
+
+std::vector<ObjectPtr> CatalogSnapshot::namesakes(NameSpace names, Oid parent,
+                                                  std::string_view name) const {
+  return namesakes_by_key(name_key(names, parent, name));
+}
+
+std::vector<ObjectPtr> CatalogSnapshot::namesakes_by_key(const std::string& key) const {
+  std::vector<ObjectPtr> objects;
+  if (const std::set<Oid>* oids = maps_->namesakes.find(key)) {
+    for (const Oid oid : *oids) objects.push_back(maps_->by_oid.find(oid)->object);
+  }
+  CatalogReads::note_namesakes(key, objects);
+  return objects;
 }
 
 std::vector<IndexPtr> CatalogSnapshot::indexes_of(Oid table) const {
@@ -235,6 +258,7 @@ void CatalogSnapshot::put(ObjectPtr object, Tid row) {
   const Oid oid = object->oid;
   erase(oid);
   maps_->by_name[name_key_of(*object)] = oid;
+  if (object->object_class().is_overloaded) maps_->namesakes[namesakes_key_of(*object)].insert(oid);
   for (const Oid dependency : filed_under(*object)) maps_->dependents[dependency].insert(oid);
   maps_->by_oid[oid] = {std::move(object), row};
 }
@@ -243,6 +267,11 @@ void CatalogSnapshot::erase(Oid oid) {
   const ObjectPtr object = find(oid);
   if (object == nullptr) return;
   maps_->by_name.erase(name_key_of(*object));
+  if (object->object_class().is_overloaded) {
+    const std::string key = namesakes_key_of(*object);
+    maps_->namesakes[key].erase(oid);
+    if (maps_->namesakes[key].empty()) maps_->namesakes.erase(key);
+  }
   for (const Oid dependency : filed_under(*object)) {
     std::set<Oid>& dependents = maps_->dependents[dependency];
     dependents.erase(oid);

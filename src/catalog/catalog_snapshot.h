@@ -60,6 +60,9 @@ class CatalogSnapshot {
   ObjectPtr holder_of(Oid part) const;
 
   // These are in order of oid, which is the order of creation.
+  // The overloads that have this name, and the same by a key that CatalogReads was given.
+  std::vector<ObjectPtr> namesakes(NameSpace names, Oid parent, std::string_view name) const;
+  std::vector<ObjectPtr> namesakes_by_key(const std::string& key) const;
   std::vector<IndexPtr> indexes_of(Oid table) const;
   std::vector<ReferencingKey> keys_referencing(Oid table) const;
   // Those of a temporary schema are its relations, and those of a database its own schemas.

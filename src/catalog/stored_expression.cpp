@@ -4,6 +4,7 @@
 
 #include "catalog/catalog_snapshot.h"
 #include "catalog/entries/domain_entry.h"
+#include "catalog/entries/routine_entry.h"
 #include "catalog/user_types.h"
 #include "expr/cast.h"
 #include "expr/deparse.h"
@@ -17,7 +18,8 @@ namespace {
 
 bool names_object_of_database(const Type& type) {
   const Oid oid = type.oid();
-  return oid == type_oid::kRegclass || oid == type_oid::kRegtype || oid == type_oid::kRegnamespace;
+  return oid == type_oid::kRegclass || oid == type_oid::kRegtype || oid == type_oid::kRegproc ||
+         oid == type_oid::kRegprocedure || oid == type_oid::kRegnamespace;
 }
 
 }  // namespace
@@ -92,15 +94,13 @@ void depend_on_type(Dependencies& edges, ObjectAddress dependent, ColumnType typ
 void depend_on_expression(Dependencies& edges, ObjectAddress dependent, const ExprPtr& expr,
                           Dependency::Kind kind) {
   if (expr == nullptr) return;
-  // What is built in cannot be dropped, and so needs no edge.
-  const auto depend_on_routine = [&](const Function& function) {
-    if (function.oid >= kFirstUserOid) edges.push_back({dependent, {function.oid}});
-  };
   walk(*expr, [&](const Expr& node) {
     depend_on_type(edges, dependent, node.type);
-    if (const Function* function = function_of(node)) depend_on_routine(*function);
+    if (const Function* function = function_of(node))
+      depend_on_routine(edges, dependent, function->oid);
     if (const auto* order = node.as<RowOrderNode>()) {
-      for (const Function* function : order->operators) depend_on_routine(*function);
+      for (const Function* function : order->operators)
+        depend_on_routine(edges, dependent, function->oid);
     }
     const std::optional<Oid> named = object_named_by(node);
     if (named && *named != kNoOid) edges.push_back({dependent, {*named}, kind});

@@ -48,7 +48,7 @@ RelationName Command::resolve(const ast::QualifiedName& name) const {
 void Command::require_ownership(const CatalogObject& object) const {
   if (catalog().authority().owns(object)) return;
   throw SqlError(SqlState::kInsufficientPrivilege,
-                 fmt::format("must be owner of {} {}", to_string(object.kind), object.name));
+                 fmt::format("must be owner of {} {}", object.noun(), object.name));
 }
 
 void Command::require_create_in(Oid container) const {
@@ -144,12 +144,14 @@ void Command::update_relation(Oid oid, FunctionRef<void(Relation&)> change) {
 }
 
 std::string Command::describe(const CatalogObject& object) const {
+  if (object.kind == ObjectKind::kCast) return "cast " + object.signature();
   if (!object.is_schema_member()) return fmt::format("{} {}", to_string(object.kind), object.name);
-  std::string name = quote_identifier(object.name);
+  std::string name =
+      object.kind == ObjectKind::kOperator ? object.name : quote_identifier(object.name);
   if (!catalog().is_visible(object)) {
     name = quote_identifier(latest()->schema_name_of(object)) + "." + name;
   }
-  return fmt::format("{} {}", to_string(object.kind), name);
+  return fmt::format("{} {}{}", to_string(object.kind), name, object.signature());
 }
 
 SqlError wrong_kind(const Relation& relation, ObjectKind expected) {

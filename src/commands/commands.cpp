@@ -59,6 +59,18 @@ std::string_view keyword_of(ast::ObjectKind kind) {
       return "TYPE";
     case ast::ObjectKind::kDomain:
       return "DOMAIN";
+    case ast::ObjectKind::kFunction:
+      return "FUNCTION";
+    case ast::ObjectKind::kProcedure:
+      return "PROCEDURE";
+    case ast::ObjectKind::kRoutine:
+      return "ROUTINE";
+    case ast::ObjectKind::kAggregate:
+      return "AGGREGATE";
+    case ast::ObjectKind::kOperator:
+      return "OPERATOR";
+    case ast::ObjectKind::kCast:
+      return "CAST";
     case ast::ObjectKind::kSchema:
       return "SCHEMA";
     case ast::ObjectKind::kDatabase:

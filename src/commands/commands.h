@@ -16,6 +16,7 @@ class CopyStream;
 class DeferredChecks;
 class FrameStack;
 class InnerQuery;
+struct RoutineEntry;
 
 // A user's query needs the user's privileges.
 enum class QueryAuthor { kUser, kSystem };
@@ -28,6 +29,8 @@ class SessionControl {
   // Throws as SET would, but changes nothing. Returns the setting's proper name, and its value as
   // one string.
   virtual std::pair<std::string, std::string> check_setting(const ast::Set& setting) = 0;
+  // Throws for a mistake in a body that is a string, unless check_function_bodies is off.
+  virtual void check_body(const std::shared_ptr<const RoutineEntry>& routine) = 0;
   // For what commands/inner_query.h offers.
   virtual FrameStack& frames() = 0;
   virtual std::unique_ptr<InnerQuery> bind(const ast::Statement& query, QueryAuthor author) = 0;

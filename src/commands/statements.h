@@ -30,6 +30,12 @@ std::string execute(const ast::SetSchema& statement, Command& command);
 std::string execute(const ast::AlterOwner& statement, Command& command);
 std::string execute(const ast::Comment& statement, Command& command);
 
+std::string execute(const ast::CreateRoutine& statement, Command& command);
+std::string execute(const ast::AlterRoutine& statement, Command& command);
+std::string execute(const ast::CreateAggregate& statement, Command& command);
+std::string execute(const ast::CreateOperator& statement, Command& command);
+std::string execute(const ast::CreateCast& statement, Command& command);
+
 std::string execute(const ast::CreateRole& statement, Command& command);
 std::string execute(const ast::AlterRole& statement, Command& command);
 std::string execute(const ast::AlterLoginSetting& statement, Command& command);

@@ -63,6 +63,10 @@ class IntegrityCheck {
       remark = "is invalid. Fix the rows that REINDEX reports and run it again, or use DROP INDEX.";
     } else if (database_.storage().has_old_format() && is_rebuilt_by_upgrade(index)) {
       remark = "will be rebuilt when the folder is upgraded.";
+    } else if (index.definition.calls_user_function()) {
+      remark =
+          "calls a function, so only its structure was checked. sapwood_check_index() does the "
+          "rest.";
     } else {
       check_index(*table.table, table.layout, *index.index, snapshot, {.interrupt = &interrupt_});
       return;

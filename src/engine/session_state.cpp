@@ -23,6 +23,7 @@ SessionState::SessionState(Database& opened, Client& connected, const SessionOpt
       clock(*this),
       block(*this),
       runner(*this),
+      routines(*this),
       cache(*this) {
   if (catalog.authenticated_role() != login.role->oid ||
       catalog.database() != login.database->oid) {
@@ -51,7 +52,8 @@ EvalContext SessionState::eval_context() {
   return {.format = format_context(),
           .interrupt = &interrupt,
           .session = &services,
-          .sequences = &sequences};
+          .sequences = &sequences,
+          .routines = &routines};
 }
 
 void SessionState::notice(Severity severity, const Diagnostic& diagnostic) {

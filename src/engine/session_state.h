@@ -9,6 +9,7 @@
 #include "engine/functions/guarded_sequences.h"
 #include "engine/functions/session_services.h"
 #include "engine/notifications/session_notifications.h"
+#include "engine/routines/session_routines.h"
 #include "engine/session_registry.h"
 #include "engine/settings/session_settings.h"
 #include "engine/statements/portal_table.h"
@@ -53,6 +54,7 @@ struct SessionState : NoticeSink {
   TransactionBlock block;
   StatementRunner runner;
 
+  SessionRoutines routines;
   StatementCache cache;
   PreparedStatements prepared;
   PortalTable portals;

@@ -17,7 +17,7 @@ bool FrameStack::is_using(Oid relation) const {
 
 StatementFrame::StatementFrame(FrameStack& stack, const FrameOptions& options)
     : stack_(stack),
-      snapshot_(stack.catalog_.transaction(), options.age),
+      snapshot_(stack.catalog_.transaction(), options.model, options.age),
       context_{.snapshot = snapshot_,
                .catalog = stack.catalog_,
                .temp_space = stack.temp_space_,
@@ -27,7 +27,7 @@ StatementFrame::StatementFrame(FrameStack& stack, const FrameOptions& options)
 }
 
 void StatementFrame::begin(const FrameOptions& options) {
-  snapshot_.take(options.age);
+  snapshot_.take_like(options.model, options.age);
   ScopeExit on_failure([this] { snapshot_.release(); });
   push(options);
   on_failure.dismiss();
@@ -39,6 +39,7 @@ void StatementFrame::push(const FrameOptions& options) {
   snapshot_.transaction().reserve_command(snapshot_);
   relations_ = options.relations;
   context_.eval.parameters = options.parameters;
+  context_.eval.snapshot = &snapshot_;
 }
 
 void StatementFrame::end() noexcept {

@@ -52,6 +52,8 @@ struct FrameOptions {
   std::span<const RelationLock> relations;
   Row parameters;
   Snapshot::Age age = Snapshot::Age::kByIsolation;
+  // If set, the frame sees what this does, and only reads.
+  const Snapshot* model = nullptr;
 };
 
 class StatementFrame {

@@ -1339,6 +1339,14 @@ constexpr BuiltinOid kFunctionOids[] = {
     // Views and tools, from 9600.
 
     // Routines, from 9700.
+    {9700, "pg_get_functiondef(oid)"},
+    {9701, "pg_get_function_arg_default(oid, int4)"},
+    {9702, "has_function_privilege(text, text)"},
+    {9703, "has_function_privilege(oid, text)"},
+    {9704, "has_function_privilege(name, text, text)"},
+    {9705, "has_function_privilege(name, oid, text)"},
+    {9706, "has_function_privilege(oid, text, text)"},
+    {9707, "has_function_privilege(oid, oid, text)"},
 };
 
 constexpr BuiltinOid kCastOids[] = {
@@ -1485,8 +1493,6 @@ constexpr BuiltinOid kCastOids[] = {
     // Extensions, from 10220.
 
     // Bit strings, multiranges and the lesser types, from 10280.
-
-    // Routines, from 10400.
 };
 
 constexpr bool are_distinct_and_reserved(std::span<const BuiltinOid> list) {

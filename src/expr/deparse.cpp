@@ -3,8 +3,8 @@
 #include <span>
 
 #include "base/stack_depth.h"
-#include "expr/function.h"
 #include "expr/spelling.h"
+#include "expr/user_function.h"
 #include "types/builtin_types.h"
 #include "types/conversion.h"
 #include "types/quoting.h"
@@ -104,7 +104,7 @@ class Deparser {
   Spelling spell(const CallNode& node, const Expr& expr) const {
     if (is_cast_expr(expr, true) || is_cast_expr(expr, false)) return cast_form(expr);
     const Function& function = *node.function;
-    if (function.is_operator) return operator_form(function.name, expr);
+    if (function.is_operator) return operator_form(name_of(function), expr);
     if (function.spell != nullptr) {
       std::vector<std::string> arguments;
       for (const ExprPtr& arg : expr.args) arguments.push_back(text(*arg, Precedence::kAtom));
@@ -117,7 +117,15 @@ class Deparser {
     }
     if (function.kind == Function::Kind::kAggregate && expr.args.empty())
       return {function.name + "(*)"};
-    return call_form(quote_identifier(function.name), expr);
+    const UserFunction* users = as_user_function(&function);
+    if (users == nullptr || !users->gathers_last) return call_form(name_of(function), expr);
+    const std::span<const ExprPtr> leading = std::span(expr.args).first(expr.args.size() - 1);
+    return {fmt::format("{}({}{}VARIADIC {})", name_of(function), join(leading),
+                        leading.empty() ? "" : ", ", text(*expr.args.back()))};
+  }
+
+  std::string name_of(const Function& function) const {
+    return deparse_routine_name(function, options_.format);
   }
 
   Spelling spell(const CastNode&, const Expr& expr) const { return cast_form(expr); }
@@ -164,7 +172,7 @@ class Deparser {
   }
 
   Spelling spell(const QuantifiedNode& node, const Expr& expr) const {
-    return {fmt::format("{} {} {} ({})", text(*expr.args[0], Precedence::kAtom), node.op->name,
+    return {fmt::format("{} {} {} ({})", text(*expr.args[0], Precedence::kAtom), name_of(*node.op),
                         node.all ? "ALL" : "ANY", text(*expr.args[1])),
             Precedence::kQuantified};
   }
@@ -207,6 +215,16 @@ class Deparser {
 
 std::string deparse(const Expr& expr, const DeparseOptions& options) {
   return Deparser(options).text(without_implicit_casts(expr));
+}
+
+std::string deparse_routine_name(const Function& function, const FormatContext& format) {
+  std::string name;
+  if (format.names != nullptr && function.is_user_defined) {
+    name = format.names->object_name(function.is_operator ? type_oid::kRegoper : type_oid::kRegproc,
+                                     function.oid);
+  }
+  if (name.empty()) return function.is_operator ? function.name : quote_identifier(function.name);
+  return function.is_operator && name != function.name ? fmt::format("OPERATOR({})", name) : name;
 }
 
 std::string deparse_type(ColumnType type, const FormatContext& format) {

@@ -44,6 +44,8 @@ class SequenceAccess {
   virtual void set_value(Oid sequence, std::int64_t value, bool is_called) = 0;
 };
 
+class RoutineRunner;
+class Snapshot;
 struct EvalContext;
 struct TriggerCall;
 
@@ -65,6 +67,9 @@ struct EvalContext {
   SessionFacts* session = nullptr;
   SequenceAccess* sequences = nullptr;
   SubqueryRunner* subqueries = nullptr;
+  RoutineRunner* routines = nullptr;
+  // That of the statement, if any. A user's function that is not volatile reads under it.
+  const Snapshot* snapshot = nullptr;
   // Set only for the call of a trigger's function.
   const TriggerCall* trigger = nullptr;
   // What a PlaceholderNode now stands for. Only evaluation sets it.

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "base/stack_depth.h"
-#include "expr/function.h"
+#include "expr/user_function.h"
 #include "types/builtin_types.h"
 
 namespace sw {
@@ -27,6 +27,11 @@ void collect_conjuncts(const ExprPtr& expr, std::vector<ExprPtr>& terms) {
 
 }  // namespace
 
+bool CallNode::operator==(const CallNode& other) const {
+  return function == other.function ||
+         (function->is_user_defined && function->oid == other.function->oid);
+}
+
 ExprPtr make_expr(Expr::Node node, ColumnType type, std::vector<ExprPtr> args) {
   std::uint32_t height = 1;
   std::uint64_t size = 1;
@@ -34,8 +39,11 @@ ExprPtr make_expr(Expr::Node node, ColumnType type, std::vector<ExprPtr> args) {
     height = std::max(height, arg->height + 1);
     size = std::min<std::uint64_t>(size + arg->size, UINT32_MAX);
   }
-  return std::make_shared<const Expr>(
-      Expr{std::move(node), type, std::move(args), height, static_cast<std::uint32_t>(size)});
+  Expr expr{std::move(node), type, std::move(args), height, static_cast<std::uint32_t>(size)};
+  if (const UserFunction* function = as_user_function(function_of(expr))) {
+    expr.user_function = function->shared_from_this();
+  }
+  return std::make_shared<const Expr>(std::move(expr));
 }
 
 ExprPtr make_constant(ColumnType type, Value value) {

@@ -49,7 +49,8 @@ struct CallNode {
   const Function* function = nullptr;
   Syntax syntax = Syntax::kFunction;
 
-  bool operator==(const CallNode& other) const { return function == other.function; }
+  // Two versions of a user's function are the same function.
+  bool operator==(const CallNode& other) const;
 };
 
 // AND and OR take two or more arguments.
@@ -211,6 +212,8 @@ struct Expr {
   // are shared, so the second can be exponential in the memory that the tree takes.
   std::uint32_t height = 1;
   std::uint32_t size = 1;
+  // Keeps the node's own function alive, if it is a user's.
+  std::shared_ptr<const Function> user_function;
 
   template <typename Kind>
   const Kind* as() const {

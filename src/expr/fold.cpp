@@ -4,6 +4,7 @@
 
 #include "base/stack_depth.h"
 #include "expr/compiled_expr.h"
+#include "expr/user_function.h"
 #include "types/builtin_types.h"
 
 namespace sw {
@@ -53,6 +54,7 @@ bool is_null_constant(const ExprPtr& expr) {
 bool is_foldable_kind(const Expr& expr) {
   const Function* function = function_of(expr);
   if (function != nullptr && function->kind != Function::Kind::kScalar) return false;
+  if (expr.user_function != nullptr) return false;
   const auto* cast = expr.as<CastNode>();
   if (cast != nullptr && cast->method == CastNode::Method::kDomain) return false;
   // A constant has no place for the field types that a record's consumers ask of a RowNode.
@@ -102,7 +104,8 @@ class ConstantFolder {
       return make_constant(expr->type, Value());
     }
     if (!has_constant_inputs || volatility_of(*folded) != Volatility::kImmutable) return folded;
-    if (prints_floats(*folded)) return folded;
+    // A user's cast may convert the elements of an array.
+    if (prints_floats(*folded) || calls_user_function(*folded)) return folded;
     Arena arena;
     EvalContext context{.arena = &arena, .interrupt = interrupt_};
     context.check_interrupt();

@@ -120,6 +120,8 @@ struct Function {
 
   Kind kind = Kind::kScalar;
   bool is_operator = false;
+  // It is a UserFunction.
+  bool is_user_defined = false;
   // The last parameter stands for one or more arguments, which are passed singly.
   bool is_variadic = false;
   // An aggregate that is called with WITHIN GROUP. Its last argument is the value that is sorted

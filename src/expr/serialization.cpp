@@ -106,8 +106,13 @@ Expr::Node empty_node_of_kind(std::uint64_t kind) {
 class ExprReader {
  public:
   ExprReader(ByteReader& in, std::uint8_t version, const FunctionRegistry& functions,
-             FunctionRef<const Type*(Oid)> find_type)
-      : in_(in), version_(version), functions_(functions), find_type_(find_type) {}
+             FunctionRef<const Type*(Oid)> find_type,
+             FunctionRef<const Function*(Oid)> find_user_function)
+      : in_(in),
+        version_(version),
+        functions_(functions),
+        find_type_(find_type),
+        find_user_function_(find_user_function) {}
 
   ExprPtr read() {
     check_stack_depth();
@@ -141,6 +146,7 @@ class ExprReader {
   const Function* read_function() {
     const auto oid = static_cast<Oid>(in_.varint());
     if (const Function* function = functions_.find(oid)) return function;
+    if (const Function* function = find_user_function_(oid)) return function;
     throw corrupted(fmt::format("stored expression calls unknown function {}", oid));
   }
   const Function* read_function_by_signature() {
@@ -161,6 +167,7 @@ class ExprReader {
   std::uint8_t version_;
   const FunctionRegistry& functions_;
   FunctionRef<const Type*(Oid)> find_type_;
+  FunctionRef<const Function*(Oid)> find_user_function_;
 };
 
 }  // namespace
@@ -172,13 +179,14 @@ std::string serialize_expr(const Expr& expr) {
 }
 
 ExprPtr deserialize_expr(Bytes bytes, const FunctionRegistry& functions,
-                         FunctionRef<const Type*(Oid)> find_type) {
+                         FunctionRef<const Type*(Oid)> find_type,
+                         FunctionRef<const Function*(Oid)> find_user_function) {
   ByteReader in(bytes);
   const auto version = in.fixed<std::uint8_t>();
   if (version == 0 || version > kExprFormatVersion) {
     throw corrupted(fmt::format("stored expression has unknown format version {}", version));
   }
-  ExprPtr expr = ExprReader(in, version, functions, find_type).read();
+  ExprPtr expr = ExprReader(in, version, functions, find_type, find_user_function).read();
   if (!in.at_end()) throw corrupted("stored expression has bytes past its end");
   return expr;
 }

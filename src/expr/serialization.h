@@ -12,8 +12,11 @@ namespace sw {
 // Requires: no subqueries.
 std::string serialize_expr(const Expr& expr);
 
-// `find_type` gives null for an unknown OID. Throws XX001 for bytes that make no sense.
-ExprPtr deserialize_expr(Bytes bytes, const FunctionRegistry& functions,
-                         FunctionRef<const Type*(Oid)> find_type);
+// The two lookups give null for an unknown OID. Throws XX001 for bytes that make no sense.
+ExprPtr deserialize_expr(
+    Bytes bytes, const FunctionRegistry& functions, FunctionRef<const Type*(Oid)> find_type,
+    FunctionRef<const Function*(Oid)> find_user_function = [](Oid) -> const Function* {
+      return nullptr;
+    });
 
 }  // namespace sw

@@ -116,10 +116,18 @@ Spelling QueryPrinter::form(const ast::Default& /*word*/) { return {"DEFAULT"}; 
 
 Spelling QueryPrinter::form(const ast::MergeAction& /*call*/) { return {"MERGE_ACTION()"}; }
 
+Spelling QueryPrinter::form(const ast::PartAssignment& /*assignment*/) {
+  throw unsupported("an assignment in a view");
+}
+
+std::string QueryPrinter::operator_name(const ast::QualifiedName& name) {
+  return routine_name(name).value_or(name.name);
+}
+
 Spelling QueryPrinter::form(const ast::Operator& op) {
-  if (op.left == nullptr) return spell_prefix(op.name.name, spell(*op.right), pretty_);
+  if (op.left == nullptr) return spell_prefix(operator_name(op.name), spell(*op.right), pretty_);
   const Spelling left = spell(*op.left);
-  return spell_infix(left, op.name.name, spell(*op.right), pretty_);
+  return spell_infix(left, operator_name(op.name), spell(*op.right), pretty_);
 }
 
 Spelling QueryPrinter::form(const ast::Logical& logical) {
@@ -163,8 +171,8 @@ Spelling QueryPrinter::form(const ast::InList& list) {
 
 Spelling QueryPrinter::form(const ast::ArrayComparison& comparison) {
   const std::string left = text(*comparison.left, Precedence::kAtom);
-  return {fmt::format("{} {} {} ({})", left, comparison.op.name, comparison.all ? "ALL" : "ANY",
-                      text(*comparison.array)),
+  return {fmt::format("{} {} {} ({})", left, operator_name(comparison.op),
+                      comparison.all ? "ALL" : "ANY", text(*comparison.array)),
           Precedence::kQuantified};
 }
 
@@ -186,7 +194,9 @@ Spelling QueryPrinter::form(const ast::FunctionCall& call) {
                         text(*call.arguments.back()))};
   }
   std::string out = quote_identifier(call.name.name) + "(";
-  if (!call.name.schema.empty() && call.name.schema != "pg_catalog") {
+  if (const std::optional<std::string> name = routine_name(call.name)) {
+    out = *name + "(";
+  } else if (!call.name.schema.empty() && call.name.schema != "pg_catalog") {
     out.insert(0, quote_identifier(call.name.schema) + ".");
   }
   if (call.star) out += '*';

@@ -39,6 +39,8 @@ class QueryPrinter {
   virtual std::vector<ListItem> list_items(const ast::Expr& expr) = 0;
   virtual std::string type_name(const ast::TypeName& name) = 0;
   virtual std::string field_name(const ast::FieldSelection& field) = 0;
+  // Nullopt for a function or an operator that goes by the name that it was given.
+  virtual std::optional<std::string> routine_name(const ast::QualifiedName& name) = 0;
   // With its alias.
   virtual std::string table(const ast::TableRef& reference) = 0;
   // The name of a FROM item, and then the list of its columns if it needs one.
@@ -79,6 +81,7 @@ class QueryPrinter {
   std::string sort_items(std::span<const ast::SortItem> items);
   std::string window(const ast::Window& window);
   std::string frame_bound(const ast::FrameBound& bound);
+  std::string operator_name(const ast::QualifiedName& name);
   std::string call_suffixes(const ast::FunctionCall& call);
   Spelling test_form(const ast::Expr& operand, bool negated, std::string_view what);
   static Spelling form(const ast::Literal& literal);
@@ -108,6 +111,7 @@ class QueryPrinter {
   Spelling form(const ast::Grouping& grouping);
   Spelling form(const ast::JsonConstructor& call);
   Spelling form(const ast::IsJson& test);
+  static Spelling form(const ast::PartAssignment& assignment);
 
   static constexpr int kIndentStep = 8;
 

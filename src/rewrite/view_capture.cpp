@@ -74,6 +74,7 @@ class OutlineWriter final : public QueryPrinter {
       : QueryPrinter(/*pretty=*/false), resolved_(resolved), format_(format) {}
 
   ViewQuery write(const ast::Select& select) && {
+    view_.routines = resolved_.routines;
     view_.outline = query(select);
     view_.keys.assign(resolved_.keys.begin(), resolved_.keys.end());
     return std::move(view_);
@@ -101,12 +102,17 @@ class OutlineWriter final : public QueryPrinter {
     }
     const ExprPtr value = value_of(expr);
     if (value == nullptr) return form_of(expr);
+    if (is_parameter(expr, *value)) return parameter(value);
     if (expr.as<ast::ColumnRef>() != nullptr) return reference(expr, value, /*is_listed=*/false);
+    if (const auto* comparison = expr.as<ast::ArrayComparison>())
+      note_operator(comparison->op, *value);
     if (const auto* op = expr.as<ast::Operator>()) {
+      note_operator(op->name, *value);
       note_casts(op->left ? ast::ExprList{op->left, op->right} : ast::ExprList{op->right}, *value);
     } else if (const auto* call = expr.as<ast::FunctionCall>()) {
       if (is_cast_by_name(*call, *value)) return cast_form(spell(*call->arguments[0]), value->type);
-      if (!call->variadic) note_casts(call->arguments, *value);
+      // A default or a gathered array may stand where an argument does.
+      if (!call->variadic && value->user_function == nullptr) note_casts(call->arguments, *value);
     }
     return form_of(expr);
   }
@@ -114,6 +120,34 @@ class OutlineWriter final : public QueryPrinter {
   ExprPtr value_of(const ast::Expr& expr) const {
     const auto found = resolved_.values.find(&expr);
     return found == resolved_.values.end() ? nullptr : found->second;
+  }
+
+  // In the body of a routine.
+  static bool is_parameter(const ast::Expr& expr, const Expr& value) {
+    return value.as<ParameterNode>() && (expr.as<ast::ColumnRef>() || expr.as<ast::Parameter>());
+  }
+
+  Spelling parameter(const ExprPtr& value) {
+    const auto are_alike = [](const ExprPtr& left, const ExprPtr& right) {
+      return are_equal(*left, *right);
+    };
+    return {fmt::format("${}", position_in(view_.constants, value, are_alike) + 1)};
+  }
+
+  void note_operator(const ast::QualifiedName& name, const Expr& value) {
+    if (value.user_function != nullptr) operators_[&name] = value.user_function->oid;
+  }
+
+  std::optional<std::string> routine_name(const ast::QualifiedName& name) override {
+    const auto position_of = [&](Oid oid) {
+      return position_in(view_.routines, oid, std::equal_to());
+    };
+    if (const auto call = resolved_.calls.find(&name); call != resolved_.calls.end()) {
+      return fmt::format("routine.\"{}\"", position_of(call->second));
+    }
+    const auto op = operators_.find(&name);
+    if (op == operators_.end()) return std::nullopt;
+    return fmt::format("OPERATOR(\"{}\".{})", position_of(op->second), name.name);
   }
 
   // As in date(created).
@@ -207,7 +241,8 @@ class OutlineWriter final : public QueryPrinter {
   std::vector<ListItem> list_items(const ast::Expr& expr) override {
     const auto star = resolved_.stars.find(&expr);
     if (star == resolved_.stars.end()) {
-      const ExprPtr value = expr.as<ast::ColumnRef>() == nullptr ? nullptr : value_of(expr);
+      ExprPtr value = expr.as<ast::ColumnRef>() == nullptr ? nullptr : value_of(expr);
+      if (value != nullptr && is_parameter(expr, *value)) value = nullptr;
       return {{.text = value ? reference(expr, value, /*is_listed=*/true).text : text(expr),
                .name = column_name_of(expr)}};
     }
@@ -298,6 +333,7 @@ class OutlineWriter final : public QueryPrinter {
   std::unordered_map<const ast::Alias*, std::size_t> ranges_;
   std::unordered_map<const ast::Expr*, std::size_t> constants_;
   std::unordered_map<const ast::Expr*, ColumnType> implicit_casts_;
+  std::unordered_map<const ast::QualifiedName*, Oid> operators_;
 };
 
 // Better to refuse a view than to store one that cannot be read, or is read as something else.
@@ -313,14 +349,14 @@ void check_outline(const CapturedQuery& captured, const BindContext& context) {
 }
 
 CapturedQuery capture(const ast::Select& select, const FormerViewText* former,
-                      const BindContext& context) {
+                      const BindContext& context, Variables* parameters = nullptr) {
   for (const ast::CommonTable& table : select.with.tables) {
     if (table.query->as<ast::Select>() != nullptr) continue;
     throw SqlError(SqlState::kFeatureNotSupported,
                    "views must not contain data-modifying statements in WITH");
   }
   Resolutions resolved;
-  StatementState statement(context, {});
+  StatementState statement(context, {.variables = parameters});
   statement.resolutions = &resolved;
   statement.former_view = former;
   statement.literals.observe([&](const ast::Expr& source, const ExprPtr& constant) {
@@ -337,8 +373,9 @@ CapturedQuery capture(const ast::Select& select, const FormerViewText* former,
 
 }  // namespace
 
-CapturedQuery capture_view_query(const ast::Select& select, const BindContext& context) {
-  return capture(select, nullptr, context);
+CapturedQuery capture_view_query(const ast::Select& select, const BindContext& context,
+                                 Variables* parameters) {
+  return capture(select, nullptr, context, parameters);
 }
 
 CapturedQuery capture_view_query(const FormerViewText& former, const BindContext& context) {

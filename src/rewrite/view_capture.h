@@ -14,7 +14,8 @@ struct CapturedQuery {
 };
 
 // Throws what binding does.
-CapturedQuery capture_view_query(const ast::Select& select, const BindContext& context);
+CapturedQuery capture_view_query(const ast::Select& select, const BindContext& context,
+                                 Variables* parameters = nullptr);
 
 // The same, with the meanings that the names had when the view was made.
 CapturedQuery capture_view_query(const FormerViewText& former, const BindContext& context);

@@ -8,6 +8,7 @@
 
 #include "binder/view/outline_names.h"
 #include "catalog/catalog_snapshot.h"
+#include "catalog/entries/routine_entry.h"
 #include "expr/deparse.h"
 #include "rewrite/distinct_names.h"
 #include "rewrite/query_printer.h"
@@ -54,8 +55,13 @@ ShownRange with_distinct_columns(const ViewRange& range, const CatalogSnapshot& 
 class DefinitionPrinter final : public QueryPrinter {
  public:
   DefinitionPrinter(const ViewQuery& view, const CatalogSnapshot& catalog,
-                    const FormatContext& format, bool pretty)
-      : QueryPrinter(pretty), view_(view), catalog_(catalog), format_(format) {
+                    const FormatContext& format, bool pretty,
+                    std::span<const std::string> parameters = {})
+      : QueryPrinter(pretty),
+        view_(view),
+        catalog_(catalog),
+        format_(format),
+        parameters_(parameters) {
     std::set<std::string> all_columns;
     for (const ViewRange& range : view.ranges) {
       const ShownRange& shown = ranges_[range.name] = with_distinct_columns(range, catalog);
@@ -71,8 +77,14 @@ class DefinitionPrinter final : public QueryPrinter {
     }
   }
 
+  using QueryPrinter::text;
+
  private:
   Spelling spell(const ast::Expr& expr) override {
+    if (const auto* parameter = expr.as<ast::Parameter>()) {
+      const auto* node = view_.constants.at(parameter->number - 1)->as<ParameterNode>();
+      if (node != nullptr) return {parameters_[node->index]};
+    }
     if (const Expr* constant = constant_at(expr)) {
       return {deparse_constant(constant->type, constant->as<ConstantNode>()->value.get(), format_)};
     }
@@ -95,7 +107,8 @@ class DefinitionPrinter final : public QueryPrinter {
   // Null unless it is one.
   const Expr* constant_at(const ast::Expr& expr) const {
     const auto* parameter = expr.as<ast::Parameter>();
-    return parameter == nullptr ? nullptr : view_.constants.at(parameter->number - 1).get();
+    const Expr* value = parameter ? view_.constants.at(parameter->number - 1).get() : nullptr;
+    return value != nullptr && value->as<ConstantNode>() != nullptr ? value : nullptr;
   }
 
   // Null for a column of a VALUES list, in its own ORDER BY.
@@ -118,6 +131,13 @@ class DefinitionPrinter final : public QueryPrinter {
   std::string type_name(const ast::TypeName& name) override {
     const std::optional<std::size_t> position = outline_position(name.name.name);
     return position ? deparse_type(view_.types.at(*position), format_) : name.name.name;
+  }
+
+  std::optional<std::string> routine_name(const ast::QualifiedName& name) override {
+    const std::optional<std::size_t> position = outline_routine_position(name);
+    if (!position) return std::nullopt;
+    return deparse_routine_name(
+        *catalog_.find<CallableEntry>(view_.routines.at(*position))->function, format_);
   }
 
   std::string field_name(const ast::FieldSelection& field) override {
@@ -160,6 +180,7 @@ class DefinitionPrinter final : public QueryPrinter {
   const ViewQuery& view_;
   const CatalogSnapshot& catalog_;
   const FormatContext& format_;
+  std::span<const std::string> parameters_;
   // By their names in the outline.
   std::unordered_map<std::string, ShownRange> ranges_;
 };
@@ -173,6 +194,33 @@ bool starts_with_values(const ast::Select& select) {
 }
 
 }  // namespace
+
+std::string standard_body_of(const RoutineEntry& routine, const CatalogSnapshot& catalog,
+                             const FormatContext& format) {
+  std::vector<std::string> parameters;
+  std::size_t inputs = 0;
+  for (const RoutineParameter& parameter : routine.parameters) {
+    if (!routine.takes(parameter)) continue;
+    if (parameter.is_input()) ++inputs;
+    // Only a query with a FROM clause can have a column of the same name.
+    const std::string prefix = routine.is_return && routine.queries->front().ranges.empty()
+                                   ? ""
+                                   : quote_identifier(routine.name) + ".";
+    parameters.push_back(parameter.name.empty() ? fmt::format("${}", inputs)
+                                                : prefix + quote_identifier(parameter.name));
+  }
+  std::string body = "BEGIN ATOMIC\n";
+  for (const ViewQuery& query : *routine.queries) {
+    const ast::StatementPtr outline = parse_view_query(query.outline);
+    const ast::Select& select = *outline->as<ast::Select>();
+    DefinitionPrinter printer(query, catalog, format, /*pretty=*/false, parameters);
+    if (routine.is_return) {
+      return "RETURN " + printer.text(*std::get<ast::SelectCore>(select.body).targets.front().expr);
+    }
+    body += printer.query(select) + ";\n";
+  }
+  return body + "END";
+}
 
 // A dump gives CREATE VIEW no list of columns, so the query has to name them.
 std::string view_definition(const ViewEntry& view, const CatalogSnapshot& catalog,

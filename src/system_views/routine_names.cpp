@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <optional>
+#include <set>
 #include <vector>
 
 #include <absl/strings/ascii.h>
@@ -9,6 +10,7 @@
 #include <fmt/format.h>
 
 #include "catalog/catalog_session.h"
+#include "catalog/entries/routine_entry.h"
 #include "catalog/identifier_list.h"
 #include "expr/function.h"
 #include "system_views/builtin_numbers.h"
@@ -28,10 +30,15 @@ bool has_signature(Oid reg_type) {
 }
 
 // "text,integer", with NONE for what a prefix operator lacks.
-std::string parameter_list_of(const Function& function) {
+std::string parameter_list_of(CatalogSession& catalog, const Function& function) {
   std::vector<std::string> names;
   if (function.is_operator && function.parameters.size() == 1) names.emplace_back("NONE");
-  for (const Type* type : function.parameters) names.push_back(type->display_name());
+  if (const auto entry = catalog.snapshot()->find<CallableEntry>(function.oid)) {
+    for (const ColumnType type : entry->input_types())
+      names.push_back(visible_name_of(catalog, type));
+  } else {
+    for (const Type* type : function.parameters) names.push_back(type->display_name());
+  }
   return fmt::format("{}", fmt::join(names, ","));
 }
 
@@ -77,9 +84,15 @@ Oid find_routine(CatalogSession& catalog, Oid reg_type, std::string_view text) {
       if (!is_operator && routine.name == parts.back() && fits) found.push_back(routine.oid);
     }
   }
-  for (const Function* function : catalog.find_routines(schema, parts.back())) {
+  const std::vector<const Function*> overloads = catalog.find_routines(schema, parts.back());
+  const CatalogSnapshotPtr keeps_them = catalog.snapshot();
+  // An overload hides those of later schemas that have the same parameters.
+  std::set<std::string> lists;
+  for (const Function* function : overloads) {
     if (function->is_operator != is_operator) continue;
-    if (!parameters || *parameters == parameter_list_of(*function)) found.push_back(function->oid);
+    const std::string list = parameter_list_of(catalog, *function);
+    if (lists.insert(list).second && parameters.value_or(list) == list)
+      found.push_back(function->oid);
   }
   if (found.size() == 1) return found.front();
   const std::string_view noun = is_operator ? "operator" : "function";
@@ -99,13 +112,14 @@ std::string routine_name(CatalogSession& catalog, Oid reg_type, Oid routine) {
   if (input != std::end(kInputRoutines) && !names_operators(reg_type)) {
     return spell(std::string(input->name), input->parameters);
   }
+  const CatalogSnapshotPtr keeps_it = catalog.latest();
   const Function* function = catalog.find_routine(routine);
   if (function == nullptr || function->is_operator != names_operators(reg_type)) return "";
   std::string name = function->is_operator ? function->name : quote_identifier(function->name);
   if (!catalog.is_visible(*function)) {
     name.insert(0, quote_identifier(catalog.snapshot()->find(function->schema)->name) + ".");
   }
-  return spell(name, parameter_list_of(*function));
+  return spell(name, parameter_list_of(catalog, *function));
 }
 
 }  // namespace sw

@@ -95,6 +95,8 @@ constexpr SystemKey kSystemKeys[] = {
     {"pg_attrdef", "adrelid", by_oid},
     {"pg_index", "indexrelid", by_oid},
     {"pg_index", "indrelid", with_dependents<by_oid>},
+    {"pg_proc", "oid", by_oid},
+    {"pg_aggregate", "aggfnoid", by_oid},
     {"pg_sequence", "seqrelid", by_oid},
     {"pg_rewrite", "oid", by_oid},
     {"pg_rewrite", "ev_class", by_oid},

@@ -8,6 +8,7 @@
 #include "base/check.h"
 #include "system_views/functions/functions.h"
 #include "system_views/relations/relations.h"
+#include "system_views/relations/routine_catalogs.h"
 
 namespace sw {
 namespace {
@@ -36,6 +37,9 @@ constexpr SystemViewOid kSystemViewOids[] = {
     {14504, "sequences"},
     {14505, "table_privileges"},
     {14506, "role_table_grants"},
+    {14510, "routines"},
+    {14511, "parameters"},
+    {14512, "routine_privileges"},
     {14600, "pg_matviews"},
     {14601, "pg_seclabels"},
     {14602, "pg_user_mappings"},
@@ -79,17 +83,10 @@ Oid system_relation_oid(const SystemRelation& relation) {
 
 std::vector<VirtualTablePtr> system_relations() {
   const std::vector<SystemRelation> families[] = {
-      relation_catalogs(),
-      constraint_catalogs(),
-      server_catalogs(),
-      summary_views(),
-      monitoring_views(),
-      information_schema_views(),
-      empty_catalogs(),
-      role_catalogs(),
-      type_catalogs(),
-      statistics_views(),
-      standard_constraint_views(),
+      relation_catalogs(), constraint_catalogs(), server_catalogs(),
+      summary_views(),     monitoring_views(),    information_schema_views(),
+      empty_catalogs(),    role_catalogs(),       routine_catalogs(),
+      type_catalogs(),     statistics_views(),    standard_constraint_views(),
       session_views(),
   };
 
@@ -104,6 +101,7 @@ std::vector<VirtualTablePtr> system_relations() {
 
 void register_catalog_functions(FunctionRegistry& registry) {
   register_size_functions(registry);
+  register_routine_functions(registry);
   register_definition_functions(registry);
   register_lookup_functions(registry);
   register_privilege_functions(registry);

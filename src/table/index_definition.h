@@ -1,11 +1,13 @@
 // Everything that a table needs to know to maintain one of its indexes.
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "expr/expr.h"
+#include "expr/user_function.h"
 #include "index/access_method.h"
 
 namespace sw {
@@ -42,6 +44,10 @@ struct IndexDefinition {
   std::optional<Exclusion> exclusion;
 
   bool has_constraint() const { return shape.unique || exclusion; }
+  bool calls_user_function() const {
+    const auto calls = [](const ExprPtr& expr) { return expr && sw::calls_user_function(*expr); };
+    return calls(predicate) || std::ranges::any_of(values, calls);
+  }
 };
 
 }  // namespace sw

@@ -23,6 +23,22 @@ Snapshot::Snapshot(Transaction& txn, Age age) : txn_(txn), aborted_(txn.manager_
   take(age);
 }
 
+Snapshot::Snapshot(Transaction& txn, const Snapshot* model, Age age)
+    : txn_(txn), aborted_(txn.manager_.aborted()) {
+  take_like(model, age);
+}
+
+void Snapshot::take_like(const Snapshot* model, Age age) {
+  if (model == nullptr) return take(age);
+  SW_CHECK(!is_held_ && model->is_held_);
+  command_ = model->command_;
+  view_ = model->view_;
+  // The slot's oldest version stays as it is, since the model is among its views.
+  const std::scoped_lock lock(txn_.slot_.latch);
+  txn_.slot_.views.push_back(&view_);
+  is_held_ = true;
+}
+
 void Snapshot::take(Age age) {
   SW_CHECK(!is_held_);
   command_ = txn_.next_command_;

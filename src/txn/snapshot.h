@@ -22,6 +22,8 @@ class Snapshot {
   };
 
   explicit Snapshot(Transaction& txn, Age age = Age::kByIsolation);
+  // As take_like().
+  Snapshot(Transaction& txn, const Snapshot* model, Age age);
   Snapshot(const Snapshot&) = delete;
   Snapshot& operator=(const Snapshot&) = delete;
   ~Snapshot() { release(); }
@@ -30,6 +32,8 @@ class Snapshot {
   // the two it holds nothing back, and must not be read.
   void release() noexcept;
   void take(Age age = Age::kByIsolation);
+  // Sees exactly what `model` does, unless that is null. Nothing may be written under such a copy.
+  void take_like(const Snapshot* model, Age age);
 
   bool sees(Stamp stamp) const {
     return (view_.has_ended(stamp.txn) || is_own_earlier(stamp)) && !aborted_.contains(stamp);

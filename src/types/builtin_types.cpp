@@ -88,7 +88,6 @@ bool is_unsupported_type_name(std::string_view name) {
                                                 "pg_snapshot",
 
                                                 "polygon",
-                                                "refcursor",
                                                 "regcollation",
                                                 "regconfig",
                                                 "regdictionary",

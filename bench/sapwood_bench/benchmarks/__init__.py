@@ -14,6 +14,7 @@ from . import (
     memory,
     queries,
     recovery,
+    routines,
     sysbench,
     tpcb,
     upsert,
@@ -36,6 +37,7 @@ BENCHMARKS: dict[str, Benchmark | StandaloneBenchmark] = {
     "churn": churn.BENCHMARK,
     "queries": queries.BENCHMARK,
     "catalog": catalog.BENCHMARK,
+    "routines": routines.BENCHMARK,
     "embedded": embedded.BENCHMARK,
 }
 

@@ -2,12 +2,14 @@
 #include <algorithm>
 
 #include "base/sql_error.h"
+#include "binder/expr/call_matching.h"
 #include "binder/expr/expr_binder.h"
 #include "binder/expr/inspection.h"
 #include "binder/expr/missing_functions.h"
-#include "binder/expr/named_arguments.h"
-#include "binder/typing/overloads.h"
+#include "binder/routine/inlining.h"
 #include "binder/typing/polymorphism.h"
+#include "binder/view/outline_names.h"
+#include "binder/view/resolutions.h"
 #include "catalog/catalog_session.h"
 #include "expr/fold.h"
 #include "expr/function_registry.h"
@@ -19,24 +21,62 @@ constexpr SqlState kCollationMismatch = sql_state("42P21");
 
 constexpr std::size_t kMaxCallArguments = 100;
 
-SqlError unresolved_call_error(const ast::FunctionCall& call, std::span<const Type* const> types,
-                               bool is_ambiguous) {
+std::string spell_call(const ast::FunctionCall& call, std::span<const Term> arguments) {
   std::string signature = spell(call.name) + "(";
-  for (std::size_t i = 0; i < types.size(); ++i) {
-    signature += (i == 0 ? "" : ", ") + types[i]->display_name();
+  for (std::size_t i = 0; i < arguments.size(); ++i) {
+    const ast::Expr* source = arguments[i].source;
+    const auto* named = source == nullptr ? nullptr : source->as<ast::NamedArgument>();
+    signature += fmt::format("{}{}{}", i == 0 ? "" : ", ", named ? named->name + " => " : "",
+                             as_declared(arguments[i].expr->type).type->display_name());
   }
+  return signature + ")";
+}
+
+// `noun` is "function" or "procedure".
+SqlError unresolved_call_error(std::string_view noun, const std::string& signature,
+                               bool is_ambiguous) {
   if (is_ambiguous) {
     return SqlError(SqlState::kAmbiguousFunction,
-                    fmt::format("function {}) is not unique", signature))
-        .hint(
-            "Could not choose a best candidate function. "
-            "You might need to add explicit type casts.");
+                    fmt::format("{} {} is not unique", noun, signature))
+        .hint(fmt::format(
+            "Could not choose a best candidate {}. You might need to add explicit type casts.",
+            noun));
   }
   return SqlError(SqlState::kUndefinedFunction,
-                  fmt::format("function {}) does not exist", signature))
-      .hint(
-          "No function matches the given name and argument types. "
-          "You might need to add explicit type casts.");
+                  fmt::format("{} {} does not exist", noun, signature))
+      .hint(fmt::format("No {} matches the given name and argument types. "
+                        "You might need to add explicit type casts.",
+                        noun));
+}
+
+bool is_procedure(const Function& function) {
+  return function.is_user_defined && as_user_function(&function)->is_procedure;
+}
+
+// The users' overloads that a name in a view's outline may mean.
+std::vector<const Function*> routines_in_outline(const ViewQuery& view,
+                                                 const ast::QualifiedName& name,
+                                                 const CatalogSession& catalog) {
+  std::vector<const Function*> found;
+  const std::optional<std::size_t> position = outline_routine_position(name);
+  for (std::size_t i = 0; i < view.routines.size(); ++i) {
+    const Function* function = catalog.find_routine(view.routines[i]);
+    if (function == nullptr) continue;
+    // IN, CASE and the like call an operator without naming it.
+    const bool is_implied = function->is_operator && function->name == name.name;
+    if (position ? i == *position : is_implied) found.push_back(function);
+  }
+  return found;
+}
+
+// Built-in functions that are variadic take their arguments singly.
+void spread_variadic_array(std::vector<Term>& arguments) {
+  const Term array = arguments.back();
+  if (array.expr->as<ArrayNode>() == nullptr) {
+    throw unsupported("VARIADIC with anything but an ARRAY constructor").at(array.offset());
+  }
+  arguments.pop_back();
+  for (const ExprPtr& element : array.expr->args) arguments.push_back({element, array.source});
 }
 
 // Names a part of the call that only an aggregate may have; empty if it has none.
@@ -85,12 +125,6 @@ const Type* cast_named_by(const ast::FunctionCall& call, std::span<const Term> a
   return find_cast(arguments.front().type(), *type) ? type : nullptr;
 }
 
-std::vector<const Type*> types_of_terms(std::span<const Term> terms) {
-  std::vector<const Type*> types;
-  for (const Term& term : terms) types.push_back(&term.type());
-  return types;
-}
-
 void check_collations_agree(std::span<const Term> arguments) {
   const ast::Collate* first = nullptr;
   for (const Term& argument : arguments) {
@@ -114,23 +148,37 @@ bool returns_set(const Expr& expr) {
 std::vector<const Function*> ExprBinder::overloads_of(const ast::QualifiedName& name,
                                                       int offset) const {
   const BindContext& context = statement_.context;
-  const bool is_builtin = may_be_builtin(name, context);
-  // A view's names were resolved when it was made, so its reader's path must play no part.
-  if (statement_.view_query() != nullptr || statement_.former_view != nullptr) {
-    const std::span<const Function* const> overloads = context.functions.candidates(name.name);
-    return {overloads.begin(), overloads.end()};
+  const ViewQuery* view = statement_.view_query();
+  std::vector<const Function*> overloads;
+  if (view != nullptr) overloads = routines_in_outline(*view, name, context.catalog);
+  if (view == nullptr && statement_.former_view == nullptr) {
+    const bool is_builtin = may_be_builtin(name, context);
+    overloads = context.catalog.find_routines(name.schema, name.name);
+    if (overloads.empty() && is_builtin && is_missing_function(name.name)) {
+      throw unsupported(name.name).at(offset);
+    }
+  } else if (overloads.empty() || !outline_routine_position(name)) {
+    // A view's names were resolved when it was made, so its reader's path must play no part.
+    const std::span<const Function* const> built_in = context.functions.candidates(name.name);
+    overloads.insert(overloads.end(), built_in.begin(), built_in.end());
   }
-  std::vector<const Function*> overloads = context.catalog.find_routines(name.schema, name.name);
-  if (overloads.empty() && is_builtin && is_missing_function(name.name)) {
-    throw unsupported(name.name).at(offset);
+  for (const Function* function : overloads) {
+    const UserFunction* users = as_user_function(function);
+    if (users != nullptr) statement_.overloads_seen.push_back(users->shared_from_this());
   }
   return overloads;
 }
 
 ExprBinder::ResolvedCall ExprBinder::cast_arguments(const Function& function,
                                                     std::span<const Term> arguments) {
-  const PolymorphicTypes actual =
-      PolymorphicTypes::deduce(function, types_of_terms(arguments)).value();
+  const std::optional<PolymorphicTypes> deduced =
+      PolymorphicTypes::deduce(function, types_of_terms(arguments));
+  // Choosing the overload did not look at its defaults.
+  if (!deduced) {
+    throw SqlError(SqlState::kDatatypeMismatch,
+                   fmt::format("the polymorphic arguments of {} do not agree", function.name));
+  }
+  const PolymorphicTypes& actual = *deduced;
 
   check_collations_agree(arguments);
   if (function.volatility == Volatility::kVolatile) ++statement_.volatile_calls;
@@ -147,7 +195,19 @@ ExprBinder::ResolvedCall ExprBinder::cast_arguments(const Function& function,
     }
   }
   call.result = {&actual.resolve(*function.result)};
+  if (const UserFunction* users = as_user_function(&function)) note_user_call(*users, call);
   return call;
+}
+
+void ExprBinder::note_user_call(const UserFunction& function, ResolvedCall& call) {
+  statement_.note_call(function);
+  for (std::size_t i = 0; i < call.args.size(); ++i) {
+    const ColumnType declared = function.declared_parameters[i];
+    if (declared.domain != nullptr) call.args[i] = make_cast(call.args[i], declared, false);
+    const ExprPtr& default_value = function.default_values[i];
+    if (default_value != nullptr && has_effects(*call.args[i])) ++statement_.volatile_calls;
+  }
+  if (function.declared_result.domain != nullptr) call.result = function.declared_result;
 }
 
 std::vector<Term> ExprBinder::bind_arguments(const ast::FunctionCall& call) {
@@ -156,15 +216,6 @@ std::vector<Term> ExprBinder::bind_arguments(const ast::FunctionCall& call) {
   if (call.within_group) {
     for (const ast::SortItem& item : call.order_by) arguments.push_back(bind(*item.expr));
   }
-  if (!call.variadic) return arguments;
-
-  // Variadic functions take their arguments singly, so the array must be written out.
-  const Term array = arguments.back();
-  if (array.expr->as<ArrayNode>() == nullptr) {
-    throw unsupported("VARIADIC with anything but an ARRAY constructor").at(array.offset());
-  }
-  arguments.pop_back();
-  for (const ExprPtr& element : array.expr->args) arguments.push_back({element, array.source});
   return arguments;
 }
 
@@ -175,17 +226,10 @@ std::vector<const Function*> ExprBinder::choose_overloads(const ast::FunctionCal
   if (call.within_group && !overloads.empty() && overloads[0]->kind == Function::Kind::kWindow) {
     throw unsupported(fmt::format("{} WITHIN GROUP", call.name.name)).at(offset);
   }
-  if (!has_named_arguments(call)) {
-    std::vector<const Function*> best = best_overloads(overloads, types_of_terms(arguments));
-    if (!best.empty()) return best;
+  if (call.variadic && std::ranges::none_of(overloads, &Function::is_user_defined)) {
+    spread_variadic_array(arguments);
   }
-  for (const Function* function : overloads) {
-    std::optional<std::vector<Term>> arranged = arrange_arguments(*function, call, arguments);
-    if (!arranged || best_overloads({&function, 1}, types_of_terms(*arranged)).empty()) continue;
-    arguments = std::move(*arranged);
-    return {function};
-  }
-  return {};
+  return match_call(overloads, call, arguments, coercer_);
 }
 
 ExprPtr ExprBinder::bind_call(const ast::FunctionCall& call, int offset) {
@@ -198,23 +242,55 @@ ExprPtr ExprBinder::bind_call(const ast::FunctionCall& call, int offset) {
   const std::vector<std::size_t> outer_counts = count_outer_columns();
   std::vector<Term> arguments = bind_arguments(call);
   const std::vector<const Function*> best = choose_overloads(call, arguments, offset);
-  if (may_be_builtin(call.name, statement_.context)) {
+  const bool is_users = best.size() == 1 && best.front()->is_user_defined;
+  if (!is_users && may_be_builtin(call.name, statement_.context)) {
     const Type* cast_type = cast_named_by(call, arguments);
     if (cast_type != nullptr && (best.size() != 1 || arguments.front().is_unknown())) {
       return coercer_.cast_explicitly(arguments.front(), {cast_type}, offset);
     }
   }
-  if (best.size() != 1)
-    throw unresolved_call_error(call, types_of_terms(arguments), !best.empty()).at(offset);
+  if (best.size() != 1) {
+    throw unresolved_call_error("function", spell_call(call, arguments), !best.empty()).at(offset);
+  }
 
   const Function& function = *best.front();
+  if (is_procedure(function)) {
+    throw SqlError(SqlState::kWrongObjectType, spell_call(call, arguments) + " is a procedure")
+        .hint("To call a procedure, use CALL.")
+        .at(offset);
+  }
+  if (is_users && statement_.resolutions != nullptr) {
+    statement_.resolutions->calls[&call.name] = function.oid;
+  }
   check_call_syntax(call, function, offset);
   ResolvedCall resolved = cast_arguments(function, arguments);
   if (call.over != nullptr) return add_window_call(call, std::move(resolved), offset);
   if (function.kind == Function::Kind::kAggregate) {
     return add_aggregate(call, std::move(resolved), outer_counts, offset);
   }
+  if (is_users) {
+    if (ExprPtr body = inline_call(*as_user_function(&function), resolved.args, statement_))
+      return body;
+  }
   return make_expr(CallNode{&function}, resolved.result, std::move(resolved.args));
+}
+
+ExprPtr ExprBinder::bind_procedure(const ast::Expr& expr) {
+  const ast::FunctionCall& call = *expr.as<ast::FunctionCall>();
+  std::vector<Term> arguments = bind_arguments(call);
+  const std::string signature = spell_call(call, arguments);
+  const std::vector<const Function*> best = choose_overloads(call, arguments, expr.offset);
+  if (best.size() != 1) {
+    throw unresolved_call_error("procedure", signature, !best.empty()).at(expr.offset);
+  }
+  if (!is_procedure(*best.front())) {
+    throw SqlError(SqlState::kWrongObjectType, signature + " is not a procedure")
+        .hint("To call a function, use SELECT.")
+        .at(expr.offset);
+  }
+  check_call_syntax(call, *best.front(), expr.offset);
+  ResolvedCall resolved = cast_arguments(*best.front(), arguments);
+  return make_expr(CallNode{resolved.function}, resolved.result, std::move(resolved.args));
 }
 
 ExprPtr ExprBinder::bind_node(const ast::FunctionCall& call, const ast::Expr& expr) {

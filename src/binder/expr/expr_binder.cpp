@@ -2,6 +2,7 @@
 
 #include "base/sql_error.h"
 #include "binder/expr/name_lookup.h"
+#include "binder/routine/variables.h"
 #include "binder/view/resolutions.h"
 #include "catalog/catalog_session.h"
 
@@ -56,6 +57,7 @@ std::optional<std::vector<NamedTerm>> ExprBinder::try_expand(const ast::Expr& ex
 
 std::optional<std::vector<NamedTerm>> ExprBinder::expand(const ast::Expr& expr) {
   if (const auto* reference = expr.as<ast::ColumnRef>(); reference && reference->star) {
+    if (names_variable(*reference, expr.offset)) return expand_variable(*reference, expr);
     std::vector<NamedTerm> terms;
     for (RangeColumn& column : expand_star(scope_, *reference, expr.offset)) {
       terms.push_back({std::move(column.name), {std::move(column.value), &expr}});
@@ -127,10 +129,15 @@ ExprPtr ExprBinder::bind_node(const ast::Parameter& parameter, const ast::Expr& 
   if (const ViewQuery* view = statement_.view_query()) {
     return view->constants.at(parameter.number - 1);
   }
+  const std::string name[] = {fmt::format("${}", parameter.number)};
+  if (statement_.variables != nullptr && statement_.variables->has(name)) {
+    return bind_variable(name, expr);
+  }
   return statement_.parameters.reference(parameter.number, expr.offset);
 }
 
 ExprPtr ExprBinder::bind_node(const ast::ColumnRef& reference, const ast::Expr& expr) {
+  if (names_variable(reference, expr.offset)) return bind_variable(reference.names, expr);
   if (!clause_.allows_columns) {
     throw SqlError(SqlState::kFeatureNotSupported,
                    fmt::format("cannot use column reference in {}", clause_.subquery_refusal))

@@ -52,6 +52,8 @@ class ExprBinder {
   std::vector<Term> bind_row_subquery(const ast::Expr& expr, std::vector<ComputedColumn>& shared);
   // Like bind(), but a set-returning function at the top stays a call.
   ExprPtr bind_table_function(const ast::Expr& expr);
+  // What CALL calls.
+  ExprPtr bind_procedure(const ast::Expr& expr);
   // The result has no calls yet.
   Window bind_window(const ast::Window& syntax);
   // `container` with the part that `target` subscripts replaced by `value`.
@@ -123,7 +125,15 @@ class ExprBinder {
   std::vector<const Function*> choose_overloads(const ast::FunctionCall& call,
                                                 std::vector<Term>& arguments, int offset) const;
   ResolvedCall cast_arguments(const Function& function, std::span<const Term> arguments);
+  // Adds what only a user's function has: a privilege, domains, and defaults with effects.
+  void note_user_call(const UserFunction& function, ResolvedCall& call);
   ExprPtr add_expansion(ExprPtr call, int offset);
+
+  // routine/variable_references.cpp
+  ExprPtr bind_node(const ast::PartAssignment& assignment, const ast::Expr& expr);
+  bool names_variable(const ast::ColumnRef& reference, int offset);
+  ExprPtr bind_variable(std::span<const std::string> names, const ast::Expr& expr);
+  std::vector<NamedTerm> expand_variable(const ast::ColumnRef& reference, const ast::Expr& expr);
 
   // json.cpp
   ExprPtr bind_node(const ast::JsonConstructor& call, const ast::Expr& expr);

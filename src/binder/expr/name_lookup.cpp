@@ -221,6 +221,19 @@ std::vector<RangeColumn> expand_star(Scope& scope, const ast::ColumnRef& referen
   return columns;
 }
 
+bool names_column_or_range(Scope& scope, const ast::ColumnRef& reference, int offset) {
+  const std::span<const std::string> names = reference.names;
+  const bool is_bare = names.size() == 1 && !reference.star;
+  for (const Scope* owner = &scope; is_bare && owner != nullptr; owner = owner->parent) {
+    if (has_local_column(*owner, names.front(), offset)) return true;
+  }
+  const std::size_t last = names.size() - (is_bare || reference.star ? 1 : 2);
+  const FromRange* range =
+      find_range(scope, {last > 0 ? names[last - 1] : "", names[last], offset}).range;
+  return range != nullptr &&
+         (last + 1 == names.size() || find_in_range(scope.statement, *range, names.back(), offset));
+}
+
 bool has_local_column(const Scope& scope, std::string_view name, int offset) {
   return find_in_scope(scope, name, offset).value != nullptr;
 }

@@ -22,4 +22,7 @@ const Type* system_column_type(std::string_view name);
 
 std::string_view system_column_name(SystemColumn column);
 
+// Whether resolve_column() or expand_star() would find what the reference names.
+bool names_column_or_range(Scope& scope, const ast::ColumnRef& reference, int offset);
+
 }  // namespace sw

@@ -72,7 +72,8 @@ void append_flattened(ExprPtr term, LogicNode::Op op, std::vector<ExprPtr>& term
 
 const Function& ExprBinder::choose_operator(const ast::QualifiedName& name,
                                             std::span<const Type* const> types) {
-  const std::vector<const Function*> best = best_overloads(overloads_of(name, name.offset), types);
+  const std::vector<const Function*> best =
+      best_overloads(overloads_of(name, name.offset), types, coercer_.casts());
   if (best.size() == 1) return *best.front();
 
   const bool is_binary = types.size() == 2;

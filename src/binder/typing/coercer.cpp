@@ -71,8 +71,8 @@ ExprPtr Coercer::try_cast(const Term& term, ColumnType type, CastContext context
   if (term.expr->type == type) return term.expr;
   const bool is_explicit = context == CastContext::kExplicit;
   if (term.is_unknown()) return make_cast(give_type(term, type), type, is_explicit);
-  if (!can_cast(term.type(), *type.type, context)) return nullptr;
-  return make_cast(term.expr, type, is_explicit);
+  if (!casts_.allow(term.type(), *type.type, context)) return nullptr;
+  return casts_.apply(term.expr, type, is_explicit);
 }
 
 ExprPtr Coercer::cast_implicitly(const Term& term, const Type& type) {
@@ -128,7 +128,7 @@ ColumnType Coercer::unify(std::span<Term> terms, std::string_view construct) {
   if (is_unknown(*common)) common = text_type();
 
   for (Term& term : terms) {
-    if (!can_cast(term.type(), *common, CastContext::kImplicit)) {
+    if (!casts_.allow(term.type(), *common, CastContext::kImplicit)) {
       throw SqlError(SqlState::kCannotCoerce,
                      fmt::format("{} could not convert type {} to {}", construct,
                                  term.type().display_name(), common->display_name()))

@@ -7,6 +7,7 @@
 
 #include "binder/typing/literal_table.h"
 #include "binder/typing/parameter_table.h"
+#include "binder/typing/user_casts.h"
 #include "expr/cast.h"
 
 namespace sw {
@@ -28,8 +29,10 @@ ColumnType array_type_of(ColumnType element, int offset);
 
 class Coercer {
  public:
-  Coercer(ParameterTable& parameters, LiteralTable& literals)
-      : parameters_(parameters), literals_(literals) {}
+  Coercer(ParameterTable& parameters, LiteralTable& literals, const UserCasts& casts)
+      : parameters_(parameters), literals_(literals), casts_(casts) {}
+
+  const UserCasts& casts() const { return casts_; }
 
   // Null if the context allows no such cast.
   ExprPtr try_cast(const Term& term, ColumnType type, CastContext context);
@@ -54,6 +57,7 @@ class Coercer {
 
   ParameterTable& parameters_;
   LiteralTable& literals_;
+  const UserCasts& casts_;
 };
 
 }  // namespace sw

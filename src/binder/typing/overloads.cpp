@@ -18,14 +18,14 @@ bool takes_count(const Function& function, std::size_t count) {
                               : count == function.parameters.size();
 }
 
-bool accepts_arguments(const Function& function, ArgumentTypes arguments) {
+bool accepts_arguments(const Function& function, ArgumentTypes arguments, const UserCasts& casts) {
   bool has_polymorphic = false;
   for (std::size_t i = 0; i < arguments.size(); ++i) {
     const Type& declared = parameter_type(function, i);
     if (is_polymorphic(declared)) {
       has_polymorphic = true;
     } else if (declared.oid() != type_oid::kAny &&
-               !can_cast(*arguments[i], declared, CastContext::kImplicit)) {
+               !casts.allow(*arguments[i], declared, CastContext::kImplicit)) {
       return false;
     }
   }
@@ -104,7 +104,8 @@ std::vector<const Type*> assume_uniform_types(ArgumentTypes arguments) {
 }  // namespace
 
 std::vector<const Function*> best_overloads(std::span<const Function* const> overloads,
-                                            std::span<const Type* const> arguments) {
+                                            std::span<const Type* const> arguments,
+                                            const UserCasts& casts) {
   if (overloads.empty()) return {};
   if (const Function* exact = find_exact_overload(overloads, arguments)) return {exact};
 
@@ -115,7 +116,8 @@ std::vector<const Function*> best_overloads(std::span<const Function* const> ove
 
   Overloads best;
   for (const Function* function : overloads) {
-    if (takes_count(*function, arguments.size()) && accepts_arguments(*function, arguments)) {
+    if (takes_count(*function, arguments.size()) &&
+        accepts_arguments(*function, arguments, casts)) {
       best.push_back(function);
     }
   }
@@ -130,8 +132,9 @@ std::vector<const Function*> best_overloads(std::span<const Function* const> ove
   if (best.size() <= 1 || uniform.empty()) return best;
 
   Overloads last_resort = best;
-  std::erase_if(last_resort,
-                [&](const Function* function) { return !accepts_arguments(*function, uniform); });
+  std::erase_if(last_resort, [&](const Function* function) {
+    return !accepts_arguments(*function, uniform, casts);
+  });
   return last_resort.size() == 1 ? last_resort : best;
 }
 

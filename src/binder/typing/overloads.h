@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include "binder/typing/user_casts.h"
 #include "expr/function.h"
 
 namespace sw {
@@ -12,6 +13,7 @@ namespace sw {
 // The overloads that fit the argument types best: none if no overload accepts them, and several if
 // the call is ambiguous.
 std::vector<const Function*> best_overloads(std::span<const Function* const> overloads,
-                                            std::span<const Type* const> arguments);
+                                            std::span<const Type* const> arguments,
+                                            const UserCasts& casts);
 
 }  // namespace sw

@@ -9,24 +9,21 @@ namespace {
 constexpr SqlState kUndefinedParameter = sql_state("42P02");
 constexpr SqlState kAmbiguousParameter = sql_state("42P08");
 
-// The protocol counts parameters in sixteen bits.
-constexpr int kMaxParameters = 65535;
-
 std::string undetermined_parameter(std::size_t index) {
   return fmt::format("could not determine data type of parameter ${}", index + 1);
 }
 
 }  // namespace
 
-ParameterTable::ParameterTable(std::span<const Type* const> declared, bool allows_parameters)
-    : types_(declared.begin(), declared.end()), allows_parameters_(allows_parameters) {
+ParameterTable::ParameterTable(std::span<const Type* const> declared, int most)
+    : types_(declared.begin(), declared.end()), most_(most) {
   for (const Type*& type : types_) {
     if (type != nullptr && is_unknown(*type)) type = nullptr;
   }
 }
 
 ExprPtr ParameterTable::reference(int number, int offset) {
-  if (!allows_parameters_ || number < 1 || number > kMaxParameters) {
+  if (number < 1 || number > most_) {
     SqlError error(kUndefinedParameter, fmt::format("there is no parameter ${}", number));
     if (number > kMaxParameters) {
       error.detail(fmt::format("A statement may have {} parameters.", kMaxParameters));

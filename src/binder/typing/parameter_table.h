@@ -11,7 +11,11 @@ namespace sw {
 
 class ParameterTable {
  public:
-  ParameterTable(std::span<const Type* const> declared, bool allows_parameters);
+  // The protocol counts parameters in sixteen bits.
+  static constexpr int kMaxParameters = 65535;
+
+  // `most` is the highest number that may be used.
+  ParameterTable(std::span<const Type* const> declared, int most);
 
   // Of type unknown if nothing has decided the type yet.
   ExprPtr reference(int number, int offset);
@@ -29,7 +33,7 @@ class ParameterTable {
 
   std::vector<const Type*> types_;
   std::vector<OpenUse> open_uses_;
-  bool allows_parameters_;
+  int most_;
 };
 
 }  // namespace sw

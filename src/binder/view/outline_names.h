@@ -15,6 +15,11 @@ namespace sw {
 // The number that a name of an outline stands for. Nullopt if it is an ordinary name.
 std::optional<std::size_t> outline_position(std::string_view name);
 
+// The same for `routine."0"` or `OPERATOR("0".+)`.
+inline std::optional<std::size_t> outline_routine_position(const ast::QualifiedName& name) {
+  return outline_position(name.schema == "routine" ? name.name : name.schema);
+}
+
 // What a field that an outline selects is called now.
 std::string present_field_name(const ViewQuery& query, const ast::FieldSelection& field,
                                const CatalogSnapshot& catalog);

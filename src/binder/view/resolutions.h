@@ -59,6 +59,9 @@ struct Resolutions {
   // The pairs that USING or NATURAL compares.
   std::unordered_map<const ast::Join*, std::map<std::string, std::pair<ExprPtr, ExprPtr>>> merges;
   std::unordered_map<const ast::QualifiedName*, const ast::Alias*> locked_ranges;
+  // The users' functions and operators, and which of the functions each call means.
+  std::vector<Oid> routines;
+  std::unordered_map<const ast::QualifiedName*, Oid> calls;
   std::set<Oid> keys;
 
  private:

@@ -14,12 +14,12 @@ struct PrivilegeSpelling {
 
 // In the order in which an aclitem lists them.
 constexpr PrivilegeSpelling kPrivilegeSpellings[] = {
-    {privilege::kInsert, 'a', "INSERT"},     {privilege::kSelect, 'r', "SELECT"},
-    {privilege::kUpdate, 'w', "UPDATE"},     {privilege::kDelete, 'd', "DELETE"},
-    {privilege::kTruncate, 'D', "TRUNCATE"}, {privilege::kReferences, 'x', "REFERENCES"},
-    {privilege::kTrigger, 't', "TRIGGER"},   {privilege::kUsage, 'U', "USAGE"},
-    {privilege::kCreate, 'C', "CREATE"},     {privilege::kTemporary, 'T', "TEMPORARY"},
-    {privilege::kConnect, 'c', "CONNECT"},
+    {privilege::kInsert, 'a', "INSERT"},       {privilege::kSelect, 'r', "SELECT"},
+    {privilege::kUpdate, 'w', "UPDATE"},       {privilege::kDelete, 'd', "DELETE"},
+    {privilege::kTruncate, 'D', "TRUNCATE"},   {privilege::kReferences, 'x', "REFERENCES"},
+    {privilege::kTrigger, 't', "TRIGGER"},     {privilege::kExecute, 'X', "EXECUTE"},
+    {privilege::kUsage, 'U', "USAGE"},         {privilege::kCreate, 'C', "CREATE"},
+    {privilege::kTemporary, 'T', "TEMPORARY"}, {privilege::kConnect, 'c', "CONNECT"},
 };
 
 Acl::iterator find_same_parties(Acl& acl, const AclItem& item) {

@@ -26,6 +26,7 @@ inline constexpr Privileges kUsage = 1U << 7U;
 inline constexpr Privileges kCreate = 1U << 8U;
 inline constexpr Privileges kTemporary = 1U << 9U;
 inline constexpr Privileges kConnect = 1U << 10U;
+inline constexpr Privileges kExecute = 1U << 11U;
 }  // namespace privilege
 
 // As a grantee: every role.

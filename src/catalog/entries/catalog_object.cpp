@@ -35,7 +35,8 @@ Dependencies CatalogObject::dependencies() const {
 
 bool CatalogObject::is_schema_member() const {
   const NameSpace names = object_class().names;
-  return names == NameSpace::kRelations || names == NameSpace::kTypes;
+  return names == NameSpace::kRelations || names == NameSpace::kTypes ||
+         names == NameSpace::kRoutines || names == NameSpace::kOperators;
 }
 
 }  // namespace sw

@@ -42,6 +42,9 @@ struct CatalogObject {
   virtual void derive() {}
   // What no other object of its parent and name space has.
   virtual std::string key() const { return name; }
+  // What messages call it, and what they add to its name to tell it from its namesakes.
+  virtual std::string_view noun() const { return object_class().noun; }
+  virtual std::string signature() const { return {}; }
 
   // For an object that has parts. The first precedes the object's description: "column a of".
   virtual std::string describe_part(const ObjectAddress& /*part*/) const { return {}; }

@@ -114,10 +114,13 @@ void Fields::get(ByteReader& in, ColumnType& type) {
 
 void Fields::get(ByteReader& in, ExprPtr& expr) {
   const Bytes bytes = in.sized();
-  if (bytes.empty() || context_.types == nullptr) return;
-  expr = deserialize_expr(bytes, *context_.functions, [&](Oid type) {
-    return context_.types->find(context_.renumbered(type));
-  });
+  if (bytes.empty() || context_.functions == nullptr) return;
+  const auto find_type = [&](Oid type) { return context_.types->find(context_.renumbered(type)); };
+  const auto find_user_function = [&](Oid function) -> const Function* {
+    const auto found = context_.user_functions->find(context_.renumbered(function));
+    return found == context_.user_functions->end() ? nullptr : found->second.get();
+  };
+  expr = deserialize_expr(bytes, *context_.functions, find_type, find_user_function);
   if (context_.new_oids == nullptr) return;
   expr = renumber_named_objects(expr, [&](Oid oid) { return context_.renumbered(oid); });
 }

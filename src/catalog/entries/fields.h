@@ -32,11 +32,13 @@ class UserTypes;
 
 // What all the fields of one object share.
 struct FieldContext {
-  // For reading. Without these two, types and expressions are skipped.
+  // For reading. Without the first, expressions are skipped, and without the second, types.
   const FunctionRegistry* functions = nullptr;
   const UserTypes* types = nullptr;
   // For reading a clone: what each oid becomes.
   const std::unordered_map<Oid, Oid>* new_oids = nullptr;
+  // For reading: the users' functions and operators, by their oids after renumbering.
+  const std::unordered_map<Oid, std::shared_ptr<const Function>>* user_functions = nullptr;
   // Receives those that were given to Fields::own().
   std::vector<Oid> own_oids;
 

@@ -7,6 +7,7 @@
 #include "catalog/entries/domain_entry.h"
 #include "catalog/entries/enum_entry.h"
 #include "catalog/entries/index_entry.h"
+#include "catalog/entries/operator_entry.h"
 #include "catalog/entries/role_entry.h"
 #include "catalog/entries/sequence_entry.h"
 #include "catalog/entries/statistics_entry.h"
@@ -19,13 +20,16 @@ namespace {
 
 // clang-format off
 constexpr const ObjectClass* kObjectClasses[] = {
+    &CastEntry::kClass,
     &DatabaseEntry::kClass,
     &DefaultPrivilegesEntry::kClass,
     &DomainEntry::kClass,
     &EnumEntry::kClass,
     &ExtensionEntry::kClass,
     &IndexEntry::kClass,
+    &OperatorEntry::kClass,
     &RoleEntry::kClass,
+    &RoutineEntry::kClass,
     &SchemaEntry::kClass,
     &SequenceEntry::kClass,
     &StatisticsEntry::kClass,

@@ -28,6 +28,9 @@ enum class ObjectKind : std::uint8_t {
   kEnum = 11,
   kDefaultPrivileges = 12,
   kDomain = 13,
+  kRoutine = 14,
+  kOperator = 15,
+  kCast = 16,
 };
 
 // Objects of one parent and one name space have different names. Each name space is one of
@@ -35,10 +38,13 @@ enum class ObjectKind : std::uint8_t {
 enum class NameSpace : Oid {
   kDefaultPrivileges = 826,
   kTypes = 1247,
+  kRoutines = 1255,
   kRelations = 1259,
   kRoles = 1260,
   kDatabases = 1262,
+  kCasts = 2605,
   kSchemas = 2615,
+  kOperators = 2617,
   kStatistics = 2619,
   kExtensions = 3079,
 };
@@ -53,6 +59,8 @@ struct ObjectClass {
   Privileges public_privileges = 0;
   // The kind under which GRANT and ALTER DEFAULT PRIVILEGES cover it.
   ObjectKind granted_as = kind;
+  // Several of one parent may share a name, and CatalogSnapshot::namesakes() finds them.
+  bool is_overloaded = false;
 
   std::shared_ptr<CatalogObject> (*make)() = nullptr;
   std::shared_ptr<CatalogObject> (*copy)(const CatalogObject&) = nullptr;

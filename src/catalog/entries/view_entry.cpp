@@ -36,6 +36,7 @@ void list_fields(Fields& io, ViewQuery& query) {
   io(4, query.types);
   io(5, query.fields);
   io.reference(6, query.keys);
+  io.reference(10, query.routines);
 }
 
 void list_fields(Fields& io, FormerViewText::Name& name) {
@@ -60,20 +61,26 @@ void ViewEntry::list_fields(Fields& io) {
   io(23, is_security_invoker);
 }
 
+void depend_on_query(Dependencies& edges, ObjectAddress dependent, const ViewQuery& query) {
+  for (const ViewRange& range : query.ranges) {
+    if (range.relation != kNoOid)
+      depend_on_columns(edges, dependent, range.relation, range.used_columns);
+  }
+  for (const ExprPtr& constant : query.constants) depend_on_expression(edges, dependent, constant);
+  for (const ColumnType type : query.types) depend_on_type(edges, dependent, type);
+  for (const ViewField& field : query.fields) {
+    if (field.relation != kNoOid)
+      depend_on_columns(edges, dependent, field.relation, {field.column});
+  }
+  for (const Oid key : query.keys) edges.push_back({dependent, {key}});
+  for (const Oid routine : query.routines) edges.push_back({dependent, {routine}});
+}
+
 // A view cannot lose a part, so the whole of it depends on everything.
 void ViewEntry::add_dependencies(Dependencies& edges) const {
   const ObjectAddress self{oid};
   for (const Column& column : columns) depend_on_type(edges, self, column.type);
-  for (const ViewRange& range : query.ranges) {
-    if (range.relation != kNoOid)
-      depend_on_columns(edges, self, range.relation, range.used_columns);
-  }
-  for (const ExprPtr& constant : query.constants) depend_on_expression(edges, self, constant);
-  for (const ColumnType type : query.types) depend_on_type(edges, self, type);
-  for (const ViewField& field : query.fields) {
-    if (field.relation != kNoOid) depend_on_columns(edges, self, field.relation, {field.column});
-  }
-  for (const Oid key : query.keys) edges.push_back({self, {key}});
+  depend_on_query(edges, self, query);
   if (!former) return;
   for (const FormerViewText::Name& name : former->relations) {
     depend_on_columns(edges, self, name.object, name.used_columns);

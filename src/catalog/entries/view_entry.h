@@ -47,9 +47,15 @@ struct ViewQuery {
   std::vector<ExprPtr> constants;
   std::vector<ColumnType> types;
   std::vector<ViewField> fields;
+  // The users' functions and operators that it calls. The outline has them as `routine."0"(...)`
+  // and `OPERATOR("0".+)`.
+  std::vector<Oid> routines;
   // The primary keys that let it read columns by which it does not group.
   std::vector<Oid> keys;
 };
+
+void list_fields(Fields& io, ViewQuery& query);
+void depend_on_query(Dependencies& edges, ObjectAddress dependent, const ViewQuery& query);
 
 // A view of format 1: its text as written, and what the names in that meant.
 struct FormerViewText {

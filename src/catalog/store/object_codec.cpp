@@ -5,6 +5,7 @@
 #include "base/sql_error.h"
 #include "catalog/entries/fields.h"
 #include "catalog/entries/index_entry.h"
+#include "catalog/entries/routine_entry.h"
 #include "catalog/entries/table_entry.h"
 #include "catalog/entries/type_entry.h"
 #include "catalog/store/format_1.h"
@@ -92,9 +93,20 @@ std::vector<DecodedObject> decode_objects(std::span<const std::string> encoded,
     declared[outline.object->oid] = types.add(outline.object->as<TypeEntry>()->make_type());
   }
 
+  // Likewise, any expression may call any function.
+  std::unordered_map<Oid, std::shared_ptr<const Function>> callable;
+  for (const std::string& bytes : encoded) {
+    const StoredHeader header(bytes);
+    if (!CallableEntry::has_kind(header.kind)) continue;
+    const DecodedObject outline = decode_object(header, {.types = &types, .new_oids = new_oids});
+    outline.object->derive();
+    callable[outline.object->oid] = outline.object->as<CallableEntry>()->function;
+  }
+
   std::vector<DecodedObject> objects;
   for (const std::string& bytes : encoded) {
-    objects.push_back(decode_object(StoredHeader(bytes), {&functions, &types, new_oids}));
+    objects.push_back(
+        decode_object(StoredHeader(bytes), {&functions, &types, new_oids, &callable}));
     CatalogObject& object = *objects.back().object;
     object.derive();
     if (!TypeEntry::has_kind(object.kind)) continue;

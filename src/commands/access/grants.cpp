@@ -7,6 +7,7 @@
 #include "commands/access/roles.h"
 #include "commands/ddl/object_lookup.h"
 #include "commands/ddl/schemas.h"
+#include "commands/routines/routine_lookup.h"
 #include "commands/statements.h"
 
 namespace sw {
@@ -98,12 +99,15 @@ class ObjectGrant {
   Privileges possible_ = 0;
 };
 
-std::vector<ObjectPtr> relations_granted_in(const SchemaEntry& schema, ObjectKind kind,
-                                            Command& command) {
+std::vector<ObjectPtr> objects_granted_in(const SchemaEntry& schema, const ast::Grant& statement,
+                                          Command& command) {
   command.catalog().require_any(schema, privilege::kUsage);
   std::vector<ObjectPtr> objects = command.latest()->objects_in(schema.database);
   std::erase_if(objects, [&](const ObjectPtr& object) {
-    return object->parent != schema.oid || object->object_class().granted_as != kind;
+    const auto* routine = object->as<RoutineEntry>();
+    return object->parent != schema.oid ||
+           object->object_class().granted_as != granted_kind_of(statement) ||
+           (routine != nullptr && !is_of_kind(*routine, statement.kind));
   });
   return objects;
 }
@@ -113,7 +117,8 @@ std::vector<ObjectPtr> find_granted_objects(const ast::Grant& statement, Command
   std::vector<ObjectPtr> objects;
   for (const ast::QualifiedName& name : statement.objects) {
     if (statement.all_in_schema) {
-      const auto members = relations_granted_in(*require_schema(command, name.name), kind, command);
+      const auto members =
+          objects_granted_in(*require_schema(command, name.name), statement, command);
       objects.insert(objects.end(), members.begin(), members.end());
       continue;
     }
@@ -168,6 +173,7 @@ ObjectKind granted_kind_of(const ast::Grant& statement) {
   if (statement.kind == ast::ObjectKind::kSchema) return ObjectKind::kSchema;
   if (statement.kind == ast::ObjectKind::kDatabase) return ObjectKind::kDatabase;
   if (is_type_kind(statement.kind)) return ObjectKind::kEnum;
+  if (has_signature(statement.kind)) return ObjectKind::kRoutine;
   return relation_kind_of(statement.kind).value_or(ObjectKind::kTable);
 }
 
@@ -183,14 +189,13 @@ Privileges privileges_named_in(const ast::Grant& statement, Privileges allowed, 
       continue;
     }
     const std::optional<Privileges> found = find_privilege(name);
-    if (!found && name != "execute") {
+    if (!found) {
       throw SqlError(SqlState::kSyntaxError,
                      fmt::format("unrecognized privilege type \"{}\"", name));
     }
-    if (!found || (*found & allowed) == 0) {
+    if ((*found & allowed) == 0) {
       throw SqlError(SqlState::kInvalidGrantOperation,
-                     fmt::format("invalid privilege type {} for {}",
-                                 found ? privilege_name(*found) : "EXECUTE",
+                     fmt::format("invalid privilege type {} for {}", privilege_name(*found),
                                  to_string(granted_kind_of(statement))));
     }
     named |= *found;

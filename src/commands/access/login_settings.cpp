@@ -1,4 +1,6 @@
 // ALTER DATABASE and ALTER ROLE ... SET, which give new sessions their first settings.
+#include "commands/access/login_settings.h"
+
 #include <algorithm>
 #include <cctype>
 
@@ -12,20 +14,6 @@ namespace {
 bool is_same_setting_name(std::string_view left, std::string_view right) {
   const auto fold = [](unsigned char c) { return std::tolower(c); };
   return std::ranges::equal(left, right, {}, fold, fold);
-}
-
-// `scope` is as LoginSetting::database.
-void change_login_settings(Command& command, const ast::Set& change, Oid scope,
-                           std::vector<LoginSetting>& settings) {
-  const bool is_all = change.kind == ast::Set::Kind::kResetAll;
-  std::erase_if(settings, [&](const LoginSetting& old) {
-    return old.database == scope && (is_all || is_same_setting_name(old.name, change.name));
-  });
-  if (change.kind != ast::Set::Kind::kValue) return;
-  SessionControl* session = command.context().session;
-  if (session == nullptr) throw unsupported("storing a setting outside a session");
-  auto [name, value] = session->check_setting(change);
-  settings.push_back({std::move(name), std::move(value), scope});
 }
 
 void set_for_database(const ast::AlterLoginSetting& statement, Command& command) {
@@ -53,6 +41,19 @@ void set_for_role(const ast::AlterLoginSetting& statement, Command& command) {
 }
 
 }  // namespace
+
+void change_login_settings(Command& command, const ast::Set& change, Oid scope,
+                           std::vector<LoginSetting>& settings) {
+  const bool is_all = change.kind == ast::Set::Kind::kResetAll;
+  std::erase_if(settings, [&](const LoginSetting& old) {
+    return old.database == scope && (is_all || is_same_setting_name(old.name, change.name));
+  });
+  if (change.kind != ast::Set::Kind::kValue && change.kind != ast::Set::Kind::kCurrent) return;
+  SessionControl* session = command.context().session;
+  if (session == nullptr) throw unsupported("storing a setting outside a session");
+  auto [name, value] = session->check_setting(change);
+  settings.push_back({std::move(name), std::move(value), scope});
+}
 
 std::string execute(const ast::AlterLoginSetting& statement, Command& command) {
   if (statement.role) {

@@ -29,7 +29,7 @@ void check_may_give_away(Command& command, const CatalogObject& object, const Ro
     throw insufficient_privilege("permission denied to change owner of database");
   }
   if (object.kind == ObjectKind::kSchema || object.kind == ObjectKind::kExtension ||
-      object.parent == command.catalog().temporary_schema()) {
+      object.kind == ObjectKind::kCast || object.parent == command.catalog().temporary_schema()) {
     command.require_create_in(object.parent);
     return;
   }

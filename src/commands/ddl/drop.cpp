@@ -2,6 +2,7 @@
 #include "commands/access/roles.h"
 #include "commands/ddl/drop_plan.h"
 #include "commands/ddl/types.h"
+#include "commands/routines/routine_lookup.h"
 #include "commands/statements.h"
 
 namespace sw {
@@ -65,9 +66,21 @@ ObjectPtr find_relation_to_drop(const ast::Drop& statement, ObjectKind kind,
   return relation;
 }
 
+ObjectPtr find_signed_to_drop(const ast::Drop& statement, const ast::QualifiedName& name,
+                              Command& command) {
+  ObjectPtr object = find_by_signature(command, statement.kind, name, statement.if_exists);
+  const RoutinePtr routine = entry_cast<RoutineEntry>(object);
+  if (statement.kind != ast::ObjectKind::kFunction || !routine || !routine->aggregate)
+    return object;
+  throw SqlError(SqlState::kWrongObjectType,
+                 fmt::format("\"{}\" is an aggregate function", name.name))
+      .hint("Use DROP AGGREGATE to drop aggregate functions.");
+}
+
 // Null if it is missing and may be.
 ObjectPtr find_object_to_drop(const ast::Drop& statement, const ast::QualifiedName& name,
                               Command& command) {
+  if (has_signature(statement.kind)) return find_signed_to_drop(statement, name, command);
   if (const std::optional<ObjectKind> kind = relation_kind_of(statement.kind)) {
     return find_relation_to_drop(statement, *kind, name, command);
   }

@@ -4,6 +4,7 @@
 #include "commands/ddl/databases.h"
 #include "commands/ddl/schemas.h"
 #include "commands/ddl/types.h"
+#include "commands/routines/routine_lookup.h"
 
 namespace sw {
 namespace {
@@ -17,6 +18,7 @@ ObjectPtr require_extension(Command& command, const std::string& name) {
 }  // namespace
 
 ObjectPtr require_object(Command& command, ast::ObjectKind kind, const ast::QualifiedName& name) {
+  if (has_signature(kind)) return find_by_signature(command, kind, name);
   switch (kind) {
     case ast::ObjectKind::kSchema:
       return require_schema(command, name.name);

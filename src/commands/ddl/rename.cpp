@@ -9,6 +9,7 @@
 #include "commands/ddl/schemas.h"
 #include "commands/ddl/sequences.h"
 #include "commands/ddl/types.h"
+#include "commands/routines/routine_lookup.h"
 #include "commands/statements.h"
 
 namespace sw {
@@ -146,6 +147,8 @@ std::string execute(const ast::Rename& statement, Command& command) {
     rename_schema(command, statement.object.name.name, statement.new_name);
   } else if (kind == ast::ObjectKind::kDatabase) {
     rename_database(command, statement.object.name.name, statement.new_name);
+  } else if (has_signature(kind)) {
+    move_callable(command, statement.object, nullptr, &statement.new_name);
   } else if (kind == ast::ObjectKind::kRole) {
     rename_role(command, statement.object.name.name, statement.new_name);
   } else if (is_type_kind(kind)) {
@@ -163,6 +166,10 @@ std::string execute(const ast::SetSchema& statement, Command& command) {
   std::string tag = fmt::format("ALTER {}", keyword_of(statement.object.kind));
   if (is_type_kind(statement.object.kind)) {
     move_type_to_schema(statement, command);
+    return tag;
+  }
+  if (has_signature(statement.object.kind)) {
+    move_callable(command, statement.object, &statement.schema, nullptr);
     return tag;
   }
   if (!relation_kind_of(statement.object.kind)) throw unsupported(tag);

@@ -52,6 +52,10 @@ class CommandServices : public SessionControl {
     return sw::check_setting(session_, setting);
   }
 
+  void check_body(const std::shared_ptr<const RoutineEntry>& routine) override {
+    session_.routines.check_body(routine);
+  }
+
   FrameStack& frames() override { return session_.runner.frames(); }
 
   std::unique_ptr<InnerQuery> bind(const ast::Statement& query, QueryAuthor author) override {

@@ -7,8 +7,9 @@
 #include <utility>
 
 #include "engine/settings/session_settings.h"
+#include "engine/statements/portal_table.h"
 #include "engine/statements/prepared_statement.h"
-#include "parser/ast/utility.h"
+#include "parser/ast/routine.h"
 
 namespace sw {
 
@@ -35,6 +36,8 @@ std::string run_control(const ast::Deallocate& deallocate, const UtilityCall& ca
 std::string run_control(const ast::DeclareCursor& declare, const UtilityCall& call);
 std::string run_control(const ast::Fetch& fetch, const UtilityCall& call);
 std::string run_control(const ast::CloseCursor& close, const UtilityCall& call);
+std::string run_control(const ast::Do& block, const UtilityCall& call);
+std::string run_control(const ast::CallProcedure& procedure, const UtilityCall& call);
 std::string run_control(const ast::Discard& discard, const UtilityCall& call);
 std::string run_control(const ast::Listen& listen, const UtilityCall& call);
 std::string run_control(const ast::Unlisten& unlisten, const UtilityCall& call);
@@ -46,6 +49,11 @@ ResultColumns describe_control(const ast::Execute& execute, SessionState& sessio
 ResultColumns describe_control(const ast::Fetch& fetch, SessionState& session);
 
 ResultColumns text_columns(std::initializer_list<std::string_view> names);
+
+// Throws 34000.
+SharedPortal require_cursor(SessionState& session, std::string_view name);
+// As FETCH does. Returns the number of rows.
+std::uint64_t move_cursor(Portal& cursor, const ast::Fetch& fetch, RowSink& sink);
 
 // Refreshes the statement that `execute` names, and evaluates its arguments into `arena`.
 struct ExecuteTarget {

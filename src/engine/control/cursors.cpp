@@ -16,14 +16,6 @@ class SkippedRows : public RowSink {
   void add_row(Row /*row*/) override {}
 };
 
-SharedPortal require_cursor(SessionState& session, std::string_view name) {
-  SharedPortal cursor = session.portals.find(name);
-  if (cursor == nullptr) {
-    throw SqlError(SqlState::kInvalidCursorName, fmt::format("cursor \"{}\" does not exist", name));
-  }
-  return cursor;
-}
-
 std::uint64_t magnitude(std::int64_t count) {
   const auto bits = static_cast<std::uint64_t>(count);
   return count < 0 ? 0 - bits : bits;
@@ -56,8 +48,19 @@ std::uint64_t fetch_absolute(Portal& cursor, std::int64_t row, RowSink& sink) {
   return fetch_relative(cursor, row - static_cast<std::int64_t>(cursor.position()), sink);
 }
 
-std::uint64_t fetch_rows(Portal& cursor, const ast::Fetch& fetch, RowSink& sink) {
+}  // namespace
+
+SharedPortal require_cursor(SessionState& session, std::string_view name) {
+  SharedPortal cursor = session.portals.find(name);
+  if (cursor == nullptr) {
+    throw SqlError(SqlState::kInvalidCursorName, fmt::format("cursor \"{}\" does not exist", name));
+  }
+  return cursor;
+}
+
+std::uint64_t move_cursor(Portal& cursor, const ast::Fetch& fetch, RowSink& sink) {
   using Direction = ast::Fetch::Direction;
+  if (cursor.columns() == nullptr) throw unsupported("FETCH from a portal that returns no rows");
   if (fetch.direction == Direction::kAbsolute) return fetch_absolute(cursor, *fetch.count, sink);
   if (fetch.direction == Direction::kRelative || fetch.count == 0) {
     return fetch_relative(cursor, *fetch.count, sink);
@@ -67,8 +70,6 @@ std::uint64_t fetch_rows(Portal& cursor, const ast::Fetch& fetch, RowSink& sink)
   const bool goes_forward = (fetch.direction == Direction::kForward) != is_reversed;
   return goes_forward ? cursor.forward(sink, count) : cursor.backward(sink, count);
 }
-
-}  // namespace
 
 std::string run_control(const ast::DeclareCursor& declare, const UtilityCall& call) {
   SessionState& session = call.session;
@@ -100,9 +101,8 @@ ResultColumns describe_control(const ast::Fetch& fetch, SessionState& session) {
 
 std::string run_control(const ast::Fetch& fetch, const UtilityCall& call) {
   const SharedPortal cursor = require_cursor(call.session, fetch.cursor);
-  if (cursor->columns() == nullptr) throw unsupported("FETCH from a portal that returns no rows");
   SkippedRows skipped;
-  const std::uint64_t count = fetch_rows(*cursor, fetch, fetch.is_move ? skipped : call.rows);
+  const std::uint64_t count = move_cursor(*cursor, fetch, fetch.is_move ? skipped : call.rows);
   return fmt::format("{} {}", fetch.is_move ? "MOVE" : "FETCH", count);
 }
 

@@ -11,7 +11,11 @@ namespace sw {
 namespace {
 
 // The items of `SET name = a, b` as one value.
-std::string join_setting_items(const ast::Set& set) {
+std::string join_setting_items(const ast::Set& set, const SessionSettings& settings) {
+  if (set.kind == ast::Set::Kind::kCurrent) {
+    if (std::optional<std::string> current = settings.show(set.name)) return std::move(*current);
+    throw unrecognized_setting(set.name);
+  }
   const Setting* setting = find_setting(set.name);
   const std::string_view name = setting == nullptr ? set.name : setting->name;
   const bool lists_names = name == "search_path";
@@ -70,7 +74,7 @@ void change_setting(SessionState& session, std::string_view name,
 
 std::pair<std::string, std::string> check_setting(SessionState& session, const ast::Set& set) {
   const Setting* setting = find_setting(set.name);
-  std::string value = join_setting_items(set);
+  std::string value = join_setting_items(set, session.settings);
   if (setting != nullptr) check_session_may_set(session, *setting);
   if (set.kind == ast::Set::Kind::kValue) {
     if (setting != nullptr && is_identity_setting(*setting)) {
@@ -91,8 +95,8 @@ std::string run_control(const ast::Set& set, const UtilityCall& call) {
 
   if (set.kind == Kind::kResetAll) {
     session.settings.reset_all();
-  } else if (set.kind == Kind::kValue) {
-    change_setting(session, set.name, join_setting_items(set), lifetime);
+  } else if (set.kind == Kind::kValue || set.kind == Kind::kCurrent) {
+    change_setting(session, set.name, join_setting_items(set, session.settings), lifetime);
   } else {
     change_setting(session, set.name, std::nullopt, lifetime);
   }

@@ -1,5 +1,6 @@
 #include "engine/control/transaction_block.h"
 
+#include "base/clock.h"
 #include "base/scope_exit.h"
 #include "commands/commands.h"
 #include "engine/session_state.h"
@@ -17,11 +18,12 @@ SqlError outside_block(std::string_view command) {
 }  // namespace
 
 void TransactionBlock::require_block(std::string_view command) const {
-  if (!is_block()) throw outside_block(command);
+  if (!is_block() && session_.routines.call_stack().is_empty()) throw outside_block(command);
 }
 
 void TransactionBlock::warn_unless_block(std::string_view command) const {
-  if (!is_block()) session_.notice(Severity::kWarning, outside_block(command).diagnostic());
+  if (is_block() || !session_.routines.call_stack().is_empty()) return;
+  session_.notice(Severity::kWarning, outside_block(command).diagnostic());
 }
 
 void TransactionBlock::require_explicit(std::string_view command) const {
@@ -112,6 +114,16 @@ void TransactionBlock::rollback() noexcept {
   session_.settings.rollback();
   session_.notifications.rollback_to({});
   session_.listing.counts().rollbacks.add(1);
+}
+
+void TransactionBlock::start_another(bool commits) {
+  if (commits) {
+    commit();
+  } else {
+    rollback();
+  }
+  start();
+  start_us_ = wall_clock_us();
 }
 
 void TransactionBlock::run_subtransaction(FunctionRef<void()> work) {

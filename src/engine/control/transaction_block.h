@@ -33,7 +33,7 @@ class TransactionBlock {
   void check_not_failed() const {
     if (is_failed()) throw_failed();
   }
-  // Outside a block, one throws 25P01 and the other warns of it.
+  // Outside a block and outside a routine, one throws 25P01 and the other warns of it.
   void require_block(std::string_view command) const;
   void warn_unless_block(std::string_view command) const;
   // Throws 25P01 unless BEGIN has run.
@@ -55,6 +55,8 @@ class TransactionBlock {
   void set_mode(const TransactionMode& mode);
   void commit();
   void rollback() noexcept;
+  // For a procedure: commits or rolls back the implicit transaction, and starts the next.
+  void start_another(bool commits);
 
   // For use within a statement. If `work` throws, all that it did is undone before the exception
   // goes on, and whoever catches it may carry on with that statement.

@@ -2,6 +2,7 @@
 
 #include "base/bytes.h"
 #include "base/shortage.h"
+#include "engine/access/identity.h"
 #include "engine/settings/setting_text.h"
 
 namespace sw {
@@ -71,6 +72,17 @@ void SessionSettings::set(std::string_view name, std::optional<std::string_view>
 
 void SessionSettings::set_identity(const Identity& identity, SettingLifetime lifetime) {
   rollback_to(changed([&](Identity& values) { values = identity; }, lifetime));
+}
+
+void SessionSettings::undo_local(std::string_view name, const Mark& mark) {
+  const Setting* setting = find_setting(name);
+  if (setting != nullptr &&
+      (is_identity_setting(*setting) || setting->scope == SettingScope::kTransaction))
+    return;
+  const bool is_set_for_good = show_in(*state_.after_commit, name).value_or("") !=
+                               show_in(*mark.after_commit, name).value_or("");
+  if (!is_set_for_good)
+    set(name, show_in(*mark.current, name).value_or(""), SettingLifetime::kTransaction);
 }
 
 void SessionSettings::reset_all() {

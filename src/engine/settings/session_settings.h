@@ -39,6 +39,8 @@ class SessionSettings {
   // Without a value, resets it. Requires: its scope is not SettingScope::kTransaction.
   void set(std::string_view name, std::optional<std::string_view> value, SettingLifetime lifetime);
   void set_identity(const Identity& identity, SettingLifetime lifetime);
+  // Gives a setting the value that it had at `mark`, unless a SET has since given it a lasting one.
+  void undo_local(std::string_view name, const Mark& mark);
   // But for the identity.
   void reset_all();
   // `observer`, which must not throw, is called now and after each change, rollbacks included.

@@ -274,7 +274,8 @@ SettingTable compatibility_settings() {
       single_valued_setting("max_parallel_workers_per_gather", "0", {},
                             "A query runs on one thread."),
       idle_switch("row_security", "Has no effect, as there are no row policies."),
-      idle_switch("check_function_bodies", "Has no effect, as there are no function bodies."),
+      switch_setting("check_function_bodies", &Values::check_function_bodies,
+                     "Checks the body of a routine when it is created."),
       idle_switch("synchronize_seqscans", "Has no effect, as scans always start at the front."),
       idle_switch("escape_string_warning", "Has no effect, as strings conform to the standard."),
   };

@@ -33,6 +33,8 @@ struct Identity {
   std::string session_authorization;
   std::string role{kNoRoleName};
   bool is_superuser = false;
+  // Set while one role's code runs in another's session, whose own roles it must not take up.
+  bool is_confined = false;
 };
 
 struct SettingValues : StorageSettings, PlannerSettings, TransactionMode, Identity {
@@ -41,6 +43,8 @@ struct SettingValues : StorageSettings, PlannerSettings, TransactionMode, Identi
   std::int64_t authentication_timeout_ms = 60'000;
   std::int64_t max_notify_queue_size_bytes = 256 * kMiB;
   std::int64_t shared_plan_cache_size_bytes = 64 * kMiB;
+
+  bool check_function_bodies = true;
 
   Encoding client_encoding = Encoding::kUtf8;
   std::string application_name;

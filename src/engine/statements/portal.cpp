@@ -20,14 +20,14 @@ void Portal::open(Row arguments) {
   if (runs_query_ && !query_->bound().writes) run_.emplace(session_, query_, arguments_);
 }
 
-void Portal::open_as_cursor(Row arguments, CursorKind options) {
+void Portal::open_as_cursor(Row arguments, CursorKind options, const Snapshot* model) {
   options_ = options;
   runs_query_ = true;
   columns_ = {query_, &query_->bound().result_columns};
   const std::span<Value> copies = arena_.allocate_array<Value>(arguments.size());
   for (std::size_t i = 0; i < copies.size(); ++i) copies[i] = arguments[i].copy_to(arena_);
   arguments_ = copies;
-  run_.emplace(session_, query_, arguments_);
+  run_.emplace(session_, query_, arguments_, Snapshot::Age::kByIsolation, model);
 }
 
 std::optional<std::string> Portal::run(RowSink& sink, std::uint64_t max_rows) {

@@ -31,7 +31,7 @@ class Portal {
   Arena& arena() { return arena_; }
   // Either follows the constructor. A cursor runs the query within its DECLARE.
   void open(Row arguments);
-  void open_as_cursor(Row arguments, CursorKind options);
+  void open_as_cursor(Row arguments, CursorKind options, const Snapshot* model = nullptr);
 
   const PreparedStatement& statement() const { return *statement_; }
   const ResultColumns& columns() const { return columns_; }

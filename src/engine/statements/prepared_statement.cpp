@@ -16,8 +16,9 @@ namespace {
 constexpr SqlState kInvalidSqlStatementName = sql_state("26000");
 constexpr SqlState kDuplicatePreparedStatement = sql_state("42P05");
 
-// Null if there is none.
+// Null if there is none. A CALL is bound as a query is, though it has no plan.
 const ast::Statement* query_within(const ast::Statement& statement) {
+  if (statement.as<ast::CallProcedure>() != nullptr) return &statement;
   const ast::Statement* inner = &statement;
   if (const auto* explain = statement.as<ast::Explain>()) inner = explain->statement.get();
   if (const auto* cursor = statement.as<ast::DeclareCursor>()) inner = cursor->query.get();
@@ -90,7 +91,7 @@ PreparedStatement::PreparedStatement(SessionState& session, SourceText text,
   check_is_allowed(session);
   if (const auto* rejected = syntax_->as<ast::Rejected>()) throw rejected->error;
   if (const ast::Statement* query = query_within(*syntax_)) {
-    is_query_ = query == syntax_.get();
+    is_query_ = is_bindable(*syntax_);
     query_ = bind_query(session, *query, options);
     parameter_types_ = query_->bound().parameter_types;
   }
@@ -148,7 +149,8 @@ SharedQuery PreparedStatement::bind_again(SessionState& session) const {
 
 ResultColumns PreparedStatement::result_columns(SessionState& session) const {
   if (syntax_ == nullptr) return nullptr;
-  return is_query_ ? columns_of(query_) : describe_utility(session, *syntax_);
+  return is_query_ || syntax_->as<ast::CallProcedure>() ? columns_of(query_)
+                                                        : describe_utility(session, *syntax_);
 }
 
 SharedStatement prepare_text(SessionState& session, std::string_view text,

@@ -56,7 +56,8 @@ std::uint64_t StatementRunner::run_query(SharedQuery query, Row arguments, RowSi
   return whole.row_count();
 }
 
-QueryRun::QueryRun(SessionState& session, SharedQuery query, Row parameters, Snapshot::Age age)
+QueryRun::QueryRun(SessionState& session, SharedQuery query, Row parameters, Snapshot::Age age,
+                   const Snapshot* model)
     : runner_(session.runner),
       query_(std::move(query)),
       is_repeated_(query_->last_run_ != nullptr) {
@@ -64,7 +65,7 @@ QueryRun::QueryRun(SessionState& session, SharedQuery query, Row parameters, Sna
   const StatementRunner::Nesting nesting(runner_);
   check_may_run(session, *query_);
   injection_point("session.before_snapshot");
-  const FrameOptions options{query_->bound().locks, parameters, age};
+  const FrameOptions options{query_->bound().locks, parameters, age, model};
   // It is still open if two portals run one query, or the query runs inside itself.
   if (is_repeated_ && !query_->last_run_->frame.is_open()) {
     query_->last_run_->frame.begin(options);

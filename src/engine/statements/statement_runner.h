@@ -57,9 +57,9 @@ struct RunParts {
 // One run of a query, for callers that take its rows a few at a time.
 class QueryRun {
  public:
-  // Takes the snapshot. `parameters` must outlive the run.
+  // Takes the snapshot, as FrameOptions says. `parameters` must outlive the run.
   QueryRun(SessionState& session, SharedQuery query, Row parameters,
-           Snapshot::Age age = Snapshot::Age::kByIsolation);
+           Snapshot::Age age = Snapshot::Age::kByIsolation, const Snapshot* model = nullptr);
   QueryRun(const QueryRun&) = delete;
   QueryRun& operator=(const QueryRun&) = delete;
   ~QueryRun() { end(); }

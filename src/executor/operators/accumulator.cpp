@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstring>
 
+#include "expr/user_function.h"
 #include "types/array.h"
 
 namespace sw {
@@ -24,6 +25,9 @@ std::unique_ptr<Aggregate> make_aggregate_for(const Function& function,
                                               std::span<const ExprPtr> args) {
   std::vector<const Type*> types;
   for (const ExprPtr& arg : args) types.push_back(arg->type.type);
+  if (const UserFunction* users = as_user_function(&function)) {
+    return make_user_aggregate(*users, types);
+  }
   return function.make_aggregate(types);
 }
 

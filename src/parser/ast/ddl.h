@@ -24,6 +24,13 @@ enum class ObjectKind : std::uint8_t {
   kSequence,
   kType,
   kDomain,
+  kFunction,
+  kProcedure,
+  // A function, a procedure or an aggregate.
+  kRoutine,
+  kAggregate,
+  kOperator,
+  kCast,
   kSchema,
   kDatabase,
   kRole,
@@ -31,6 +38,11 @@ enum class ObjectKind : std::uint8_t {
   kColumn,
   kConstraint,
 };
+
+// Whether objects of this kind are named with a signature.
+inline bool has_signature(ObjectKind kind) {
+  return kind >= ObjectKind::kFunction && kind <= ObjectKind::kCast;
+}
 
 // PRIMARY KEY or UNIQUE.
 struct KeyConstraint {

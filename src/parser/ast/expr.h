@@ -234,6 +234,14 @@ struct Indirection {
   std::vector<IndirectionStep> steps;
 };
 
+// The value that a PL/pgSQL variable has once `a[1].b := value` has replaced a part of it.
+struct PartAssignment {
+  // A ColumnRef.
+  ExprPtr variable;
+  std::vector<IndirectionStep> steps;
+  ExprPtr value;
+};
+
 // The word DEFAULT, which is meaningful only as a value in INSERT or UPDATE.
 struct Default {};
 
@@ -295,7 +303,7 @@ struct Expr {
   std::variant<Literal, Parameter, ColumnRef, Operator, Logical, IsTest, IsDistinct, Between,
                InList, ArrayComparison, Subquery, FunctionCall, NamedArgument, Conditional,
                SessionValue, Cast, Collate, Case, Array, Row, Indirection, Default, GroupingSets,
-               Grouping, MergeAction, JsonConstructor, IsJson>
+               Grouping, MergeAction, JsonConstructor, IsJson, PartAssignment>
       node;
   // Where an error about this node points: for an operator, at the operator.
   int offset = -1;

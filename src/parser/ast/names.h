@@ -17,6 +17,7 @@ namespace sw::ast {
 
 struct Expr;
 struct Select;
+struct Signature;
 struct Statement;
 
 using ExprPtr = std::shared_ptr<const Expr>;
@@ -32,6 +33,8 @@ struct QualifiedName {
   int offset = -1;
   // Only in `database.schema.name`. Whoever resolves the name checks that it is the current one.
   std::string database;
+  // Where DDL names a routine, an operator or a cast: what tells it from its namesakes.
+  std::shared_ptr<const Signature> signature;
 };
 
 // The SQL standard's spellings arrive translated: `integer` is pg_catalog.int4, `character(3)` is

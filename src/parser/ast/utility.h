@@ -103,7 +103,7 @@ struct SetTransaction {
 // SET and RESET. Special forms arrive under their setting's name: SET TIME ZONE as "timezone",
 // SET NAMES as "client_encoding", SET ROLE as "role".
 struct Set {
-  enum class Kind : std::uint8_t { kValue, kDefault, kReset, kResetAll };
+  enum class Kind : std::uint8_t { kValue, kCurrent, kDefault, kReset, kResetAll };
   Kind kind = Kind::kValue;
   std::string name;
   // The items of `SET name = a, 'b', 3`, unquoted.

@@ -139,8 +139,7 @@ bool cascade_clause(Parser& p);
 
 // types.cpp
 ast::TypeName type_name(Parser& p);
-// A type, or table.column%TYPE, in a statement that has been refused.
-void routine_type(Parser& p);
+ast::RoutineType routine_type(Parser& p);
 // With no array bounds.
 ast::TypeName simple_type_name(Parser& p);
 ast::TypeName built_in_type(std::string_view name, int offset = -1);
@@ -357,22 +356,6 @@ ast::Notify notify(Parser& p);
 ast::DeclareCursor declare_cursor(Parser& p);
 ast::Fetch fetch(Parser& p, bool is_move);
 ast::CloseCursor close_cursor(Parser& p);
-
-// routines.cpp. A signature is how another statement names the object.
-void routine_signature(Parser& p);
-void aggregate_signature(Parser& p);
-void operator_signature(Parser& p);
-void cast_signature(Parser& p);
-void create_function(Parser& p);
-void create_procedure(Parser& p);
-void alter_routine(Parser& p);
-void create_aggregate(Parser& p);
-void alter_aggregate(Parser& p);
-void create_operator(Parser& p);
-void alter_operator(Parser& p);
-void create_cast(Parser& p);
-void do_block(Parser& p);
-void call(Parser& p);
 
 // triggers.cpp
 void create_trigger(Parser& p);

@@ -12,9 +12,7 @@ using MissingRule = void (*)(Parser&);
 void skip_statement(Parser& p) { p.skip_statement(); }
 
 constexpr Choice<MissingRule> kMissingStatements[] = {
-    {"call", call},
     {"cluster", cluster},
-    {"do", do_block},
     {"import foreign schema", skip_statement},
     {"load", skip_statement},
     {"refresh materialized view", refresh_materialized_view},
@@ -30,7 +28,6 @@ struct Naming {
 constexpr Naming kSimple{[](Parser& p) { name(p); }, true};
 constexpr Naming kSingle{kSimple.read};
 constexpr Naming kQualified{[](Parser& p) { object_name(p); }, true};
-constexpr Naming kRoutine{routine_signature, true};
 constexpr Naming kOnRelation{[](Parser& p) {
   name(p);
   p.expect("on");
@@ -62,9 +59,7 @@ constexpr bool kReplaceable = true;
 // A phrase precedes those that it starts with.
 constexpr MissingKind kMissingKinds[] = {
     {"access method", kSimple, skip_statement, nullptr},
-    {"aggregate", {aggregate_signature, true}, create_aggregate, alter_aggregate, kReplaceable},
     {"assertion", {}, skip_statement, nullptr},
-    {"cast", {cast_signature}, create_cast, nullptr},
     {"collation", kQualified, create_collation, alter_collation},
     {"constraint trigger", {}, create_constraint_trigger, nullptr, kReplaceable},
     {"conversion", kQualified},
@@ -72,18 +67,14 @@ constexpr MissingKind kMissingKinds[] = {
     {"event trigger", kSimple},
     {"foreign data wrapper", kSimple},
     {"foreign table", kQualified},
-    {"function", kRoutine, create_function, alter_routine, kReplaceable},
     {"language", kSimple, skip_statement, skip_statement, kReplaceable},
     {"large object", {}, nullptr},
     {"materialized view", kQualified, create_materialized_view, alter_materialized_view},
     {"operator class", kOfMethod},
     {"operator family", kOfMethod},
-    {"operator", {operator_signature, true}, create_operator, alter_operator},
     {"policy", kOnRelation, create_policy, alter_policy},
     {"procedural language", kSimple, skip_statement, skip_statement, kReplaceable},
-    {"procedure", kRoutine, create_procedure, alter_routine, kReplaceable},
     {"publication", kSimple, create_publication, alter_publication},
-    {"routine", kRoutine, nullptr, alter_routine},
     {"rule", kOnRelation, skip_statement, skip_statement, kReplaceable},
     {"server", kSimple},
     {"statistics", kQualified, create_statistics, alter_statistics},

@@ -1,5 +1,6 @@
 // Schemas, types and extensions, and what all objects share: DROP, COMMENT and some of ALTER.
 #include "parser/grammar/grammar.h"
+#include "parser/grammar/routines.h"
 
 namespace sw::grammar {
 namespace {
@@ -7,7 +8,14 @@ namespace {
 // The kinds that both DROP and COMMENT take.
 std::optional<ast::ObjectKind> optional_object_kind(Parser& p) {
   using enum ast::ObjectKind;
+  if (p.at("operator class") || p.at("operator family")) return std::nullopt;
   return p.accept_choice<ast::ObjectKind>({
+      {"function", kFunction},
+      {"procedure", kProcedure},
+      {"routine", kRoutine},
+      {"aggregate", kAggregate},
+      {"operator", kOperator},
+      {"cast", kCast},
       {"table", kTable},
       {"index", kIndex},
       {"view", kView},
@@ -21,6 +29,7 @@ std::optional<ast::ObjectKind> optional_object_kind(Parser& p) {
 
 ast::QualifiedName name_of_kind(Parser& p, ast::ObjectKind kind) {
   using enum ast::ObjectKind;
+  if (has_signature(kind)) return signature_of_kind(p, kind);
   if (kind == kSchema || kind == kExtension) return simple_name(p);
   if (kind != kType && kind != kDomain) return object_name(p);
   // As in PostgreSQL, modifiers make no difference to which type is meant.
@@ -83,7 +92,8 @@ std::optional<ast::Statement> optional_general_alteration(Parser& p, const ast::
     return ast::Statement{ast::SetSchema{object, name(p), if_exists}};
   }
   // For a relation, this is one action of a list.
-  if ((kind == kType || kind == kDomain || kind == kSchema || kind == kDatabase) &&
+  if ((kind == kType || kind == kDomain || kind == kSchema || kind == kDatabase ||
+       has_signature(kind)) &&
       p.accept("owner to")) {
     return ast::Statement{ast::AlterOwner{object, role_name(p)}};
   }
@@ -175,8 +185,9 @@ ast::Drop drop(Parser& p) {
   }
   const bool concurrently = kind == ast::ObjectKind::kIndex && p.accept("concurrently");
   const bool if_exists = p.accept("if exists");
+  const auto one = [&](Parser&) { return name_of_kind(p, *kind); };
   return {.kind = *kind,
-          .names = list_of(p, [&](Parser&) { return name_of_kind(p, *kind); }),
+          .names = kind == ast::ObjectKind::kCast ? std::vector{one(p)} : list_of(p, one),
           .if_exists = if_exists,
           .cascade = cascade_clause(p),
           .concurrently = concurrently};

@@ -1,5 +1,6 @@
 // GRANT, REVOKE and ALTER DEFAULT PRIVILEGES.
 #include "parser/grammar/grammar.h"
+#include "parser/grammar/routines.h"
 
 namespace sw::grammar {
 namespace {
@@ -33,17 +34,11 @@ struct MissingTarget {
 };
 
 constexpr MissingTarget kMissingTargets[] = {
-    {"all functions in schema", "a function"},
-    {"all procedures in schema", "a procedure"},
-    {"all routines in schema", "a routine"},
     {"foreign data wrapper", "a foreign-data wrapper"},
     {"foreign server", "a foreign server"},
-    {"function", "a function", routine_signature},
     {"language", "a language"},
     {"large object", "a large object", [](Parser& p) { signed_number(p); }},
     {"parameter", "a parameter", [](Parser& p) { dotted_names(p); }},
-    {"procedure", "a procedure", routine_signature},
-    {"routine", "a routine", routine_signature},
     {"tablespace", "a tablespace"},
 };
 
@@ -60,8 +55,11 @@ bool refuse_missing_target(Parser& p) {
 
 void granted_objects(Parser& p, ast::Grant& grant) {
   using enum ast::ObjectKind;
-  if (const auto kind = p.accept_choice<ast::ObjectKind>(
-          {{"all tables in schema", kTable}, {"all sequences in schema", kSequence}})) {
+  if (const auto kind = p.accept_choice<ast::ObjectKind>({{"all tables in schema", kTable},
+                                                          {"all sequences in schema", kSequence},
+                                                          {"all functions in schema", kFunction},
+                                                          {"all procedures in schema", kProcedure},
+                                                          {"all routines in schema", kRoutine}})) {
     grant.kind = *kind;
     grant.all_in_schema = true;
     grant.objects = list_of(p, simple_name);
@@ -78,6 +76,12 @@ void granted_objects(Parser& p, ast::Grant& grant) {
     grant.objects = list_of(p, grant.kind == kSequence                        ? relation_name
                                : grant.kind == kType || grant.kind == kDomain ? object_name
                                                                               : simple_name);
+    return;
+  }
+  if (has_kind && p.at_any("function procedure routine")) {
+    grant.kind = p.expect_choice<ast::ObjectKind>(
+        {{"function", kFunction}, {"procedure", kProcedure}, {"routine", kRoutine}});
+    grant.objects = list_of(p, routine_signature);
     return;
   }
   if (has_kind && refuse_missing_target(p)) return;
@@ -168,7 +172,7 @@ ast::Grant default_grant(Parser& p) {
       granted_privileges(p, p.expect_choice<bool>({{"grant", false}, {"revoke", true}}));
   p.expect("on");
   if (const int offset = p.offset(); p.accept_any("functions routines")) {
-    p.refuse("a privilege on a function", offset);
+    grant.kind = kRoutine;
   } else if (p.accept("large")) {
     if (!p.accept_word("objects")) p.fail();
     p.refuse("a privilege on a large object", offset);

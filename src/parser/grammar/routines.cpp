@@ -1,11 +1,15 @@
-// Functions, procedures, aggregates, operators and casts, which are read and refused.
-#include "parser/grammar/grammar.h"
+// Functions and procedures: their definitions, their signatures, DO and CALL.
+#include "parser/grammar/routines.h"
 
 namespace sw::grammar {
 namespace {
 
-bool accept_parameter_mode(Parser& p) {
-  return p.accept("in out") || p.accept_any("in out inout variadic");
+using ParameterMode = ast::RoutineParameter::Mode;
+
+std::optional<ParameterMode> optional_parameter_mode(Parser& p) {
+  using enum ParameterMode;
+  return p.accept_choice<ParameterMode>(
+      {{"in out", kInOut}, {"in", kIn}, {"out", kOut}, {"inout", kInOut}, {"variadic", kVariadic}});
 }
 
 // A parameter's name is optional, and is known by the word that follows it.
@@ -14,57 +18,74 @@ bool at_parameter_name(const Parser& p) {
   return p.peek(1).category != Keyword::Category::kReserved || p.at_any("in variadic", 1);
 }
 
-void routine_parameter(Parser& p) {
-  const bool has_mode = accept_parameter_mode(p);
-  if (at_parameter_name(p)) {
-    p.advance();
-    if (!has_mode) accept_parameter_mode(p);
-  }
-  routine_type(p);
+ast::RoutineParameter parameter_with_default(Parser& p) {
+  ast::RoutineParameter parameter = routine_parameter(p);
+  if (p.accept_any("default =")) parameter.default_value = expression(p);
+  return parameter;
 }
 
-void parameter_with_default(Parser& p) {
-  routine_parameter(p);
-  if (p.accept_any("default =")) expression(p);
+std::vector<ast::RoutineParameter> routine_parameters(Parser& p,
+                                                      ast::RoutineParameter (*parameter)(Parser&)) {
+  if (p.accept("( )")) return {};
+  return parenthesized_list_of(p, parameter);
 }
 
-void routine_parameters(Parser& p, void (*parameter)(Parser&)) {
-  p.expect("(");
-  if (!p.at(")")) each_of(p, parameter);
-  p.expect(")");
-}
-
-void result_column(Parser& p) {
+ast::RoutineParameter result_column(Parser& p) {
   if (!at_type_or_function_name(p)) p.fail();
-  p.advance();
-  routine_type(p);
+  return {.mode = ParameterMode::kTable, .name = label(p), .type = routine_type(p)};
 }
 
-void returns_clause(Parser& p) {
+void returns_clause(Parser& p, ast::CreateRoutine& routine) {
   if (p.at("returns null") || !p.accept("returns")) return;
-  if (p.accept("table")) {
-    each_in_parentheses(p, result_column);
-  } else {
-    routine_type(p);
+  if (!p.accept("table")) {
+    routine.result = routine_type(p);
+    return;
   }
+  for (const ast::RoutineParameter& parameter : routine.parameters) {
+    if (parameter.mode != ParameterMode::kOut && parameter.mode != ParameterMode::kInOut) continue;
+    throw mistake("OUT and INOUT arguments aren't allowed in TABLE functions");
+  }
+  const std::vector<ast::RoutineParameter> columns = parenthesized_list_of(p, result_column);
+  routine.parameters.insert(routine.parameters.end(), columns.begin(), columns.end());
+  routine.result =
+      columns.size() == 1 ? columns.front().type : ast::RoutineType{built_in_type("record")};
+  routine.result->is_set = true;
 }
 
-// One that both CREATE and ALTER take.
-bool accept_routine_property(Parser& p) {
+template <typename Value>
+void set_once(Parser& p, int offset, std::optional<Value>& option,
+              std::type_identity_t<Value> value) {
+  if (option) p.reject(mistake("conflicting or redundant options", offset));
+  option = std::move(value);
+}
+
+bool accept_routine_property(Parser& p, ast::RoutineProperties& properties) {
+  const int offset = p.offset();
   if (p.at_any("set reset")) {
-    login_setting(p);
-  } else if (p.accept_any("cost rows")) {
-    signed_number(p);
+    properties.settings.push_back(login_setting(p));
+  } else if (p.accept("cost")) {
+    set_once(p, offset, properties.cost, signed_number(p));
+  } else if (p.accept("rows")) {
+    set_once(p, offset, properties.rows, signed_number(p));
   } else if (p.accept("support")) {
+    p.refuse("a support function", offset);
     object_name(p);
   } else if (p.accept("parallel")) {
-    name(p);
+    set_once(p, offset, properties.parallel, name(p));
   } else if (p.accept("security") || p.accept("external security")) {
-    p.expect_any("definer invoker");
+    set_once(p, offset, properties.is_security_definer,
+             p.expect_choice<bool>({{"definer", true}, {"invoker", false}}));
+  } else if (p.at_any("immutable stable volatile")) {
+    set_once(p, offset, properties.volatility, label(p));
+  } else if (const auto is_leakproof =
+                 p.accept_choice<bool>({{"leakproof", true}, {"not leakproof", false}})) {
+    set_once(p, offset, properties.is_leakproof, *is_leakproof);
+  } else if (const auto is_strict = p.accept_choice<bool>({{"strict", true},
+                                                           {"returns null on null input", true},
+                                                           {"called on null input", false}})) {
+    set_once(p, offset, properties.is_strict, *is_strict);
   } else {
-    return p.accept_any("strict immutable stable volatile leakproof") ||
-           p.accept("not leakproof") || p.accept("called on null input") ||
-           p.accept("returns null on null input");
+    return false;
   }
   return true;
 }
@@ -74,166 +95,118 @@ void transformed_type(Parser& p) {
   type_name(p);
 }
 
-bool accept_routine_option(Parser& p) {
+bool accept_routine_option(Parser& p, ast::CreateRoutine& routine) {
+  const int offset = p.offset();
   if (p.accept("as")) {
-    string_constant(p);
-    if (p.accept(",")) string_constant(p);
+    set_once(p, offset, routine.source, string_constant(p));
+    if (p.accept(",")) {
+      p.refuse("a function in a shared library", offset);
+      string_constant(p);
+    }
   } else if (p.accept("language")) {
-    word_or_string(p);
+    set_once(p, offset, routine.language, word_or_string(p));
   } else if (p.accept("transform")) {
+    p.refuse("TRANSFORM", offset);
     each_of(p, transformed_type);
+  } else if (p.accept("window")) {
+    p.refuse("defining a window function", offset);
   } else {
-    return p.accept("window") || accept_routine_property(p);
+    return accept_routine_property(p, routine.properties);
   }
   return true;
 }
 
-bool accept_return(Parser& p) {
-  if (!p.accept("return")) return false;
-  expression(p);
-  return true;
+// What follows RETURN.
+ast::StatementPtr returned_value(Parser& p) {
+  const int offset = p.offset();
+  ast::SelectCore core{.targets = {{.expr = expression(p), .offset = offset}}};
+  return shared({ast::Select{.body = std::move(core)}});
 }
 
-void routine_options_and_body(Parser& p) {
-  while (accept_routine_option(p)) {
-  }
-  if (accept_return(p) || !p.accept("begin atomic")) return;
+void standard_body(Parser& p, ast::CreateRoutine& routine) {
+  routine.is_return = p.accept("return");
+  if (routine.is_return) routine.body = std::vector{returned_value(p)};
+  if (routine.is_return || !p.accept("begin atomic")) return;
+  routine.body.emplace();
   while (!p.accept("end")) {
     const Subtree subtree(p);
     if (p.at("begin")) p.fail();
     p.begin_statement();
-    if (!p.at(";") && !accept_return(p)) statement(p);
+    if (!p.at(";")) {
+      routine.body->push_back(p.accept("return") ? returned_value(p) : shared(statement(p)));
+    }
     p.expect(";");
   }
 }
 
-void aggregate_parameters(Parser& p) {
-  p.expect("(");
-  if (!p.accept("*")) {
-    if (!p.at("order")) each_of(p, routine_parameter);
-    if (p.accept("order by")) each_of(p, routine_parameter);
-  }
-  p.expect(")");
-}
-
-// In the older syntax, an aggregate's argument is among these.
-void older_aggregate_property(Parser& p) {
-  if (!at_identifier(p)) p.fail();
-  p.advance();
-  p.expect("=");
-  definition_value(p);
-}
-
 }  // namespace
 
-void routine_signature(Parser& p) {
-  if (at_name(p) && !at_type_or_function_name(p) && !p.at_any(". [", 1)) {
-    // Such a keyword names a routine only where no parameters follow.
-    p.advance();
-    return;
+ast::RoutineParameter routine_parameter(Parser& p) {
+  std::optional<ParameterMode> mode = optional_parameter_mode(p);
+  std::string parameter_name;
+  if (at_parameter_name(p)) {
+    parameter_name = label(p);
+    if (!mode) mode = optional_parameter_mode(p);
   }
-  function_name(p);
-  if (p.at("(")) routine_parameters(p, routine_parameter);
+  return {mode.value_or(ParameterMode::kUnstated), std::move(parameter_name), routine_type(p)};
 }
 
-void aggregate_signature(Parser& p) {
-  function_name(p);
-  aggregate_parameters(p);
+ast::QualifiedName with_signature(ast::QualifiedName name,
+                                  std::vector<ast::RoutineParameter> parameters) {
+  name.signature = std::make_shared<const ast::Signature>(ast::Signature{std::move(parameters)});
+  return name;
 }
 
-void operator_signature(Parser& p) {
-  dotted_operator(p);
-  p.expect("(");
-  const bool is_prefix = p.accept("none");
-  if (!is_prefix) type_name(p);
-  if (!is_prefix && p.at(")")) {
-    throw mistake("missing argument", p.offset())
-        .hint("Use NONE to denote the missing argument of a unary operator.");
+ast::QualifiedName routine_signature(Parser& p) {
+  // Such a keyword names a routine only where no parameters follow.
+  if (at_name(p) && !at_type_or_function_name(p) && !p.at_any(". [", 1)) return simple_name(p);
+  ast::QualifiedName routine = function_name(p);
+  if (!p.at("(")) return routine;
+  return with_signature(std::move(routine), routine_parameters(p, routine_parameter));
+}
+
+ast::CreateRoutine create_routine(Parser& p, bool is_procedure, bool or_replace) {
+  ast::CreateRoutine routine{.is_procedure = is_procedure,
+                             .or_replace = or_replace,
+                             .name = function_name(p),
+                             .parameters = routine_parameters(p, parameter_with_default)};
+  if (!is_procedure) returns_clause(p, routine);
+  while (accept_routine_option(p, routine)) {
   }
-  p.expect(",");
-  if (is_prefix || !p.accept("none")) type_name(p);
-  p.expect(")");
+  standard_body(p, routine);
+  return routine;
 }
 
-void cast_signature(Parser& p) {
-  p.expect("(");
-  type_name(p);
-  p.expect("as");
-  type_name(p);
-  p.expect(")");
-}
-
-void create_function(Parser& p) {
-  function_name(p);
-  routine_parameters(p, parameter_with_default);
-  returns_clause(p);
-  routine_options_and_body(p);
-}
-
-void create_procedure(Parser& p) {
-  function_name(p);
-  routine_parameters(p, parameter_with_default);
-  routine_options_and_body(p);
-}
-
-void alter_routine(Parser& p) {
-  routine_signature(p);
+ast::Statement alter_routine(Parser& p, ast::ObjectKind kind) {
+  ast::AlterRoutine change{{kind, routine_signature(p)}};
   // With anything but a name after it, SET SCHEMA is a setting.
-  const bool moves_or_renames = !p.at("set") || (p.at("set schema") && at_name(p, 2));
-  if ((moves_or_renames && accept_relocation(p)) || accept_extension_dependency(p)) return;
-  if (!accept_routine_property(p)) p.fail();
-  while (accept_routine_property(p)) {
+  if (!p.at("set") || (p.at("set schema") && at_name(p, 2))) {
+    if (auto moved = optional_general_alteration(p, change.routine)) return std::move(*moved);
   }
+  if (accept_extension_dependency(p)) return {};
+  if (!accept_routine_property(p, change.properties)) p.fail();
+  while (accept_routine_property(p, change.properties)) {
+  }
+  // The standard's word for what always holds.
   p.accept("restrict");
+  return {std::move(change)};
 }
 
-void create_aggregate(Parser& p) {
-  function_name(p);
-  if (p.at("(") && p.peek(1).terminal == kNoTerminal && p.at("=", 2)) {
-    each_in_parentheses(p, older_aggregate_property);
-  } else {
-    aggregate_parameters(p);
-    definition(p);
-  }
-}
-
-void alter_aggregate(Parser& p) {
-  aggregate_signature(p);
-  if (!accept_relocation(p)) p.fail();
-}
-
-void create_operator(Parser& p) {
-  dotted_operator(p);
-  definition(p);
-}
-
-void alter_operator(Parser& p) {
-  operator_signature(p);
-  if (!p.at("rename") && accept_relocation(p)) return;
-  p.expect("set");
-  definition(p);
-}
-
-void create_cast(Parser& p) {
-  cast_signature(p);
-  if (p.accept("with function")) {
-    routine_signature(p);
-  } else if (!p.accept("with inout")) {
-    p.expect("without function");
-  }
-  if (p.accept("as")) p.expect_any("implicit assignment");
-}
-
-void do_block(Parser& p) {
+ast::Do do_block(Parser& p) {
+  std::optional<std::string> source;
+  std::optional<std::string> language;
   do {
+    const int offset = p.offset();
     if (p.accept("language")) {
-      word_or_string(p);
+      set_once(p, offset, language, word_or_string(p));
     } else {
-      string_constant(p);
+      set_once(p, offset, source, string_constant(p));
     }
   } while (!p.at_statement_end());
+  if (!source) p.reject(mistake("no inline code specified"));
+  return {source.value_or(""), std::move(language)};
 }
 
-void call(Parser& p) { call_by_name(p); }
+ast::CallProcedure call(Parser& p) { return {call_by_name(p)}; }
 
 }  // namespace sw::grammar

@@ -89,10 +89,7 @@ ast::Set setting_assignment(Parser& p) {
     if (std::optional<ast::Set> special = optional_special_setting(p)) return std::move(*special);
   }
   std::string setting = setting_name(p);
-  if (const int offset = p.offset(); p.accept("from current")) {
-    p.refuse("SET ... FROM CURRENT", offset);
-    return {};
-  }
+  if (p.accept("from current")) return {.kind = ast::Set::Kind::kCurrent, .name = setting};
   p.expect_any("to =");
   if (p.accept("default")) return set_to_default(std::move(setting));
   return {.name = std::move(setting), .values = list_of(p, option_value)};

@@ -1,5 +1,6 @@
 // The registry of statements, by their leading words.
 #include "parser/grammar/grammar.h"
+#include "parser/grammar/routines.h"
 
 namespace sw::grammar {
 namespace {
@@ -21,6 +22,11 @@ ast::Statement two_phase_commit(Parser& p) {
 
 ast::Statement user_mapping(Parser& p) {
   p.refuse_statement("a user mapping");
+  return {};
+}
+
+ast::Statement operator_group(Parser& p) {
+  p.refuse_statement("a user's operator class or family");
   return {};
 }
 
@@ -57,13 +63,20 @@ ast::Statement any_other_alter(Parser& p) {
 // A phrase precedes those that it starts with.
 constexpr Choice<StatementRule> kStatements[] = {
     {"abort", rule<abort>},
+    {"alter aggregate", alter_aggregate},
     {"alter database", alter_database},
     {"alter default privileges", rule<alter_default_privileges>},
     {"alter domain", alter_domain},
     {"alter extension", alter_extension},
+    {"alter function", rule<alter_routine, ast::ObjectKind::kFunction>},
     {"alter group", alter_group},
     {"alter index", rule<alter_relation, ast::ObjectKind::kIndex>},
+    {"alter operator class", operator_group},
+    {"alter operator family", operator_group},
+    {"alter operator", alter_operator},
+    {"alter procedure", rule<alter_routine, ast::ObjectKind::kProcedure>},
     {"alter role", alter_role},
+    {"alter routine", rule<alter_routine, ast::ObjectKind::kRoutine>},
     {"alter schema", alter_schema},
     {"alter sequence", rule<alter_relation, ast::ObjectKind::kSequence>},
     {"alter table", rule<alter_relation, ast::ObjectKind::kTable>},
@@ -75,17 +88,28 @@ constexpr Choice<StatementRule> kStatements[] = {
     {"analyse", rule<analyze>},
     {"analyze", rule<analyze>},
     {"begin", rule<begin>},
+    {"call", rule<call>},
     {"checkpoint", checkpoint},
     {"close", rule<close_cursor>},
     {"comment on", comment},
     {"commit prepared", two_phase_commit},
     {"commit", rule<commit>},
     {"copy", rule<copy>},
+    {"create aggregate", rule<create_aggregate, /*or_replace=*/false>},
+    {"create cast", rule<create_cast>},
     {"create database", rule<create_database>},
     {"create domain", rule<create_domain>},
     {"create extension", rule<create_extension>},
+    {"create function", rule<create_routine, /*is_procedure=*/false, /*or_replace=*/false>},
     {"create group", rule<create_role, /*is_user=*/false>},
     {"create index", rule<create_index, /*unique=*/false>},
+    {"create operator class", operator_group},
+    {"create operator family", operator_group},
+    {"create operator", rule<create_operator>},
+    {"create or replace aggregate", rule<create_aggregate, /*or_replace=*/true>},
+    {"create or replace function", rule<create_routine, /*is_procedure=*/false, true>},
+    {"create or replace procedure", rule<create_routine, /*is_procedure=*/true, true>},
+    {"create procedure", rule<create_routine, /*is_procedure=*/true, /*or_replace=*/false>},
     {"create role", rule<create_role, /*is_user=*/false>},
     {"create schema", rule<create_schema>},
     {"create type", rule<create_type>},
@@ -97,6 +121,7 @@ constexpr Choice<StatementRule> kStatements[] = {
     {"deallocate", rule<deallocate>},
     {"declare", rule<declare_cursor>},
     {"discard", rule<discard>},
+    {"do", rule<do_block>},
     {"drop database", rule<drop_database>},
     {"drop group", rule<drop_role>},
     {"drop owned by", rule<drop_owned>},

@@ -170,13 +170,20 @@ ast::TypeName type_name(Parser& p) {
   return type;
 }
 
-void routine_type(Parser& p) {
-  std::size_t ahead = p.at("setof") ? 2 : 1;
-  const bool is_dotted = p.at(".", ahead);
+ast::RoutineType routine_type(Parser& p) {
+  const bool is_set = p.accept("setof");
+  std::size_t ahead = 1;
   while (p.at(".", ahead)) ahead += 2;
-  const bool names_column = is_dotted && p.at("%", ahead);
-  type_name(p);
-  if (names_column) p.expect("% type");
+  if (ahead == 1 || !p.at("%", ahead)) return {.type = type_name(p), .is_set = is_set};
+
+  const int offset = p.offset();
+  if (!at_type_or_function_name(p)) p.fail();
+  ast::NameList parts{label(p)};
+  while (p.accept(".")) parts.push_back(label(p));
+  p.expect("% type");
+  std::string column = std::move(parts.back());
+  parts.pop_back();
+  return {{qualified(p, std::move(parts), offset)}, std::move(column), is_set};
 }
 
 ast::TypeName simple_type_name(Parser& p) {

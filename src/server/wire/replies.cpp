@@ -14,9 +14,9 @@ namespace {
 constexpr std::array kSeverityNames{"DEBUG", "LOG", "INFO", "NOTICE", "WARNING", "ERROR"};
 
 // In characters, from one. Empty if it points nowhere.
-std::string position_of(const Diagnostic& diagnostic, std::string_view source) {
-  if (diagnostic.offset < 0 || source.empty()) return {};
-  return std::to_string(utf8_length(source.substr(0, diagnostic.offset)) + 1);
+std::string position_of(int offset, std::string_view source) {
+  if (offset < 0 || source.empty()) return {};
+  return std::to_string(utf8_length(source.substr(0, offset)) + 1);
 }
 
 void send_diagnostic(Wire& wire, char type, std::string_view severity, const Diagnostic& diagnostic,
@@ -31,11 +31,14 @@ void send_diagnostic(Wire& wire, char type, std::string_view severity, const Dia
   field('M', diagnostic.message);
   field('D', diagnostic.detail);
   field('H', diagnostic.hint);
-  field('P', position_of(diagnostic, source));
+  field('P', position_of(diagnostic.offset, source));
+  field('p', position_of(diagnostic.inner_offset, diagnostic.inner_text));
+  field('q', diagnostic.inner_text);
   field('W', diagnostic.context);
   field('s', diagnostic.schema);
   field('t', diagnostic.table);
   field('c', diagnostic.column);
+  field('d', diagnostic.data_type);
   field('n', diagnostic.constraint);
   field('R', diagnostic.routine);
   message.byte('\0').finish();

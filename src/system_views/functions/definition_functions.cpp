@@ -4,6 +4,7 @@
 #include "system_views/catalog_numbers.h"
 #include "system_views/definitions.h"
 #include "system_views/functions/functions.h"
+#include "system_views/routine_definitions.h"
 #include "types/builtin_types.h"
 
 namespace sw {
@@ -53,6 +54,15 @@ std::vector<ExprPtr> expressions_in(const NodeTree& tree, const Relation& relati
 Value get_expr(const Call& call) {
   const DefinitionWriter writer = writer_for(call, 2);
   const std::optional<NodeTree> tree = NodeTree::parse(call.bytes(0));
+  if (const RoutinePtr routine =
+          tree ? writer.catalog().find<RoutineEntry>(tree->relation) : nullptr) {
+    std::vector<std::string> defaults;
+    for (const RoutineParameter& parameter : routine->parameters) {
+      if (parameter.default_value == nullptr) continue;
+      defaults.push_back(RoutineWriter(catalog_of(call), *routine).default_of(parameter));
+    }
+    return call.copy(fmt::format("{}", fmt::join(defaults, ", ")));
+  }
   if (const DomainPtr domain =
           tree ? writer.catalog().find<DomainEntry>(tree->relation) : nullptr) {
     const auto check = std::ranges::find(domain->checks, tree->member, &CheckConstraint::oid);
@@ -126,28 +136,7 @@ Value get_serial_sequence(const Call& call) {
   return {};
 }
 
-const Function* function_argument(const Call& call) {
-  return catalog_of(call).find_routine(static_cast<Oid>(call.integer(0)));
-}
-
-Value get_function_arguments(const Call& call) {
-  const Function* function = function_argument(call);
-  if (function == nullptr) return {};
-  std::vector<std::string> names;
-  names.reserve(function->parameters.size());
-  for (const Type* type : function->parameters) names.push_back(type->display_name());
-  if (function->is_variadic) names.back().insert(0, "VARIADIC ");
-  return call.copy(fmt::format("{}", fmt::join(names, ", ")));
-}
-
-Value get_function_result(const Call& call) {
-  const Function* function = function_argument(call);
-  if (function == nullptr) return {};
-  const bool is_set = function->kind == Function::Kind::kSetReturning;
-  return call.copy((is_set ? "SETOF " : "") + function->result->display_name());
-}
-
-// No oid names a trigger, a partition key, an extended statistics object or a function in SQL.
+// No oid names a trigger, a partition key or an extended statistics object.
 Value get_nothing(const Call& /*call*/) { return {}; }
 
 }  // namespace
@@ -171,10 +160,6 @@ void register_definition_functions(FunctionRegistry& registry) {
   add("pg_get_ruledef(oid)", get_ruledef);
   add("pg_get_ruledef(oid, bool)", get_ruledef);
   add("pg_get_serial_sequence(text, text)", get_serial_sequence);
-  add("pg_get_function_arguments(oid)", get_function_arguments);
-  add("pg_get_function_identity_arguments(oid)", get_function_arguments);
-  add("pg_get_function_result(oid)", get_function_result);
-  add("pg_get_function_sqlbody(oid)", get_nothing);
   add("pg_get_triggerdef(oid)", get_nothing);
   add("pg_get_triggerdef(oid, bool)", get_nothing);
   add("pg_get_partkeydef(oid)", get_nothing);

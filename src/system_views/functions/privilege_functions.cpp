@@ -9,6 +9,7 @@
 #include <absl/strings/strip.h>
 #include <fmt/format.h>
 
+#include "catalog/entries/routine_entry.h"
 #include "catalog/privileges.h"
 #include "system_views/functions/functions.h"
 #include "types/builtin_types.h"
@@ -54,18 +55,23 @@ Oid asking_role(const Call& call, std::size_t arity) {
 
 Oid find_asked_object(CatalogSession& session, ObjectKind kind, Bytes name) {
   if (kind == ObjectKind::kDatabase) return require_database(session, name)->oid;
+  if (kind == ObjectKind::kRoutine)
+    return CatalogNames(session).find_object(type_oid::kRegprocedure, name);
   if (kind != ObjectKind::kSchema)
     return CatalogNames(session).find_object(type_oid::kRegclass, name);
   if (const SchemaPtr schema = session.find_schema(name)) return schema->oid;
   throw SqlError(SqlState::kInvalidSchemaName, fmt::format("schema \"{}\" does not exist", name));
 }
 
+Oid asked_oid(const Call& call, ObjectKind kind, std::size_t index) {
+  return call[index].has_bytes() ? find_asked_object(catalog_of(call), kind, call.bytes(index))
+                                 : static_cast<Oid>(call.integer(index));
+}
+
 // Null if an oid names nothing of the kind.
 ObjectPtr asked_object(const Call& call, ObjectKind kind, std::size_t index) {
-  CatalogSession& session = catalog_of(call);
-  const Oid oid = call[index].has_bytes() ? find_asked_object(session, kind, call.bytes(index))
-                                          : static_cast<Oid>(call.integer(index));
-  ObjectPtr object = session.latest()->find(oid);
+  const Oid oid = asked_oid(call, kind, index);
+  ObjectPtr object = catalog_of(call).latest()->find(oid);
   if (object == nullptr || object->kind == kind) return object;
   if (!Relation::has_kind(kind) || !Relation::has_kind(object->kind)) return nullptr;
   if (kind == ObjectKind::kTable) return object;
@@ -92,6 +98,16 @@ Value has_object_privilege(const Call& call) {
   const Oid role = asking_role(call, 2);
   const ObjectPtr object = asked_object(call, kKind, call.args.size() - 2);
   return object == nullptr ? Value() : holds_any(call, role, *object, all_privileges(kKind));
+}
+
+// Everyone may call what is built in.
+Value has_function_privilege(const Call& call) {
+  const std::size_t index = call.args.size() - 2;
+  const Oid oid = asked_oid(call, ObjectKind::kRoutine, index);
+  RoutineEntry built_in;
+  const RoutinePtr routine = catalog_of(call).latest()->find<RoutineEntry>(oid);
+  if (catalog_of(call).find_routine(oid) == nullptr) return {};
+  return holds_any(call, asking_role(call, 2), routine ? *routine : built_in, privilege::kExecute);
 }
 
 // A column has its table's privileges, and no others.
@@ -142,6 +158,7 @@ void register_privilege_functions(FunctionRegistry& registry) {
   add("has_table_privilege", {"text", "oid"}, has_object_privilege<ObjectKind::kTable>);
   add("has_any_column_privilege", {"text", "oid"}, has_object_privilege<ObjectKind::kTable>);
   add("has_sequence_privilege", {"text", "oid"}, has_object_privilege<ObjectKind::kSequence>);
+  add("has_function_privilege", {"text", "oid"}, has_function_privilege);
   add("has_schema_privilege", {"text", "oid"}, has_object_privilege<ObjectKind::kSchema>);
   add("has_database_privilege", {"text", "oid"}, has_object_privilege<ObjectKind::kDatabase>);
   add("has_column_privilege", {"text, text", "text, int2", "oid, text", "oid, int2"},

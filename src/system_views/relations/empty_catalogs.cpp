@@ -42,9 +42,6 @@ std::vector<SystemRelation> empty_catalogs() {
        "substream bool, subtwophasestate char, subdisableonerr bool, subconninfo text, "
        "subslotname name, subsynccommit text, subpublications _text"},
       {2995, "pg_largeobject_metadata", "oid oid, lomowner oid, lomacl _aclitem"},
-      {2612, "pg_language",
-       "oid oid, lanname name, lanowner oid, lanispl bool, lanpltrusted bool, lanplcallfoid oid, "
-       "laninline oid, lanvalidator oid, lanacl _aclitem"},
       {3576, "pg_transform",
        "oid oid, trftype oid, trflang oid, trffromsql regproc, trftosql regproc"},
       {2607, "pg_conversion",

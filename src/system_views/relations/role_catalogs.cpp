@@ -84,6 +84,7 @@ void produce_login_settings(SystemRows& rows) {
 char default_acl_letter(ObjectKind target) {
   if (target == ObjectKind::kSequence) return 'S';
   if (target == ObjectKind::kEnum) return 'T';
+  if (target == ObjectKind::kRoutine) return 'f';
   return target == ObjectKind::kSchema ? 'n' : 'r';
 }
 

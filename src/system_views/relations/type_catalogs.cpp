@@ -8,6 +8,7 @@
 #include "system_views/catalog_numbers.h"
 #include "system_views/definitions.h"
 #include "system_views/relations/relations.h"
+#include "system_views/relations/routine_catalogs.h"
 #include "types/builtin_types.h"
 
 namespace sw {
@@ -114,6 +115,7 @@ void produce_ranges(SystemRows& rows) {
 }
 
 void produce_casts(SystemRows& rows) {
+  add_user_casts(rows);
   for (const Type* from : builtin_types()) {
     if (from->is_array() || from == unknown_type()) continue;
     for (const Type* to : builtin_types()) {
@@ -159,6 +161,7 @@ void produce_functions(SystemRows& rows) {
               {"proargtypes", rows.integers(parameters, 0)},
               {"prosrc", function.name}});
   });
+  add_user_routines(rows);
 }
 
 void produce_operators(SystemRows& rows) {
@@ -176,6 +179,7 @@ void produce_operators(SystemRows& rows) {
               {"oprright", function.parameters.back()->oid()},
               {"oprresult", function.result->oid()}});
   });
+  add_user_operators(rows);
 }
 
 void produce_operator_classes(SystemRows& rows) {

@@ -62,8 +62,12 @@ class Build {
   LoadOptions load_options() const {
     const TransactionSettings& settings = txn_.settings();
     const std::size_t pages = table_.page_count();
-    const std::size_t most_workers = std::min<std::size_t>(
-        settings.max_parallel_maintenance_workers + 1, std::thread::hardware_concurrency());
+    // Only the session's own thread can run a user's function.
+    const std::size_t most_workers =
+        request_.definition.calls_user_function()
+            ? 1
+            : std::min<std::size_t>(settings.max_parallel_maintenance_workers + 1,
+                                    std::thread::hardware_concurrency());
     // The bitmap of seen roots comes out of the same allowance.
     const auto allowance = static_cast<std::size_t>(settings.maintenance_work_mem_bytes);
     return {.persistence = table_.persistence(),

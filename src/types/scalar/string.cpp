@@ -150,6 +150,7 @@ void add_string_types(TypeList& types) {
   add_textual({.oid = type_oid::kUnknown, .name = "unknown", .category = kUnknown, .length = -2},
               0);
   add_textual({.oid = type_oid::kNodeTree, .name = "pg_node_tree", .category = kInternal}, 0);
+  add_textual({.oid = type_oid::kRefcursor, .name = "refcursor"}, 2201);
   add_textual({.oid = type_oid::kAclItem, .name = "aclitem"}, 1034);
 }
 

@@ -47,20 +47,20 @@ TEST(Parser, SyntaxErrorFailsTheWholeTextAtItsByte) {
 }
 
 TEST(Parser, UnsupportedStatementWaitsForItsTurn) {
-  const auto statements = parse("SELECT 1; DO $$ $$; SELECT 2");
+  const auto statements = parse("SELECT 1; LOAD 'a'; SELECT 2");
   ASSERT_EQ(statements.size(), 3);
   EXPECT_TRUE(statements[0]->as<ast::Select>());
   ASSERT_TRUE(statements[1]->as<ast::Rejected>());
-  EXPECT_STREQ(statements[1]->as<ast::Rejected>()->error.what(), "DO is not supported");
+  EXPECT_STREQ(statements[1]->as<ast::Rejected>()->error.what(), "LOAD is not supported");
   EXPECT_TRUE(statements[2]->as<ast::Select>());
 }
 
 TEST(Parser, SkipsAnUnsupportedStatementToItsEnd) {
   for (const std::string text : {
            "CREATE RULE r AS ON INSERT TO t DO (NOTIFY a; NOTIFY b)",
-           "CREATE FUNCTION f() RETURNS int BEGIN ATOMIC SELECT CASE WHEN a THEN 1 END; SELECT 1 "
-           "end; END",
-           "CREATE OR REPLACE PROCEDURE p(begin atomic) BEGIN ATOMIC END",
+           "CREATE FUNCTION f() RETURNS int WINDOW BEGIN ATOMIC SELECT CASE WHEN a THEN 1 END; "
+           "SELECT 1 end; END",
+           "CREATE OR REPLACE PROCEDURE p(begin atomic) WINDOW BEGIN ATOMIC END",
            "ALTER TABLE t ENABLE TRIGGER ALL, ADD a int",
        }) {
     const auto statements = parse(text + "; END");
