@@ -8,6 +8,7 @@
 #include "api/internals.h"
 #include "types/builtin_types.h"
 #include "types/conversion.h"
+#include "types/domain_type.h"
 #include "types/utf8.h"
 
 namespace sw {
@@ -131,7 +132,7 @@ Row engine_values(std::span<const sapwood::Value> given, std::span<const Type* c
   const std::span<Value> values = arena.allocate_array<Value>(types.size());
   for (std::size_t i = 0; i < values.size(); ++i) {
     try {
-      values[i] = engine_value(given[i], *types[i], format, arena);
+      values[i] = engine_value(given[i], value_type_of(*types[i]), format, arena);
     } catch (SqlError& error) {
       error.context(position_of_value(noun, i));
       throw;

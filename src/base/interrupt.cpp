@@ -4,6 +4,7 @@
 
 #include "base/clock.h"
 #include "base/sql_error.h"
+#include "base/working_session.h"
 
 namespace sw {
 namespace {
@@ -15,6 +16,7 @@ std::int64_t time_until_ms(std::int64_t deadline_ms) {
 }  // namespace
 
 void Interrupt::begin_statement(std::int64_t timeout_ms) {
+  WorkingSession::set_current(this);
   if (flags_.load(std::memory_order_relaxed) != 0) flags_.fetch_and(~(kCancel | kHasDeadline));
   if (timeout_ms == 0) return;
   deadline_ms_ = monotonic_ms() + timeout_ms;

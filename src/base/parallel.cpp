@@ -6,14 +6,17 @@
 #include <vector>
 
 #include "base/injection.h"
+#include "base/working_session.h"
 
 namespace sw {
 
 void run_in_parallel(std::size_t count, FunctionRef<void(std::size_t worker)> work) {
   std::mutex mutex;
   std::exception_ptr first_failure;
-  const auto run = [&, handler = InjectionHandler::current()](std::size_t worker) {
+  const auto run = [&, handler = InjectionHandler::current(),
+                    session = WorkingSession::current()](std::size_t worker) {
     InjectionHandler::set_current(handler);
+    WorkingSession::set_current(session);
     try {
       work(worker);
     } catch (...) {

@@ -92,6 +92,8 @@ struct ExprScope {
 
   std::string table_name;
   std::vector<Column> columns;
+  // That of the whole row, if it has one.
+  Oid row_type = 0;
 };
 
 ExprScope scope_of(const Relation& relation);

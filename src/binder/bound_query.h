@@ -101,6 +101,8 @@ struct FunctionCall {
   ExprPtr call;
   // Several if the function has OUT parameters.
   std::vector<BoundColumn> columns;
+  // Set if it gives a composite that is split into the columns: the attribute number of each.
+  std::optional<std::vector<ColumnNo>> attributes;
 };
 
 // Functions that run in lockstep, the shorter ones padded with NULL.

@@ -8,6 +8,7 @@
 #include "expr/fold.h"
 #include "types/array.h"
 #include "types/builtin_types.h"
+#include "types/composite.h"
 
 namespace sw {
 namespace {
@@ -86,7 +87,8 @@ bool is_strict_in(const Expr& expr, const Expr& subject) {
 
 bool atom_implies(const Expr& premise, const Expr& conclusion) {
   if (const auto* test = conclusion.as<NullTestNode>()) {
-    return test->negated && is_strict_in(premise, *conclusion.args[0]);
+    const Expr& subject = *conclusion.args[0];
+    return test->negated && !has_fields(*subject.type.type) && is_strict_in(premise, subject);
   }
   const std::optional<Restriction> given = as_restriction(premise);
   const std::optional<Restriction> wanted = as_restriction(conclusion);

@@ -46,6 +46,8 @@ struct FromRange {
   // Set for a view too.
   std::shared_ptr<const Relation> relation;
   std::optional<TableSource> table;
+  // Set if it is no relation, but its columns are the attributes of a composite type.
+  const Type* row_type = nullptr;
   // For a subquery or a view.
   std::shared_ptr<Query> query;
   // A column that is always true. It is added to `query` when first needed.

@@ -4,6 +4,8 @@
 #include "base/sql_error.h"
 #include "binder/binder.h"
 #include "binder/expr/expr_binder.h"
+#include "catalog/catalog_session.h"
+#include "catalog/row_types.h"
 #include "expr/fold.h"
 
 namespace sw {
@@ -36,6 +38,18 @@ ExprPtr assign_standalone(const Term& term, ExprUse use, const ExprScope::Column
                         is_default ? "default expression" : "expression");
 }
 
+// Null while the catalog does not have the relation with just these columns.
+const Type* row_type_for(const FromRange& range, Oid row_type, CatalogSession& catalog) {
+  const Type* type = row_type == kNoOid ? nullptr : catalog.find_type(row_type);
+  const auto is_alike = [](const RangeColumn& column, const CompositeAttribute& attribute) {
+    return column.value->type == attribute.type;
+  };
+  return type != nullptr &&
+                 std::ranges::equal(range.columns, attributes_of(catalog, *type), is_alike)
+             ? type
+             : nullptr;
+}
+
 // `column` is null unless the result is to be stored in one.
 ExprPtr bind_standalone(const ast::Expr& expr, ExprUse use, const ExprScope& names,
                         const ExprScope::Column* column, const BindContext& context) {
@@ -47,6 +61,8 @@ ExprPtr bind_standalone(const ast::Expr& expr, ExprUse use, const ExprScope& nam
     const ColumnId id = statement.add_column();
     if (!named.name.empty()) range.columns.push_back({named.name, make_column(named.type, id)});
   }
+
+  range.row_type = row_type_for(range, names.row_type, context.catalog);
 
   const UseRules& rules = rules_of(use);
   const Term term = ExprBinder(scope, *rules.clause).bind(expr);
@@ -68,7 +84,7 @@ ExprPtr bind_standalone(const ast::Expr& expr, ExprUse use, const ExprScope& nam
 }  // namespace
 
 ExprScope scope_of(const Relation& relation) {
-  ExprScope scope{.table_name = relation.name};
+  ExprScope scope{.table_name = relation.name, .row_type = relation.row_type};
   for (const Column& column : relation.columns) scope.columns.push_back({column.name, column.type});
   return scope;
 }

@@ -6,6 +6,7 @@
 #include "binder/typing/polymorphism.h"
 #include "binder/view/resolutions.h"
 #include "catalog/catalog_session.h"
+#include "catalog/row_types.h"
 #include "expr/function.h"
 #include "parser/parser.h"
 #include "txn/transaction.h"
@@ -28,6 +29,15 @@ std::vector<NamedField> output_fields(const Function& function, const Expr& call
   return fields;
 }
 
+std::vector<NamedField> attribute_fields(const Type& composite, CatalogSession& catalog) {
+  const RelationPtr relation = relation_of(catalog, composite);
+  std::vector<NamedField> fields;
+  for (auto& [name, type, number] : attributes_of(*relation)) {
+    fields.push_back({std::move(name), type, relation->oid, number});
+  }
+  return fields;
+}
+
 }  // namespace
 
 StatementState::StatementState(const BindContext& bind_context, const BindOptions& options)
@@ -36,7 +46,7 @@ StatementState::StatementState(const BindContext& bind_context, const BindOption
       // Lifted literals are numbered from zero, so they cannot stand beside the client's own.
       literals(options.allows_parameters ? std::span<const LiftedLiteral>() : options.literals,
                bind_context.format),
-      coercer(parameters, literals) {}
+      coercer(*this) {}
 
 ColumnId StatementState::add_column(std::string display_name, ColumnLineage column_lineage) {
   result.column_names.push_back(std::move(display_name));
@@ -55,6 +65,7 @@ ColumnId StatementState::add_column_for(const Expr& value) {
 
 std::vector<NamedField> StatementState::fields_of(const Expr& value) const {
   check_stack_depth();
+  if (is_composite(*value.type.type)) return attribute_fields(*value.type.type, context.catalog);
   if (value.type.type->oid() != type_oid::kRecord) return {};
   if (const auto* column = value.as<ColumnNode>()) return lineage[column->id].fields;
   if (const auto* call = value.as<CallNode>()) return output_fields(*call->function, value);

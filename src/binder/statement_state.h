@@ -16,7 +16,8 @@ struct Resolutions;
 struct NamedField {
   std::string name;
   ColumnType type;
-  // While a view is being defined, for the field of a relation's row: the column that names it.
+  // The column that names it: for a composite, and while a view is being defined also for the row
+  // of a system relation.
   Oid relation = 0;
   ColumnNo column = 0;
 };
@@ -38,7 +39,7 @@ struct StatementState {
   ColumnId add_column(std::string display_name = {}, ColumnLineage column_lineage = {});
   // For a column that is computed by `value`.
   ColumnId add_column_for(const Expr& value);
-  // Empty unless it is a record of a known shape.
+  // Empty unless it is a composite, or a record of a known shape.
   std::vector<NamedField> fields_of(const Expr& value) const;
 
   // That of the view that is being expanded, if any.

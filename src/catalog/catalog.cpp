@@ -131,6 +131,8 @@ void Catalog::publish(std::span<const CatalogChange> changes,
     if (const TypePtr type = entry_cast<TypeEntry>(change.object)) {
       despite_shortage([&] { type->announce(); });
     }
+    types_->commit_row_type(change.oid);
+    if (change.object == nullptr) types_->drop_row_type(change.oid);
     const ObjectPtr dropped = change.object == nullptr ? current_->find(change.oid) : nullptr;
     if (dropped == nullptr) continue;
     despite_shortage([&] { activity_of_dropped_[dropped->database].add(*dropped); });

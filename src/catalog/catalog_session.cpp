@@ -4,8 +4,11 @@
 #include <set>
 
 #include "base/scope_exit.h"
+#include "base/working_session.h"
 #include "catalog/collations.h"
 #include "catalog/identifier_list.h"
+#include "catalog/lasting_objects.h"
+#include "catalog/row_types.h"
 #include "catalog/sequence_store.h"
 #include "catalog/store/catalog_rows.h"
 #include "catalog/stored_expression.h"
@@ -34,16 +37,6 @@ SqlError concurrently_dropped(Oid oid) {
 std::string spell(const RelationName& name) {
   if (name.schema.empty()) return std::string(name.name);
   return fmt::format("{}.{}", name.schema, name.name);
-}
-
-// A default or a check that names a temporary relation goes with it, and a crash runs no DROP to
-// see to that.
-ObjectPtr lasting_part_of(const ObjectPtr& object, const CatalogSnapshot& catalog) {
-  const ObjectPtr part = without_parts_naming(*object, [&](Oid named) {
-    const RelationPtr relation = catalog.find<Relation>(named);
-    return relation != nullptr && relation->lifespan == Lifespan::kTemporary;
-  });
-  return part != nullptr ? part : object;
 }
 
 // What others have published since `base`, for a `view` that is built on it. All old versions go
@@ -229,9 +222,17 @@ TypePtr CatalogSession::find_user_type(std::string_view schema, std::string_view
 }
 
 const Type* CatalogSession::find_type(std::string_view schema, std::string_view name) {
-  if (const TypePtr entry = find_user_type(schema, name)) return entry->type;
-  const TypePtr element = name.starts_with('_') ? find_user_type(schema, name.substr(1)) : nullptr;
-  return element == nullptr ? nullptr : element->type->array_type();
+  const auto find_named = [&](std::string_view sought) -> const Type* {
+    for (const SchemaPtr& candidate : schemas_to_search(schema)) {
+      if (const TypePtr entry = view_->find_type(candidate->oid, sought)) return entry->type;
+      const RelationPtr relation = view_->find_relation(candidate->oid, sought);
+      if (const Type* type = relation ? row_type_of(*this, *relation) : nullptr) return type;
+    }
+    return nullptr;
+  };
+  if (const Type* type = find_named(name)) return type;
+  const Type* element = name.starts_with('_') ? find_named(name.substr(1)) : nullptr;
+  return element == nullptr ? nullptr : element->array_type();
 }
 
 const Type* CatalogSession::find_type(Oid oid) {
@@ -435,6 +436,7 @@ void CatalogSession::keep_referenced_objects(const CatalogObject& object) {
   // Whoever puts an object has locked its parent. Nobody else can reach the objects of a clone.
   added.erase(object.parent);
   added.erase(object.oid);
+  for (const Oid type : implied_types_of(object)) added.erase(type);
   if (object.database != database_ && object.database != kNoOid) return;
   for (const Oid oid : added) {
     if (oid >= kFirstUserOid) keep_referenced_object(oid, object.kind == ObjectKind::kRole);
@@ -450,7 +452,8 @@ void CatalogSession::keep_referenced_object(Oid oid, bool is_role) {
     if (is_role || (type != nullptr && !type->is_array())) throw concurrently_dropped(oid);
     return;
   }
-  if (object->as<TypeEntry>() != nullptr) require_any(*object, privilege::kUsage);
+  if (object->object_class().granted_as == ObjectKind::kEnum)
+    require_any(*object, privilege::kUsage);
   const auto* relation = object->as<Relation>();
   txn_.lock(relation != nullptr ? relation->lock_tag() : object_lock_tag(object->oid),
             LockMode::kAccessShare);
@@ -463,9 +466,12 @@ void CatalogSession::put(std::shared_ptr<CatalogObject> object) {
   const Tid old_row = latest()->row_of(object->oid);
   if (old_row.is_valid()) catalog_.rows_->remove(txn_, old_row);
   // What is temporary is not stored, so a restart forgets it and drops its files.
-  const Tid row = is_temporary(*object)
-                      ? Tid{}
-                      : catalog_.rows_->insert(txn_, *lasting_part_of(object, *view_));
+  const ObjectPtr lasting = is_temporary(*object) ? nullptr : lasting_part_of(object, *view_);
+  const Tid row = lasting == nullptr ? Tid{} : catalog_.rows_->insert(txn_, *lasting);
+  if (const auto* relation = object->as<Relation>(); relation && relation->row_type != kNoOid) {
+    WorkingSession::set_current(&txn_.interrupt());
+    txn_.on_rollback(catalog_.types().propose_row_type(*relation));
+  }
   const Oid oid = object->oid;
   record({oid, std::move(object), row});
 }

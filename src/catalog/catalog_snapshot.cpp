@@ -141,8 +141,11 @@ IndexPtr CatalogSnapshot::primary_key_of(Oid table) const {
 
 ObjectPtr CatalogSnapshot::holder_of(Oid part) const {
   if (find(part) != nullptr) return nullptr;
-  // An object that merely names the part is younger than its holder.
   const std::vector<ObjectPtr> holders = dependents_of(part);
+  for (const ObjectPtr& holder : holders) {
+    if (std::ranges::count(implied_types_of(*holder), part) > 0) return holder;
+  }
+  // An object that merely names a constraint is younger than its holder.
   return holders.empty() ? nullptr : holders.front();
 }
 

@@ -85,8 +85,11 @@ std::vector<Oid> relations_named_by(const ExprPtr& expr) {
 }
 
 void depend_on_type(Dependencies& edges, ObjectAddress dependent, ColumnType type) {
-  const Oid definition = defining_object_of(as_declared(type).type);
-  if (definition != kNoOid) edges.push_back({dependent, {definition}});
+  const Type* declared = as_declared(type).type;
+  if (defining_object_of(declared) == kNoOid) return;
+  // For a composite this is the row type's oid, which sets it apart from a use of the rows.
+  edges.push_back(
+      {dependent, {(declared->is_array() ? declared->element_type() : declared)->oid()}});
 }
 
 void depend_on_expression(Dependencies& edges, ObjectAddress dependent, const ExprPtr& expr,
@@ -98,6 +101,11 @@ void depend_on_expression(Dependencies& edges, ObjectAddress dependent, const Ex
   };
   walk(*expr, [&](const Expr& node) {
     depend_on_type(edges, dependent, node.type);
+    if (const auto* field = node.as<FieldNode>(); field && is_composite(*node.args[0]->type.type)) {
+      const Oid relation = defining_object_of(node.args[0]->type.type);
+      edges.push_back(
+          {dependent, ObjectAddress::column(relation, static_cast<ColumnNo>(field->index))});
+    }
     if (const Function* function = function_of(node)) depend_on_routine(*function);
     if (const auto* order = node.as<RowOrderNode>()) {
       for (const Function* function : order->operators) depend_on_routine(*function);

@@ -88,7 +88,7 @@ std::optional<ObjectKind> relation_kind_of(ast::ObjectKind kind) {
 
 void check_kind_for_alter(const Relation& relation, ast::ObjectKind written) {
   const ObjectKind expected = relation_kind_of(written).value_or(ObjectKind::kTable);
-  if (relation.kind == ObjectKind::kVirtualTable ||
+  if (relation.kind == ObjectKind::kVirtualTable || relation.kind == ObjectKind::kComposite ||
       (expected != ObjectKind::kTable && expected != relation.kind)) {
     throw wrong_kind(relation, expected);
   }

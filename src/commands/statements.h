@@ -21,6 +21,8 @@ std::string execute(const ast::AlterDatabase& statement, Command& command);
 std::string execute(const ast::DropDatabase& statement, Command& command);
 std::string execute(const ast::CreateEnum& statement, Command& command);
 std::string execute(const ast::AlterEnum& statement, Command& command);
+std::string execute(const ast::CreateComposite& statement, Command& command);
+std::string execute(const ast::AlterComposite& statement, Command& command);
 std::string execute(const ast::CreateDomain& statement, Command& command);
 std::string execute(const ast::AlterDomain& statement, Command& command);
 std::string execute(const ast::CreateExtension& statement, Command& command);

@@ -17,7 +17,7 @@ SessionState::SessionState(Database& opened, Client& connected, const SessionOpt
       notifications(database.notifications(), txn, catalog.database(),
                     [this] { client.wake_for_notification(); }),
       deferred_checks(txn),
-      names(catalog),
+      names(catalog, [this] { return eval_context(); }),
       sequences(catalog, settings.values()),
       services(*this),
       clock(*this),

@@ -151,11 +151,17 @@ class Upgrade final : private NoticeSink {
     try {
       commit(view, [&](Command& command) {
         CapturedQuery captured = capture_view_query(view.former.value(), command.binding());
-        if (!std::ranges::equal(captured.columns, view.columns, {}, &ResultColumn::type,
-                                &Column::type)) {
+        // Whole rows were records then.
+        const auto is_kept = [](const ResultColumn& now, const Column& then) {
+          return now.type == then.type || holds_records(*then.type.type);
+        };
+        if (!std::ranges::equal(captured.columns, view.columns, is_kept)) {
           throw SqlError(SqlState::kDatatypeMismatch, "its columns no longer match its query");
         }
         command.update<ViewEntry>(view.oid, [&](ViewEntry& entry) {
+          for (std::size_t i = 0; i < entry.columns.size(); ++i) {
+            entry.columns[i].type = captured.columns[i].type;
+          }
           entry.query = std::move(captured.query);
           entry.former.reset();
         });

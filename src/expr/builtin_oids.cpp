@@ -1333,6 +1333,16 @@ constexpr BuiltinOid kFunctionOids[] = {
     // Bit strings, multiranges, JSON paths and the lesser types, from 8700.
 
     // Composites, from 9500.
+    {9500, "*=(record, record)"},
+    {9501, "*<>(record, record)"},
+    {9502, "*<(record, record)"},
+    {9503, "*<=(record, record)"},
+    {9504, "*>(record, record)"},
+    {9505, "*>=(record, record)"},
+    {9506, "json_populate_record(anyelement, json)"},
+    {9507, "json_populate_recordset(anyelement, json)"},
+    {9508, "jsonb_populate_record(anyelement, jsonb)"},
+    {9509, "jsonb_populate_recordset(anyelement, jsonb)"},
 
     // Triggers, from 9550.
 

@@ -6,7 +6,7 @@
 #include <span>
 #include <string_view>
 
-#include "base/ids.h"
+#include "types/type.h"
 
 namespace sw {
 
@@ -14,7 +14,6 @@ inline constexpr Oid kNoOid = 0;
 // PostgreSQL's numbers. The two system schemas are part of every database.
 inline constexpr Oid kSystemSchemaOid = 11;
 inline constexpr Oid kInformationSchemaOid = 13000;
-inline constexpr Oid kFirstUserOid = 16384;
 
 struct BuiltinOid {
   Oid oid;

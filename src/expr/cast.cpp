@@ -6,6 +6,8 @@
 #include "base/stack_depth.h"
 #include "expr/function_registry.h"
 #include "types/builtin_types.h"
+#include "types/composite.h"
+#include "types/domain_type.h"
 
 namespace sw {
 namespace {
@@ -88,8 +90,12 @@ std::optional<CastRule> find_cast_rule(const Type& from, const Type& to) {
   if (from.oid() == type_oid::kUnknown) return CastRule{CastContext::kImplicit, CastMethod::kText};
   if (const CastRule* rule = declared.find(from.oid(), to.oid())) return *rule;
   if (from.is_array() && to.is_array() && to.element_type()->array_type() == &to) {
-    const std::optional<CastContext> context = find_cast(*from.element_type(), *to.element_type());
+    const std::optional<CastContext> context =
+        find_cast(value_type_of(*from.element_type()), value_type_of(*to.element_type()));
     if (context) return CastRule{*context, CastMethod::kElements};
+  }
+  if (has_fields(from) && has_fields(to) && is_composite(from) != is_composite(to)) {
+    return CastRule{CastContext::kImplicit, CastMethod::kFields};
   }
   if (to.category() == TypeCategory::kString) {
     return CastRule{CastContext::kAssignment, CastMethod::kText};
@@ -115,8 +121,10 @@ ExprPtr convert_type(const ExprPtr& expr, const Type& to, bool is_explicit) {
   }
   std::vector<ExprPtr> args{expr};
   if (rule->method == CastMethod::kElements) {
-    const ExprPtr element = make_expr(PlaceholderNode(), {from.element_type()});
-    args.push_back(convert_type(element, *to.element_type(), is_explicit));
+    const ExprPtr element = make_expr(PlaceholderNode(), {&value_type_of(*from.element_type())});
+    const ColumnType wanted = column_type_of(*to.element_type());
+    args.push_back(wanted.domain == nullptr ? convert_type(element, *wanted.type, is_explicit)
+                                            : make_cast(element, wanted, is_explicit));
   }
   return make_expr(CastNode{rule->method, is_explicit}, {&to}, std::move(args));
 }

@@ -12,8 +12,9 @@ namespace sw {
 enum class CastContext : std::uint8_t { kImplicit, kAssignment, kExplicit };
 
 // The first context that allows the cast, or nullopt if there is no cast. Besides the declared
-// casts this covers a type to itself, unknown to anything, arrays by their elements, anything to a
-// string (assignment) and a string to anything (explicit). It knows nothing of polymorphic types.
+// casts this covers a type to itself, unknown to anything, arrays by their elements, record to and
+// from a composite, anything to a string (assignment) and a string to anything (explicit). It knows
+// nothing of polymorphic types.
 std::optional<CastContext> find_cast(const Type& from, const Type& to);
 
 inline bool can_cast(const Type& from, const Type& to, CastContext context) {

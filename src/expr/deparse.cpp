@@ -6,6 +6,7 @@
 #include "expr/function.h"
 #include "expr/spelling.h"
 #include "types/builtin_types.h"
+#include "types/composite_type.h"
 #include "types/conversion.h"
 #include "types/quoting.h"
 
@@ -22,6 +23,17 @@ bool is_cast_expr(const Expr& expr, bool is_explicit) {
 const Expr& without_implicit_casts(const Expr& expr) {
   check_stack_depth();
   return is_cast_expr(expr, false) ? without_implicit_casts(*expr.args[0]) : expr;
+}
+
+std::string name_of_field(const Expr& row, std::uint32_t index) {
+  if (is_composite(*row.type.type)) {
+    for (const CompositeAttribute& each : as_composite(*row.type.type).version().attributes) {
+      if (each.number == index) return each.name;
+    }
+  }
+  const auto* constructor = row.as<RowNode>();
+  const bool is_named = constructor != nullptr && index < constructor->names.size();
+  return is_named ? constructor->names[index] : fmt::format("f{}", index + 1);
 }
 
 class Deparser {
@@ -120,7 +132,9 @@ class Deparser {
     return call_form(quote_identifier(function.name), expr);
   }
 
-  Spelling spell(const CastNode&, const Expr& expr) const { return cast_form(expr); }
+  Spelling spell(const CastNode&, const Expr& expr) const {
+    return expr.type.type == record_type() ? spelling_of(*expr.args[0]) : cast_form(expr);
+  }
 
   Spelling spell(const LogicNode& node, const Expr& expr) const {
     using enum Precedence;
@@ -158,7 +172,14 @@ class Deparser {
     return call_form("COALESCE", expr);
   }
   Spelling spell(const NullIfNode&, const Expr& expr) const { return call_form("NULLIF", expr); }
-  Spelling spell(const RowNode&, const Expr& expr) const { return call_form("ROW", expr); }
+  Spelling spell(const RowNode&, const Expr& expr) const {
+    if (!is_composite(*expr.type.type)) return call_form("ROW", expr);
+    std::vector<ExprPtr> fields;
+    for (const auto& [name, type, number] : as_composite(*expr.type.type).version().attributes) {
+      fields.push_back(number < expr.args.size() ? expr.args[number] : make_constant(type, {}));
+    }
+    return {fmt::format("ROW({})::{}", join(fields), deparse_type(expr.type, options_.format))};
+  }
   Spelling spell(const MinMaxNode& node, const Expr& expr) const {
     return call_form(node.greatest ? "GREATEST" : "LEAST", expr);
   }
@@ -185,11 +206,10 @@ class Deparser {
   }
 
   Spelling spell(const FieldNode& node, const Expr& expr) const {
-    const auto* row = expr.args[0]->as<RowNode>();
-    const bool is_named = row != nullptr && node.index < row->names.size();
-    return {fmt::format(
-        "({}).{}", text(*expr.args[0]),
-        is_named ? quote_identifier(row->names[node.index]) : fmt::format("f{}", node.index + 1))};
+    const Expr& row = *expr.args[0];
+    const bool is_bare = row.as<FieldNode>() != nullptr || row.as<SubscriptNode>() != nullptr;
+    return {fmt::format("{}.{}", is_bare ? text(row) : "(" + text(row) + ")",
+                        quote_identifier(name_of_field(row, node.index)))};
   }
 
   Spelling spell(const RowOrderNode& node, const Expr& expr) const {

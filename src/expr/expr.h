@@ -162,6 +162,8 @@ struct CastNode {
     kElements,
     // The Value is unchanged, and must satisfy the domain of the result's type, even if it is NULL.
     kDomain,
+    // Between record and a composite type: see convert_row().
+    kFields,
   };
 
   Method method = Method::kRelabel;
@@ -173,14 +175,15 @@ struct CastNode {
   }
 };
 
-// ROW(...), of type record. Without names, fields are f1, f2 and so on.
+// ROW(...). Without names, the fields of a record are f1, f2 and so on. A composite has an argument
+// for each attribute number, which is NULL for a dropped one, and none for any added since.
 struct RowNode {
   std::vector<std::string> names;
 
   bool operator==(const RowNode&) const = default;
 };
 
-// A field of the record args[0], counted from zero.
+// A field of args[0], counted from zero. For a composite it is the number of the attribute.
 struct FieldNode {
   std::uint32_t index = 0;
 

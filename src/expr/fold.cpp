@@ -5,6 +5,7 @@
 #include "base/stack_depth.h"
 #include "expr/compiled_expr.h"
 #include "types/builtin_types.h"
+#include "types/composite.h"
 
 namespace sw {
 namespace {
@@ -49,12 +50,22 @@ bool is_null_constant(const ExprPtr& expr) {
   return is_constant_node(expr) && constant_value(expr).is_null();
 }
 
+// Requires: it is a cast.
+bool checks_domains_within(const Expr& cast) {
+  const CastNode::Method method = cast.as<CastNode>()->method;
+  return method == CastNode::Method::kFields ||
+         (method == CastNode::Method::kElements &&
+          (cast.args[1]->type.domain != nullptr || has_fields(*cast.args[1]->type.type)));
+}
+
 // Whether the node computes its value from nothing but its arguments.
 bool is_foldable_kind(const Expr& expr) {
   const Function* function = function_of(expr);
   if (function != nullptr && function->kind != Function::Kind::kScalar) return false;
   const auto* cast = expr.as<CastNode>();
   if (cast != nullptr && cast->method == CastNode::Method::kDomain) return false;
+  // It too may check domains, which takes a session.
+  if (cast != nullptr && checks_domains_within(expr)) return false;
   // A constant has no place for the field types that a record's consumers ask of a RowNode.
   return !expr.as<ColumnNode>() && !expr.as<ParameterNode>() && !expr.as<SubqueryNode>() &&
          !expr.as<PlaceholderNode>() && !expr.as<ConstantNode>() && !expr.as<RowNode>();

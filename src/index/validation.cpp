@@ -10,6 +10,8 @@ std::string_view class_stem(const Type& type) {
   switch (type.category()) {
     case TypeCategory::kArray:
       return "array";
+    case TypeCategory::kComposite:
+      return "record";
     case TypeCategory::kEnum:
       return "enum";
     case TypeCategory::kRange:

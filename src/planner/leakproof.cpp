@@ -5,7 +5,7 @@
 #include "base/stack_depth.h"
 #include "expr/fold.h"
 #include "expr/function.h"
-#include "types/builtin_types.h"
+#include "types/composite.h"
 
 namespace sw {
 namespace {
@@ -13,7 +13,7 @@ namespace {
 // Comparing arrays or records can fail on what they hold.
 bool compares_plainly(const Function& function, const Expr& operand) {
   const Type& type = *operand.type.type;
-  return function.comparison != Comparison::kNone && !type.is_array() && &type != record_type();
+  return function.comparison != Comparison::kNone && !type.is_array() && !has_fields(type);
 }
 
 bool is_leakproof_node(const Expr& expr) {

@@ -75,6 +75,7 @@ class OutlineWriter final : public QueryPrinter {
 
   ViewQuery write(const ast::Select& select) && {
     view_.outline = query(select);
+    for (const ViewField& attribute : resolved_.filled_attributes) field_at(attribute);
     view_.keys.assign(resolved_.keys.begin(), resolved_.keys.end());
     return std::move(view_);
   }
@@ -133,6 +134,7 @@ class OutlineWriter final : public QueryPrinter {
     for (std::size_t i = 0; i < arguments.size(); ++i) {
       const ExprPtr given = value_of(*arguments[i]);
       const Type* wanted = call.args[i]->type.type;
+      if (wanted == record_type()) continue;
       if (given != nullptr && !is_unknown(*given->type.type) && given->type.type != wanted) {
         implicit_casts_[arguments[i].get()] = {wanted};
       }

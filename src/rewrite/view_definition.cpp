@@ -13,6 +13,7 @@
 #include "rewrite/query_printer.h"
 #include "rewrite/view_expansion.h"
 #include "types/builtin_types.h"
+#include "types/composite_type.h"
 #include "types/quoting.h"
 
 namespace sw {
@@ -83,6 +84,9 @@ class DefinitionPrinter final : public QueryPrinter {
       return {quote_literal(to_text(*constant->type.type, value, format_)) +
               "::" + type_name(cast->type)};
     }
+    if (const auto* row = cast == nullptr ? nullptr : cast->operand->as<ast::Row>()) {
+      return {fmt::format("ROW({})::{}", padded_fields(*row, cast->type), type_name(cast->type))};
+    }
     const auto* reference = expr.as<ast::ColumnRef>();
     const ShownRange* range = reference == nullptr ? nullptr : range_of(*reference);
     if (range == nullptr) return form_of(expr);
@@ -90,6 +94,19 @@ class DefinitionPrinter final : public QueryPrinter {
     if (reference->star) return {name + ".*"};
     if (reference->names.size() == 1) return {name};
     return {name + "." + quote_identifier(column_name(*range, *reference))};
+  }
+
+  // With NULL for the attributes that the type has gained since the view was made.
+  std::string padded_fields(const ast::Row& row, const ast::TypeName& name) {
+    std::string fields;
+    for (const ast::ExprPtr& field : row.fields)
+      fields += (fields.empty() ? "" : ", ") + text(*field);
+    const Type& type = *view_.types.at(outline_position(name.name.name).value()).type;
+    if (!is_composite(type)) return fields;
+    for (auto i = row.fields.size(); i < as_composite(type).version().attributes.size(); ++i) {
+      fields += fields.empty() ? "NULL" : ", NULL";
+    }
+    return fields;
   }
 
   // Null unless it is one.

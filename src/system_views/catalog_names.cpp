@@ -39,11 +39,6 @@ Oid find_regclass(CatalogSession& catalog, std::string_view text) {
 Oid find_regtype(CatalogSession& catalog, std::string_view text) {
   ast::TypeName name = parse_type_name(text);
   name.name.offset = -1;
-  const RelationPtr relation = catalog.peek_relation({name.name.schema, name.name.name});
-  if (relation != nullptr && relation->row_type != kNoOid &&
-      find_builtin_type(name.name.name) == nullptr) {
-    return name.is_array ? relation->row_array_type : relation->row_type;
-  }
   return as_declared(
              bind_type_name(name, {catalog, catalog.catalog().functions(), query_rewriter(), {}}))
       .type->oid();
@@ -87,11 +82,8 @@ std::string visible_name_of(CatalogSession& catalog, const Relation& relation) {
 }
 
 std::string visible_type_name(CatalogSession& catalog, Oid oid) {
-  if (const Type* type = catalog.find_type(oid)) return visible_name_of(catalog, ColumnType{type});
-  const RelationPtr relation = entry_cast<Relation>(catalog.latest()->holder_of(oid));
-  if (relation == nullptr || relation->database != catalog.database()) return "";
-  if (oid == relation->row_type) return visible_name_of(catalog, *relation);
-  return oid == relation->row_array_type ? visible_name_of(catalog, *relation) + "[]" : "";
+  const Type* type = catalog.find_type(oid);
+  return type == nullptr ? "" : visible_name_of(catalog, ColumnType{type});
 }
 
 Oid CatalogNames::find_object(Oid reg_type, std::string_view name) const {
@@ -134,6 +126,14 @@ std::shared_ptr<const EnumDefinition> CatalogNames::enum_definition(Oid type) co
 std::shared_ptr<const DomainRules> CatalogNames::domain_rules(Oid type) const {
   const DomainPtr entry = entry_cast<DomainEntry>(catalog_.peek_latest(type));
   return entry == nullptr ? nullptr : entry->rules;
+}
+
+void CatalogNames::check_domain(const Type& domain, Value value, Arena& arena) const {
+  EvalContext context =
+      eval_context_ ? eval_context_()
+                    : EvalContext{.format = {.settings = &catalog_.settings(), .names = this}};
+  context.arena = &arena;
+  sw::check_domain(domain, value, context);
 }
 
 }  // namespace sw

@@ -35,7 +35,8 @@ std::string array_typname_of(const CatalogObject& element, const CatalogSnapshot
   return is_free && name.size() <= kMaxNameBytes ? name : "_" + std::to_string(element.oid);
 }
 
-std::string typname_of(const Type& type, const TypeEntry* entry, const CatalogSnapshot& catalog) {
+std::string typname_of(const Type& type, const CatalogObject* entry,
+                       const CatalogSnapshot& catalog) {
   if (entry == nullptr) return std::string(type.name());
   return type.is_array() ? array_typname_of(*entry, catalog) : entry->name;
 }
@@ -62,6 +63,7 @@ Oid access_method_of(const Relation& relation) {
 
 char relkind_of(const Relation& relation) {
   if (const auto* system = relation.as<VirtualTableEntry>()) return system->is_view ? 'v' : 'r';
+  if (relation.kind == ObjectKind::kComposite) return 'c';
   if (relation.kind == ObjectKind::kIndex) return 'i';
   if (relation.kind == ObjectKind::kSequence) return 'S';
   return relation.kind == ObjectKind::kView ? 'v' : 'r';

@@ -25,7 +25,8 @@ Oid collation_of(const Type& type);
 Oid collation_of(const DomainEntry& domain);
 Oid collation_of(const Column& column, const Type& type, const CatalogSnapshot& catalog);
 // pg_type.typname. `entry` is what defines the type or its elements, and null for a built-in type.
-std::string typname_of(const Type& type, const TypeEntry* entry, const CatalogSnapshot& catalog);
+std::string typname_of(const Type& type, const CatalogObject* entry,
+                       const CatalogSnapshot& catalog);
 // For the arrays of a type or of a relation's rows: an underscore and its name, or its oid if that
 // would be taken or too long.
 std::string array_typname_of(const CatalogObject& element, const CatalogSnapshot& catalog);

@@ -42,7 +42,7 @@ void SystemRows::restrict_to(const SystemKey& key, Value value) {
   sought_ = value;
 }
 
-void SystemRows::add(std::initializer_list<Cell> cells) {
+void SystemRows::add_cells(std::span<const Cell> cells) {
   const std::vector<Column>& columns = relation_.columns;
   row_.assign(defaults_.begin(), defaults_.end());
   std::size_t number = 0;

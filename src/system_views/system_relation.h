@@ -50,7 +50,8 @@ class SystemRows {
 
   // Leaves out the rows that have another value in the key's column.
   void restrict_to(const SystemKey& key, Value value);
-  void add(std::initializer_list<Cell> cells);
+  void add(std::initializer_list<Cell> cells) { add_cells(cells); }
+  void add_cells(std::span<const Cell> cells);
   // False if a row with these cells would be left out.
   bool may_want(std::initializer_list<Cell> cells) const;
 

@@ -59,6 +59,12 @@ constexpr SystemViewOid kSystemViewOids[] = {
     {15002, "constraint_column_usage"},
     {15003, "referential_constraints"},
     {15004, "check_constraints"},
+    {15030, "domains"},
+    {15031, "domain_constraints"},
+    {15032, "column_domain_usage"},
+    {15033, "attributes"},
+    {15034, "element_types"},
+    {15035, "user_defined_types"},
     {15100, "pg_cursors"},
     {15101, "pg_prepared_statements"},
 };
@@ -90,6 +96,7 @@ std::vector<VirtualTablePtr> system_relations() {
       type_catalogs(),
       statistics_views(),
       standard_constraint_views(),
+      standard_type_views(),
       session_views(),
   };
 

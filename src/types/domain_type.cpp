@@ -2,13 +2,14 @@
 
 #include <utility>
 
-#include "base/sql_error.h"
+#include "base/stack_depth.h"
 #include "types/array.h"
 
 namespace sw {
 
 DomainType::DomainType(Oid oid, Oid array_oid, std::string name)
-    : Type({.oid = oid, .name = std::move(name)}), array_(make_array_type(array_oid, *this)) {}
+    : Type({.oid = oid, .name = std::move(name), .text_depends_on_session = true}),
+      array_(make_array_type(array_oid, *this)) {}
 
 void DomainType::describe(std::string display_name, ColumnType base) {
   const std::scoped_lock lock(mutex_);
@@ -16,7 +17,9 @@ void DomainType::describe(std::string display_name, ColumnType base) {
   base_ = base;
 }
 
+// Every recursion through nested domains passes here.
 ColumnType DomainType::base() const {
+  check_stack_depth();
   const std::scoped_lock lock(mutex_);
   return base_;
 }
@@ -44,13 +47,23 @@ void DomainType::append_binary(Value value, const FormatContext& context, std::s
 }
 
 ColumnType column_type_of(const Type& declared) {
+  if (declared.oid() < kFirstUserOid) return {&declared};
   const Type* named = declared.is_array() ? declared.element_type() : &declared;
   const auto* domain = dynamic_cast<const DomainType*>(named);
   if (domain == nullptr) return {&declared};
   const ColumnType base = domain->base();
   if (!declared.is_array()) return {base.type, base.modifier, &declared};
-  if (base.type->array_type() == nullptr) throw unsupported("an array of a domain over arrays");
+  if (base.type->array_type() == nullptr) return {&declared, -1, &declared};
   return {base.type->array_type(), base.modifier, &declared};
+}
+
+ColumnType element_type_of(ColumnType array) {
+  while (array.domain != nullptr && !array.domain->is_array()) {
+    array = static_cast<const DomainType*>(array.domain)->base();
+  }
+  ColumnType element = column_type_of(*as_declared(array).type->element_type());
+  if (element.domain == nullptr) element.modifier = array.modifier;
+  return element;
 }
 
 }  // namespace sw

@@ -32,15 +32,7 @@ class RecordType final : public Type {
   }
 
   void append_text(Value value, const FormatContext& context, std::string& out) const override {
-    check_stack_depth();
-    out.push_back('(');
-    std::string_view separator;
-    for (const RecordField& field : record_fields(value)) {
-      out += std::exchange(separator, ",");
-      if (field.value.is_null()) continue;
-      append_quoted_field(to_text(*field.type, field.value, context), "(),", out);
-    }
-    out.push_back(')');
+    append_fields_text(record_fields(value), context, out);
   }
 
   void append_binary(Value value, const FormatContext& context, std::string& out) const override {
@@ -56,21 +48,7 @@ class RecordType final : public Type {
   bool is_ordered() const override { return true; }
 
   int compare(Value left, Value right) const override {
-    check_stack_depth();
-    const std::vector<RecordField> a = record_fields(left);
-    const std::vector<RecordField> b = record_fields(right);
-    for (std::size_t i = 0; i < std::min(a.size(), b.size()); ++i) {
-      if (a[i].type != b[i].type) {
-        throw SqlError(
-            SqlState::kDatatypeMismatch,
-            fmt::format("cannot compare dissimilar column types {} and {} at record column {}",
-                        a[i].type->display_name(), b[i].type->display_name(), i + 1));
-      }
-      if (const int order = compare_members(*a[i].type, a[i].value, b[i].value)) return order;
-    }
-    if (a.size() == b.size()) return 0;
-    throw SqlError(SqlState::kDatatypeMismatch,
-                   "cannot compare record types with different numbers of columns");
+    return compare_records(left, right, compare_members);
   }
 
   void append_key(Value value, std::string& out) const override {
@@ -111,11 +89,42 @@ std::vector<RecordField> record_fields(Value record) {
   return fields;
 }
 
+int compare_records(Value left, Value right, int (*compare_fields)(const Type&, Value, Value)) {
+  check_stack_depth();
+  const std::vector<RecordField> a = record_fields(left);
+  const std::vector<RecordField> b = record_fields(right);
+  for (std::size_t i = 0; i < std::min(a.size(), b.size()); ++i) {
+    if (a[i].type != b[i].type) {
+      throw SqlError(
+          SqlState::kDatatypeMismatch,
+          fmt::format("cannot compare dissimilar column types {} and {} at record column {}",
+                      a[i].type->display_name(), b[i].type->display_name(), i + 1));
+    }
+    if (const int order = compare_fields(*a[i].type, a[i].value, b[i].value)) return order;
+  }
+  if (a.size() == b.size()) return 0;
+  throw SqlError(SqlState::kDatatypeMismatch,
+                 "cannot compare record types with different numbers of columns");
+}
+
 SqlError unreadable_record() {
   return SqlError(SqlState::kObjectNotInPrerequisiteState,
                   "a column of type record[] cannot be read or written")
       .detail("An earlier release stored its values without the types of their fields.")
       .hint("Drop the column. The other columns of its table are intact.");
+}
+
+void append_fields_text(std::span<const RecordField> fields, const FormatContext& context,
+                        std::string& out) {
+  check_stack_depth();
+  out.push_back('(');
+  std::string_view separator;
+  for (const RecordField& field : fields) {
+    out += std::exchange(separator, ",");
+    if (field.value.is_null()) continue;
+    append_quoted_field(to_text(*field.type, field.value, context), "(),", out);
+  }
+  out.push_back(')');
 }
 
 void append_quoted_field(std::string_view text, std::string_view special, std::string& out) {

@@ -16,6 +16,9 @@
 
 namespace sw {
 
+// As in PostgreSQL, whatever has a lower oid is built in.
+inline constexpr Oid kFirstUserOid = 16384;
+
 // How a row stores a value. kUInt32 widens without a sign; kFloat32 widens to a double.
 enum class StoredForm : std::uint8_t { kInt8, kInt16, kInt32, kUInt32, kInt64, kFloat32, kBytes };
 
@@ -38,6 +41,7 @@ enum class TypeCategory : char {
   kInternal = 'Z',
 };
 
+class Type;
 struct DomainRules;
 struct EnumDefinition;
 
@@ -54,6 +58,8 @@ class ObjectNames {
   // Null if the session sees no such type.
   virtual std::shared_ptr<const EnumDefinition> enum_definition(Oid) const { return nullptr; }
   virtual std::shared_ptr<const DomainRules> domain_rules(Oid) const { return nullptr; }
+  // As check_domain() in expr/domain_rules.h, for the input of a composite's field.
+  virtual void check_domain(const Type& /*domain*/, Value, Arena&) const {}
 };
 
 // What text and binary conversion needs from a session. Without settings, the defaults apply.
@@ -63,8 +69,6 @@ struct FormatContext {
   // What 'now' and 'today' mean, from wall_clock_us(). Null or zero reads the clock.
   const std::int64_t* transaction_start_us = nullptr;
 };
-
-class Type;
 
 struct TypeInfo {
   Oid oid = 0;

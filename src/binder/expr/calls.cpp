@@ -6,6 +6,7 @@
 #include "binder/expr/inspection.h"
 #include "binder/expr/missing_functions.h"
 #include "binder/expr/named_arguments.h"
+#include "binder/typing/call_domains.h"
 #include "binder/typing/overloads.h"
 #include "binder/typing/polymorphism.h"
 #include "catalog/catalog_session.h"
@@ -81,7 +82,7 @@ const Type* cast_named_by(const ast::FunctionCall& call, std::span<const Term> a
   const Type* type = find_builtin_type(call.name.name);
   if (type == nullptr || type->category() == TypeCategory::kPseudo) return nullptr;
   // Or any misspelled field, as in name(t), would print the whole row.
-  if (&arguments.front().type() == record_type()) return nullptr;
+  if (has_fields(arguments.front().type())) return nullptr;
   return find_cast(arguments.front().type(), *type) ? type : nullptr;
 }
 
@@ -136,8 +137,9 @@ ExprBinder::ResolvedCall ExprBinder::cast_arguments(const Function& function,
   if (function.volatility == Volatility::kVolatile) ++statement_.volatile_calls;
 
   ResolvedCall call{.function = &function};
+  const Type* composite = composite_to_compare(function, arguments);
   for (std::size_t i = 0; i < arguments.size(); ++i) {
-    const Type& declared = parameter_type(function, i);
+    const Type& declared = composite != nullptr ? *composite : parameter_type(function, i);
     if (declared.oid() != type_oid::kAny) {
       call.args.push_back(coercer_.cast_implicitly(arguments[i], actual.resolve(declared)));
     } else if (function.support.keeps_unknown) {
@@ -146,7 +148,7 @@ ExprBinder::ResolvedCall ExprBinder::cast_arguments(const Function& function,
       call.args.push_back(coercer_.settle(arguments[i]));
     }
   }
-  call.result = {&actual.resolve(*function.result)};
+  call.result = type_of_call(function, actual.resolve(*function.result), arguments, call.args);
   return call;
 }
 
@@ -204,6 +206,7 @@ ExprPtr ExprBinder::bind_call(const ast::FunctionCall& call, int offset) {
       return coercer_.cast_explicitly(arguments.front(), {cast_type}, offset);
     }
   }
+  if (ExprPtr field = best.empty() ? field_as_call(call, arguments, offset) : nullptr) return field;
   if (best.size() != 1)
     throw unresolved_call_error(call, types_of_terms(arguments), !best.empty()).at(offset);
 

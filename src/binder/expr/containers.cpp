@@ -7,13 +7,11 @@
 #include "base/stack_depth.h"
 #include "binder/expr/expr_binder.h"
 #include "binder/query/query_draft.h"
-#include "binder/view/outline_names.h"
-#include "binder/view/resolutions.h"
-#include "catalog/catalog_session.h"
 #include "expr/function_registry.h"
 #include "expr/functions/json/arguments.h"
 #include "types/array.h"
 #include "types/container/array_rules.h"
+#include "types/domain_type.h"
 
 namespace sw {
 namespace {
@@ -63,13 +61,18 @@ ExprPtr ExprBinder::bind_array(const ast::Expr& expr, std::optional<ColumnType> 
     elements.push_back(is_nested ? Term{bind_array(*element, wanted), element.get()}
                                  : bind(*element));
   }
-  const bool stacks_arrays =
-      std::ranges::any_of(elements, [](const Term& term) { return is_plain_array(term.type()); });
+  // An array of a domain over arrays has whole arrays for elements.
+  const ColumnType element = wanted ? element_type_of(*wanted) : ColumnType();
+  const bool stacks_arrays = std::ranges::any_of(elements, [&](const Term& term) {
+    if (wanted && is_plain_array(*element.type)) return &term.type() == wanted->type;
+    const Type* domain = term.expr->type.domain;
+    return is_plain_array(term.type()) && (wanted || domain == nullptr || domain->is_array());
+  });
 
   ColumnType type;
   if (wanted) {
     type = *wanted;
-    const ColumnType each{stacks_arrays ? type.type : type.type->element_type(), type.modifier};
+    const ColumnType each = stacks_arrays ? type : element;
     for (Term& term : elements) term.expr = coercer_.cast_explicitly(term, each, term.offset());
   } else if (elements.empty()) {
     throw SqlError(SqlState::kIndeterminateDatatype, "cannot determine type of empty array")
@@ -77,7 +80,8 @@ ExprPtr ExprBinder::bind_array(const ast::Expr& expr, std::optional<ColumnType> 
         .at(expr.offset);
   } else {
     type = coercer_.unify(elements, "ARRAY");
-    if (!stacks_arrays) type = array_type_of(type, expr.offset);
+    const bool has_lost_domain = is_plain_array(*type.type) && type.domain == nullptr;
+    if (!stacks_arrays && !has_lost_domain) type = array_type_of(type, expr.offset);
   }
 
   std::vector<ExprPtr> args;
@@ -86,15 +90,14 @@ ExprPtr ExprBinder::bind_array(const ast::Expr& expr, std::optional<ColumnType> 
 }
 
 ExprPtr ExprBinder::bind_node(const ast::Row& row, const ast::Expr& expr) {
-  std::vector<ExprPtr> fields;
-  for (const Term& field : bind_list(row.fields)) fields.push_back(coercer_.settle(field));
+  std::vector<Term> fields = bind_list(row.fields);
   // Stars could double the fields at each level of nested queries.
   if (fields.size() > kMaxTargets) {
     throw SqlError(SqlState::kTooManyColumns,
                    fmt::format("ROW expressions can have at most {} entries", kMaxTargets))
         .at(expr.offset);
   }
-  return make_expr(RowNode{}, {record_type()}, std::move(fields));
+  return coercer_.make_row(std::move(fields));
 }
 
 ExprPtr ExprBinder::bind_node(const ast::Indirection& indirection, const ast::Expr&) {
@@ -112,53 +115,11 @@ Term ExprBinder::apply_steps(Term base, std::span<const ast::IndirectionStep> st
       continue;
     }
 
-    const ViewQuery* view = statement_.view_query();
-    const std::string name =
-        view == nullptr
-            ? selection->name
-            : present_field_name(*view, *selection, *statement_.context.catalog.snapshot());
-    if (name.empty()) throw unsupported("row expansion via \"*\" here").at(base.offset());
-    if (&base.type() != record_type()) {
-      throw SqlError(SqlState::kWrongObjectType,
-                     fmt::format("column notation .{} applied to type {}, which is not a composite "
-                                 "type",
-                                 name, base.type().display_name()))
-          .at(base.offset());
-    }
-    const std::vector<NamedTerm> fields = split_record(base);
-    const auto found = std::ranges::find(fields, name, &NamedTerm::name);
-    if (found == fields.end()) {
-      throw SqlError(SqlState::kUndefinedColumn,
-                     fmt::format("could not identify column \"{}\" in record data type", name))
-          .at(base.offset());
-    }
-    if (statement_.resolutions != nullptr) {
-      statement_.resolutions->fields[selection] = {name, found->relation, found->column};
-    }
-    base.expr = found->term.expr;
+    base.expr = select_field(base, *selection);
+    check_height(base.expr->height);
     steps = steps.subspan(1);
   }
   return base;
-}
-
-std::vector<NamedTerm> ExprBinder::split_record(const Term& record) {
-  if (&record.type() != record_type()) {
-    throw SqlError(SqlState::kWrongObjectType,
-                   fmt::format("type {} is not composite", record.type().display_name()));
-  }
-  const std::vector<NamedField> fields = statement_.fields_of(*record.expr);
-  const bool is_constructor = record.expr->as<RowNode>() != nullptr;
-  if (fields.empty() && !is_constructor) {
-    throw unsupported("taking apart a record of unknown shape").at(record.offset());
-  }
-  std::vector<NamedTerm> terms;
-  for (std::uint32_t i = 0; i < fields.size(); ++i) {
-    ExprPtr value = is_constructor ? record.expr->args[i]
-                                   : make_expr(FieldNode{i}, fields[i].type, {record.expr});
-    terms.push_back(
-        {fields[i].name, {std::move(value), record.source}, fields[i].relation, fields[i].column});
-  }
-  return terms;
 }
 
 ExprPtr ExprBinder::bind_array_index(const ast::Expr& index) {
@@ -166,32 +127,6 @@ ExprPtr ExprBinder::bind_array_index(const ast::Expr& index) {
   if (ExprPtr cast = coercer_.try_cast(term, {int4_type()}, CastContext::kAssignment)) return cast;
   throw SqlError(SqlState::kDatatypeMismatch, "array subscript must have type integer")
       .at(term.offset());
-}
-
-ExprPtr ExprBinder::assign_part(const ExprPtr& container, const ast::ColumnTarget& target,
-                                const Term& value) {
-  const ColumnType type = without_domain(container->type);
-  const bool is_jsonb = type.type->oid() == type_oid::kJsonb;
-  if (!is_jsonb && !type.type->is_array()) {
-    // Reading the part tells whether there is one.
-    apply_steps({container}, target.steps);
-    throw unsupported(fmt::format("assignment to a part of a {}", display_name(type)));
-  }
-  const ColumnType part = is_jsonb ? type : ColumnType{type.type->element_type(), type.modifier};
-  std::vector<ExprPtr> indexes;
-  for (const ast::IndirectionStep& step : target.steps) {
-    const auto* subscript = std::get_if<ast::Subscript>(&step);
-    if (subscript == nullptr || (subscript->is_slice && !is_jsonb)) {
-      throw unsupported("assignment to a slice or a field of a column").at(target.offset);
-    }
-    indexes.push_back(is_jsonb ? bind_jsonb_key(step, {container})
-                               : bind_array_index(*subscript->upper));
-  }
-  std::vector<ExprPtr> args{container, coercer_.assign(value, target.name, part)};
-  args.insert(args.end(), indexes.begin(), indexes.end());
-  const std::string_view name = is_jsonb ? "jsonb_assign_path" : "array_assign_element";
-  return make_expr(CallNode{statement_.context.functions.candidates(name).front()}, type,
-                   std::move(args));
 }
 
 // An integer or a text.
@@ -268,12 +203,8 @@ ExprPtr ExprBinder::subscript_array(const Term& array,
     if (function == nullptr) throw unsupported("subscripting a name here").at(array.offset());
     return make_call(*function, std::move(args));
   }
-  const Type& element = *array.type().element_type();
-  const Type* result = is_slice ? &array_type_of(element, array.offset()) : &element;
-  ColumnType type{result, array.expr->type.modifier};
-  if (const Type* domain = array.expr->type.domain; domain != nullptr && domain->is_array()) {
-    type.domain = is_slice ? domain : domain->element_type();
-  }
+  const ColumnType element = element_type_of(array.expr->type);
+  const ColumnType type = is_slice ? array_type_of(element, array.offset()) : element;
   return make_expr(SubscriptNode{is_slice}, type, std::move(args));
 }
 

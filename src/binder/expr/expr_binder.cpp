@@ -150,7 +150,9 @@ ExprPtr ExprBinder::bind_node(const ast::Cast& cast, const ast::Expr& expr) {
     throw unsupported(fmt::format("a cast to {}", type.type->display_name())).at(offset);
   }
 
-  ExprPtr value = coercer_.cast_explicitly(bind(*cast.operand), type, offset);
+  const Term operand = bind(*cast.operand);
+  if (type.type == record_type() && is_composite(operand.type())) return operand.expr;
+  ExprPtr value = coercer_.cast_explicitly(operand, type, offset);
   if (value->type == type) return value;
   // The value is as it was, but its type has lost its modifier.
   return make_expr(CastNode{.is_explicit = true}, type, {std::move(value)});

@@ -54,8 +54,14 @@ class ExprBinder {
   ExprPtr bind_table_function(const ast::Expr& expr);
   // The result has no calls yet.
   Window bind_window(const ast::Window& syntax);
-  // `container` with the part that `target` subscripts replaced by `value`.
+  // `container` with the part that `target` selects replaced by `value`. If the container is of a
+  // domain, the result is not yet.
   ExprPtr assign_part(const ExprPtr& container, const ast::ColumnTarget& target, const Term& value);
+  // The same, but the value is asked for once the part's name and type are known.
+  using PartValue = FunctionRef<ExprPtr(const std::string& name, ColumnType type)>;
+  ExprPtr replace_part(const ExprPtr& container, const ast::ColumnTarget& target, PartValue value);
+  // `argument.name` as the call name(argument). Null if there is no such function.
+  ExprPtr call_as_field(const std::string& name, const Term& argument, int offset);
   ExprPtr apply_operator(const ast::QualifiedName& name, const Term& left, const Term& right);
 
  private:
@@ -110,7 +116,16 @@ class ExprBinder {
   ExprPtr subscript_jsonb(Term document, std::span<const ast::IndirectionStep> steps);
   ExprPtr bind_jsonb_key(const ast::IndirectionStep& step, const Term& document);
   ExprPtr bind_array_index(const ast::Expr& index);
+
+  // fields.cpp
   std::vector<NamedTerm> split_record(const Term& record);
+  ExprPtr select_field(const Term& row, const ast::FieldSelection& selection);
+  // Null unless the call names a field of its one argument.
+  ExprPtr field_as_call(const ast::FunctionCall& call, std::span<const Term> arguments, int offset);
+
+  // assigned_parts.cpp
+  ExprPtr replace_steps(const ExprPtr& container, std::span<const ast::IndirectionStep> steps,
+                        const std::string& name, PartValue value);
 
   // calls.cpp
   ExprPtr bind_node(const ast::FunctionCall& call, const ast::Expr& expr);

@@ -16,8 +16,7 @@ constexpr std::string_view kMissingFunctionNames =
     " datemultirange int4multirange int8multirange multirange nummultirange tsmultirange"
     " tstzmultirange range_agg range_intersect_agg"
     // JSON. The functions that give records work only in FROM.
-    " json_populate_record json_populate_recordset json_to_record json_to_recordset"
-    " jsonb_populate_record jsonb_populate_recordset jsonb_to_record"
+    " json_to_record json_to_recordset jsonb_to_record"
     " jsonb_to_recordset jsonb_set_lax @?"
     // Networks and geometry.
     " abbrev inet_merge inet_same_family macaddr8_set7bit circle diagonal diameter isclosed isopen"

@@ -4,10 +4,12 @@
 #include <utility>
 
 #include "base/sql_error.h"
+#include "binder/expr/expr_binder.h"
 #include "binder/expr/inspection.h"
 #include "binder/expr/name_errors.h"
 #include "binder/view/resolutions.h"
-#include "catalog/entries/relation.h"
+#include "catalog/catalog_session.h"
+#include "catalog/row_types.h"
 
 namespace sw {
 namespace {
@@ -145,6 +147,20 @@ ExprPtr presence_column_of(const FromRange& range, StatementState& statement, in
   return range.presence;
 }
 
+// Null if its whole row is a record.
+const Type* row_type_of_range(const FromRange& range, CatalogSession& catalog) {
+  if (range.row_type != nullptr) return range.row_type;
+  const RelationPtr& relation = range.table ? range.table->relation : range.relation;
+  return relation == nullptr ? nullptr : row_type_of(catalog, *relation);
+}
+
+ExprPtr composite_row_of(const Type& type, std::vector<ExprPtr> fields, StatementState& statement) {
+  const CompositeAttributes attributes = attributes_of(statement.context.catalog, type);
+  // A view of format 1 sees the columns that there once were. Binding it only finds its types.
+  if (fields.size() != attributes.size()) return make_constant({&type}, Value());
+  return make_composite_row(type, attributes, fields);
+}
+
 ExprPtr whole_row_of(Scope& scope, FoundRange from, int offset) {
   const FromRange& range = *from.range;
   if (range.is_scalar) return mention_column(scope, from, range.columns.front().value, offset);
@@ -155,7 +171,10 @@ ExprPtr whole_row_of(Scope& scope, FoundRange from, int offset) {
     if (range.field_names.empty()) row.names.push_back(column.name);
     fields.push_back(mention_column(scope, from, column.value, offset));
   }
-  const ExprPtr record = make_expr(std::move(row), {record_type()}, std::move(fields));
+  const Type* type = row_type_of_range(range, scope.statement.context.catalog);
+  const ExprPtr record = type == nullptr
+                             ? make_expr(std::move(row), {record_type()}, std::move(fields))
+                             : composite_row_of(*type, std::move(fields), scope.statement);
   ExprPtr value = record;
   if (range.is_nullable) {
     // A row that an outer join made up is NULL, rather than a record of NULLs.
@@ -196,8 +215,13 @@ ExprPtr resolve_column(Scope& scope, const ast::ColumnRef& reference, int offset
 
   const FoundRange found = require_range(scope, names.first(names.size() - 1), offset);
   const ExprPtr value = find_in_range(scope.statement, *found.range, names.back(), offset);
-  if (value == nullptr) throw missing_column_error(scope, found.range, names.back(), offset);
-  return mention_column(scope, found, value, offset);
+  if (value != nullptr) return mention_column(scope, found, value, offset);
+  if (!scope.statement.context.catalog.find_routines("", names.back()).empty()) {
+    const Term row{whole_row_of(scope, found, offset)};
+    ExprBinder binder(scope, *scope.clause);
+    if (ExprPtr call = binder.call_as_field(names.back(), row, offset)) return call;
+  }
+  throw missing_column_error(scope, found.range, names.back(), offset);
 }
 
 std::vector<RangeColumn> expand_star(Scope& scope, const ast::ColumnRef& reference, int offset) {

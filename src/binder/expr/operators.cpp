@@ -8,6 +8,7 @@
 #include "binder/typing/overloads.h"
 #include "binder/typing/polymorphism.h"
 #include "expr/fold.h"
+#include "types/domain_type.h"
 
 namespace sw {
 namespace {
@@ -213,12 +214,14 @@ ExprPtr ExprBinder::bind_null_test(const Term& operand, bool negated) {
   if (operand.expr->as<ParameterNode>()) return make_null_test(operand.expr, negated);
   // A row is null if all its fields are, and not null if none is. Testing them singly lets the
   // planner use the tests, but would wrongly look inside a field that is itself a row.
-  const auto is_record = [](const ExprPtr& field) { return field->type.type == record_type(); };
-  if (!operand.expr->as<RowNode>() || std::ranges::any_of(operand.expr->args, is_record)) {
+  const auto is_row = [](const ExprPtr& field) { return has_fields(*field->type.type); };
+  if (!operand.expr->as<RowNode>() || std::ranges::any_of(operand.expr->args, is_row)) {
     return make_null_test(coercer_.settle(operand), negated);
   }
   std::vector<ExprPtr> tests;
-  for (const ExprPtr& field : operand.expr->args) tests.push_back(make_null_test(field, negated));
+  for (const NamedTerm& field : split_record(operand)) {
+    tests.push_back(make_null_test(field.term.expr, negated));
+  }
   return make_and(std::move(tests));
 }
 
@@ -242,7 +245,7 @@ ExprPtr ExprBinder::bind_node(const ast::IsDistinct& test, const ast::Expr& expr
   if (is_null_literal(*test.left) || is_null_literal(*test.right)) {
     const ast::Expr& other = is_null_literal(*test.right) ? *test.left : *test.right;
     const ExprPtr value = coercer_.settle(bind(other));
-    if (value->type.type != record_type()) return make_null_test(value, !test.negated);
+    if (!has_fields(*value->type.type)) return make_null_test(value, !test.negated);
     // Unlike IS NULL, it does not look at a row's fields.
     const std::array types{record_type(), record_type()};
     const Function& equals = choose_operator(operator_at("=", expr.offset), types);
@@ -292,13 +295,17 @@ ExprPtr ExprBinder::quantify(const ast::QualifiedName& op, bool all, const Term&
     throw SqlError(SqlState::kWrongObjectType, "op ANY/ALL (array) requires array on right side")
         .at(op.offset);
   }
-  const std::array types{&left.type(),
-                         array.is_unknown() ? unknown_type() : array.type().element_type()};
+  const std::array types{&left.type(), array.is_unknown()
+                                           ? unknown_type()
+                                           : &value_type_of(*array.type().element_type())};
   const Function& function = choose_operator(op, types);
   if (function.result != bool_type()) {
     throw SqlError(SqlState::kWrongObjectType,
                    "op ANY/ALL (array) requires operator to yield boolean")
         .at(op.offset);
+  }
+  if (function.comparison != Comparison::kNone && is_composite(*types[0]) && types[0] == types[1]) {
+    return make_expr(QuantifiedNode{&function, all}, {bool_type()}, {left.expr, array.expr});
   }
   const PolymorphicTypes actual = PolymorphicTypes::deduce(function, types).value();
   const Type& element = actual.resolve(*function.parameters[1]);

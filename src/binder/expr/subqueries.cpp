@@ -3,6 +3,7 @@
 #include "binder/expr/expr_binder.h"
 #include "binder/query/query_draft.h"
 #include "types/container/array_rules.h"
+#include "types/domain_type.h"
 
 namespace sw {
 namespace {
@@ -97,8 +98,9 @@ ExprPtr ExprBinder::bind_subquery(const ast::Subquery& subquery, int offset) {
     }
     type = draft.output(0).expr->type;
     bound.kind = subquery.kind == Kind::kArray ? Subquery::Kind::kArray : Subquery::Kind::kScalar;
-    if (subquery.kind == Kind::kArray && !is_plain_array(*type.type)) {
-      type = array_type_of(type, offset);
+    if (subquery.kind == Kind::kArray) {
+      // Arrays are stacked, even if they are of a domain.
+      type = array_type_of(is_plain_array(*type.type) ? element_type_of(type) : type, offset);
     }
   }
   return add_subquery(std::move(bound), {}, draft, type);

@@ -62,6 +62,7 @@ ast::ExprList split_unnests(const ast::ExprList& calls, const BindContext& conte
 // `default_name` serves a function that does not name its column.
 std::vector<NamedField> columns_of_function(const Expr& call, std::string default_name,
                                             const StatementState& statement) {
+  if (is_composite(*call.type.type)) return statement.fields_of(call);
   const auto* node = call.as<CallNode>();
   if (node != nullptr && node->function->output_columns.size() == 1) {
     return {{node->function->output_columns.front().name, call.type}};
@@ -98,7 +99,9 @@ FromItemPtr bind_from_function(const ast::FunctionRef& reference, Scope& scope) 
   for (const ast::ExprPtr& expr : calls) {
     FunctionCall call{.call = binder.bind_table_function(*expr)};
     std::string name = takes_alias ? reference.alias.name : column_name_of(*expr);
+    if (is_composite(*call.call->type.type)) call.attributes.emplace();
     for (NamedField& field : columns_of_function(*call.call, std::move(name), statement)) {
+      if (call.attributes) call.attributes->push_back(field.column);
       call.columns.push_back({statement.add_column(), field.type});
       range.columns.push_back(
           {std::move(field.name), make_column(field.type, call.columns.back().id)});
@@ -109,7 +112,10 @@ FromItemPtr bind_from_function(const ast::FunctionRef& reference, Scope& scope) 
     source.ordinality = statement.add_column();
     range.columns.push_back({"ordinality", make_column({int8_type()}, *source.ordinality)});
   }
-  range.is_scalar = range.columns.size() == 1;
+  if (source.calls.size() == 1 && source.calls.front().attributes && !reference.with_ordinality) {
+    range.row_type = source.calls.front().call->type.type;
+  }
+  range.is_scalar = range.columns.size() == 1 && range.row_type == nullptr;
   source.alias = add_range(std::move(range), reference.alias, scope).name;
   return make_from_item(std::move(source), columns_owned_by(scope, inner.outer_columns));
 }

@@ -49,36 +49,13 @@ std::vector<NamedField> defined_columns(const ast::FunctionRef& reference,
   return columns;
 }
 
-// Tables define no types, so the model must be written as NULL::name, which only names the table.
-std::vector<NamedField> columns_of_model(const ast::FunctionRef& reference,
-                                         StatementState& statement) {
-  const auto& call = *reference.calls.front()->as<ast::FunctionCall>();
-  const auto* cast = call.arguments.front()->as<ast::Cast>();
+// Whether the model of json_populate_record() is NULL::record, which leaves the columns to the
+// query.
+bool is_shapeless_model(const ast::Expr& model) {
+  const auto* cast = model.as<ast::Cast>();
   const auto* literal = cast == nullptr ? nullptr : cast->operand->as<ast::Literal>();
-  if (literal == nullptr || literal->kind != LiteralKind::kNull || cast->type.is_array) {
-    throw unsupported(call.name.name + " with a first argument other than NULL::table")
-        .at(call.name.offset);
-  }
-  const ast::QualifiedName& name = cast->type.name;
-  if (name.name == "record") return defined_columns(reference, statement);
-  if (statement.resolutions != nullptr || reference.with_ordinality ||
-      !reference.column_definitions.empty()) {
-    throw unsupported(call.name.name +
-                      " in a view, with ORDINALITY or with a column definition list")
-        .at(call.name.offset);
-  }
-  const RelationPtr table = statement.context.catalog.find_relation(
-      {name.schema, name.name, name.offset}, LockMode::kAccessShare);
-  if (table == nullptr) {
-    throw SqlError(SqlState::kUndefinedObject,
-                   fmt::format("type \"{}\" does not exist", spell(name)))
-        .at(name.offset);
-  }
-  std::vector<NamedField> columns;
-  for (const ColumnNo number : table->live_columns()) {
-    columns.push_back({table->columns[number].name, table->columns[number].type});
-  }
-  return columns;
+  return literal != nullptr && literal->kind == LiteralKind::kNull && !cast->type.is_array &&
+         cast->type.name.name == "record";
 }
 
 ExprPtr read_json_column(const ExprPtr& object, const NamedField& column,
@@ -103,15 +80,14 @@ bool is_json_record_source(const ast::FunctionRef& reference, const BindContext&
   name.remove_prefix(name.find('_') + 1);
   if (name.ends_with("set")) name.remove_suffix(3);
   return (name == "to_record" && call->arguments.size() == 1) ||
-         (name == "populate_record" && call->arguments.size() == 2);
+         (name == "populate_record" && call->arguments.size() == 2 &&
+          is_shapeless_model(*call->arguments.front()));
 }
 
 QueryDraft bind_json_record_source(const ast::FunctionRef& reference, Scope& scope) {
   StatementState& statement = scope.statement;
   const ast::FunctionCall& call = *reference.calls.front()->as<ast::FunctionCall>();
-  const std::vector<NamedField> columns = call.arguments.size() == 1
-                                              ? defined_columns(reference, statement)
-                                              : columns_of_model(reference, statement);
+  const std::vector<NamedField> columns = defined_columns(reference, statement);
   const ExprPtr objects = bind_json_objects(call, scope);
   const BoundColumn object{statement.add_column(call.name.name), objects->type};
 

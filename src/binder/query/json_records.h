@@ -1,5 +1,5 @@
 // json_to_record(), json_populate_record() and their set and jsonb twins, whose columns the query
-// defines or takes from a table.
+// defines.
 #pragma once
 
 #include "binder/query/query_draft.h"

@@ -156,6 +156,10 @@ NamedRelation open_relation(const ast::TableRef& reference, LockMode mode,
     throw SqlError(SqlState::kWrongObjectType, fmt::format("\"{}\" is an index", name.name))
         .at(name.offset);
   }
+  if (named.relation->kind == ObjectKind::kComposite) {
+    throw SqlError(SqlState::kWrongObjectType, fmt::format("\"{}\" is a composite type", name.name))
+        .at(name.offset);
+  }
   statement.note_lock(named.relation->oid, mode);
   return named;
 }

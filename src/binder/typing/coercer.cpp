@@ -4,6 +4,8 @@
 
 #include "base/check.h"
 #include "base/sql_error.h"
+#include "binder/statement_state.h"
+#include "types/domain_type.h"
 
 namespace sw {
 
@@ -54,12 +56,15 @@ const Type& array_type_of(const Type& element, int offset) {
 }
 
 ColumnType array_type_of(ColumnType element, int offset) {
-  return {&array_type_of(*element.type, offset), element.modifier,
-          element.domain == nullptr ? nullptr : element.domain->array_type()};
+  if (element.domain != nullptr) return column_type_of(array_type_of(*element.domain, offset));
+  return {&array_type_of(*element.type, offset), element.modifier};
 }
 
+Coercer::Coercer(StatementState& statement)
+    : statement_(statement), parameters_(statement.parameters), literals_(statement.literals) {}
+
 ExprPtr Coercer::give_type(const Term& unknown, ColumnType type) {
-  if (unknown.expr->as<ParameterNode>() != nullptr) return parameters_.decide(unknown, *type.type);
+  if (unknown.expr->as<ParameterNode>() != nullptr) return parameters_.decide(unknown, type);
   const auto* constant = unknown.expr->as<ConstantNode>();
   if (constant == nullptr) return unknown.expr;
   const Value text = constant->value.get();
@@ -72,6 +77,9 @@ ExprPtr Coercer::try_cast(const Term& term, ColumnType type, CastContext context
   const bool is_explicit = context == CastContext::kExplicit;
   if (term.is_unknown()) return make_cast(give_type(term, type), type, is_explicit);
   if (!can_cast(term.type(), *type.type, context)) return nullptr;
+  if (is_composite(*type.type) && &term.type() == record_type() && term.expr->as<RowNode>()) {
+    return make_cast(cast_row(term, *type.type, context), type, is_explicit);
+  }
   return make_cast(term.expr, type, is_explicit);
 }
 

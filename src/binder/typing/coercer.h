@@ -2,12 +2,15 @@
 // and where parameters get their types.
 #pragma once
 
+#include <map>
 #include <span>
 #include <string_view>
+#include <vector>
 
 #include "binder/typing/literal_table.h"
 #include "binder/typing/parameter_table.h"
 #include "expr/cast.h"
+#include "types/composite.h"
 
 namespace sw {
 
@@ -26,10 +29,15 @@ void require_equality(const Term& term);
 const Type& array_type_of(const Type& element, int offset);
 ColumnType array_type_of(ColumnType element, int offset);
 
+// `fields` has one for each attribute, of its type.
+ExprPtr make_composite_row(const Type& type, std::span<const CompositeAttribute> attributes,
+                           std::span<const ExprPtr> fields);
+
+struct StatementState;
+
 class Coercer {
  public:
-  Coercer(ParameterTable& parameters, LiteralTable& literals)
-      : parameters_(parameters), literals_(literals) {}
+  explicit Coercer(StatementState& statement);
 
   // Null if the context allows no such cast.
   ExprPtr try_cast(const Term& term, ColumnType type, CastContext context);
@@ -46,14 +54,21 @@ class Coercer {
   // Makes an unknown term text, and leaves any other as it is.
   ExprPtr settle(const Term& term);
 
+  // ROW(...). Its unknown fields are text, until it is cast to a composite type.
+  ExprPtr make_row(std::vector<Term> fields);
+
   // Casts the arms of a CASE, a UNION or the like to their common type, and returns it.
   ColumnType unify(std::span<Term> terms, std::string_view construct);
 
  private:
   ExprPtr give_type(const Term& unknown, ColumnType type);
+  ExprPtr cast_row(const Term& row, const Type& type, CastContext context);
+  std::vector<Term> fields_as_written(const Term& row);
 
+  StatementState& statement_;
   ParameterTable& parameters_;
   LiteralTable& literals_;
+  std::map<ExprPtr, std::vector<Term>> written_rows_;
 };
 
 }  // namespace sw

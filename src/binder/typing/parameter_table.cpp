@@ -1,6 +1,7 @@
 #include "binder/typing/parameter_table.h"
 
 #include "base/sql_error.h"
+#include "expr/cast.h"
 #include "types/domain_type.h"
 
 namespace sw {
@@ -35,23 +36,42 @@ ExprPtr ParameterTable::reference(int number, int offset) {
   }
   const auto index = static_cast<std::uint32_t>(number - 1);
   if (index >= types_.size()) types_.resize(index + 1);
-  if (types_[index] != nullptr) return make_parameter({column_type_of(*types_[index]).type}, index);
+  if (types_[index] != nullptr) {
+    presumed_.erase(index);
+    const ColumnType type = column_type_of(*types_[index]);
+    const ExprPtr value = make_parameter({type.type}, index);
+    return type.domain == nullptr ? value : make_cast(value, type, false);
+  }
 
   open_uses_.push_back({make_parameter({unknown_type()}, index), offset});
   return open_uses_.back().expr;
 }
 
-ExprPtr ParameterTable::decide(const Term& use, const Type& type) {
+ExprPtr ParameterTable::decide(const Term& use, ColumnType wanted) {
+  const Type& type = *wanted.type;
   const std::uint32_t index = use.expr->as<ParameterNode>()->index;
-  if (types_[index] != nullptr && types_[index] != &type) {
+  if (types_[index] != nullptr) presumed_.erase(index);
+  if (types_[index] != nullptr && &value_type_of(*types_[index]) != &type) {
     throw SqlError(kAmbiguousParameter,
                    fmt::format("inconsistent types deduced for parameter ${}", index + 1))
         .detail(fmt::format("{} versus {}", types_[index]->display_name(), type.display_name()))
         .at(use.offset());
   }
-  types_[index] = &type;
+  if (types_[index] == nullptr) types_[index] = as_declared(wanted).type;
   std::erase_if(open_uses_, [&](const OpenUse& open) { return open.expr == use.expr; });
   return make_parameter({&type}, index);
+}
+
+void ParameterTable::presume_text(const Term& use) {
+  const std::uint32_t index = use.expr->as<ParameterNode>()->index;
+  if (types_[index] == nullptr) presumed_.insert(index);
+}
+
+bool ParameterTable::reopen(const Term& use) {
+  const std::uint32_t index = use.expr->as<ParameterNode>()->index;
+  if (presumed_.erase(index) == 0) return false;
+  types_[index] = nullptr;
+  return true;
 }
 
 std::vector<const Type*> ParameterTable::finish() const {

@@ -2,6 +2,7 @@
 // that its first use calls for.
 #pragma once
 
+#include <set>
 #include <span>
 #include <vector>
 
@@ -16,7 +17,11 @@ class ParameterTable {
   // Of type unknown if nothing has decided the type yet.
   ExprPtr reference(int number, int offset);
   // Requires: `use` is such an unknown reference.
-  ExprPtr decide(const Term& use, const Type& type);
+  ExprPtr decide(const Term& use, ColumnType wanted);
+  // Comes before the decision that a field of a ROW is text. reopen() takes that back, and returns
+  // true, unless another use has relied on it since.
+  void presume_text(const Term& use);
+  bool reopen(const Term& use);
 
   // Throws if a type is still open.
   std::vector<const Type*> finish() const;
@@ -29,6 +34,7 @@ class ParameterTable {
 
   std::vector<const Type*> types_;
   std::vector<OpenUse> open_uses_;
+  std::set<std::uint32_t> presumed_;
   bool allows_parameters_;
 };
 

@@ -56,6 +56,8 @@ struct Resolutions {
   std::unordered_map<const ast::Expr*, Output> outputs;
   std::unordered_map<const ast::TypeName*, ColumnType> types;
   std::unordered_map<const ast::FieldSelection*, ViewField> fields;
+  // Those of the composite types that a ROW is cast to.
+  std::vector<ViewField> filled_attributes;
   // The pairs that USING or NATURAL compares.
   std::unordered_map<const ast::Join*, std::map<std::string, std::pair<ExprPtr, ExprPtr>>> merges;
   std::unordered_map<const ast::QualifiedName*, const ast::Alias*> locked_ranges;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/sql_error.h"
+#include "binder/expr/expr_binder.h"
 #include "binder/write/write_target.h"
 
 namespace sw {
@@ -14,19 +15,30 @@ InsertedRow::InsertedRow(const Relation& table, std::span<const ast::ColumnTarge
   if (targets.empty()) columns_ = table.live_columns();
   for (const ast::ColumnTarget& target : targets) {
     const ColumnNo number = find_target_column(table, target);
-    if (!target.steps.empty()) {
-      throw unsupported("inserting into an element or a field of a column").at(target.offset);
-    }
-    if (std::ranges::count(columns_, number) > 0) {
+    const auto earlier = std::ranges::find(columns_, number);
+    if (earlier != columns_.end() &&
+        (target.steps.empty() || !parts_.contains(earlier - columns_.begin()))) {
       throw SqlError(SqlState::kDuplicateColumn,
                      fmt::format("column \"{}\" specified more than once", target.name))
           .at(target.offset);
+    }
+    if (!target.steps.empty()) {
+      Column& part = parts_[columns_.size()] = table.columns[number];
+      Scope scope(statement, nullptr);
+      ExprBinder(scope, clause::kValues)
+          .replace_part(make_constant(part.type, Value()), target,
+                        [&](const std::string& name, ColumnType type) {
+                          part.name = name;
+                          part.type = type;
+                          return make_constant(type, Value());
+                        });
     }
     columns_.push_back(number);
   }
 }
 
 const Column* InsertedRow::column_at(std::size_t position) const {
+  if (const auto part = parts_.find(position); part != parts_.end()) return &part->second;
   return position < columns_.size() ? &table_.columns[columns_[position]] : nullptr;
 }
 
@@ -59,6 +71,9 @@ ExprPtr InsertedRow::assign(const Column& column, const Term& term) const {
 
 std::vector<ExprPtr> InsertedRow::assign(std::span<const Term> terms) const {
   check_width(terms);
+  for (const auto& [position, part] : parts_) {
+    if (terms[position].expr == nullptr) throw default_in_part_error(targets_[position]);
+  }
   std::vector<ExprPtr> values;
   values.reserve(terms.size());
   for (std::size_t i = 0; i < terms.size(); ++i) values.push_back(assign(*column_at(i), terms[i]));
@@ -69,6 +84,20 @@ std::vector<ExprPtr> InsertedRow::complete(std::span<const ExprPtr> values) cons
   std::vector<ExprPtr> row;
   for (const Column& column : table_.columns) row.push_back(default_value_of(column, statement_));
   for (std::size_t i = 0; i < values.size(); ++i) row[columns_[i]] = values[i];
+
+  // The parts that are not given are NULL, whatever the column's default.
+  std::map<ColumnNo, ExprPtr> assembled;
+  for (const auto& [position, part] : parts_) {
+    const ColumnNo number = columns_[position];
+    ExprPtr& whole = assembled[number];
+    if (whole == nullptr) whole = make_constant(table_.columns[number].type, Value());
+    Scope scope(statement_, nullptr);
+    whole = ExprBinder(scope, clause::kValues)
+                .assign_part(whole, targets_[position], {values[position]});
+  }
+  for (const auto& [number, whole] : assembled) {
+    row[number] = statement_.literals.lift(make_cast(whole, table_.columns[number].type, false));
+  }
   return row;
 }
 

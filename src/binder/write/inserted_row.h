@@ -2,6 +2,7 @@
 // cast straight to its column's type, with no common type among rows.
 #pragma once
 
+#include <map>
 #include <span>
 #include <vector>
 
@@ -15,7 +16,8 @@ class InsertedRow {
   InsertedRow(const Relation& table, std::span<const ast::ColumnTarget> targets,
               ast::Overriding overriding, StatementState& statement);
 
-  // The column that the value at `position` goes to, or null.
+  // The column that the value at `position` goes to, or null. For a field or an element it is a
+  // stand-in that has the name and the type of that part.
   const Column* column_at(std::size_t position) const;
   // A term with no expression stands for DEFAULT.
   std::vector<ExprPtr> assign(std::span<const Term> terms) const;
@@ -31,6 +33,8 @@ class InsertedRow {
   ast::Overriding overriding_;
   StatementState& statement_;
   std::vector<ColumnNo> columns_;
+  // By position.
+  std::map<std::size_t, Column> parts_;
 };
 
 }  // namespace sw

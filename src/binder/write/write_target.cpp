@@ -86,6 +86,14 @@ ExprPtr default_value_of(const Column& column, const StatementState& statement) 
   return default_value_of(column, *statement.context.catalog.snapshot());
 }
 
+SqlError default_in_part_error(const ast::ColumnTarget& target) {
+  const bool is_field = std::holds_alternative<ast::FieldSelection>(target.steps.front());
+  return SqlError(
+             SqlState::kFeatureNotSupported,
+             fmt::format("cannot set {} to DEFAULT", is_field ? "a subfield" : "an array element"))
+      .at(target.offset);
+}
+
 SqlError generated_always_error(const Column& column, std::string message) {
   const std::string_view kind = column.generated != nullptr
                                     ? "a generated column"
@@ -122,18 +130,18 @@ SetList bind_assignments(std::span<const ast::Assignment> assignments, const Rel
         result.push_back({number, bind_updated_value(column, values[i], scope.statement)});
         continue;
       }
-      if (values[i].expr == nullptr) {
-        throw SqlError(SqlState::kFeatureNotSupported, "cannot set an array element to DEFAULT")
-            .at(target.offset);
-      }
+      if (values[i].expr == nullptr) throw default_in_part_error(target);
       if (in_parts.insert(number).second) {
         const ColumnId id = scope.ranges.front().table->id_of(number);
         earlier = result.insert(earlier, {number, make_column(column.type, id)});
       }
-      const Term changed{binder.assign_part(earlier->value, target, values[i])};
-      check_height(changed.expr->height);
-      earlier->value = bind_updated_value(column, changed, scope.statement);
+      earlier->value = binder.assign_part(earlier->value, target, values[i]);
     }
+  }
+  // Only the outcome of all the assignments to a column has to satisfy its domain.
+  for (Assignment& each : result) {
+    if (!in_parts.contains(each.column)) continue;
+    each.value = bind_updated_value(table.columns[each.column], {each.value}, scope.statement);
   }
   // Volatile values are drawn in this order, as in PostgreSQL.
   std::ranges::sort(result, {}, &Assignment::column);

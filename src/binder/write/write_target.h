@@ -19,6 +19,7 @@ ColumnNo find_target_column(const Relation& table, const ast::ColumnTarget& targ
 ExprPtr default_value_of(const Column& column, const StatementState& statement);
 
 // 428C9, for a value given to a generated column or to an identity that is GENERATED ALWAYS.
+SqlError default_in_part_error(const ast::ColumnTarget& target);
 SqlError generated_always_error(const Column& column, std::string message);
 
 SetList bind_assignments(std::span<const ast::Assignment> assignments, const Relation& table,

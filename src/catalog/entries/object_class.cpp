@@ -3,6 +3,7 @@
 #include <array>
 
 #include "base/sql_error.h"
+#include "catalog/entries/composite_entry.h"
 #include "catalog/entries/database_entry.h"
 #include "catalog/entries/domain_entry.h"
 #include "catalog/entries/enum_entry.h"
@@ -19,6 +20,7 @@ namespace {
 
 // clang-format off
 constexpr const ObjectClass* kObjectClasses[] = {
+    &CompositeEntry::kClass,
     &DatabaseEntry::kClass,
     &DefaultPrivilegesEntry::kClass,
     &DomainEntry::kClass,

@@ -28,6 +28,7 @@ enum class ObjectKind : std::uint8_t {
   kEnum = 11,
   kDefaultPrivileges = 12,
   kDomain = 13,
+  kComposite = 18,
 };
 
 // Objects of one parent and one name space have different names. Each name space is one of

@@ -60,7 +60,7 @@ struct Relation : CatalogObject {
   Lifespan lifespan = Lifespan::kPermanent;
   // WITH (...) as it was given, for display: "fillfactor=70".
   std::vector<std::string> with_options;
-  // For a table or a view: the type of its rows, and that of their arrays.
+  // For a table, a view or a composite: the type of its rows, and that of their arrays.
   Oid row_type = kNoOid;
   Oid row_array_type = kNoOid;
 };

@@ -65,6 +65,13 @@ DecodedObject decode_object(const StoredHeader& header, FieldContext context) {
   return decoded;
 }
 
+void define_row_type(const CatalogObject& object, UserTypes& types) {
+  const auto* relation = object.as<Relation>();
+  if (relation == nullptr || relation->row_type == kNoOid) return;
+  types.propose_row_type(*relation);
+  types.commit_row_type(relation->oid);
+}
+
 }  // namespace
 
 EncodedObject encode_object(const CatalogObject& object) {
@@ -87,6 +94,11 @@ std::vector<DecodedObject> decode_objects(std::span<const std::string> encoded,
   std::unordered_map<Oid, Type*> declared;
   for (const std::string& bytes : encoded) {
     const StoredHeader header(bytes);
+    // Format 1 had no row types.
+    if (Relation::has_kind(header.kind) && header.version > 1) {
+      const DecodedObject outline = decode_object(header, {.new_oids = new_oids});
+      define_row_type(*outline.object, types);
+    }
     if (!TypeEntry::has_kind(header.kind)) continue;
     const DecodedObject outline = decode_object(header, {.new_oids = new_oids});
     declared[outline.object->oid] = types.add(outline.object->as<TypeEntry>()->make_type());
@@ -97,6 +109,7 @@ std::vector<DecodedObject> decode_objects(std::span<const std::string> encoded,
     objects.push_back(decode_object(StoredHeader(bytes), {&functions, &types, new_oids}));
     CatalogObject& object = *objects.back().object;
     object.derive();
+    define_row_type(object, types);
     if (!TypeEntry::has_kind(object.kind)) continue;
     auto& entry = static_cast<TypeEntry&>(object);
     entry.type = declared.at(entry.oid);

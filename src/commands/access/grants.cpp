@@ -119,6 +119,7 @@ std::vector<ObjectPtr> find_granted_objects(const ast::Grant& statement, Command
     }
     ObjectPtr object = require_object(command, statement.kind, name);
     if (object->kind == ObjectKind::kIndex ||
+        (object->kind == ObjectKind::kComposite && kind != ObjectKind::kEnum) ||
         (kind == ObjectKind::kSequence && object->kind != kind)) {
       throw wrong_kind(*object->as<Relation>(), kind);
     }

@@ -6,6 +6,7 @@
 #include "commands/ddl/columns.h"
 #include "commands/ddl/constraints.h"
 #include "commands/ddl/drop_plan.h"
+#include "commands/ddl/row_type_users.h"
 #include "commands/ddl/sequences.h"
 #include "commands/ddl/table_storage.h"
 #include "expr/fold.h"
@@ -96,12 +97,20 @@ bool add_column(Command& command, const TableEntry& table, const ast::alter::Add
     wider.add_column(column);
     column.generated = bind_generated(command, wider, column, *definition.generated);
   }
+  refuse_self_containment(command, table, column.type);
+  if (column.default_value != nullptr || column.generated != nullptr) {
+    refuse_if_row_type_is_stored(command, table);
+  }
   append_column(command, table, column, rewrite);
   return true;
 }
 
 void alter(Command& command, const TableEntry& table, const ast::alter::DropColumn& action) {
   refuse_system_column(action.column, "drop");
+  drop_column(command, table, action);
+}
+
+void drop_column(Command& command, const Relation& table, const ast::alter::DropColumn& action) {
   if (action.if_exists && !table.find_column(action.column)) {
     command.notice(fmt::format("column \"{}\" of relation \"{}\" does not exist, skipping",
                                action.column, table.name));

@@ -12,6 +12,8 @@ bool add_column(Command& command, const TableEntry& table, const ast::alter::Add
                 PendingRewrite& rewrite);
 
 void alter(Command& command, const TableEntry& table, const ast::alter::DropColumn& action);
+// Of a composite type too.
+void drop_column(Command& command, const Relation& table, const ast::alter::DropColumn& action);
 void alter(Command& command, const TableEntry& table, const ast::alter::SetDefault& action);
 void alter(Command& command, const TableEntry& table, const ast::alter::SetNotNull& action);
 void alter(Command& command, const TableEntry& table, const ast::alter::AddIdentity& action);

@@ -8,6 +8,7 @@
 #include "commands/ddl/exclusions.h"
 #include "commands/ddl/foreign_keys.h"
 #include "commands/ddl/indexes.h"
+#include "commands/ddl/row_type_users.h"
 #include "commands/ddl/sequences.h"
 #include "commands/inner_query.h"
 #include "expr/fold.h"
@@ -53,6 +54,8 @@ void TypeChanges::prepare(const ast::alter::SetType& action) {
   change.type = bind_type_name(action.type, command_.binding());
   check_collation(command_, action.collation, *change.type.type);
   check_column_type(action.column, change.type);
+  refuse_self_containment(command_, *original_, change.type);
+  refuse_if_row_type_is_stored(command_, *original_);
   // Folded, so that a conversion that must fail does so in an empty table too.
   change.conversion = fold_constants(
       action.using_expr == nullptr
@@ -84,6 +87,7 @@ void TypeChanges::apply(PendingRewrite& rewrite) {
       check.condition = rebind(check.condition, ExprUse::kCheck, entry);
     }
   });
+  for (const Change& change : changes_) follow_retyped_attribute(command_, *table, change.column);
   for (const IndexPtr& index : affected_indexes()) {
     command_.update<IndexEntry>(index->oid,
                                 [&](IndexEntry& entry) { rebind_index(entry, *table); });
@@ -99,12 +103,6 @@ void TypeChanges::rebuild_indexes() const {
 void TypeChanges::check_dependents(const TableEntry& table, const Change& change) const {
   const ObjectAddress column = ObjectAddress::column(table.oid, change.column);
   for (const Dependency& edge : command_.latest()->dependencies_on(column)) {
-    if (const ViewPtr view = command_.get<ViewEntry>(edge.dependent.object)) {
-      throw SqlError(SqlState::kFeatureNotSupported,
-                     "cannot alter type of a column used by a view or rule")
-          .detail(fmt::format("{} depends on column \"{}\"", command_.describe(*view),
-                              change.action->column));
-    }
     if (edge.dependent.part == ObjectAddress::Part::kColumn) {
       throw SqlError(SqlState::kFeatureNotSupported,
                      "cannot alter type of a column used by a generated column");

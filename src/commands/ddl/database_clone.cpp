@@ -4,6 +4,7 @@
 
 #include <unordered_map>
 
+#include "catalog/lasting_objects.h"
 #include "catalog/sequence_store.h"
 #include "catalog/store/object_codec.h"
 #include "catalog/stored_records.h"
@@ -36,7 +37,7 @@ void clone_database(Command& command, Oid source, Oid target) {
   std::vector<ObjectPtr> originals;
   std::vector<std::string> encoded;
   for (const ObjectPtr& object : command.latest()->objects_in(source)) {
-    if (object->database != source || command.catalog().is_temporary(*object)) continue;
+    if (object->database != source || !is_stored(*object, *command.latest())) continue;
     EncodedObject stored = encode_object(*object);
     for (const Oid oid : stored.own_oids) new_oids[oid] = command.allocate_oid();
     originals.push_back(object);

@@ -9,6 +9,7 @@
 #include "commands/ddl/indexes.h"
 #include "commands/ddl/naming.h"
 #include "commands/ddl/object_lookup.h"
+#include "commands/ddl/row_type_users.h"
 #include "commands/ddl/table_storage.h"
 #include "commands/ddl/types.h"
 #include "commands/statements.h"
@@ -46,6 +47,9 @@ void check_stored_values(Command& command, const DomainEntry& domain, SqlState s
         if (command.lock(user, LockMode::kAccessExclusive) != nullptr) pending.push_back(user);
       }
       if (edge.dependent.part != ObjectAddress::Part::kColumn) continue;
+      if (const RelationPtr relation = command.get<Relation>(user)) {
+        refuse_if_row_type_is_stored(command, *relation, domain);
+      }
       const TablePtr table = entry_cast<TableEntry>(command.lock(user, LockMode::kShare));
       const ColumnNo number = static_cast<ColumnNo>(edge.dependent.member);
       if (table == nullptr || defining_object_of(table->columns[number].type.domain) != type) {

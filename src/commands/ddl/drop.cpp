@@ -1,4 +1,5 @@
 // DROP of everything but databases.
+#include "catalog/user_types.h"
 #include "commands/access/roles.h"
 #include "commands/ddl/drop_plan.h"
 #include "commands/ddl/types.h"
@@ -65,6 +66,16 @@ ObjectPtr find_relation_to_drop(const ast::Drop& statement, ObjectKind kind,
   return relation;
 }
 
+void refuse_row_type(const ast::QualifiedName& name, Command& command) {
+  const Type* type = command.catalog().find_type(command.resolve(name).schema, name.name);
+  const RelationPtr relation = command.get<Relation>(defining_object_of(type));
+  if (relation == nullptr || relation->kind == ObjectKind::kComposite) return;
+  const std::string owner = command.describe(*relation);
+  throw SqlError(SqlState::kDependentObjectsStillExist,
+                 fmt::format("cannot drop type {} because {} requires it", name.name, owner))
+      .hint(fmt::format("You can drop {} instead.", owner));
+}
+
 // Null if it is missing and may be.
 ObjectPtr find_object_to_drop(const ast::Drop& statement, const ast::QualifiedName& name,
                               Command& command) {
@@ -82,7 +93,8 @@ ObjectPtr find_object_to_drop(const ast::Drop& statement, const ast::QualifiedNa
     return extension;
   }
   if (is_type_kind(statement.kind)) {
-    TypePtr type = find_user_type(command, statement.kind, name);
+    if (statement.kind == ast::ObjectKind::kType) refuse_row_type(name, command);
+    ObjectPtr type = find_user_type(command, statement.kind, name);
     if (type == nullptr) {
       report_missing(statement, command, SqlState::kUndefinedObject, "type", name.name);
     }

@@ -6,6 +6,7 @@
 
 #include "catalog/sequence_store.h"
 #include "commands/ddl/alter_column.h"
+#include "commands/ddl/row_type_users.h"
 #include "table/table_store.h"
 
 namespace sw {
@@ -164,6 +165,11 @@ void DropPlan::remove_all() {
     const ObjectPtr object = command_.latest()->find(address.object);
     const auto* index = object->as<IndexEntry>();
     remove_object(command_, *object, index != nullptr && is_doomed({index->table}));
+  }
+  for (const auto& [oid, parts] : lost_parts) {
+    if (std::ranges::count(parts, ObjectAddress::Part::kColumn, &ObjectAddress::part) == 0)
+      continue;
+    rebuild_indexes_of_row_type(command_, *command_.get<Relation>(oid));
   }
 }
 

@@ -74,7 +74,8 @@ void claim_relation_name(Command& command, Oid schema, std::string_view name) {
 }
 
 bool has_row_type(const Relation& relation) {
-  return relation.kind == ObjectKind::kTable || relation.kind == ObjectKind::kView;
+  return relation.kind == ObjectKind::kTable || relation.kind == ObjectKind::kView ||
+         relation.kind == ObjectKind::kComposite;
 }
 
 void give_row_type(Command& command, Relation& relation) {

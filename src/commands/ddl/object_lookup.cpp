@@ -28,7 +28,7 @@ ObjectPtr require_object(Command& command, ast::ObjectKind kind, const ast::Qual
       return require_extension(command, name.name);
     case ast::ObjectKind::kType:
     case ast::ObjectKind::kDomain:
-      if (TypePtr type = find_user_type(command, kind, name)) return type;
+      if (ObjectPtr type = find_user_type(command, kind, name)) return type;
       throw SqlError(SqlState::kUndefinedObject,
                      fmt::format("type \"{}\" does not exist", name.name));
     default:

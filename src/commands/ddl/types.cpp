@@ -21,14 +21,21 @@ void claim_type_name(Command& command, Oid schema, const std::string& name) {
 
 }  // namespace
 
-TypePtr find_user_type(Command& command, ast::ObjectKind kind, const ast::QualifiedName& name) {
+ObjectPtr find_user_type(Command& command, ast::ObjectKind kind, const ast::QualifiedName& name) {
   const RelationName resolved = command.resolve(name);
   const bool wants_domain = kind == ast::ObjectKind::kDomain;
-  TypePtr type = command.catalog().find_user_type(resolved.schema, resolved.name);
-  if (type != nullptr && (!wants_domain || type->kind == ObjectKind::kDomain)) return type;
+  const Type* found = command.catalog().find_type(resolved.schema, resolved.name);
+  if (found != nullptr && !found->is_array()) {
+    ObjectPtr type = command.latest()->find(defining_object_of(found));
+    if (type == nullptr || type->kind == ObjectKind::kDomain) return type;
+    if (!wants_domain && type->object_class().granted_as == ObjectKind::kEnum) return type;
+    if (!wants_domain) {
+      throw SqlError(SqlState::kWrongObjectType,
+                     fmt::format("{} is a {}'s row type", name.name, to_string(type->kind)));
+    }
+  }
   const bool may_be_built_in = name.schema.empty() || name.schema == "pg_catalog";
-  if ((may_be_built_in && find_builtin_type(name.name) != nullptr) ||
-      command.catalog().find_type(resolved.schema, resolved.name) != nullptr) {
+  if ((may_be_built_in && find_builtin_type(name.name) != nullptr) || found != nullptr) {
     throw SqlError(SqlState::kWrongObjectType,
                    fmt::format("{} is not {}", name.name,
                                wants_domain ? "a domain" : "a type that a user has defined"));
@@ -55,6 +62,12 @@ void put_new_type(Command& command, const std::shared_ptr<TypeEntry>& type) {
 }
 
 void move_type(Command& command, Oid type, Oid schema, const std::string& name) {
+  if (const RelationPtr composite = command.get<Relation>(type)) {
+    if (composite->lifespan == Lifespan::kTemporary && schema != composite->parent) {
+      throw unsupported("moving a type out of a temporary schema");
+    }
+    claim_relation_name(command, schema, name);
+  }
   claim_type_name(command, schema, name);
   command.update_object(type, [&](CatalogObject& entry) {
     entry.parent = schema;

@@ -8,9 +8,9 @@
 
 namespace sw {
 
-// Takes no lock. Null if there is no such type. Throws 42809 for a built-in or an array type, and
-// if `kind` is kDomain, for any other than a domain.
-TypePtr find_user_type(Command& command, ast::ObjectKind kind, const ast::QualifiedName& name);
+// Takes no lock. Null if there is no such type. Throws 42809 for a built-in or an array type and
+// for the row type of a table or a view, and if `kind` is kDomain, for any other than a domain.
+ObjectPtr find_user_type(Command& command, ast::ObjectKind kind, const ast::QualifiedName& name);
 
 // Gives a new type its name, schema, owner and oids. Throws 42710 if the name is taken.
 void place_type(Command& command, TypeEntry& type, const ast::QualifiedName& name);

@@ -4,36 +4,13 @@
 
 #include "commands/ddl/columns.h"
 #include "commands/ddl/naming.h"
+#include "commands/ddl/row_type_users.h"
 #include "commands/ddl/storage_options.h"
-#include "commands/inner_query.h"
 #include "commands/statements.h"
 #include "rewrite/view_capture.h"
-#include "types/builtin_types.h"
 
 namespace sw {
 namespace {
-
-bool has_whole_row(const Query& query) {
-  bool found = false;
-  const auto search = [&](const ExprPtr& expr) {
-    walk(*expr, [&](const Expr& node) {
-      const auto* row = node.as<RowNode>();
-      found = found || (row != nullptr && !row->names.empty());
-    });
-  };
-  for (const ComputedColumn& target : query.targets) search(target.value);
-  for (const AggregateCall& call : query.aggregates) std::ranges::for_each(call.args, search);
-  return found;
-}
-
-// An array of a table's whole rows has the type record[] only because tables define no types. In
-// PostgreSQL it is no pseudo-type, and a view stores no values, so a view may have one.
-bool collects_whole_rows(const ast::CreateView& statement, Command& command) {
-  const auto query = bind_inner_query(command, {*statement.query}, QueryAuthor::kSystem);
-  const auto selects_one = [](const Subquery& inner) { return has_whole_row(*inner.query); };
-  return has_whole_row(*std::get<QueryPtr>(query->bound().body)) ||
-         std::ranges::any_of(query->bound().subqueries, selects_one);
-}
 
 ViewEntry define_view(const ast::CreateView& statement, Command& command) {
   ViewEntry view;
@@ -47,10 +24,7 @@ ViewEntry define_view(const ast::CreateView& statement, Command& command) {
   for (std::size_t i = 0; i < results.size(); ++i) {
     const std::string& name = i < statement.columns.size() ? statement.columns[i] : results[i].name;
     check_room_for_column(view, name);
-    if (results[i].type.type != record_type()->array_type() ||
-        !collects_whole_rows(statement, command)) {
-      check_column_type(name, results[i].type);
-    }
+    check_column_type(name, results[i].type);
     view.columns.push_back({.name = name, .type = results[i].type});
   }
   return view;
@@ -64,7 +38,8 @@ Lifespan lifespan_of_view(const ast::CreateView& statement, const ViewEntry& vie
                    "views cannot be unlogged because they do not have storage");
   }
   const auto is_temporary = [&](const Dependency& edge) {
-    const RelationPtr source = command.get<Relation>(edge.referenced.object);
+    RelationPtr source = command.get<Relation>(edge.referenced.object);
+    if (!source) source = entry_cast<Relation>(command.latest()->holder_of(edge.referenced.object));
     return source != nullptr && source->lifespan == Lifespan::kTemporary;
   };
   if (written == Lifespan::kTemporary || std::ranges::none_of(view.dependencies(), is_temporary)) {
@@ -116,6 +91,7 @@ void replace_view(Command& command, const Relation& existing, const ViewEntry& v
     throw SqlError(SqlState::kInvalidObjectDefinition,
                    fmt::format("view \"{}\" would read itself", existing.name));
   }
+  for (const Column& column : view.columns) refuse_self_containment(command, existing, column.type);
   command.update<ViewEntry>(existing.oid, [&](ViewEntry& entry) {
     entry.query = view.query;
     entry.former.reset();

@@ -3,7 +3,7 @@
 
 #include "executor/steps.h"
 #include "expr/function.h"
-#include "types/record.h"
+#include "types/container/composite_fields.h"
 
 namespace sw {
 
@@ -24,7 +24,8 @@ class SetCallCursor {
   SetCallCursor(const CompiledSetCall& code, Runtime& runtime)
       : code_(code),
         args_(runtime.allocate<Value>(code.args.size())),
-        row_(runtime.allocate<Value>(std::max(code.bound.columns.size(), code.record_fields))) {}
+        row_(runtime.allocate<Value>(
+            std::max({code.bound.columns.size(), code.record_fields, std::size_t{1}}))) {}
 
   void close() { rows_.reset(); }
 
@@ -44,8 +45,10 @@ class SetCallCursor {
       row_[0] = args_[0];
       is_open_ = false;
     } else if (is_open_) {
-      found = is_open_ = rows_->next(row_, evaluate.context());
+      const std::span<Value> outputs = code_.bound.attributes ? row_.first(1) : row_;
+      found = is_open_ = rows_->next(outputs, evaluate.context());
     }
+    if (found && code_.bound.attributes) split_composite(row_[0]);
     if (found && code_.record_fields > 0) row_[0] = pack_record(evaluate.arena());
     for (std::size_t i = 0; i < code_.bound.columns.size(); ++i) {
       evaluate.frame()[code_.bound.columns[i].id] = found ? row_[i] : Value();
@@ -54,6 +57,13 @@ class SetCallCursor {
   }
 
  private:
+  void split_composite(Value composite) {
+    CompositeReader fields(composite.is_null() ? Value::from_bytes("") : composite);
+    for (std::size_t i = 0; i < code_.bound.columns.size(); ++i) {
+      row_[i] = fields.read(code_.bound.attributes->at(i), *code_.bound.columns[i].type.type);
+    }
+  }
+
   Value pack_record(Arena& arena) const {
     const std::span<RecordField> fields = arena.allocate_array<RecordField>(row_.size());
     for (std::size_t i = 0; i < fields.size(); ++i) {
@@ -137,7 +147,7 @@ CompiledSetCall compile_set_call(const FunctionCall& call, Compiler& compiler) {
   if (function == nullptr || function->kind != Function::Kind::kSetReturning) {
     return {call, nullptr, {compiler.expr(call.call)}};
   }
-  const std::size_t width = function->output_columns.size();
+  const std::size_t width = call.attributes ? 0 : function->output_columns.size();
   return {call, function, compiler.exprs(call.call->args), width > call.columns.size() ? width : 0};
 }
 

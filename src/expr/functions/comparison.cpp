@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "expr/function_family.h"
+#include "expr/functions/rows.h"
 #include "types/builtin_types.h"
 
 namespace sw {
@@ -58,6 +59,7 @@ void add_comparison_functions(FunctionRegistry& registry) {
         "anyrange"}) {
     add_comparisons(registry, {type});
   }
+  add_row_image_operators(registry);
   add_comparison<Comparison::kEqual>(registry, "xid", "xid");
   add_comparison<Comparison::kNotEqual>(registry, "xid", "xid");
   registry.add("=(xid, int4) -> bool", xid_equals_integer<true>);

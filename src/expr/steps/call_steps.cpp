@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "expr/domain_rules.h"
+#include "expr/row_conversion.h"
 #include "expr/steps/step.h"
 #include "types/array.h"
 #include "types/container/array_rules.h"
@@ -124,6 +125,11 @@ ExprStepPtr compile_step(const CastNode& node, const Expr& expr, ColumnPositions
     });
   }
   const Type* from = expr.args[0]->type.type;
+  if (node.method == CastNode::Method::kFields) {
+    return compile_conversion(std::move(source), [from, to](Value value, EvalContext& context) {
+      return convert_row(value, *from, *to.type, context);
+    });
+  }
   return compile_conversion(std::move(source), [from, to](Value value, EvalContext& context) {
     const std::string text = to_text(*from, value, context.format);
     return to.type->parse_text(text, context.format, *context.arena);

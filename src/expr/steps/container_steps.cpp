@@ -4,16 +4,15 @@
 #include "expr/fold.h"
 #include "expr/steps/step.h"
 #include "types/array.h"
+#include "types/composite.h"
 #include "types/container/array_rules.h"
-#include "types/record.h"
 
 namespace sw {
 namespace {
 
 bool stacks_arrays(const Expr& constructor) {
   if (constructor.args.empty()) return false;
-  const Type& item = *constructor.args[0]->type.type;
-  return item.is_array() && &item != constructor.type.type->element_type();
+  return constructor.args[0]->type.type == constructor.type.type;
 }
 
 // `item_value` gives the value of one of `items`.
@@ -112,7 +111,8 @@ ExprStepPtr compile_step(const QuantifiedNode& node, const Expr& expr,
   StepInput scalar(*expr.args[0], position_of);
 
   const auto* constant = list.as<ConstantNode>();
-  if (constant != nullptr && !constant->value.get().is_null() &&
+  // The order of composites changes when an attribute is dropped.
+  if (constant != nullptr && !constant->value.get().is_null() && !is_composite(*element) &&
       node.op->comparison == (node.all ? Comparison::kNotEqual : Comparison::kEqual)) {
     const ArrayView array(constant->value.get());
     if (array.size() >= SortedItems::kMinCount) {
@@ -163,6 +163,16 @@ ExprStepPtr compile_step(const SubscriptNode& node, const Expr& expr, ColumnPosi
 }
 
 ExprStepPtr compile_step(const RowNode& node, const Expr& expr, ColumnPositions position_of) {
+  if (is_composite(*expr.type.type)) {
+    CompositeAttributes attributes;
+    for (const ExprPtr& arg : expr.args) {
+      attributes.push_back({.type = arg->type, .number = static_cast<ColumnNo>(attributes.size())});
+    }
+    return make_step(
+        [attributes, args = compile_inputs(expr, position_of)](Row input, EvalContext& context) {
+          return make_composite(attributes, evaluate_inputs(args, input, context), *context.arena);
+        });
+  }
   std::vector<std::string> names = node.names;
   while (names.size() < expr.args.size()) names.push_back(fmt::format("f{}", names.size() + 1));
   return make_step([&expr, names, args = compile_inputs(expr, position_of)](Row input,
@@ -177,9 +187,11 @@ ExprStepPtr compile_step(const RowNode& node, const Expr& expr, ColumnPositions 
 
 ExprStepPtr compile_step(const FieldNode& node, const Expr& expr, ColumnPositions position_of) {
   return make_step(
-      [node, arg = StepInput(*expr.args[0], position_of)](Row input, EvalContext& context) {
-        const Value record = arg.get(input, context);
-        return record.is_null() ? record : record_fields(record).at(node.index).value;
+      [node, &expr, arg = StepInput(*expr.args[0], position_of)](Row input, EvalContext& context) {
+        const Value row = arg.get(input, context);
+        if (row.is_null()) return row;
+        if (!is_composite(*expr.args[0]->type.type)) return record_fields(row).at(node.index).value;
+        return composite_field(row, static_cast<ColumnNo>(node.index), *expr.type.type);
       });
 }
 

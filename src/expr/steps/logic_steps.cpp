@@ -2,8 +2,7 @@
 #include <algorithm>
 
 #include "expr/steps/step.h"
-#include "types/builtin_types.h"
-#include "types/record.h"
+#include "types/composite.h"
 
 namespace sw {
 namespace {
@@ -13,14 +12,14 @@ BinaryOperator operator_on_args(const Function& function, const Expr& expr) {
 }
 
 // A row IS NULL if all of its fields are, and IS NOT NULL if none is.
-ExprStepPtr compile_row_null_test(NullTestNode node, StepInput arg) {
-  return make_step([node, arg = std::move(arg)](Row input, EvalContext& context) {
+ExprStepPtr compile_row_null_test(NullTestNode node, const Type& type, StepInput arg) {
+  return make_step([node, &type, arg = std::move(arg)](Row input, EvalContext& context) {
     const Value record = arg.get(input, context);
     if (record.is_null()) return Value::from_bool(!node.negated);
     const auto passes = [&](const RecordField& field) {
       return field.value.is_null() != node.negated;
     };
-    return Value::from_bool(std::ranges::all_of(record_fields(record), passes));
+    return Value::from_bool(std::ranges::all_of(fields_of_value(type, record), passes));
   });
 }
 
@@ -52,7 +51,8 @@ ExprStepPtr compile_step(const LogicNode& node, const Expr& expr, ColumnPosition
 
 ExprStepPtr compile_step(const NullTestNode& node, const Expr& expr, ColumnPositions position_of) {
   StepInput arg(*expr.args[0], position_of);
-  if (expr.args[0]->type.type == record_type()) return compile_row_null_test(node, std::move(arg));
+  const Type& type = *expr.args[0]->type.type;
+  if (has_fields(type)) return compile_row_null_test(node, type, std::move(arg));
   return make_step([node, arg = std::move(arg)](Row input, EvalContext& context) {
     return Value::from_bool(arg.get(input, context).is_null() != node.negated);
   });

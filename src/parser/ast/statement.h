@@ -4,6 +4,7 @@
 #include <variant>
 
 #include "base/sql_error.h"
+#include "parser/ast/composites.h"
 #include "parser/ast/ddl.h"
 #include "parser/ast/query.h"
 #include "parser/ast/utility.h"
@@ -25,6 +26,8 @@ struct Statement {
                CreateDomain, AlterDomain, CreateExtension, AlterTable, Drop, Rename, SetSchema,
                AlterOwner, Comment, CreateRole, AlterRole, AlterLoginSetting, Grant, GrantRole,
                AlterDefaultPrivileges, ReassignOwned, DropOwned,
+               // Composite types.
+               CreateComposite, AlterComposite,
                // Maintenance.
                Copy, Truncate, Vacuum, Reindex, Checkpoint, Lock,
                // Session control.

@@ -1,31 +1,9 @@
-// Collations, extended statistics, the objects of text search, and types other than enums and
-// domains. All are read and refused.
+// Collations, extended statistics, the objects of text search, and types other than enums,
+// composites and domains. All are read and refused.
 #include "parser/grammar/grammar.h"
 
 namespace sw::grammar {
 namespace {
-
-void composite_attribute(Parser& p) {
-  name(p);
-  type_name(p);
-  collate_clause(p);
-}
-
-void attribute_action(Parser& p) {
-  if (p.accept("add attribute")) {
-    composite_attribute(p);
-  } else if (p.accept("drop attribute")) {
-    p.accept("if exists");
-    name(p);
-  } else {
-    p.expect("alter attribute");
-    name(p);
-    if (!p.accept("set data type")) p.expect("type");
-    type_name(p);
-    collate_clause(p);
-  }
-  cascade_clause(p);
-}
 
 void mapped_token_types(Parser& p) {
   p.expect("for");
@@ -38,9 +16,6 @@ void create_other_type(Parser& p) {
   if (p.accept("as range")) {
     p.refuse("CREATE TYPE ... AS RANGE");
     definition(p);
-  } else if (p.accept("as")) {
-    p.refuse("CREATE TYPE ... AS (...)");
-    if (!p.accept("( )")) each_in_parentheses(p, composite_attribute);
   } else {
     p.refuse("defining a base type");
     if (p.at("(")) definition(p);
@@ -48,17 +23,9 @@ void create_other_type(Parser& p) {
 }
 
 void alter_other_type(Parser& p) {
-  if (p.accept("set")) {
-    p.refuse("altering a base type");
-    definition(p);
-    return;
-  }
-  p.refuse("altering a composite type");
-  if (!p.accept("rename attribute")) return each_of(p, attribute_action);
-  name(p);
-  p.expect("to");
-  name(p);
-  cascade_clause(p);
+  p.expect("set");
+  p.refuse("altering a base type");
+  definition(p);
 }
 
 void create_collation(Parser& p) {

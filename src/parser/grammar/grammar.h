@@ -285,7 +285,10 @@ std::optional<ast::Statement> optional_general_alteration(Parser& p, const ast::
                                                           bool if_exists = false);
 ast::CreateSchema create_schema(Parser& p);
 ast::Statement alter_schema(Parser& p);
-ast::CreateEnum create_type(Parser& p);
+ast::Statement create_type(Parser& p);
+// These two follow the name of the type.
+ast::CreateComposite create_composite(Parser& p, ast::QualifiedName type);
+ast::AlterComposite alter_composite(Parser& p, ast::QualifiedName type);
 ast::Statement alter_type(Parser& p);
 ast::CreateExtension create_extension(Parser& p);
 ast::Statement alter_extension(Parser& p);

@@ -104,14 +104,16 @@ ast::Statement alter_schema(Parser& p) {
   return std::move(*statement);
 }
 
-ast::CreateEnum create_type(Parser& p) {
+ast::Statement create_type(Parser& p) {
   ast::CreateEnum type{.name = object_name(p)};
   if (p.accept("as enum")) {
     if (!p.accept("( )")) type.labels = parenthesized_list_of(p, string_constant);
+  } else if (!p.at("as range") && p.accept("as")) {
+    return {create_composite(p, std::move(type.name))};
   } else {
     create_other_type(p);
   }
-  return type;
+  return {std::move(type)};
 }
 
 ast::Statement alter_type(Parser& p) {
@@ -130,6 +132,7 @@ ast::Statement alter_type(Parser& p) {
     string_constant(p);
     throw unsupported("dropping a value of an enum").at(offset);
   }
+  if (!p.at("set")) return {alter_composite(p, type.name)};
   alter_other_type(p);
   return {};
 }

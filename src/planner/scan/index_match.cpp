@@ -7,6 +7,7 @@
 #include "expr/cast.h"
 #include "expr/fold.h"
 #include "planner/scan/implied_conditions.h"
+#include "types/composite.h"
 
 namespace sw {
 
@@ -56,7 +57,8 @@ std::optional<IndexCondition> match_clause(const ExprPtr& clause, const ExprPtr&
                                            std::size_t column, const TableSource& table) {
   const std::vector<ExprPtr>& args = clause->args;
   if (const auto* test = clause->as<NullTestNode>()) {
-    if (!is_same_key(args[0], key)) return std::nullopt;
+    // The test of a row looks at its fields.
+    if (!is_same_key(args[0], key) || has_fields(*key->type.type)) return std::nullopt;
     const ScanKey::Op op = test->negated ? ScanKey::Op::kIsNotNull : ScanKey::Op::kIsNull;
     return IndexCondition{column, op, nullptr, clause};
   }

@@ -1,6 +1,9 @@
 #include "server/wire/transcoding.h"
 
 #include "types/builtin_types.h"
+#include "types/composite.h"
+#include "types/container/array_rules.h"
+#include "types/domain_type.h"
 
 namespace sw {
 namespace {
@@ -15,8 +18,9 @@ bool has_textual_binary_form(const Type& type) {
 
 bool is_sent_as_text(const Type& type, WireFormat format) {
   if (format == WireFormat::kText) return true;
-  const Type& element = type.is_array() ? *type.element_type() : type;
-  if (&element == record_type() || (type.is_array() && has_textual_binary_form(element))) {
+  const Type& element = type.is_array() ? value_type_of(*type.element_type()) : type;
+  if (has_fields(element) || (is_plain_array(element) && &element != &type) ||
+      (type.is_array() && has_textual_binary_form(element))) {
     throw unsupported(
         fmt::format("binary {} with a client_encoding other than UTF8", type.display_name()));
   }

@@ -2,6 +2,7 @@
 
 #include <absl/strings/ascii.h>
 
+#include "catalog/entries/composite_entry.h"
 #include "catalog/sequence_store.h"
 #include "catalog/server_activity.h"
 #include "catalog/user_types.h"
@@ -26,11 +27,9 @@ Value table_is_visible(const Call& call) {
 Value type_is_visible(const Call& call) {
   CatalogSession& catalog = catalog_of(call);
   const auto oid = static_cast<Oid>(call.integer(0));
-  if (visible_type_name(catalog, oid).empty()) return {};
   const Type* type = catalog.find_type(oid);
-  const CatalogSnapshotPtr snapshot = catalog.latest();
-  const ObjectPtr entry =
-      type == nullptr ? snapshot->holder_of(oid) : snapshot->find(defining_object_of(type));
+  if (type == nullptr) return {};
+  const ObjectPtr entry = catalog.latest()->find(defining_object_of(type));
   return Value::from_bool(entry == nullptr || catalog.is_visible(*entry));
 }
 
@@ -71,7 +70,12 @@ Value object_description(const Call& call) {
   };
   const CatalogSnapshotPtr catalog = catalog_of(call).latest();
   const auto oid = static_cast<Oid>(call.integer(0));
+  if (const auto type = entry_cast<CompositeEntry>(catalog->holder_of(oid))) {
+    return oid == type->row_type && may_be_in("pg_type") ? comment_value(call, type->comment)
+                                                         : Value();
+  }
   if (const ObjectPtr object = catalog->find(oid)) {
+    if (object->kind == ObjectKind::kComposite) return {};
     const ObjectPtr home = catalog->find(static_cast<Oid>(object->object_class().names));
     return home != nullptr && may_be_in(home->name) ? comment_value(call, object->comment)
                                                     : Value();

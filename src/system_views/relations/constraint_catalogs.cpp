@@ -110,6 +110,10 @@ void produce_descriptions(SystemRows& rows) {
   for (const ObjectPtr& object : rows.objects()) {
     // Those of databases and roles are in pg_shdescription.
     if (object->kind == ObjectKind::kDatabase || object->kind == ObjectKind::kRole) continue;
+    if (object->kind == ObjectKind::kComposite) {
+      add(kPgTypeOid, object->as<Relation>()->row_type, 0, object->comment);
+      continue;
+    }
     add(static_cast<Oid>(object->object_class().names), object->oid, 0, object->comment);
   }
   for (const DomainPtr& domain : rows.all<DomainEntry>()) {

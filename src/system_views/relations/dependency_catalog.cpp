@@ -48,6 +48,9 @@ class DependencyRows {
     Address from = address_of(dependent, edge.dependent);
     Address to = is_to_type ? Address{kPgTypeOid, edge.referenced.object}
                             : address_of(*referenced, edge.referenced);
+    if (dependent.kind == ObjectKind::kComposite && edge.dependent.is_whole()) {
+      from = {kPgTypeOid, dependent.as<Relation>()->row_type};
+    }
     if (dependent.kind == ObjectKind::kView && referenced->oid != dependent.parent) {
       from.catalog = kPgRewriteOid;
       to = constraint_of(*referenced).value_or(to);
@@ -90,8 +93,13 @@ class DependencyRows {
     if (const auto* type = object.as<TypeEntry>()) add({kPgTypeOid, type->array_oid}, self, 'i');
     const auto* relation = object.as<Relation>();
     if (relation == nullptr || relation->row_type == kNoOid) return;
-    add({kPgTypeOid, relation->row_type}, self, 'i');
-    add({kPgTypeOid, relation->row_array_type}, {kPgTypeOid, relation->row_type}, 'i');
+    const Address row_type{kPgTypeOid, relation->row_type};
+    if (object.kind == ObjectKind::kComposite) {
+      add(self, row_type, 'i');
+    } else {
+      add(row_type, self, 'i');
+    }
+    add({kPgTypeOid, relation->row_array_type}, row_type, 'i');
   }
 
   SystemRows& rows_;

@@ -6,6 +6,7 @@
 #include "system_views/catalog_numbers.h"
 #include "system_views/definitions.h"
 #include "system_views/relations/relations.h"
+#include "system_views/relations/standard_types.h"
 #include "types/builtin_types.h"
 
 namespace sw {
@@ -98,11 +99,6 @@ struct TypeMeasures {
   std::optional<int> fractional_digits;
 };
 
-std::string standard_type_name(const Type& type) {
-  if (type.is_array()) return "ARRAY";
-  return defining_object_of(&type) == kNoOid ? type.display_name() : "USER-DEFINED";
-}
-
 // Null unless it is an identity column.
 SequencePtr identity_sequence_of(const CatalogSnapshot& catalog, const Relation& relation,
                                  ColumnNo column) {
@@ -121,7 +117,7 @@ void add_standard_column(SystemRows& rows, const DefinitionWriter& writer, const
   const TypeMeasures measures(column.type);
   const DomainPtr domain = domain_of(column.type, rows.catalog());
   const Type& shown_type = *as_declared(domain == nullptr ? column.type : domain->base).type;
-  const TypePtr user_type = rows.catalog().find<TypeEntry>(defining_object_of(&shown_type));
+  const ObjectPtr user_type = rows.catalog().find(defining_object_of(&shown_type));
   const ExprPtr shown = shown_default_of(column);
   const std::string text = shown == nullptr ? "" : writer.expression(*shown, relation);
   const Oid collation = collation_of(column, type, rows.catalog());
@@ -242,6 +238,21 @@ void produce_table_privileges(SystemRows& rows) {
 }
 
 }  // namespace
+
+std::string standard_type_name(const Type& type) {
+  if (type.is_array()) return "ARRAY";
+  return defining_object_of(&type) == kNoOid ? type.display_name() : "USER-DEFINED";
+}
+
+std::vector<Cell> type_measure_cells(ColumnType type) {
+  const TypeMeasures measures(type);
+  return {{"character_maximum_length", measures.length},
+          {"character_octet_length", measures.octets},
+          {"numeric_precision", measures.precision},
+          {"numeric_precision_radix", measures.radix},
+          {"numeric_scale", measures.scale},
+          {"datetime_precision", measures.fractional_digits}};
+}
 
 std::vector<SystemRelation> information_schema_views() {
   constexpr std::string_view kPrivilegeColumns =

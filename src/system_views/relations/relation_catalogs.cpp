@@ -47,7 +47,7 @@ void add_class(SystemRows& rows, const Relation& relation) {
        {"relhasrules", relation.kind == ObjectKind::kView},
        {"relhastriggers", has_foreign_key_triggers(catalog, relation)},
        {"relreplident", table == nullptr ? 'n' : 'd'},
-       {"relacl", rows.acl_of(relation)},
+       {"relacl", relation.kind == ObjectKind::kComposite ? Value() : rows.acl_of(relation)},
        {"reloptions", rows.texts(relation.with_options)}});
 }
 

@@ -40,6 +40,8 @@ std::vector<SystemRelation> session_views();
 // The views of information_schema: those of relations, and those of constraints.
 std::vector<SystemRelation> information_schema_views();
 std::vector<SystemRelation> standard_constraint_views();
+// Those of domains and composite types.
+std::vector<SystemRelation> standard_type_views();
 // The catalogs of features that Sapwood lacks, which clients query all the same.
 std::vector<SystemRelation> empty_catalogs();
 

@@ -1,4 +1,5 @@
 // As in the standard, an exclusion constraint does not appear. Neither does NOT NULL.
+#include "catalog/entries/domain_entry.h"
 #include "system_views/definitions.h"
 #include "system_views/relations/relations.h"
 
@@ -121,6 +122,15 @@ void produce_check_constraints(SystemRows& rows) {
               {"constraint_schema", rows.catalog().schema_name_of(*constraint.table)},
               {"constraint_name", constraint.name},
               {"check_clause", writer.constraint(constraint).substr(std::size("CHECK"))}});
+  }
+  for (const DomainPtr& domain : rows.all<DomainEntry>()) {
+    if (!rows.session().authority().owns(*domain)) continue;
+    for (const CheckConstraint& check : domain->checks) {
+      rows.add({{"constraint_catalog", rows.session().database_name()},
+                {"constraint_schema", rows.catalog().schema_name_of(*domain)},
+                {"constraint_name", check.name},
+                {"check_clause", "(" + writer.domain_expression(*check.condition) + ")"}});
+    }
   }
 }
 

@@ -66,16 +66,19 @@ void add_type_row(SystemRows& rows, const Type& type, const TypeEntry* entry) {
 
 void add_row_type(SystemRows& rows, const Relation& relation, bool is_array) {
   const TypeCategory category = is_array ? TypeCategory::kArray : TypeCategory::kComposite;
-  rows.add({{"oid", is_array ? relation.row_array_type : relation.row_type},
-            {"typname", is_array ? array_typname_of(relation, rows.catalog()) : relation.name},
-            {"typnamespace", relation.parent},
-            {"typowner", relation.owner},
-            {"typtype", is_array ? 'b' : 'c'},
-            {"typcategory", static_cast<char>(category)},
-            {"typrelid", is_array ? kNoOid : relation.oid},
-            {"typelem", is_array ? relation.row_type : kNoOid},
-            {"typarray", is_array ? kNoOid : relation.row_array_type},
-            {"typinput", typinput_of(category)}});
+  rows.add(
+      {{"oid", is_array ? relation.row_array_type : relation.row_type},
+       {"typname", is_array ? array_typname_of(relation, rows.catalog()) : relation.name},
+       {"typnamespace", relation.parent},
+       {"typowner", relation.owner},
+       {"typtype", is_array ? 'b' : 'c'},
+       {"typcategory", static_cast<char>(category)},
+       {"typrelid", is_array ? kNoOid : relation.oid},
+       {"typelem", is_array ? relation.row_type : kNoOid},
+       {"typarray", is_array ? kNoOid : relation.row_array_type},
+       {"typinput", typinput_of(category)},
+       {"typacl",
+        is_array || relation.kind != ObjectKind::kComposite ? Value() : rows.acl_of(relation)}});
 }
 
 void produce_types(SystemRows& rows) {

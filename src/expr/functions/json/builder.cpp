@@ -5,14 +5,15 @@
 
 #include "base/stack_depth.h"
 #include "expr/functions/json/arguments.h"
-#include "types/record.h"
+#include "types/composite.h"
+#include "types/domain_type.h"
 
 namespace sw {
 namespace {
 
 constexpr SqlState kDuplicateJsonObjectKeyValue = sql_state("22030");
 
-bool is_sql_container(const Type& type) { return type.is_array() || &type == record_type(); }
+bool is_sql_container(const Type& type) { return type.is_array() || has_fields(type); }
 
 bool is_json_type(const Type& type) {
   return type.oid() == type_oid::kJson || type.oid() == type_oid::kJsonb;
@@ -27,9 +28,9 @@ void JsonBuilder::add_value(const Type& type, Value value) {
   } else if (type.is_array()) {
     const ArrayView array(value);
     ArrayView::Iterator next = array.begin();
-    add_array_level(*type.element_type(), array.dimensions(), next);
-  } else if (&type == record_type()) {
-    add_record(value);
+    add_array_level(value_type_of(*type.element_type()), array.dimensions(), next);
+  } else if (has_fields(type)) {
+    add_record(type, value);
   } else {
     const std::string text = scalar_text(type, value);
     const bool is_number = type.category() == TypeCategory::kNumeric &&
@@ -132,12 +133,12 @@ void JsonBuilder::add_array_level(const Type& element, std::span<const ArrayDime
   out_ += ']';
 }
 
-void JsonBuilder::add_record(Value record) {
+void JsonBuilder::add_record(const Type& type, Value record) {
   check_stack_depth();
   const std::string_view comma = std::exchange(next_comma_, ",");
   out_ += '{';
   std::string_view separator;
-  for (const RecordField& field : record_fields(record)) {
+  for (const RecordField& field : fields_of_value(type, record)) {
     out_ += std::exchange(separator, comma);
     append_json_string(field.name, out_);
     out_ += ':';

@@ -61,7 +61,7 @@ class JsonBuilder {
   std::string key_text(const Type& type, Value key, JsonRules rules) const;
   void add_array_level(const Type& element, std::span<const ArrayDimension> dimensions,
                        ArrayView::Iterator& next);
-  void add_record(Value record);
+  void add_record(const Type& type, Value record);
 
   EvalContext& context_;
   const bool is_binary_;
