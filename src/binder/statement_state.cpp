@@ -6,6 +6,7 @@
 #include "binder/typing/polymorphism.h"
 #include "binder/view/resolutions.h"
 #include "catalog/catalog_session.h"
+#include "catalog/row_types.h"
 #include "expr/user_function.h"
 #include "parser/parser.h"
 #include "txn/transaction.h"
@@ -38,6 +39,15 @@ int most_parameters(const BindOptions& options) {
   return options.allows_parameters ? ParameterTable::kMaxParameters : 0;
 }
 
+std::vector<NamedField> attribute_fields(const Type& composite, CatalogSession& catalog) {
+  const RelationPtr relation = relation_of(catalog, composite);
+  std::vector<NamedField> fields;
+  for (auto& [name, type, number] : attributes_of(*relation)) {
+    fields.push_back({std::move(name), type, relation->oid, number});
+  }
+  return fields;
+}
+
 }  // namespace
 
 StatementState::StatementState(const BindContext& bind_context, const BindOptions& options)
@@ -47,7 +57,7 @@ StatementState::StatementState(const BindContext& bind_context, const BindOption
       literals(options.allows_parameters ? std::span<const LiftedLiteral>() : options.literals,
                bind_context.format),
       casts(bind_context.catalog),
-      coercer(parameters, literals, casts),
+      coercer(*this),
       variables(options.variables),
       trigger(options.trigger) {}
 
@@ -68,6 +78,7 @@ ColumnId StatementState::add_column_for(const Expr& value) {
 
 std::vector<NamedField> StatementState::fields_of(const Expr& value) const {
   check_stack_depth();
+  if (is_composite(*value.type.type)) return attribute_fields(*value.type.type, context.catalog);
   if (value.type.type->oid() != type_oid::kRecord) return {};
   if (const auto* column = value.as<ColumnNode>()) return lineage[column->id].fields;
   if (const auto* parameter = value.as<ParameterNode>()) {

@@ -63,6 +63,12 @@ constexpr SystemViewOid kSystemViewOids[] = {
     {15002, "constraint_column_usage"},
     {15003, "referential_constraints"},
     {15004, "check_constraints"},
+    {15030, "domains"},
+    {15031, "domain_constraints"},
+    {15032, "column_domain_usage"},
+    {15033, "attributes"},
+    {15034, "element_types"},
+    {15035, "user_defined_types"},
     {15100, "pg_cursors"},
     {15101, "pg_prepared_statements"},
 };
@@ -83,10 +89,19 @@ Oid system_relation_oid(const SystemRelation& relation) {
 
 std::vector<VirtualTablePtr> system_relations() {
   const std::vector<SystemRelation> families[] = {
-      relation_catalogs(), constraint_catalogs(), server_catalogs(),
-      summary_views(),     monitoring_views(),    information_schema_views(),
-      empty_catalogs(),    role_catalogs(),       routine_catalogs(),
-      type_catalogs(),     statistics_views(),    standard_constraint_views(),
+      relation_catalogs(),
+      constraint_catalogs(),
+      server_catalogs(),
+      summary_views(),
+      monitoring_views(),
+      information_schema_views(),
+      empty_catalogs(),
+      role_catalogs(),
+      routine_catalogs(),
+      type_catalogs(),
+      statistics_views(),
+      standard_constraint_views(),
+      standard_type_views(),
       session_views(),
   };
 

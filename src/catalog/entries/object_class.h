@@ -31,6 +31,7 @@ enum class ObjectKind : std::uint8_t {
   kRoutine = 14,
   kOperator = 15,
   kCast = 16,
+  kComposite = 18,
 };
 
 // Objects of one parent and one name space have different names. Each name space is one of

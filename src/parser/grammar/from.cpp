@@ -44,13 +44,10 @@ ast::FunctionRef::Column function_column(Parser& p) {
   return column;
 }
 
-ast::ExprPtr rows_from_call(Parser& p) {
-  ast::ExprPtr call = plain_call(p);
-  if (const int offset = p.offset(); p.accept("as")) {
-    p.refuse("a column definition list inside ROWS FROM", offset);
-    parenthesized_list_of(p, function_column);
-  }
-  return call;
+void rows_from_call(Parser& p, ast::FunctionRef& function) {
+  function.calls.push_back(plain_call(p));
+  function.call_definitions.emplace_back();
+  if (p.accept("as")) function.call_definitions.back() = parenthesized_list_of(p, function_column);
 }
 
 void function_alias_clause(Parser& p, ast::FunctionRef& function) {
@@ -69,7 +66,7 @@ OpenFromItem function_item(Parser& p, bool lateral) {
   if (const int offset = p.offset(); p.accept("xmltable (")) {
     p.refuse_parenthesized("XMLTABLE", offset);
   } else if (p.accept("rows from")) {
-    function.calls = parenthesized_list_of(p, rows_from_call);
+    each_in_parentheses(p, [&](Parser&) { rows_from_call(p, function); });
   } else {
     function.calls = {plain_call(p)};
   }
