@@ -142,7 +142,8 @@ std::string QueryPrinter::item(const ast::SubqueryRef& reference) {
 std::string QueryPrinter::item(const ast::FunctionRef& reference) {
   const auto spell_definitions = [&](std::span<const ast::FunctionRef::Column> definitions) {
     std::vector<std::string> columns;
-    for (const auto& [name, type] : definitions) columns.push_back(quote_identifier(name) + " " + type_name(type));
+    for (const auto& [name, type] : definitions)
+      columns.push_back(quote_identifier(name) + " " + type_name(type));
     return fmt::format("({})", fmt::join(columns, ", "));
   };
   bool needs_rows_from = reference.calls.size() > 1;
@@ -153,7 +154,8 @@ std::string QueryPrinter::item(const ast::FunctionRef& reference) {
     calls.push_back(cast == nullptr ? text(*call)
                                     : fmt::format("CAST({} AS {})", text(*cast->operand),
                                                   type_name(cast->type)));
-    if (reference.call_definitions.empty() || reference.call_definitions[calls.size() - 1].empty()) continue;
+    if (reference.call_definitions.empty() || reference.call_definitions[calls.size() - 1].empty())
+      continue;
     calls.back() += " AS " + spell_definitions(reference.call_definitions[calls.size() - 1]);
     needs_rows_from = true;
   }

@@ -89,20 +89,11 @@ Oid system_relation_oid(const SystemRelation& relation) {
 
 std::vector<VirtualTablePtr> system_relations() {
   const std::vector<SystemRelation> families[] = {
-      relation_catalogs(),
-      constraint_catalogs(),
-      server_catalogs(),
-      summary_views(),
-      monitoring_views(),
-      information_schema_views(),
-      empty_catalogs(),
-      role_catalogs(),
-      routine_catalogs(),
-      type_catalogs(),
-      statistics_views(),
-      standard_constraint_views(),
-      standard_type_views(),
-      session_views(),
+      relation_catalogs(),   constraint_catalogs(), server_catalogs(),
+      summary_views(),       monitoring_views(),    information_schema_views(),
+      empty_catalogs(),      role_catalogs(),       routine_catalogs(),
+      type_catalogs(),       statistics_views(),    standard_constraint_views(),
+      standard_type_views(), session_views(),
   };
 
   std::vector<VirtualTablePtr> relations;

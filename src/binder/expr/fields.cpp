@@ -80,8 +80,9 @@ ExprPtr ExprBinder::select_field(const Term& row, const ast::FieldSelection& sel
 }
 
 ExprPtr ExprBinder::call_as_field(const std::string& name, const Term& argument, int offset) {
-  const std::vector<const Function*> best = best_overloads(
-      statement_.context.catalog.find_routines("", name), std::array{&argument.type()}, coercer_.casts());
+  const std::vector<const Function*> best =
+      best_overloads(statement_.context.catalog.find_routines("", name),
+                     std::array{&argument.type()}, coercer_.casts());
   if (best.size() != 1) return nullptr;
   const Function& function = *best.front();
   const bool returns_rows = function.kind == Function::Kind::kSetReturning;

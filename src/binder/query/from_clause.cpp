@@ -67,19 +67,22 @@ ast::ExprList split_unnests(const ast::ExprList& calls, const BindContext& conte
 ColumnDefinitions definitions_for(const ast::ExprPtr& call, const ast::FunctionRef& reference) {
   const auto found = std::ranges::find(reference.calls, call);
   const auto position = static_cast<std::size_t>(found - reference.calls.begin());
-  const bool has_own = position < reference.call_definitions.size() && !reference.call_definitions[position].empty();
+  const bool has_own =
+      position < reference.call_definitions.size() && !reference.call_definitions[position].empty();
   return has_own ? reference.call_definitions[position] : reference.column_definitions;
 }
 
 void check_shared_definitions(const ast::FunctionRef& reference, std::size_t call_count) {
   if (reference.column_definitions.empty()) return;
   std::string problem;
-  if (reference.with_ordinality) problem = "WITH ORDINALITY cannot be used with a column definition list";
+  if (reference.with_ordinality)
+    problem = "WITH ORDINALITY cannot be used with a column definition list";
   if (call_count > 1) problem = "several functions cannot share a column definition list";
   if (!reference.call_definitions.empty() && !reference.call_definitions.front().empty()) {
     problem = "multiple column definition lists are not allowed for the same function";
   }
-  if (!problem.empty()) throw SqlError(SqlState::kSyntaxError, problem).at(reference.calls.front()->offset);
+  if (!problem.empty())
+    throw SqlError(SqlState::kSyntaxError, problem).at(reference.calls.front()->offset);
 }
 
 // Null unless it names a transition table of the trigger whose function holds the statement.
@@ -96,9 +99,11 @@ FromItemPtr bind_transition_table(const ast::TableRef& reference, Scope& scope) 
   StatementState& statement = scope.statement;
   const TriggerCall* trigger = statement.open_views.empty() ? statement.trigger : nullptr;
   const auto is_it = [&](const TriggerCall::Transition& table) {
-    return table.rows != nullptr && reference.name.schema.empty() && table.name == reference.name.name;
+    return table.rows != nullptr && reference.name.schema.empty() &&
+           table.name == reference.name.name;
   };
-  if (trigger == nullptr || (!is_it(trigger->old_table) && !is_it(trigger->new_table))) return nullptr;
+  if (trigger == nullptr || (!is_it(trigger->old_table) && !is_it(trigger->new_table)))
+    return nullptr;
 
   FunctionCall call{make_call(kReadRows, {make_bool(is_it(trigger->new_table))})};
   FromRange range{.name = reference.name.name};
@@ -138,7 +143,8 @@ FromItemPtr bind_from_function(const ast::FunctionRef& reference, Scope& scope) 
   for (const ast::ExprPtr& expr : calls) {
     FunctionCall call{.call = binder.bind_table_function(*expr)};
     std::string name = takes_alias ? reference.alias.name : column_name_of(*expr);
-    for (NamedField& field : columns_of_function(call, definitions_for(expr, reference), std::move(name), expr->offset, statement)) {
+    for (NamedField& field : columns_of_function(call, definitions_for(expr, reference),
+                                                 std::move(name), expr->offset, statement)) {
       call.columns.push_back({statement.add_column(), field.type});
       range.columns.push_back(
           {std::move(field.name), make_column(field.type, call.columns.back().id)});

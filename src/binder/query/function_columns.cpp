@@ -9,7 +9,8 @@ namespace sw {
 namespace {
 
 SqlError needless_definitions(std::string_view reason, int offset) {
-  return SqlError(SqlState::kSyntaxError, fmt::format("a column definition list is {}", reason)).at(offset);
+  return SqlError(SqlState::kSyntaxError, fmt::format("a column definition list is {}", reason))
+      .at(offset);
 }
 
 }  // namespace
@@ -40,12 +41,15 @@ std::vector<NamedField> columns_of_function(FunctionCall& call, ColumnDefinition
   const std::span<const Function::OutputColumn> outputs =
       node == nullptr ? std::span<const Function::OutputColumn>() : node->function->output_columns;
   if (!has_fields(*value.type.type)) {
-    if (!definitions.empty()) throw needless_definitions("only allowed for functions returning \"record\"", offset);
+    if (!definitions.empty())
+      throw needless_definitions("only allowed for functions returning \"record\"", offset);
     return {{outputs.empty() ? std::move(default_name) : outputs.front().name, value.type}};
   }
 
   if (is_composite(*value.type.type)) {
-    if (!definitions.empty()) throw needless_definitions("redundant for a function returning a named composite type", offset);
+    if (!definitions.empty())
+      throw needless_definitions("redundant for a function returning a named composite type",
+                                 offset);
     std::vector<NamedField> fields = statement.fields_of(value);
     call.attributes.emplace();
     for (const NamedField& field : fields) call.attributes->push_back(field.column);
@@ -55,9 +59,11 @@ std::vector<NamedField> columns_of_function(FunctionCall& call, ColumnDefinition
     call.splits_record = true;
     return defined_columns(definitions, offset, statement);
   }
-  if (!definitions.empty()) throw needless_definitions("redundant for a function with OUT parameters", offset);
+  if (!definitions.empty())
+    throw needless_definitions("redundant for a function with OUT parameters", offset);
   // A built-in function that returns a set gives its columns singly.
-  call.splits_record = node->function->is_user_defined || node->function->kind != Function::Kind::kSetReturning;
+  call.splits_record =
+      node->function->is_user_defined || node->function->kind != Function::Kind::kSetReturning;
   return statement.fields_of(value);
 }
 

@@ -16,8 +16,8 @@ using ColumnDefinitions = std::span<const ast::FunctionRef::Column>;
 std::vector<NamedField> defined_columns(ColumnDefinitions definitions, int offset,
                                         StatementState& statement);
 
-// Also says in `call` how its values are to be split. `default_name` serves a function that does not
-// name its one column. Throws 42601 unless there are `definitions` just where they are needed.
+// Also says in `call` how its values are to be split. `default_name` serves a function that does
+// not name its one column. Throws 42601 unless there are `definitions` just where they are needed.
 std::vector<NamedField> columns_of_function(FunctionCall& call, ColumnDefinitions definitions,
                                             std::string default_name, int offset,
                                             StatementState& statement);

@@ -68,7 +68,8 @@ bool is_json_record_source(const ast::FunctionRef& reference, const BindContext&
 QueryDraft bind_json_record_source(const ast::FunctionRef& reference, Scope& scope) {
   StatementState& statement = scope.statement;
   const ast::FunctionCall& call = *reference.calls.front()->as<ast::FunctionCall>();
-  const std::vector<NamedField> columns = defined_columns(reference.column_definitions, reference.calls.front()->offset, statement);
+  const std::vector<NamedField> columns =
+      defined_columns(reference.column_definitions, reference.calls.front()->offset, statement);
   const ExprPtr objects = bind_json_objects(call, scope);
   const BoundColumn object{statement.add_column(call.name.name), objects->type};
 

@@ -61,7 +61,10 @@ ColumnType array_type_of(ColumnType element, int offset) {
 }
 
 Coercer::Coercer(StatementState& statement)
-    : statement_(statement), parameters_(statement.parameters), literals_(statement.literals), casts_(statement.casts) {}
+    : statement_(statement),
+      parameters_(statement.parameters),
+      literals_(statement.literals),
+      casts_(statement.casts) {}
 
 ExprPtr Coercer::give_type(const Term& unknown, ColumnType type) {
   if (unknown.expr->as<ParameterNode>() != nullptr) return parameters_.decide(unknown, type);

@@ -46,7 +46,8 @@ class SetCallCursor {
       row_[0] = args_[0];
       is_open_ = false;
     } else if (is_open_) {
-      const std::span<Value> outputs = code_.bound.attributes || code_.bound.splits_record ? row_.first(1) : row_;
+      const std::span<Value> outputs =
+          code_.bound.attributes || code_.bound.splits_record ? row_.first(1) : row_;
       found = is_open_ = rows_->next(outputs, evaluate.context());
     }
     if (found && code_.bound.attributes) split_composite(row_[0]);
@@ -71,8 +72,9 @@ class SetCallCursor {
     if (record.is_null()) return;
     const std::vector<RecordField> fields = record_fields(record);
     if (fields.size() != code_.bound.columns.size()) {
-      throw record_mismatch(fmt::format("Returned row contains {} attributes, but query expects {}.",
-                                        fields.size(), code_.bound.columns.size()));
+      throw record_mismatch(
+          fmt::format("Returned row contains {} attributes, but query expects {}.", fields.size(),
+                      code_.bound.columns.size()));
     }
     conversions_.resize(fields.size());
     for (std::size_t i = 0; i < fields.size(); ++i) {
@@ -88,8 +90,9 @@ class SetCallCursor {
     if (from == &given) return *conversion;
     const ColumnType wanted = code_.bound.columns[column].type;
     if (!can_cast(given, *wanted.type, CastContext::kAssignment)) {
-      throw record_mismatch(fmt::format("Returned type {} at ordinal position {}, but query expects {}.",
-                                        given.display_name(), column + 1, display_name(wanted)));
+      throw record_mismatch(
+          fmt::format("Returned type {} at ordinal position {}, but query expects {}.",
+                      given.display_name(), column + 1, display_name(wanted)));
     }
     conversion.emplace(make_cast(make_column({&given}, 0), wanted, false));
     from = &given;
@@ -97,7 +100,8 @@ class SetCallCursor {
   }
 
   static SqlError record_mismatch(std::string detail) {
-    return SqlError(SqlState::kDatatypeMismatch, "function return row and query-specified return row do not match")
+    return SqlError(SqlState::kDatatypeMismatch,
+                    "function return row and query-specified return row do not match")
         .detail(std::move(detail));
   }
 
@@ -186,7 +190,8 @@ CompiledSetCall compile_set_call(const FunctionCall& call, Compiler& compiler) {
   if (function == nullptr || function->kind != Function::Kind::kSetReturning) {
     return {call, nullptr, {compiler.expr(call.call)}};
   }
-  const std::size_t width = call.attributes || function->is_user_defined ? 0 : function->output_columns.size();
+  const std::size_t width =
+      call.attributes || function->is_user_defined ? 0 : function->output_columns.size();
   return {call, function, compiler.exprs(call.call->args), width > call.columns.size() ? width : 0};
 }
 

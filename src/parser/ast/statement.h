@@ -20,24 +20,23 @@ struct Rejected {
 };
 
 struct Statement {
-  std::variant<Select, Insert, Update, Delete, Merge,
-               // Definitions.
-               CreateTable, CreateTableAs, CreateIndex, CreateView, CreateSequence, AlterSequence,
-               CreateSchema, CreateDatabase, AlterDatabase, DropDatabase, CreateEnum, AlterEnum,
-               CreateDomain, AlterDomain, CreateExtension, AlterTable, Drop, Rename, SetSchema,
-               AlterOwner, Comment, CreateRole, AlterRole, AlterLoginSetting, Grant, GrantRole,
-               AlterDefaultPrivileges, ReassignOwned, DropOwned,
-               // Composite types.
-               CreateComposite, AlterComposite,
-               // Routines.
-               CreateRoutine, AlterRoutine, CreateAggregate, CreateOperator, CreateCast, Do,
-               CallProcedure,
-               // Maintenance.
-               Copy, Truncate, Vacuum, Reindex, Checkpoint, Lock,
-               // Session control.
-               Explain, TransactionControl, SetTransaction, Set, Show, SetConstraints, Discard,
-               Prepare, Execute, Deallocate, DeclareCursor, Fetch, CloseCursor, Listen, Unlisten,
-               Notify, Rejected>
+  std::variant<
+      Select, Insert, Update, Delete, Merge,
+      // Definitions.
+      CreateTable, CreateTableAs, CreateIndex, CreateView, CreateSequence, AlterSequence,
+      CreateSchema, CreateDatabase, AlterDatabase, DropDatabase, CreateEnum, AlterEnum,
+      CreateDomain, AlterDomain, CreateExtension, AlterTable, Drop, Rename, SetSchema, AlterOwner,
+      Comment, CreateRole, AlterRole, AlterLoginSetting, Grant, GrantRole, AlterDefaultPrivileges,
+      ReassignOwned, DropOwned,
+      // Composite types.
+      CreateComposite, AlterComposite,
+      // Routines.
+      CreateRoutine, AlterRoutine, CreateAggregate, CreateOperator, CreateCast, Do, CallProcedure,
+      // Maintenance.
+      Copy, Truncate, Vacuum, Reindex, Checkpoint, Lock,
+      // Session control.
+      Explain, TransactionControl, SetTransaction, Set, Show, SetConstraints, Discard, Prepare,
+      Execute, Deallocate, DeclareCursor, Fetch, CloseCursor, Listen, Unlisten, Notify, Rejected>
       node;
   // A top-level statement's bytes within the parsed text, without the semicolon.
   int offset = 0;
