@@ -1,6 +1,7 @@
 #include "binder/binder.h"
 
 #include "binder/statement_body.h"
+#include "binder/write/current_of.h"
 #include "parser/ast/statement.h"
 
 namespace sw {
@@ -28,7 +29,9 @@ BoundBody bind_body(const ast::Statement& syntax, StatementState& statement, Sco
 BoundStatement bind_statement(const ast::Statement& statement, const BindContext& context,
                               const BindOptions& options) {
   StatementState state(context, options);
+  if (options.outline_of != nullptr) state.open_views.push_back(options.outline_of);
   BoundBody body = bind_body(statement, state, nullptr);
+  if (options.is_for_cursor) track_cursor_rows(*body.outputs.query, state);
 
   BoundStatement& result = state.result;
   result.body = std::move(body.body);

@@ -18,6 +18,7 @@ namespace sw {
 class CatalogSession;
 class FunctionRegistry;
 class Rewriter;
+struct ViewEntry;
 
 namespace ast {
 struct Expr;
@@ -43,6 +44,10 @@ struct BindOptions {
   bool allows_parameters = false;
   // In the order of the text. Each becomes a parameter where that cannot change the meaning.
   std::span<const LiftedLiteral> literals;
+  // Fills BoundStatement::tracked_tables.
+  bool is_for_cursor = false;
+  // Set if the statement is the outline of this view's query.
+  const ViewEntry* outline_of = nullptr;
 };
 
 // Whether this is a SELECT, VALUES, INSERT, UPDATE, DELETE or MERGE.

@@ -64,6 +64,8 @@ struct TableSource {
   ColumnNo column_count = 0;
   // FOR UPDATE and its kin, taken after the ORDER BY of the query that has this in its FROM.
   std::optional<RowLock> lock;
+  // For WHERE CURRENT OF: the ctid of a version of the one row to read, or of an earlier version.
+  ExprPtr cursor_row;
 
   ColumnId id_of(ColumnNo column) const { return first_id + column; }
   ColumnId id_of(SystemColumn column) const {

@@ -15,6 +15,7 @@
 namespace sw {
 
 struct IndexEntry;
+struct TableEntry;
 
 // The value already has the column's type and modifier.
 struct Assignment {
@@ -66,6 +67,23 @@ struct RowVersions {
   std::optional<TableSource> new_row;
 };
 
+// What the views through which a statement writes ask of its table's rows.
+struct ViewRules {
+  struct Filter {
+    // A view's WHERE clause.
+    ExprPtr condition;
+    // The same, bound a second time. Null unless this view, or one over it, is a barrier.
+    ExprPtr twin;
+    // Whether the conditions of this view and those beneath it must hide rows from all others.
+    bool is_barrier = false;
+  };
+
+  // For UPDATE and DELETE: which rows may be changed. The innermost view comes first.
+  std::vector<Filter> filters;
+  // WITH CHECK OPTION. Each reads the written row as `returning` does, and throws if it must.
+  std::vector<ComputedColumn> checks;
+};
+
 // In every kind of write, `returning` reads the target's ids as the row that was written, or the
 // one that was deleted. Generated columns, NOT NULL and checks are left to the executor.
 struct BoundInsert {
@@ -76,6 +94,7 @@ struct BoundInsert {
   // in. Dropped and generated columns get NULL.
   std::vector<ExprPtr> row;
   std::optional<OnConflict> on_conflict;
+  ViewRules view_rules;
   std::vector<ComputedColumn> returning;
   RowVersions versions;
 };
@@ -85,6 +104,7 @@ struct BoundUpdate {
   // The FROM clause, without the target; null if there is none.
   FromItemPtr from;
   ExprPtr where;
+  ViewRules view_rules;
   SetList assignments;
   std::vector<ComputedColumn> returning;
   RowVersions versions;
@@ -95,6 +115,7 @@ struct BoundDelete {
   // The USING clause, without the target; null if there is none.
   FromItemPtr from;
   ExprPtr where;
+  ViewRules view_rules;
   std::vector<ComputedColumn> returning;
   RowVersions versions;
 };
@@ -181,6 +202,10 @@ struct BoundStatement {
   // True for a SELECT, even of no columns, and for a write with RETURNING.
   bool returns_rows = false;
   std::vector<ResultColumn> result_columns;
+  // For a cursor: each row goes on, after the result's columns, with a ctid of each of these.
+  std::vector<std::shared_ptr<const TableEntry>> tracked_tables;
+  // Those that it reads, which each run must find populated.
+  std::vector<std::shared_ptr<const TableEntry>> materialized_views;
 
   // The client's $1, $2 and so on, which are the first parameters.
   std::vector<const Type*> parameter_types;

@@ -27,6 +27,10 @@ class Rewriter {
   // The query that stands in place of a reference to the view. Its tables' rows take `lock`.
   virtual ExpandedView expand(const ViewEntry& view, std::optional<RowLock> lock,
                               StatementState& statement) const = 0;
+  // Locks the views and the table beneath `view`. `write` is privilege::kInsert, kUpdate or
+  // kDelete. Throws 55000 if one of the views is not automatically updatable.
+  virtual std::shared_ptr<WrittenView> open_for_writing(const ViewPtr& view, Privileges write,
+                                                        StatementState& statement) const = 0;
 };
 
 }  // namespace sw

@@ -18,6 +18,7 @@
 namespace sw {
 
 struct Scope;
+class WrittenView;
 
 struct RangeColumn {
   std::string name;
@@ -143,6 +144,8 @@ struct Scope {
   // Their positions, by name.
   std::map<std::string_view, std::size_t> cte_positions;
   std::span<const ast::Window> named_windows;
+  // Set if a write names a view, and goes through it to a table.
+  std::shared_ptr<WrittenView> written_view;
   // While binding the RETURNING list of a MERGE.
   std::optional<ColumnId> merge_action;
 

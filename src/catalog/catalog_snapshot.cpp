@@ -41,6 +41,7 @@ std::set<Oid> filed_under(const CatalogObject& object) {
     for (const Column& column : relation->columns) oids.insert(column.default_oid);
   }
   for (const Oid type : implied_types_of(object)) oids.insert(type);
+  if (const auto* table = object.as<TableEntry>()) oids.insert(table->tuning.toast_oid);
   if (object.kind == ObjectKind::kSchema) oids.insert(object.parent);
   if (const auto* index = object.as<IndexEntry>()) oids.insert(index->constraint_oid);
   oids.erase(kNoOid);

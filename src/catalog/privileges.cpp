@@ -134,7 +134,7 @@ Privileges Authority::privileges_of_predefined_roles(const CatalogObject& object
 
 SqlError permission_denied(const CatalogObject& object) {
   return {SqlState::kInsufficientPrivilege,
-          fmt::format("permission denied for {} {}", to_string(object.kind), object.name)};
+          fmt::format("permission denied for {} {}", to_string(object.shown_kind()), object.name)};
 }
 
 void check_privileges(const CatalogSession& session, std::span<const RequiredPrivilege> required) {

@@ -47,8 +47,9 @@ RelationName Command::resolve(const ast::QualifiedName& name) const {
 
 void Command::require_ownership(const CatalogObject& object) const {
   if (catalog().authority().owns(object)) return;
-  throw SqlError(SqlState::kInsufficientPrivilege,
-                 fmt::format("must be owner of {} {}", to_string(object.kind), object.name));
+  throw SqlError(
+      SqlState::kInsufficientPrivilege,
+      fmt::format("must be owner of {} {}", to_string(object.shown_kind()), object.name));
 }
 
 void Command::require_create_in(Oid container) const {
@@ -144,12 +145,13 @@ void Command::update_relation(Oid oid, FunctionRef<void(Relation&)> change) {
 }
 
 std::string Command::describe(const CatalogObject& object) const {
-  if (!object.is_schema_member()) return fmt::format("{} {}", to_string(object.kind), object.name);
+  if (!object.is_schema_member())
+    return fmt::format("{} {}", to_string(object.shown_kind()), object.name);
   std::string name = quote_identifier(object.name);
   if (!catalog().is_visible(object)) {
     name = quote_identifier(latest()->schema_name_of(object)) + "." + name;
   }
-  return fmt::format("{} {}", to_string(object.kind), name);
+  return fmt::format("{} {}", to_string(object.shown_kind()), name);
 }
 
 SqlError wrong_kind(const Relation& relation, ObjectKind expected) {
@@ -163,6 +165,11 @@ SqlError wrong_kind(const Relation& relation, ObjectKind expected) {
 }
 
 TablePtr require_table(const RelationPtr& relation) {
+  if (relation->shown_kind() != ObjectKind::kTable) throw wrong_kind(*relation, ObjectKind::kTable);
+  return entry_cast<TableEntry>(relation);
+}
+
+TablePtr require_table_or_materialized_view(const RelationPtr& relation) {
   if (TablePtr table = entry_cast<TableEntry>(relation)) return table;
   throw wrong_kind(*relation, ObjectKind::kTable);
 }

@@ -92,6 +92,7 @@ class Command {
 // 42809: "t" is not an index. For a system catalog taken for a table, 42501.
 SqlError wrong_kind(const Relation& relation, ObjectKind expected);
 TablePtr require_table(const RelationPtr& relation);
+TablePtr require_table_or_materialized_view(const RelationPtr& relation);
 // Throws 42703.
 ColumnNo require_column(const Relation& relation, std::string_view name);
 // All of its columns if there are no names. Throws 42701 for one that is named twice.

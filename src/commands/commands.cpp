@@ -53,6 +53,10 @@ std::string_view keyword_of(ast::ObjectKind kind) {
       return "INDEX";
     case ast::ObjectKind::kView:
       return "VIEW";
+    case ast::ObjectKind::kMaterializedView:
+      return "MATERIALIZED VIEW";
+    case ast::ObjectKind::kStatistics:
+      return "STATISTICS";
     case ast::ObjectKind::kSequence:
       return "SEQUENCE";
     case ast::ObjectKind::kType:
@@ -79,6 +83,8 @@ std::optional<ObjectKind> relation_kind_of(ast::ObjectKind kind) {
       return ObjectKind::kIndex;
     case ast::ObjectKind::kView:
       return ObjectKind::kView;
+    case ast::ObjectKind::kMaterializedView:
+      return ObjectKind::kMaterializedView;
     case ast::ObjectKind::kSequence:
       return ObjectKind::kSequence;
     default:
@@ -89,7 +95,7 @@ std::optional<ObjectKind> relation_kind_of(ast::ObjectKind kind) {
 void check_kind_for_alter(const Relation& relation, ast::ObjectKind written) {
   const ObjectKind expected = relation_kind_of(written).value_or(ObjectKind::kTable);
   if (relation.kind == ObjectKind::kVirtualTable ||
-      (expected != ObjectKind::kTable && expected != relation.kind)) {
+      (expected != ObjectKind::kTable && expected != relation.shown_kind())) {
     throw wrong_kind(relation, expected);
   }
 }

@@ -16,6 +16,7 @@ class CopyStream;
 class DeferredChecks;
 class FrameStack;
 class InnerQuery;
+struct ViewEntry;
 
 // A user's query needs the user's privileges.
 enum class QueryAuthor { kUser, kSystem };
@@ -31,6 +32,10 @@ class SessionControl {
   // For what commands/inner_query.h offers.
   virtual FrameStack& frames() = 0;
   virtual std::unique_ptr<InnerQuery> bind(const ast::Statement& query, QueryAuthor author) = 0;
+  // The view's query, for which its owner needs the privileges.
+  virtual std::unique_ptr<InnerQuery> bind(const ViewEntry& view) = 0;
+  // Runs `work` as another role, which nothing in it can leave. Whatever it sets is undone after.
+  virtual void run_as(Oid role, FunctionRef<void()> work) = 0;
   // Asks every other session of a database to end. Throws 42501, and ends none, unless may_signal()
   // holds for all.
   virtual void terminate_sessions(Oid database) = 0;

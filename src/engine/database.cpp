@@ -6,6 +6,7 @@
 #include "catalog/catalog.h"
 #include "commands/maintenance/auto_analyzer.h"
 #include "engine/functions/session_functions.h"
+#include "engine/functions/sharing_functions.h"
 #include "engine/functions/storage_functions.h"
 #include "engine/notifications/notification_hub.h"
 #include "engine/session_registry.h"
@@ -37,6 +38,7 @@ Database::Database(FileSystem& files, const std::string& directory, SettingValue
       plans_(std::make_unique<PlanCache>(settings_.shared_plan_cache_size_bytes)) {
   register_catalog_functions(*functions_);
   register_session_functions(*functions_);
+  register_sharing_functions(*functions_);
   register_storage_functions(*functions_);
 
   ScopeExit on_failure([this] { stop_background_work(); });

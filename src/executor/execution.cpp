@@ -3,6 +3,7 @@
 #include <optional>
 #include <utility>
 
+#include "executor/materialized_views.h"
 #include "executor/runtime/row_store.h"
 #include "executor/runtime/runtime.h"
 
@@ -48,6 +49,9 @@ class Execution::State {
   static constexpr std::uint64_t kMostRowsOfShortRun = 128;
 
   void start(std::uint64_t max_rows) {
+    for (const TablePtr& view : runtime_.program().plan->statement->materialized_views) {
+      check_materialized_view(*view, runtime_.snapshot());
+    }
     if (root_ == nullptr) root_ = runtime_.open(runtime_.program().main);
     root_->restart();
     if (!returns_rows_) {

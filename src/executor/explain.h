@@ -18,7 +18,8 @@ struct ExplainOptions {
   // Names each table's schema and each node's output.
   bool verbose = false;
   bool settings = false;
-  // Matters only with `analyze`.
+  // These two matter only with `analyze`.
+  bool buffers = false;
   bool timing = true;
   bool summary = false;
   bool is_json = false;

@@ -1337,6 +1337,12 @@ constexpr BuiltinOid kFunctionOids[] = {
     // Triggers, from 9550.
 
     // Views and tools, from 9600.
+    {9600, "pg_export_snapshot()"},
+    {9601, "sapwood_cursor_row(text, regclass)"},
+    {9602, "pg_relation_is_updatable(regclass, bool)"},
+    {9603, "pg_column_is_updatable(regclass, int2, bool)"},
+    {9604, "pg_column_size(any)"},
+    {9605, "pg_get_statisticsobjdef_expressions(oid)"},
 
     // Routines, from 9700.
 };

@@ -5,6 +5,7 @@
 #include "binder/write/arbiters.h"
 #include "catalog/catalog_snapshot.h"
 #include "planner/join/join_search.h"
+#include "planner/leakproof.h"
 #include "planner/plan_builder.h"
 #include "planner/query_planner.h"
 
@@ -17,16 +18,47 @@ struct RowsToChange {
   ExprPtr recheck;
 };
 
+ExprPtr only_where(const ExprPtr& guard, const ExprPtr& condition) {
+  if (guard == nullptr) return condition;
+  return make_expr(CaseNode{}, condition->type, {guard, condition, make_bool(false)});
+}
+
+// The conditions of the views, and then the statement's own. They may run in any order, so one that
+// could leak a row which a barrier hides first repeats the conditions that hide it.
+Conjuncts conditions_through_views(Planning& planning, const TableSource& target,
+                                   const ViewRules& rules, const ExprPtr& where) {
+  Conjuncts all;
+  ExprPtr is_shown;
+  ExprPtr barrier;
+  const auto add = [&](const ExprPtr& condition) {
+    for (const ExprPtr& term : planning.simplify(condition)) {
+      const bool may_leak =
+          barrier != nullptr && reads_table(*term, target) && !is_leakproof(*term);
+      all.push_back(may_leak ? only_where(barrier, term) : term);
+    }
+  };
+  for (const ViewRules::Filter& filter : rules.filters) {
+    add(filter.condition);
+    if (filter.twin != nullptr) is_shown = only_where(is_shown, planning.fold(filter.twin));
+    if (filter.is_barrier) barrier = is_shown;
+  }
+  add(where);
+  return all;
+}
+
 template <typename Write>
 RowsToChange find_rows_to_change(Planning& planning, const Write& write) {
   planning.mark_used(write.target.id_of(SystemColumn::kCtid));
   for (const ComputedColumn& column : write.returning) planning.mark_used(column.value);
+  for (const ComputedColumn& check : write.view_rules.checks) planning.mark_used(check.value);
 
   FromItemPtr from = std::make_shared<FromItem>(FromItem{write.target});
   if (write.from != nullptr) {
     from = std::make_shared<FromItem>(FromItem{JoinSource{.left = from, .right = write.from}});
   }
-  const JoinGraph graph(planning, from, planning.simplify(write.where));
+  const JoinGraph graph(
+      planning, from,
+      conditions_through_views(planning, write.target, write.view_rules, write.where));
   return {JoinSearch(planning, graph).best_plan(), graph.recheck()};
 }
 
@@ -63,7 +95,8 @@ JoinSource::Kind merge_join_kind(const BoundMerge& merge) {
 template <typename Write>
 PlannedQuery finish_write(const Write& write, PlanPtr rows, PlanNode::Operation operation) {
   PlanNode node = node_over(std::move(rows), std::move(operation));
-  node.outputs = write.returning;
+  if constexpr (requires { write.view_rules; }) node.outputs = write.view_rules.checks;
+  node.outputs.insert(node.outputs.end(), write.returning.begin(), write.returning.end());
   if (write.returning.empty()) {
     node.estimate.rows = 0;
     node.estimate.width = 0;

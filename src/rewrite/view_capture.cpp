@@ -15,6 +15,7 @@
 #include "rewrite/distinct_names.h"
 #include "rewrite/query_printer.h"
 #include "rewrite/view_expansion.h"
+#include "rewrite/view_shape.h"
 #include "types/builtin_types.h"
 #include "types/conversion.h"
 #include "types/format_settings.h"
@@ -332,6 +333,7 @@ CapturedQuery capture(const ast::Select& select, const FormerViewText* former,
   CapturedQuery captured{OutlineWriter(resolved, context.format).write(select),
                          describe_outputs(draft, statement)};
   check_outline(captured, context);
+  captured.query.writing = find_view_writing(captured.query, *draft.query);
   return captured;
 }
 

@@ -2,37 +2,18 @@
 
 #include <algorithm>
 
-#include "base/scope_exit.h"
 #include "binder/rewriter.h"
 #include "catalog/catalog_session.h"
 #include "parser/parser.h"
+#include "rewrite/view_writes.h"
 
 namespace sw {
 namespace {
 
 QueryDraft bind_outline(const ViewEntry& view, std::optional<RowLock> lock,
                         StatementState& statement) {
-  if (view.former) {
-    throw SqlError(SqlState::kObjectNotInPrerequisiteState,
-                   fmt::format("view \"{}\" did not survive an upgrade", view.name))
-        .detail("Its query was no longer valid. pg_get_viewdef() gives it as it was written.")
-        .hint("Define it again, with CREATE OR REPLACE VIEW.");
-  }
-  const auto is_same = [&](const ViewEntry* open) { return open->oid == view.oid; };
-  if (std::ranges::any_of(statement.open_views, is_same)) {
-    throw SqlError(
-        SqlState::kInvalidObjectDefinition,
-        fmt::format("infinite recursion detected in rules for relation \"{}\"", view.name));
-  }
+  const OpenView open(view, statement);
   const ast::StatementPtr outline = parse_view_query(view.query.outline);
-
-  const Override unrecorded(statement.resolutions, nullptr);
-  statement.open_views.push_back(&view);
-  const bool was_foreign = statement.literals.set_in_foreign_text(true);
-  const ScopeExit close_view([&] {
-    statement.literals.set_in_foreign_text(was_foreign);
-    statement.open_views.pop_back();
-  });
   QueryDraft draft =
       draft_query(*outline->as<ast::Select>(), statement, nullptr, {.inherited_lock = lock});
   finish_query(draft, statement);
@@ -45,7 +26,45 @@ bool may_read(const CatalogObject& relation, CatalogSession& catalog) {
          catalog.may_use(*catalog.snapshot()->find<SchemaEntry>(relation.parent));
 }
 
-// It says so, or the current user could not have read its relations directly.
+class QueryRewriter final : public Rewriter {
+ public:
+  ExpandedView expand(const ViewEntry& view, std::optional<RowLock> lock,
+                      StatementState& statement) const override {
+    return {bind_outline(view, lock, statement),
+            is_security_barrier(view, statement.context.catalog)};
+  }
+
+  std::shared_ptr<WrittenView> open_for_writing(const ViewPtr& view, Privileges write,
+                                                StatementState& statement) const override {
+    return open_written_view(view, write, statement);
+  }
+};
+
+}  // namespace
+
+OpenView::OpenView(const ViewEntry& view, StatementState& statement)
+    : statement_(statement), unrecorded_(statement.resolutions, nullptr) {
+  if (view.former) {
+    throw SqlError(SqlState::kObjectNotInPrerequisiteState,
+                   fmt::format("view \"{}\" did not survive an upgrade", view.name))
+        .detail("Its query was no longer valid. pg_get_viewdef() gives it as it was written.")
+        .hint("Define it again, with CREATE OR REPLACE VIEW.");
+  }
+  const auto is_same = [&](const ViewEntry* open) { return open->oid == view.oid; };
+  if (std::ranges::any_of(statement.open_views, is_same)) {
+    throw SqlError(
+        SqlState::kInvalidObjectDefinition,
+        fmt::format("infinite recursion detected in rules for relation \"{}\"", view.name));
+  }
+  statement.open_views.push_back(&view);
+  was_foreign_ = statement.literals.set_in_foreign_text(true);
+}
+
+OpenView::~OpenView() {
+  statement_.literals.set_in_foreign_text(was_foreign_);
+  statement_.open_views.pop_back();
+}
+
 bool is_security_barrier(const ViewEntry& view, CatalogSession& catalog) {
   if (view.is_security_barrier) return true;
   if (catalog.is_superuser()) return false;
@@ -54,17 +73,6 @@ bool is_security_barrier(const ViewEntry& view, CatalogSession& catalog) {
     return source != nullptr && !may_read(*source, catalog);
   });
 }
-
-class QueryRewriter final : public Rewriter {
- public:
-  ExpandedView expand(const ViewEntry& view, std::optional<RowLock> lock,
-                      StatementState& statement) const override {
-    return {bind_outline(view, lock, statement),
-            is_security_barrier(view, statement.context.catalog)};
-  }
-};
-
-}  // namespace
 
 const Rewriter& query_rewriter() {
   static const QueryRewriter rewriter;

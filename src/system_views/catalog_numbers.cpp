@@ -56,15 +56,21 @@ Oid index_method_oid(std::string_view name) {
 
 Oid access_method_of(const Relation& relation) {
   const auto* index = relation.as<IndexEntry>();
-  if (index == nullptr) return relkind_of(relation) == 'r' ? kHeapMethodOid : kNoOid;
+  if (index == nullptr)
+    return relkind_of(relation) == 'r' || relkind_of(relation) == 'm' ? kHeapMethodOid : kNoOid;
   return index_method_oid(index->definition.method->traits().name);
 }
 
 char relkind_of(const Relation& relation) {
   if (const auto* system = relation.as<VirtualTableEntry>()) return system->is_view ? 'v' : 'r';
   if (relation.kind == ObjectKind::kIndex) return 'i';
+  if (relation.shown_kind() == ObjectKind::kMaterializedView) return 'm';
   if (relation.kind == ObjectKind::kSequence) return 'S';
   return relation.kind == ObjectKind::kView ? 'v' : 'r';
+}
+
+bool has_select_rule(const CatalogObject& object) {
+  return object.kind == ObjectKind::kView || object.shown_kind() == ObjectKind::kMaterializedView;
 }
 
 bool is_for_identity(const CatalogSnapshot& catalog, const SequenceEntry& sequence) {

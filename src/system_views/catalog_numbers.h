@@ -37,6 +37,8 @@ Oid index_method_oid(std::string_view name);
 Oid access_method_of(const Relation& relation);
 // pg_class.relkind
 char relkind_of(const Relation& relation);
+// Whether it has a row in pg_rewrite, as views of both kinds do.
+bool has_select_rule(const CatalogObject& object);
 bool is_for_identity(const CatalogSnapshot& catalog, const SequenceEntry& sequence);
 // Clients look for foreign keys only where PostgreSQL would have the triggers that enforce them.
 bool has_foreign_key_triggers(const CatalogSnapshot& catalog, const Relation& relation);

@@ -83,6 +83,7 @@ std::vector<VirtualTablePtr> system_relations() {
       constraint_catalogs(),
       server_catalogs(),
       summary_views(),
+      {extended_statistics_catalog()},
       monitoring_views(),
       information_schema_views(),
       empty_catalogs(),
@@ -104,6 +105,8 @@ std::vector<VirtualTablePtr> system_relations() {
 
 void register_catalog_functions(FunctionRegistry& registry) {
   register_size_functions(registry);
+  register_extended_statistics_functions(registry);
+  register_updatability_functions(registry);
   register_definition_functions(registry);
   register_lookup_functions(registry);
   register_privilege_functions(registry);

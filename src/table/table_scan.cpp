@@ -80,6 +80,20 @@ bool RowFetcher::fetch_visible(Tid tid) {
   return true;
 }
 
+bool RowFetcher::fetch_successor(Tid tid) {
+  while (true) {
+    ReadGuard guard = heap_.read(tid.page);
+    const Version version = require_version(guard.data(), tid);
+    if (is_visible(version, snapshot_)) {
+      take(std::move(guard), tid.slot);
+      return true;
+    }
+    const Stamp deleter = version.deleter();
+    if (!deleter.is_set() || !snapshot_.sees(deleter) || !version.next().is_valid()) return false;
+    tid = version.next();
+  }
+}
+
 void RowFetcher::fetch_version(Tid tid) { take(heap_.read(tid.page), tid.slot); }
 
 void RowFetcher::take(ReadGuard page, SlotNo slot) {

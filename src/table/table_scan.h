@@ -72,6 +72,9 @@ class RowFetcher {
   Found fetch_root(Tid root);
   // Reads the version at `tid` if there is one and it is visible. Any TID may be given.
   bool fetch_visible(Tid tid);
+  // The same, or else the visible version that updates have made of it. Requires: a snapshot of
+  // this session that is still held has seen the version at `tid`, or an earlier one of its row.
+  bool fetch_successor(Tid tid);
   // Reads a version that TableWriter has just named, even if it is newer than the snapshot.
   void fetch_version(Tid tid);
 

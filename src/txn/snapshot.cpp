@@ -23,6 +23,14 @@ Snapshot::Snapshot(Transaction& txn, Age age) : txn_(txn), aborted_(txn.manager_
   take(age);
 }
 
+Snapshot::Snapshot(Transaction& txn, const CommitView& view)
+    : txn_(txn), aborted_(txn.manager_.aborted()), view_(view), command_(txn.next_command_) {
+  const std::scoped_lock lock(txn.slot_.latch);
+  txn.slot_.views.push_back(&view_);
+  publish_oldest_version(txn.slot_);
+  is_held_ = true;
+}
+
 void Snapshot::take(Age age) {
   SW_CHECK(!is_held_);
   command_ = txn_.next_command_;

@@ -22,6 +22,8 @@ class Snapshot {
   };
 
   explicit Snapshot(Transaction& txn, Age age = Age::kByIsolation);
+  // Requires: another snapshot holds `view` until this returns. See exported_snapshots.h.
+  Snapshot(Transaction& txn, const CommitView& view);
   Snapshot(const Snapshot&) = delete;
   Snapshot& operator=(const Snapshot&) = delete;
   ~Snapshot() { release(); }

@@ -132,6 +132,7 @@ class Transaction {
   const CommitView& refresh_horizon();
 
  private:
+  friend class ExportedSnapshots;
   friend class Snapshot;
   friend class WaitTurn;
 

@@ -111,13 +111,17 @@ bool TransactionManager::is_running(TxnId txn) const {
 
 void TransactionManager::read_horizon(CommitView& horizon) {
   read_view(horizon);
-  for (SessionSlot& slot : slots_.used()) {
-    if (slot.oldest_version >= horizon.version) continue;
-    const std::shared_lock lock(slot.latch);
-    for (const CommitView* view : slot.views) {
-      if (view->version < horizon.version) horizon = *view;
+  std::uint64_t imports = 0;
+  do {
+    imports = exported_snapshots_.import_count();
+    for (SessionSlot& slot : slots_.used()) {
+      if (slot.oldest_version >= horizon.version) continue;
+      const std::shared_lock lock(slot.latch);
+      for (const CommitView* view : slot.views) {
+        if (view->version < horizon.version) horizon = *view;
+      }
     }
-  }
+  } while (imports != exported_snapshots_.import_count());
 }
 
 std::optional<TxnId> TransactionManager::snapshot_xmin_of(std::int32_t pid) {

@@ -15,6 +15,7 @@
 
 #include "storage/participant.h"
 #include "txn/aborted_set.h"
+#include "txn/exported_snapshots.h"
 #include "txn/lock_manager.h"
 #include "txn/session_slot.h"
 
@@ -34,6 +35,7 @@ class TransactionManager : private Participant {
   // For monitoring: the oldest id whose effects some snapshot of session `pid` cannot see.
   std::optional<TxnId> snapshot_xmin_of(std::int32_t pid);
   LockManager& locks() { return locks_; }
+  ExportedSnapshots& exported_snapshots() { return exported_snapshots_; }
 
   AbortedSet& aborted() { return aborted_; }
   // Requires: logged cleanup has removed their marks from every page.
@@ -74,6 +76,7 @@ class TransactionManager : private Participant {
   SessionSlots slots_;
   LockManager locks_;
   AbortedSet aborted_;
+  ExportedSnapshots exported_snapshots_;
 
   // Shared while a commit record is appended and marked, so that a checkpoint sees both or neither.
   Latch commit_latch_;

@@ -197,11 +197,15 @@ FromItemPtr bind_relation_reference(const ast::TableRef& reference, Scope& scope
   }
 
   TableSource table = add_table_range(named, reference, scope);
+  const ObjectKind kind = named.relation->shown_kind();
+  if (kind == ObjectKind::kMaterializedView) {
+    scope.statement.result.materialized_views.push_back(entry_cast<TableEntry>(named.relation));
+  }
   if (lock) {
-    if (named.relation->kind != ObjectKind::kTable) {
-      throw SqlError(SqlState::kWrongObjectType,
-                     fmt::format("cannot lock rows in {} \"{}\"", to_string(named.relation->kind),
-                                 named.relation->name));
+    if (kind != ObjectKind::kTable) {
+      throw SqlError(
+          SqlState::kWrongObjectType,
+          fmt::format("cannot lock rows in {} \"{}\"", to_string(kind), named.relation->name));
     }
     table.lock = lock;
     scope.statement.result.writes = true;

@@ -9,6 +9,7 @@
 #include "binder/write/on_conflict.h"
 #include "binder/write/returning.h"
 #include "binder/write/write_target.h"
+#include "binder/write/written_view.h"
 
 namespace sw {
 namespace {
@@ -100,19 +101,23 @@ InsertSource bind_insert_source(const ast::SelectPtr& select, const InsertedRow&
 BoundBody bind_insert(const ast::Insert& insert, Scope& scope) {
   bind_with_clause(insert.with, scope);
   BoundInsert bound{.target = open_write_target(insert.table, "insert into", scope)};
-  const InsertedRow row(*bound.target.relation, insert.columns, insert.overriding, scope.statement);
+  const Relation& named = named_target(bound.target, scope);
+  const InsertedRow row(named, insert.columns, insert.overriding, scope.statement);
   const InsertSource source = bind_insert_source(insert.source, row, scope);
   bound.source = source.query;
-  bound.row = row.complete(source.values);
+  bound.row = scope.written_view
+                  ? scope.written_view->redirect(row.assignments(source.values), insert.overriding)
+                  : row.complete(source.values);
 
   if (insert.on_conflict) {
     bound.on_conflict = bind_on_conflict(*insert.on_conflict, bound.target, scope);
     if (!bound.on_conflict->arbiters.empty() || bound.on_conflict->open_target) {
-      scope.statement.note_privileges(bound.target.relation->oid, privilege::kSelect);
+      scope.statement.note_privileges(named.oid, privilege::kSelect);
     }
   }
   QueryDraft outputs = bind_returning(insert.returning, bound.target, bound.versions, scope);
   bound.returning = outputs.query->targets;
+  if (scope.written_view) bound.view_rules = scope.written_view->finish(bound.target);
   return {std::move(bound), std::move(outputs), !insert.returning.targets.empty()};
 }
 

@@ -72,4 +72,10 @@ std::vector<ExprPtr> InsertedRow::complete(std::span<const ExprPtr> values) cons
   return row;
 }
 
+std::vector<Assignment> InsertedRow::assignments(std::span<const ExprPtr> values) const {
+  std::vector<Assignment> pairs;
+  for (std::size_t i = 0; i < values.size(); ++i) pairs.push_back({columns_[i], values[i]});
+  return pairs;
+}
+
 }  // namespace sw

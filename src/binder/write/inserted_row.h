@@ -21,6 +21,8 @@ class InsertedRow {
   std::vector<ExprPtr> assign(std::span<const Term> terms) const;
   // Puts assigned values, or references to them, in their places, and defaults in the others.
   std::vector<ExprPtr> complete(std::span<const ExprPtr> values) const;
+  // Only pairs them with their columns.
+  std::vector<Assignment> assignments(std::span<const ExprPtr> values) const;
 
  private:
   void check_width(std::span<const Term> terms) const;

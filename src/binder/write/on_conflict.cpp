@@ -7,6 +7,7 @@
 #include "binder/query/ranges.h"
 #include "binder/write/arbiters.h"
 #include "binder/write/write_target.h"
+#include "binder/write/written_view.h"
 #include "catalog/catalog_session.h"
 #include "txn/transaction.h"
 
@@ -86,12 +87,19 @@ IndexPtr find_named_arbiter(const ast::OnConflict& syntax, const TableEntry& tab
 }
 
 // Returns the id of its first column.
-ColumnId add_excluded_range(const Relation& table, Scope& scope) {
+ColumnId add_excluded_range(TableSource row, Scope& scope) {
+  const Relation& table = *row.relation;
   const auto first_id = static_cast<ColumnId>(scope.statement.lineage.size());
   FromRange range{.name = "excluded"};
   for (const Column& column : table.columns) {
     const ColumnId id = scope.statement.add_column();
     if (!column.is_dropped) range.columns.push_back({column.name, make_column(column.type, id)});
+  }
+  if (scope.written_view) {
+    // A view may show system columns, which are NULL in a row that has yet to be written.
+    for (ColumnId i = 0; i < kSystemColumnCount; ++i) scope.statement.add_column();
+    row.first_id = first_id;
+    scope.written_view->show_through(range, row);
   }
   add_range(std::move(range), {}, scope);
   return first_id;
@@ -126,7 +134,7 @@ OnConflict bind_on_conflict(const ast::OnConflict& syntax, const TableSource& ta
   if (!updates) return bound;
 
   bound.action = OnConflict::Action::kUpdate;
-  bound.first_excluded_id = add_excluded_range(table, scope);
+  bound.first_excluded_id = add_excluded_range(target, scope);
   bound.assignments = bind_assignments(syntax.assignments, table, scope);
   bound.where =
       scope.statement.literals.lift(ExprBinder(scope, clause::kWhere).bind_condition(syntax.where));

@@ -4,6 +4,7 @@
 
 #include "base/sql_error.h"
 #include "binder/query/select_list.h"
+#include "binder/write/written_view.h"
 #include "catalog/entries/relation.h"
 #include "types/quoting.h"
 
@@ -17,7 +18,8 @@ bool is_range_name_taken(const Scope& scope, std::string_view name) {
 }
 
 // Gives the range the target's columns, under ids of their own.
-TableSource define_version(FromRange& range, const TableSource& target, StatementState& statement) {
+TableSource define_version(FromRange& range, const TableSource& target, Scope& scope) {
+  StatementState& statement = scope.statement;
   TableSource version = target;
   version.alias = range.name;
   version.first_id = static_cast<ColumnId>(statement.lineage.size());
@@ -29,6 +31,10 @@ TableSource define_version(FromRange& range, const TableSource& target, Statemen
     if (!column.is_dropped) range.columns.push_back({column.name, make_column(column.type, id)});
   }
   for (ColumnId i = 0; i < kSystemColumnCount; ++i) statement.add_column();
+  if (scope.written_view) {
+    scope.written_view->show_through(range, version);
+    return version;
+  }
   range.table = version;
   // To read it is to read the table, which takes SELECT.
   statement.write_targets.push_back(version);
@@ -37,13 +43,12 @@ TableSource define_version(FromRange& range, const TableSource& target, Statemen
 
 void add_version_range(std::string name, const TableSource& target,
                        std::optional<TableSource>& version, Scope& scope) {
-  scope.ranges.push_back({.name = std::move(name),
-                          .define_columns =
-                              [&target, &version, &statement = scope.statement](FromRange& range) {
-                                version = define_version(range, target, statement);
-                              },
-                          .columns_are_visible = false,
-                          .is_nullable = true});
+  scope.ranges.push_back(
+      {.name = std::move(name),
+       .define_columns = [&target, &version, &scope](
+                             FromRange& range) { version = define_version(range, target, scope); },
+       .columns_are_visible = false,
+       .is_nullable = true});
 }
 
 void add_version_ranges(const ast::Returning& syntax, const TableSource& target,

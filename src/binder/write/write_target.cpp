@@ -7,6 +7,8 @@
 #include "binder/expr/expr_binder.h"
 #include "binder/expr/name_lookup.h"
 #include "binder/query/ranges.h"
+#include "binder/rewriter.h"
+#include "binder/write/written_view.h"
 #include "catalog/catalog_session.h"
 #include "catalog/stored_expression.h"
 
@@ -52,11 +54,35 @@ ExprPtr bind_updated_value(const Column& column, const Term& term, StatementStat
   return statement.literals.lift(value);
 }
 
+TableSource open_table_beneath(const ViewPtr& view, const ast::TableRef& reference,
+                               std::string_view verb, Scope& scope) {
+  StatementState& statement = scope.statement;
+  const Privileges write = verb == "update"        ? privilege::kUpdate
+                           : verb == "delete from" ? privilege::kDelete
+                                                   : privilege::kInsert;
+  scope.written_view = statement.context.rewriter.open_for_writing(view, write, statement);
+  NamedRelation named{scope.written_view->table()};
+  for (const Column& column : named.relation->columns) named.column_names.push_back(column.name);
+  const TableSource table = add_table_range(named, {.name = {.name = named.relation->name}}, scope);
+  scope.ranges.pop_back();
+
+  FromRange range{.name = view->name,
+                  .schema = statement.context.catalog.snapshot()->schema_name_of(*view)};
+  scope.written_view->show_through(range, table);
+  add_range(std::move(range), reference.alias, scope);
+  return table;
+}
+
 }  // namespace
 
 TableSource open_write_target(const ast::TableRef& reference, std::string_view verb, Scope& scope) {
   const NamedRelation named = open_relation(reference, LockMode::kRowExclusive, scope.statement);
   const Relation& relation = *named.relation;
+  if (relation.shown_kind() == ObjectKind::kMaterializedView) {
+    throw SqlError(
+        verb == "merge into" ? SqlState::kFeatureNotSupported : SqlState::kWrongObjectType,
+        fmt::format("cannot change materialized view \"{}\"", relation.name));
+  }
   if (relation.kind == ObjectKind::kTable) {
     return scope.statement.write_targets.emplace_back(add_table_range(named, reference, scope));
   }
@@ -65,10 +91,17 @@ TableSource open_write_target(const ast::TableRef& reference, std::string_view v
                    fmt::format("cannot change sequence \"{}\"", relation.name));
   }
   const bool is_view = relation.kind == ObjectKind::kView;
+  if (is_view && verb != "merge into") {
+    return open_table_beneath(entry_cast<ViewEntry>(named.relation), reference, verb, scope);
+  }
   throw SqlError(
       SqlState::kFeatureNotSupported,
       fmt::format("cannot {} {} \"{}\"", verb, is_view ? "view" : "system relation", relation.name))
-      .detail(is_view ? "Views are read-only." : "System relations are read-only.");
+      .detail(is_view ? "MERGE needs a table." : "System relations are read-only.");
+}
+
+const Relation& named_target(const TableSource& target, const Scope& scope) {
+  return scope.written_view ? scope.written_view->as_inserted() : *target.relation;
 }
 
 ColumnNo find_target_column(const Relation& table, const ast::ColumnTarget& target) {
@@ -94,8 +127,9 @@ SqlError generated_always_error(const Column& column, std::string message) {
       .detail(fmt::format("Column \"{}\" is {}.", column.name, kind));
 }
 
-SetList bind_assignments(std::span<const ast::Assignment> assignments, const Relation& table,
+SetList bind_assignments(std::span<const ast::Assignment> assignments, const Relation& written,
                          Scope& scope) {
+  const Relation& table = scope.written_view ? scope.written_view->as_updated() : written;
   scope.statement.note_privileges(table.oid, privilege::kUpdate);
   ExprBinder binder(scope, clause::kUpdateSet);
   std::vector<ComputedColumn> shared;
@@ -127,17 +161,21 @@ SetList bind_assignments(std::span<const ast::Assignment> assignments, const Rel
             .at(target.offset);
       }
       if (in_parts.insert(number).second) {
-        const ColumnId id = scope.ranges.front().table->id_of(number);
-        earlier = result.insert(earlier, {number, make_column(column.type, id)});
+        const FromRange& range = scope.ranges.front();
+        const ExprPtr whole = range.table ? make_column(column.type, range.table->id_of(number))
+                                          : range.columns[number].value;
+        earlier = result.insert(earlier, {number, whole});
       }
       const Term changed{binder.assign_part(earlier->value, target, values[i])};
       check_height(changed.expr->height);
       earlier->value = bind_updated_value(column, changed, scope.statement);
     }
   }
+  SetList list{std::move(shared), std::move(result)};
+  if (scope.written_view) scope.written_view->redirect(list);
   // Volatile values are drawn in this order, as in PostgreSQL.
-  std::ranges::sort(result, {}, &Assignment::column);
-  return {std::move(shared), std::move(result)};
+  std::ranges::sort(list.items, {}, &Assignment::column);
+  return list;
 }
 
 }  // namespace sw

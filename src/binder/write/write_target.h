@@ -9,8 +9,11 @@
 
 namespace sw {
 
-// Locks the table and adds its range to the scope. `verb` completes "cannot ... view".
+// Locks the table and adds its range to the scope. `verb` completes "cannot ... view". For a view
+// it gives the table beneath, and sets the scope's `written_view`.
 TableSource open_write_target(const ast::TableRef& reference, std::string_view verb, Scope& scope);
+// What the statement names: that table, or the view over it.
+const Relation& named_target(const TableSource& target, const Scope& scope);
 
 // Throws 42703.
 ColumnNo find_target_column(const Relation& table, const ast::ColumnTarget& target);
@@ -21,7 +24,7 @@ ExprPtr default_value_of(const Column& column, const StatementState& statement);
 // 428C9, for a value given to a generated column or to an identity that is GENERATED ALWAYS.
 SqlError generated_always_error(const Column& column, std::string message);
 
-SetList bind_assignments(std::span<const ast::Assignment> assignments, const Relation& table,
+SetList bind_assignments(std::span<const ast::Assignment> assignments, const Relation& written,
                          Scope& scope);
 
 }  // namespace sw

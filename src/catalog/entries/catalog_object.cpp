@@ -35,6 +35,7 @@ Dependencies CatalogObject::dependencies() const {
 
 bool CatalogObject::is_schema_member() const {
   const NameSpace names = object_class().names;
+  if (names == NameSpace::kExtendedStatistics) return true;
   return names == NameSpace::kRelations || names == NameSpace::kTypes;
 }
 

@@ -43,6 +43,9 @@ struct CatalogObject {
   // What no other object of its parent and name space has.
   virtual std::string key() const { return name; }
 
+  // The kind by which statements and messages know it.
+  virtual ObjectKind shown_kind() const { return kind; }
+
   // For an object that has parts. The first precedes the object's description: "column a of".
   virtual std::string describe_part(const ObjectAddress& /*part*/) const { return {}; }
   virtual void remove_part(const ObjectAddress& /*part*/) {}

@@ -6,6 +6,7 @@
 #include "catalog/entries/database_entry.h"
 #include "catalog/entries/domain_entry.h"
 #include "catalog/entries/enum_entry.h"
+#include "catalog/entries/extended_statistics_entry.h"
 #include "catalog/entries/index_entry.h"
 #include "catalog/entries/role_entry.h"
 #include "catalog/entries/sequence_entry.h"
@@ -23,6 +24,7 @@ constexpr const ObjectClass* kObjectClasses[] = {
     &DefaultPrivilegesEntry::kClass,
     &DomainEntry::kClass,
     &EnumEntry::kClass,
+    &ExtendedStatisticsEntry::kClass,
     &ExtensionEntry::kClass,
     &IndexEntry::kClass,
     &RoleEntry::kClass,
@@ -30,6 +32,7 @@ constexpr const ObjectClass* kObjectClasses[] = {
     &SequenceEntry::kClass,
     &StatisticsEntry::kClass,
     &TableEntry::kClass,
+    &TableEntry::kMaterializedViewClass,
     &ViewEntry::kClass,
     &VirtualTableEntry::kClass,
 };

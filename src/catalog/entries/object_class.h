@@ -28,6 +28,9 @@ enum class ObjectKind : std::uint8_t {
   kEnum = 11,
   kDefaultPrivileges = 12,
   kDomain = 13,
+  kExtendedStatistics = 21,
+  // Only ever a shown_kind(): its entry is a table's.
+  kMaterializedView = 22,
 };
 
 // Objects of one parent and one name space have different names. Each name space is one of
@@ -41,6 +44,7 @@ enum class NameSpace : Oid {
   kSchemas = 2615,
   kStatistics = 2619,
   kExtensions = 3079,
+  kExtendedStatistics = 3381,
 };
 
 struct ObjectClass {

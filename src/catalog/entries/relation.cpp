@@ -25,6 +25,9 @@ void list_fields(Fields& io, Column& column) {
   io(9, column.comment);
   io(10, column.collation);
   io.own(11, column.default_oid);
+  io(15, column.storage);
+  io(16, column.compression);
+  io(17, column.options);
 }
 
 void Relation::list_fields(Fields& io) {
@@ -34,6 +37,16 @@ void Relation::list_fields(Fields& io) {
   io(12, with_options);
   io.own(13, row_type);
   io.own(14, row_array_type);
+}
+
+void Relation::number_parts(FunctionRef<Oid()> allocate) {
+  for (Column& column : columns) {
+    if (column.default_value == nullptr && column.generated == nullptr) {
+      column.default_oid = kNoOid;
+    } else if (column.default_oid == kNoOid) {
+      column.default_oid = allocate();
+    }
+  }
 }
 
 std::optional<ColumnNo> Relation::find_column(std::string_view column_name) const {

@@ -32,6 +32,11 @@ struct Column {
   Oid collation = kNoOid;
   // What pg_attrdef calls its default or generation expression. kNoOid while it has neither.
   Oid default_oid = kNoOid;
+  // Kept only to be shown and dumped: SET STORAGE and SET COMPRESSION, as pg_attribute's letters or
+  // zero, and SET (...).
+  char storage = 0;
+  char compression = 0;
+  std::vector<std::string> options;
 };
 
 // Stored: never renumber.
@@ -47,6 +52,7 @@ struct Relation : CatalogObject {
   static bool has_kind(ObjectKind other) { return class_of(other).names == NameSpace::kRelations; }
 
   void list_fields(Fields& io) override;
+  void number_parts(FunctionRef<Oid()> allocate) override;
 
   // Never finds a dropped column.
   std::optional<ColumnNo> find_column(std::string_view column_name) const;

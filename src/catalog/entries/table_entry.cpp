@@ -18,6 +18,25 @@ constinit const ObjectClass TableEntry::kClass = class_for<TableEntry>({
     .privileges = kTablePrivileges,
 });
 
+constinit const ObjectClass TableEntry::kMaterializedViewClass = class_for<TableEntry>({
+    .kind = ObjectKind::kMaterializedView,
+    .noun = "materialized view",
+    .names = NameSpace::kRelations,
+});
+
+void list_fields(Fields& io, Materialization& materialization) {
+  io(1, materialization.query);
+  io(2, materialization.is_populated);
+}
+
+void list_fields(Fields& io, TableTuning& tuning) {
+  io.reference(1, tuning.clustered_index);
+  io(2, tuning.replica_identity);
+  io.reference(3, tuning.replica_index);
+  io(4, tuning.toast_options);
+  io.own(5, tuning.toast_oid);
+}
+
 void list_fields(Fields& io, RowLayout::Column& column) {
   io(1, column.form);
   io(2, column.missing);
@@ -52,6 +71,8 @@ void TableEntry::list_fields(Fields& io) {
   io(20, layout.columns);
   io(21, checks);
   io(22, foreign_keys);
+  io(30, materialization);
+  io(31, tuning);
   io(23, fillfactor);
   io(24, on_commit);
 }
@@ -59,6 +80,7 @@ void TableEntry::list_fields(Fields& io) {
 void TableEntry::add_dependencies(Dependencies& edges) const {
   using enum Dependency::Kind;
   using enum ObjectAddress::Part;
+  if (materialization) return as_view().add_dependencies(edges);
   for (const ColumnNo number : live_columns()) {
     const Column& column = columns[number];
     const ObjectAddress self = ObjectAddress::column(oid, number);
@@ -100,13 +122,8 @@ std::string TableEntry::describe_part(const ObjectAddress& part) const {
 }
 
 void TableEntry::number_parts(FunctionRef<Oid()> allocate) {
-  for (Column& column : columns) {
-    if (column.default_value == nullptr && column.generated == nullptr) {
-      column.default_oid = kNoOid;
-    } else if (column.default_oid == kNoOid) {
-      column.default_oid = allocate();
-    }
-  }
+  Relation::number_parts(allocate);
+  if (tuning.toast_oid == kNoOid && !tuning.toast_options.empty()) tuning.toast_oid = allocate();
 }
 
 void TableEntry::remove_part(const ObjectAddress& part) {
@@ -125,6 +142,20 @@ void TableEntry::remove_part(const ObjectAddress& part) {
   const bool is_built_in = defining_object_of(column.type.type) == kNoOid;
   column = {.type = is_built_in ? without_domain(column.type) : ColumnType{bytea_type()},
             .is_dropped = true};
+}
+
+ViewEntry TableEntry::as_view() const {
+  ViewEntry view;
+  static_cast<Relation&>(view) = *this;
+  view.kind = ObjectKind::kView;
+  view.query = materialization.value().query;
+  return view;
+}
+
+ViewPtr view_of(const ObjectPtr& object) {
+  const TablePtr table = entry_cast<TableEntry>(object);
+  if (table == nullptr || !table->materialization) return entry_cast<ViewEntry>(object);
+  return std::make_shared<ViewEntry>(table->as_view());
 }
 
 void TableEntry::add_column(Column column, Value missing) {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "catalog/entries/relation.h"
+#include "catalog/entries/view_entry.h"
 #include "heap/row_layout.h"
 
 namespace sw {
@@ -42,11 +43,37 @@ struct ForeignKey {
   std::string comment;
 };
 
+// What makes a table a materialized view. Only a refresh writes its rows.
+struct Materialization {
+  ViewQuery query;
+  bool is_populated = false;
+  // The transactions that last gave it new files, and that last changed its rows in any way. They
+  // are not stored, since every snapshot after a restart sees both.
+  TxnId filled_by = TxnId::kNone;
+  TxnId changed_by = TxnId::kNone;
+};
+
+// Settings that Sapwood has no need of, and keeps only to be shown and dumped.
+struct TableTuning {
+  // CLUSTER ON. This index, like the next, may have been dropped since.
+  Oid clustered_index = kNoOid;
+  // As pg_class.relreplident.
+  char replica_identity = 'd';
+  Oid replica_index = kNoOid;
+  // WITH (toast....), without that prefix. Clients look for them in a pg_class row of their own.
+  std::vector<std::string> toast_options;
+  Oid toast_oid = kNoOid;
+};
+
 struct TableEntry : EntryOf<ObjectKind::kTable, Relation> {
   // Stored: never renumber.
   enum class OnCommit : std::uint8_t { kPreserveRows, kDeleteRows, kDrop };
 
   static const ObjectClass kClass;
+  static const ObjectClass kMaterializedViewClass;
+  ObjectKind shown_kind() const override {
+    return materialization ? ObjectKind::kMaterializedView : kind;
+  }
   void list_fields(Fields& io) override;
   void add_dependencies(Dependencies& edges) const override;
   std::string describe_part(const ObjectAddress& part) const override;
@@ -55,9 +82,13 @@ struct TableEntry : EntryOf<ObjectKind::kTable, Relation> {
 
   // Appends to `columns` and `layout` alike. Older rows read the column as `missing`.
   void add_column(Column column, Value missing = {});
+  // The plain view with the same name, owner, columns and query. Requires: it is materialized.
+  ViewEntry as_view() const;
 
   std::shared_ptr<Table> table;
   RowLayout layout;
+  std::optional<Materialization> materialization;
+  TableTuning tuning;
   // Sorted by name, which is the order in which they are checked.
   std::vector<CheckConstraint> checks;
   std::vector<ForeignKey> foreign_keys;
@@ -66,5 +97,8 @@ struct TableEntry : EntryOf<ObjectKind::kTable, Relation> {
 };
 
 using TablePtr = std::shared_ptr<const TableEntry>;
+
+// A view, or what as_view() gives for a materialized one. Null for any other object.
+ViewPtr view_of(const ObjectPtr& object);
 
 }  // namespace sw

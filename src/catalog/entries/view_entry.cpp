@@ -29,7 +29,19 @@ void list_fields(Fields& io, ViewField& field) {
   io(3, field.column);
 }
 
+void list_fields(Fields& io, ViewWriting::Output& output) {
+  io(1, output.origin);
+  io(2, output.column);
+}
+
+void list_fields(Fields& io, ViewWriting& writing) {
+  io(1, writing.obstacle);
+  io.reference(2, writing.source);
+  io(3, writing.outputs);
+}
+
 void list_fields(Fields& io, ViewQuery& query) {
+  io(15, query.writing);
   io(1, query.outline);
   io(2, query.ranges);
   io(3, query.constants);
@@ -56,14 +68,29 @@ void ViewEntry::list_fields(Fields& io) {
   Relation::list_fields(io);
   io(20, query);
   io(21, former);
+  io(30, check_option);
   io(22, is_security_barrier);
   io(23, is_security_invoker);
 }
 
-// A view cannot lose a part, so the whole of it depends on everything.
+std::string ViewEntry::describe_part(const ObjectAddress& part) const {
+  return "default value for column " + columns[part.member].name + " of";
+}
+
+void ViewEntry::remove_part(const ObjectAddress& part) {
+  columns[part.member].default_value = nullptr;
+}
+
+// A view cannot lose a column, so the whole of it depends on everything in its query.
 void ViewEntry::add_dependencies(Dependencies& edges) const {
   const ObjectAddress self{oid};
   for (const Column& column : columns) depend_on_type(edges, self, column.type);
+  for (const ColumnNo number : live_columns()) {
+    if (columns[number].default_value == nullptr) continue;
+    const ObjectAddress part{oid, ObjectAddress::Part::kDefault, number};
+    edges.push_back({part, ObjectAddress::column(oid, number), Dependency::Kind::kAutomatic});
+    depend_on_expression(edges, part, columns[number].default_value);
+  }
   for (const ViewRange& range : query.ranges) {
     if (range.relation != kNoOid)
       depend_on_columns(edges, self, range.relation, range.used_columns);

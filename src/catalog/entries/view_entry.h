@@ -41,6 +41,36 @@ struct ViewField {
   ColumnNo column = 0;
 };
 
+// What a write to the view does, or why it cannot.
+struct ViewWriting {
+  // These two are stored: never renumber.
+  enum class Obstacle : std::uint8_t {
+    kNone,
+    kDistinct,
+    kGroupBy,
+    kHaving,
+    kSetOperation,
+    kWith,
+    kLimit,
+    kAggregate,
+    kWindow,
+    kSetFunction,
+    kSource,
+  };
+  enum class Origin : std::uint8_t { kColumn, kExpression, kSystemColumn, kWholeRow };
+
+  struct Output {
+    Origin origin = Origin::kExpression;
+    // For kColumn, which alone can be written: its number in `source`.
+    ColumnNo column = 0;
+  };
+
+  Obstacle obstacle = Obstacle::kSource;
+  // If there is none: the one table or view that the query reads, and each of the view's columns.
+  Oid source = kNoOid;
+  std::vector<Output> outputs;
+};
+
 struct ViewQuery {
   std::string outline;
   std::vector<ViewRange> ranges;
@@ -49,7 +79,10 @@ struct ViewQuery {
   std::vector<ViewField> fields;
   // The primary keys that let it read columns by which it does not group.
   std::vector<Oid> keys;
+  ViewWriting writing;
 };
+
+void list_fields(Fields& io, ViewQuery& query);
 
 // A view of format 1: its text as written, and what the names in that meant.
 struct FormerViewText {
@@ -70,14 +103,21 @@ struct FormerViewText {
 };
 
 struct ViewEntry : EntryOf<ObjectKind::kView, Relation> {
+  // Stored: never renumber.
+  enum class CheckOption : std::uint8_t { kNone, kLocal, kCascaded };
+
   static const ObjectClass kClass;
   void list_fields(Fields& io) override;
   void add_dependencies(Dependencies& edges) const override;
+  // Its only parts are the defaults of its columns.
+  std::string describe_part(const ObjectAddress& part) const override;
+  void remove_part(const ObjectAddress& part) override;
 
   // Its result columns are this relation's, by position.
   ViewQuery query;
   // In place of `query` until the upgrade converts it, and for good if it no longer binds.
   std::optional<FormerViewText> former;
+  CheckOption check_option = CheckOption::kNone;
   bool is_security_barrier = false;
   // Its tables are read with the privileges of the current user, and not of its owner.
   bool is_security_invoker = false;

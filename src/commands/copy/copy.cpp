@@ -15,12 +15,12 @@ TablePtr open_copy_table(const ast::Copy& statement, Command& command) {
   const RelationPtr relation = command.open_relation_for(
       statement.is_from ? privilege::kInsert : privilege::kSelect, statement.table,
       statement.is_from ? LockMode::kRowExclusive : LockMode::kAccessShare);
-  if (TablePtr table = entry_cast<TableEntry>(relation)) return table;
+  if (relation->shown_kind() == ObjectKind::kTable) return entry_cast<TableEntry>(relation);
   const bool is_system = relation->kind == ObjectKind::kVirtualTable;
-  SqlError error(
-      SqlState::kWrongObjectType,
-      fmt::format("cannot copy {} {} \"{}\"", statement.is_from ? "to" : "from",
-                  is_system ? "system catalog" : to_string(relation->kind), relation->name));
+  SqlError error(SqlState::kWrongObjectType,
+                 fmt::format("cannot copy {} {} \"{}\"", statement.is_from ? "to" : "from",
+                             is_system ? "system catalog" : to_string(relation->shown_kind()),
+                             relation->name));
   if (!statement.is_from) error.hint("Try the COPY (SELECT ...) TO variant.");
   throw std::move(error);
 }

@@ -8,6 +8,7 @@
 #include "commands/ddl/drop_plan.h"
 #include "commands/ddl/sequences.h"
 #include "commands/ddl/table_storage.h"
+#include "commands/ddl/tuning.h"
 #include "expr/fold.h"
 
 namespace sw {
@@ -200,20 +201,12 @@ void alter(Command& command, const TableEntry& table, const ast::alter::DropExpr
 }
 
 void alter(Command& command, const TableEntry& table, const ast::alter::SetStatistics& action) {
-  constexpr std::int64_t kMaxTarget = 10000;
-  if (action.target < -1) {
-    throw SqlError(SqlState::kInvalidParameterValue,
-                   fmt::format("statistics target {} is too low", action.target));
+  if (action.position) {
+    throw SqlError(SqlState::kFeatureNotSupported, "cannot refer to non-index column by number");
   }
-  const ColumnNo number = column_to_alter(table, action.column);
-  if (action.target > kMaxTarget) {
-    command.report(Severity::kWarning,
-                   {.state = SqlState::kInvalidParameterValue,
-                    .message = fmt::format("lowering statistics target to {}", kMaxTarget)});
-  }
-  update_column(command, table, number, [&](Column& column) {
-    column.statistics_target = static_cast<std::int32_t>(std::min(action.target, kMaxTarget));
-  });
+  const std::int32_t target = checked_statistics_target(command, action.target);
+  update_column(command, table, column_to_alter(table, action.column),
+                [&](Column& column) { column.statistics_target = target; });
 }
 
 }  // namespace sw

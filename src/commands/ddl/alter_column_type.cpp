@@ -99,7 +99,7 @@ void TypeChanges::rebuild_indexes() const {
 void TypeChanges::check_dependents(const TableEntry& table, const Change& change) const {
   const ObjectAddress column = ObjectAddress::column(table.oid, change.column);
   for (const Dependency& edge : command_.latest()->dependencies_on(column)) {
-    if (const ViewPtr view = command_.get<ViewEntry>(edge.dependent.object)) {
+    if (const RelationPtr view = command_.get<Relation>(edge.dependent.object); view_of(view)) {
       throw SqlError(SqlState::kFeatureNotSupported,
                      "cannot alter type of a column used by a view or rule")
           .detail(fmt::format("{} depends on column \"{}\"", command_.describe(*view),

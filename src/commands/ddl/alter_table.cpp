@@ -16,6 +16,8 @@
 #include "commands/ddl/sequences.h"
 #include "commands/ddl/storage_options.h"
 #include "commands/ddl/table_storage.h"
+#include "commands/ddl/tuning.h"
+#include "commands/ddl/views.h"
 #include "commands/statements.h"
 
 namespace sw {
@@ -118,6 +120,7 @@ LockMode lock_for_action(const ast::alter::Action& action) {
   if (const auto* add = std::get_if<ast::alter::AddConstraint>(&action)) {
     return lock_needed_to_add(add->constraint);
   }
+  if (const auto* tuning = std::get_if<ast::alter::Tune>(&action)) return lock_needed_for(*tuning);
   const bool spares_writers = std::holds_alternative<ast::alter::ValidateConstraint>(action) ||
                               std::holds_alternative<ast::alter::SetStatistics>(action) ||
                               std::holds_alternative<ast::alter::SetOptions>(action);
@@ -275,6 +278,18 @@ class TableAlteration {
   std::vector<ast::Constraint> column_constraints_;
 };
 
+void check_fits_materialized_view(const Relation& view, const ast::alter::Action& action) {
+  using namespace ast::alter;
+  const auto* tuning = std::get_if<Tune>(&action);
+  if (tuning != nullptr ? !std::holds_alternative<Tune::ReplicaIdentity>(tuning->knob)
+                        : is_action<SetOwner, SetOptions, SetStatistics>(action)) {
+    return;
+  }
+  throw SqlError(SqlState::kWrongObjectType,
+                 fmt::format("this ALTER action cannot be performed on relation \"{}\"", view.name))
+      .detail("This operation is not supported for materialized views.");
+}
+
 void alter_other_relation(Command& command, const Relation& relation,
                           const ast::alter::Action& action) {
   const auto* options = std::get_if<ast::alter::SetOptions>(&action);
@@ -288,11 +303,11 @@ void alter_other_relation(Command& command, const Relation& relation,
     });
     reconfigure_table(command, index->table, before);
   } else if (options != nullptr && relation.kind == ObjectKind::kView) {
-    command.update<ViewEntry>(relation.oid, [&](ViewEntry& entry) {
-      apply_options(entry, options->options, options->reset);
-    });
+    set_view_options(command, relation.oid, *options);
   } else if (relation.kind == ObjectKind::kView && is_action<ast::alter::SetDefault>(action)) {
-    throw unsupported("a default for a column of a view");
+    set_view_default(command, relation, std::get<ast::alter::SetDefault>(action));
+  } else if (index != nullptr && is_action<ast::alter::SetStatistics>(action)) {
+    set_index_statistics(command, *index, std::get<ast::alter::SetStatistics>(action));
   } else {
     throw wrong_kind(relation, ObjectKind::kTable);
   }
@@ -311,6 +326,9 @@ std::string execute(const ast::AlterTable& statement, Command& command) {
   check_kind_for_alter(*opened, statement.kind);
   command.refuse_while_read(*opened, "ALTER TABLE");
   if (const TablePtr table = entry_cast<TableEntry>(opened)) {
+    for (const ast::alter::Action& action : statement.actions) {
+      if (table->materialization) check_fits_materialized_view(*table, action);
+    }
     TableAlteration(command, table, statement).run();
     return tag;
   }

@@ -5,6 +5,7 @@
 #include "catalog/stored_expression.h"
 #include "commands/ddl/indexes.h"
 #include "commands/ddl/sequences.h"
+#include "commands/ddl/tuning.h"
 #include "types/builtin_types.h"
 
 namespace sw {
@@ -96,6 +97,8 @@ Column define_column(Command& command, const TableEntry& table,
   column.type =
       serial != nullptr ? ColumnType{serial} : bind_type_name(definition.type, command.binding());
   check_new_column(table, column.name, column.type);
+  if (!definition.storage.empty()) set_storage(column, definition.storage);
+  if (!definition.compression.empty()) set_compression(column, definition.compression);
   column.collation = check_collation(command, definition.collation, *column.type.type);
 
   if (serial != nullptr || definition.identity) {
@@ -107,6 +110,18 @@ Column define_column(Command& command, const TableEntry& table,
     if (definition.identity) column.identity = identity_of(identity.kind);
   }
   return column;
+}
+
+void add_result_columns(TableEntry& table, const std::vector<ResultColumn>& results,
+                        const ast::NameList& names) {
+  if (names.size() > results.size()) {
+    throw SqlError(SqlState::kSyntaxError, "too many column names were specified");
+  }
+  for (std::size_t i = 0; i < results.size(); ++i) {
+    const std::string& name = i < names.size() ? names[i] : results[i].name;
+    check_new_column(table, name, results[i].type);
+    table.add_column({.name = name, .type = results[i].type});
+  }
 }
 
 ExprPtr bind_default(Command& command, const Column& column, const ast::Expr& value) {

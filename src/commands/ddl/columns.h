@@ -25,6 +25,10 @@ ColumnNo column_to_alter(const TableEntry& table, std::string_view name);
 Column define_column(Command& command, const TableEntry& table,
                      const ast::ColumnDefinition& definition);
 
+// Gives a new table a column for each of a query's. The first ones take `names`.
+void add_result_columns(TableEntry& table, const std::vector<ResultColumn>& results,
+                        const ast::NameList& names);
+
 // Null for DEFAULT NULL. Locks the sequences that it names against being dropped.
 ExprPtr bind_default(Command& command, const Column& column, const ast::Expr& value);
 ExprPtr bind_generated(Command& command, const TableEntry& table, const Column& column,

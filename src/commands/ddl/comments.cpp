@@ -39,7 +39,7 @@ std::string execute(const ast::Comment& statement, Command& command) {
     comment_on_constraint(command, *require_table(relation), named.member, text);
   } else {
     const std::optional<ObjectKind> kind = relation_kind_of(named.kind);
-    if (kind && object->kind != *kind) throw wrong_kind(*relation, *kind);
+    if (kind && object->shown_kind() != *kind) throw wrong_kind(*relation, *kind);
     command.update_object(object->oid, [&](CatalogObject& entry) { entry.comment = text; });
   }
   return "COMMENT";

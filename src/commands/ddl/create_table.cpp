@@ -208,15 +208,7 @@ std::string execute(const ast::CreateTableAs& statement, Command& command) {
   TableEntry table;
   if (!start_table(command, table, statement)) return "CREATE TABLE AS";
 
-  const std::vector<ResultColumn>& results = query->bound().result_columns;
-  if (statement.columns.size() > results.size()) {
-    throw SqlError(SqlState::kSyntaxError, "too many column names were specified");
-  }
-  for (std::size_t i = 0; i < results.size(); ++i) {
-    const std::string& name = i < statement.columns.size() ? statement.columns[i] : results[i].name;
-    check_new_column(table, name, results[i].type);
-    table.add_column({.name = name, .type = results[i].type});
-  }
+  add_result_columns(table, query->bound().result_columns, statement.columns);
   const TablePtr entry = finish_table(command, std::move(table));
   if (!statement.with_data) return "CREATE TABLE AS";
 

@@ -1,6 +1,7 @@
 // DROP of everything but databases.
 #include "commands/access/roles.h"
 #include "commands/ddl/drop_plan.h"
+#include "commands/ddl/extended_statistics.h"
 #include "commands/ddl/types.h"
 #include "commands/statements.h"
 
@@ -50,7 +51,7 @@ ObjectPtr find_relation_to_drop(const ast::Drop& statement, ObjectKind kind,
                                 const ast::QualifiedName& name, Command& command) {
   RelationPtr relation =
       command.find_relation(name, LockMode::kAccessExclusive, [&](const Relation& found) {
-        if (found.kind != kind) throw wrong_kind(found, kind);
+        if (found.shown_kind() != kind) throw wrong_kind(found, kind);
         check_may_drop(found, command);
       });
   if (relation != nullptr) {
@@ -70,6 +71,9 @@ ObjectPtr find_object_to_drop(const ast::Drop& statement, const ast::QualifiedNa
                               Command& command) {
   if (const std::optional<ObjectKind> kind = relation_kind_of(statement.kind)) {
     return find_relation_to_drop(statement, *kind, name, command);
+  }
+  if (statement.kind == ast::ObjectKind::kStatistics) {
+    return find_statistics(command, name, statement.if_exists);
   }
   if (statement.kind == ast::ObjectKind::kSchema) {
     return find_schema_to_drop(statement, name.name, command);

@@ -96,7 +96,9 @@ void configure_from(const CatalogSnapshot& catalog, Oid table_oid) {
 
 std::vector<Oid> tables_to_reindex(const ast::Reindex& statement, Command& command) {
   if (statement.kind == ast::Reindex::Kind::kTable) {
-    return {command.open_table(statement.name, kIndexChangeLock)->oid};
+    return {
+        require_table_or_materialized_view(command.open_relation(statement.name, kIndexChangeLock))
+            ->oid};
   }
   CatalogSession& catalog = command.catalog();
   const std::string& name = statement.name.name;
@@ -214,7 +216,7 @@ std::string execute(const ast::CreateIndex& statement, Command& command) {
     throw SqlError(SqlState::kWrongObjectType,
                    fmt::format("cannot create index on relation \"{}\"", relation->name));
   }
-  const TablePtr table = require_table(relation);
+  const TablePtr table = require_table_or_materialized_view(relation);
   IndexEntry index = define_index(command, *table, statement);
   if (statement.if_not_exists &&
       !command.catalog().claim_name(NameSpace::kRelations, table->parent, statement.name)) {

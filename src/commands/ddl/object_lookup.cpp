@@ -2,6 +2,7 @@
 
 #include "commands/access/roles.h"
 #include "commands/ddl/databases.h"
+#include "commands/ddl/extended_statistics.h"
 #include "commands/ddl/schemas.h"
 #include "commands/ddl/types.h"
 
@@ -22,6 +23,8 @@ ObjectPtr require_object(Command& command, ast::ObjectKind kind, const ast::Qual
       return require_schema(command, name.name);
     case ast::ObjectKind::kDatabase:
       return require_database(command, name.name);
+    case ast::ObjectKind::kStatistics:
+      return find_statistics(command, name, /*if_exists=*/false);
     case ast::ObjectKind::kRole:
       return require_role(command, {.name = name.name});
     case ast::ObjectKind::kExtension:

@@ -3,6 +3,7 @@
 #include "commands/ddl/columns.h"
 #include "commands/ddl/constraints.h"
 #include "commands/ddl/databases.h"
+#include "commands/ddl/extended_statistics.h"
 #include "commands/ddl/indexes.h"
 #include "commands/ddl/naming.h"
 #include "commands/ddl/object_lookup.h"
@@ -146,6 +147,8 @@ std::string execute(const ast::Rename& statement, Command& command) {
     rename_schema(command, statement.object.name.name, statement.new_name);
   } else if (kind == ast::ObjectKind::kDatabase) {
     rename_database(command, statement.object.name.name, statement.new_name);
+  } else if (kind == ast::ObjectKind::kStatistics) {
+    move_statistics(command, statement.object.name, "", statement.new_name);
   } else if (kind == ast::ObjectKind::kRole) {
     rename_role(command, statement.object.name.name, statement.new_name);
   } else if (is_type_kind(kind)) {
@@ -163,6 +166,10 @@ std::string execute(const ast::SetSchema& statement, Command& command) {
   std::string tag = fmt::format("ALTER {}", keyword_of(statement.object.kind));
   if (is_type_kind(statement.object.kind)) {
     move_type_to_schema(statement, command);
+    return tag;
+  }
+  if (statement.object.kind == ast::ObjectKind::kStatistics) {
+    move_statistics(command, statement.object.name, statement.schema, statement.object.name.name);
     return tag;
   }
   if (!relation_kind_of(statement.object.kind)) throw unsupported(tag);

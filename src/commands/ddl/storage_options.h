@@ -1,4 +1,4 @@
-// WITH (...), SET (...) and RESET (...) on tables, indexes and views. Bad options throw 22023.
+// WITH (...), SET (...) and RESET (...) on relations and columns. Bad options throw 22023.
 #pragma once
 
 #include "catalog/entries/index_entry.h"
@@ -12,5 +12,6 @@ namespace sw {
 void apply_options(TableEntry& table, const ast::OptionList& options, bool reset = false);
 void apply_options(IndexEntry& index, const ast::OptionList& options, bool reset = false);
 void apply_options(ViewEntry& view, const ast::OptionList& options, bool reset = false);
+void apply_options(Column& column, const ast::OptionList& options, bool reset = false);
 
 }  // namespace sw

@@ -108,6 +108,17 @@ void rewrite_table(Command& command, const TableEntry& original, const RowConver
   index_new_files(command, original.oid);
 }
 
+void refill_table(Command& command, Oid table, FunctionRef<void(const TableEntry&)> fill) {
+  const TableEntry filled = with_new_files(command, table);
+  fill(filled);
+  // A function that `fill` called may have changed the entry, though not its columns.
+  TableEntry present = *command.get<TableEntry>(table);
+  present.table = filled.table;
+  present.layout = filled.layout;
+  switch_table_files(command, std::move(present));
+  index_new_files(command, table);
+}
+
 void truncate_table(Command& command, const TableEntry& table) {
   forget_statistics(command, table.oid);
   set_rows_aside(command, table.oid);

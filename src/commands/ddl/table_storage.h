@@ -45,6 +45,9 @@ void set_rows_aside(Command& command, Oid table);
 // The same, but copies the rows of `original` into the files, and builds the indexes on them.
 void rewrite_table(Command& command, const TableEntry& original, const RowConversion& conversion,
                    const PendingRules& rules);
+// Gives a table the rows that `fill` writes to the entry that it is given, and builds the indexes
+// on them. Until `fill` returns, the table has its old rows.
+void refill_table(Command& command, Oid table, FunctionRef<void(const TableEntry&)> fill);
 void truncate_table(Command& command, const TableEntry& table);
 
 void forget_statistics(Command& command, Oid table);

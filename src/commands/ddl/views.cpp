@@ -1,7 +1,10 @@
-// CREATE [OR REPLACE] VIEW.
+// CREATE [OR REPLACE] VIEW, and ALTER VIEW.
+#include "commands/ddl/views.h"
+
 #include <algorithm>
 #include <set>
 
+#include "catalog/view_updatability.h"
 #include "commands/ddl/columns.h"
 #include "commands/ddl/naming.h"
 #include "commands/ddl/storage_options.h"
@@ -35,12 +38,21 @@ bool collects_whole_rows(const ast::CreateView& statement, Command& command) {
          std::ranges::any_of(query->bound().subqueries, selects_one);
 }
 
+void check_check_option(const ViewEntry& view) {
+  const std::string_view obstacle = obstacle_to_writing(view, /*assigns=*/true);
+  if (view.check_option == ViewEntry::CheckOption::kNone || obstacle.empty()) return;
+  throw SqlError(SqlState::kFeatureNotSupported,
+                 "WITH CHECK OPTION is supported only on automatically updatable views")
+      .hint(std::string(obstacle));
+}
+
 ViewEntry define_view(const ast::CreateView& statement, Command& command) {
   ViewEntry view;
   CapturedQuery captured = capture_view_query(*statement.query, command.binding());
   const std::vector<ResultColumn>& results = captured.columns;
   view.query = std::move(captured.query);
   apply_options(view, statement.options);
+  check_check_option(view);
   if (statement.columns.size() > results.size()) {
     throw SqlError(SqlState::kSyntaxError, "CREATE VIEW specifies more column names than columns");
   }
@@ -120,6 +132,7 @@ void replace_view(Command& command, const Relation& existing, const ViewEntry& v
     entry.query = view.query;
     entry.former.reset();
     entry.with_options = view.with_options;
+    entry.check_option = view.check_option;
     entry.is_security_barrier = view.is_security_barrier;
     entry.is_security_invoker = view.is_security_invoker;
     const auto kept = static_cast<std::ptrdiff_t>(entry.columns.size());
@@ -128,6 +141,24 @@ void replace_view(Command& command, const Relation& existing, const ViewEntry& v
 }
 
 }  // namespace
+
+void set_view_options(Command& command, Oid view, const ast::alter::SetOptions& action) {
+  // These decide what statements through the view may do, so none may be under way.
+  command.lock(view, LockMode::kAccessExclusive);
+  command.update<ViewEntry>(view, [&](ViewEntry& entry) {
+    apply_options(entry, action.options, action.reset);
+    check_check_option(entry);
+  });
+}
+
+void set_view_default(Command& command, const Relation& view,
+                      const ast::alter::SetDefault& action) {
+  const ColumnNo number = require_column(view, action.column);
+  const ExprPtr value =
+      action.value ? bind_default(command, view.columns[number], *action.value) : nullptr;
+  command.update_relation(view.oid,
+                          [&](Relation& entry) { entry.columns[number].default_value = value; });
+}
 
 std::string execute(const ast::CreateView& statement, Command& command) {
   ViewEntry view = define_view(statement, command);

@@ -16,7 +16,8 @@ Privileges privileges_to_lock(LockMode mode) {
 void check_may_lock(Command& command, const ast::QualifiedName& name, const RelationPtr& relation,
                     LockMode mode) {
   if (relation == nullptr) throw command.missing_relation(name);
-  if (relation->kind == ObjectKind::kIndex || relation->kind == ObjectKind::kSequence) {
+  if (relation->kind == ObjectKind::kIndex || relation->kind == ObjectKind::kSequence ||
+      relation->shown_kind() == ObjectKind::kMaterializedView) {
     throw SqlError(SqlState::kWrongObjectType,
                    fmt::format("cannot lock relation \"{}\"", relation->name));
   }

@@ -6,7 +6,9 @@ namespace sw {
 namespace {
 
 bool is_constraint_violation(const Diagnostic& diagnostic) {
-  return !diagnostic.table.empty() && to_string(diagnostic.state).starts_with("23");
+  const std::string code(to_string(diagnostic.state));
+  // The second class is that of a view's check option.
+  return !diagnostic.table.empty() && (code.starts_with("23") || code.starts_with("44"));
 }
 
 bool may_read_table_of(const Diagnostic& diagnostic, CatalogSession& catalog) {

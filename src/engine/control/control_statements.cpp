@@ -1,9 +1,11 @@
 #include "engine/control/control_statements.h"
 
+#include "base/scope_exit.h"
 #include "commands/commands.h"
 #include "commands/inner_query.h"
 #include "engine/functions/session_functions.h"
 #include "engine/session_state.h"
+#include "rewrite/view_expansion.h"
 #include "types/builtin_types.h"
 
 namespace sw {
@@ -60,6 +62,23 @@ class CommandServices : public SessionControl {
       return std::make_unique<CommandQuery>(session_, own, call_.arguments, author);
     }
     return std::make_unique<CommandQuery>(session_, bind_query(session_, query, {}), Row(), author);
+  }
+
+  std::unique_ptr<InnerQuery> bind(const ViewEntry& view) override {
+    SharedQuery query =
+        bind_query(session_, *parse_view_query(view.query.outline), {.outline_of = &view});
+    return std::make_unique<CommandQuery>(session_, std::move(query), Row(), QueryAuthor::kUser);
+  }
+
+  void run_as(Oid role, FunctionRef<void()> work) override {
+    SessionSettings& settings = session_.settings;
+    const SessionSettings::Mark before = settings.mark();
+    const ScopeExit restore([&] { settings.rollback_to(before); });
+    Identity identity = settings.values();
+    identity.current_role = role;
+    identity.is_confined = true;
+    settings.set_identity(identity, SettingLifetime::kTransaction);
+    work();
   }
 
   void terminate_sessions(Oid database) override {

@@ -27,7 +27,7 @@ bool is_json_format(const ast::Option& option) {
 
 void refuse_unimplemented_explain_option(const ast::Option& option) {
   const std::string& name = option.name;
-  constexpr std::string_view kLacking[] = {"buffers", "generic_plan", "memory", "serialize", "wal"};
+  constexpr std::string_view kLacking[] = {"generic_plan", "memory", "serialize", "wal"};
   if (std::ranges::count(kLacking, name) == 0) {
     throw SqlError(SqlState::kSyntaxError, fmt::format("unrecognized EXPLAIN option \"{}\"", name))
         .at(option.offset);
@@ -44,6 +44,8 @@ ExplainOptions read_explain_options(const ast::OptionList& list) {
   for (const ast::Option& option : list) {
     if (option.name == "analyze") {
       options.analyze = option.as_bool();
+    } else if (option.name == "buffers") {
+      options.buffers = option.as_bool();
     } else if (option.name == "costs") {
       options.costs = option.as_bool();
     } else if (option.name == "timing") {

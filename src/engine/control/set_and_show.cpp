@@ -29,6 +29,11 @@ std::string join_setting_items(const ast::Set& set) {
 
 Identity identity_after(SessionState& session, const Setting& setting,
                         std::optional<std::string_view> value) {
+  if (session.settings.values().is_confined) {
+    throw SqlError(SqlState::kInsufficientPrivilege,
+                   fmt::format("cannot set parameter \"{}\" within security-restricted operation",
+                               setting.name));
+  }
   const SettingValues& defaults = session.settings.defaults();
   // It needs no permission to go back, even to a role that has been renamed since.
   if (!value && setting.name == "session_authorization") return defaults;

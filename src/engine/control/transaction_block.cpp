@@ -33,7 +33,7 @@ void TransactionBlock::start() {
   session_.settings.transaction_mode() = {values.default_transaction_isolation,
                                           values.default_transaction_read_only,
                                           values.default_transaction_deferrable};
-  session_.txn.begin(values.transaction_isolation);
+  session_.txn.begin(behaviour_of(values.transaction_isolation));
   session_.interrupt.limit_transaction(values.transaction_timeout_ms);
   state_ = State::kImplicit;
   is_shared_ = false;
@@ -75,7 +75,7 @@ void TransactionBlock::set_mode(const TransactionMode& mode) {
   }
   if (mode.transaction_isolation != current.transaction_isolation) {
     check_is_early("SET TRANSACTION ISOLATION LEVEL");
-    session_.txn.set_isolation(mode.transaction_isolation);
+    session_.txn.set_isolation(behaviour_of(mode.transaction_isolation));
   }
   current = mode;
 }

@@ -27,6 +27,7 @@ class TransactionBlock {
   bool has_company() const { return state_ != State::kImplicit || is_shared_; }
   // After BEGIN, or within a text of several statements.
   bool is_block() const { return state_ != State::kImplicit || is_one_text_; }
+  bool has_savepoints() const { return !savepoints_.empty(); }
   const std::int64_t& start_us() const { return start_us_; }
 
   // Throws 25P02 in a failed block.

@@ -1,16 +1,19 @@
 // BEGIN, COMMIT, ROLLBACK, savepoints and SET TRANSACTION.
 #include "engine/control/control_statements.h"
 #include "engine/session_state.h"
+#include "txn/transaction_manager.h"
 
 namespace sw {
 namespace {
 
-Isolation isolation_of(ast::TransactionModes::Level level) {
+IsolationLevel isolation_of(ast::TransactionModes::Level level) {
   using Level = ast::TransactionModes::Level;
   if (level == Level::kSerializable) {
     throw unsupported("isolation level SERIALIZABLE").hint("Use REPEATABLE READ.");
   }
-  return level == Level::kRepeatableRead ? Isolation::kRepeatableRead : Isolation::kReadCommitted;
+  if (level == Level::kReadUncommitted) return IsolationLevel::kReadUncommitted;
+  return level == Level::kRepeatableRead ? IsolationLevel::kRepeatableRead
+                                         : IsolationLevel::kReadCommitted;
 }
 
 void apply_modes(SessionState& session, const ast::TransactionModes& modes) {
@@ -28,11 +31,23 @@ void apply_default_modes(SessionState& session, const ast::SetTransaction& set) 
   };
   const ast::TransactionModes& modes = set.modes;
   if (modes.isolation) {
-    const bool repeats = isolation_of(*modes.isolation) == Isolation::kRepeatableRead;
-    change("default_transaction_isolation", repeats ? "repeatable read" : "read committed");
+    const Setting& setting = *find_setting("default_transaction_isolation");
+    change(setting.name, setting.choices[static_cast<std::size_t>(isolation_of(*modes.isolation))]);
   }
   if (modes.read_only) change("default_transaction_read_only", *modes.read_only ? "on" : "off");
   if (modes.deferrable) change("default_transaction_deferrable", *modes.deferrable ? "on" : "off");
+}
+
+void import_snapshot(SessionState& session, const std::string& name) {
+  if (session.txn.has_taken_snapshot() || session.block.has_savepoints()) {
+    throw SqlError(SqlState::kActiveSqlTransaction,
+                   "SET TRANSACTION SNAPSHOT must be called before any query");
+  }
+  if (session.txn.isolation() != Isolation::kRepeatableRead) {
+    throw SqlError(SqlState::kFeatureNotSupported,
+                   "a snapshot-importing transaction must have isolation level REPEATABLE READ");
+  }
+  session.txn.manager().exported_snapshots().import(session.txn, session.catalog.database(), name);
 }
 
 void begin_block(SessionState& session, const ast::TransactionModes& modes) {
@@ -102,6 +117,7 @@ std::string run_control(const ast::SetTransaction& set, const UtilityCall& call)
   } else {
     call.session.block.warn_unless_block("SET TRANSACTION");
     apply_modes(call.session, set.modes);
+    if (set.snapshot) import_snapshot(call.session, *set.snapshot);
   }
   return "SET";
 }

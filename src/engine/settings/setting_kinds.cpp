@@ -21,6 +21,18 @@ Setting switch_setting(std::string_view name, bool SettingValues::* field,
   return setting;
 }
 
+std::int64_t read_quantity(std::string_view name, std::string_view text, QuantityRange range) {
+  const std::string_view unit = unit_name(range.unit);
+  const std::optional<std::int64_t> count = parse_quantity(text, range.unit);
+  if (!count) throw invalid_setting_value(name, text);
+  if (*count < range.min || *count > range.max) {
+    throw SqlError(SqlState::kInvalidParameterValue,
+                   fmt::format("{}{}{} is outside the valid range for parameter \"{}\" ({} .. {})",
+                               *count, unit.empty() ? "" : " ", unit, name, range.min, range.max));
+  }
+  return *count;
+}
+
 Setting quantity_setting(std::string_view name, std::int64_t SettingValues::* field,
                          QuantityRange range, std::string_view description) {
   const std::string_view unit = unit_name(range.unit);
@@ -28,15 +40,7 @@ Setting quantity_setting(std::string_view name, std::int64_t SettingValues::* fi
   Setting setting{.name = name, .description = description, .type = "integer", .unit = unit};
   setting.bounds = {range.min, range.max};
   setting.assign = [=](SettingValues& values, std::string_view text) {
-    const std::optional<std::int64_t> count = parse_quantity(text, range.unit);
-    if (!count) throw invalid_setting_value(name, text);
-    if (*count < range.min || *count > range.max) {
-      throw SqlError(
-          SqlState::kInvalidParameterValue,
-          fmt::format("{}{}{} is outside the valid range for parameter \"{}\" ({} .. {})", *count,
-                      unit.empty() ? "" : " ", unit, name, range.min, range.max));
-    }
-    values.*field = *count * size;
+    values.*field = read_quantity(name, text, range) * size;
   };
   setting.show = [=](const SettingValues& values) {
     return format_quantity(values.*field / size, range.unit);
@@ -67,6 +71,17 @@ Setting kept_setting(std::string_view name, std::string_view initial, SettingChe
     const auto found = values.text_values.find(name);
     return found == values.text_values.end() ? std::string(initial) : found->second;
   };
+  return setting;
+}
+
+Setting idle_switch(std::string_view name, std::string_view description, bool is_on) {
+  const auto check = [name](std::string_view text) {
+    const std::optional<bool> given = parse_switch(text);
+    if (!given) throw invalid_setting_value(name, text);
+    return std::string(*given ? "on" : "off");
+  };
+  Setting setting = kept_setting(name, is_on ? "on" : "off", check, description);
+  setting.type = "bool";
   return setting;
 }
 

@@ -18,6 +18,8 @@ struct QuantityRange {
   std::int64_t min = 0;
   std::int64_t max = INT32_MAX;
 };
+// As a count of the unit. Throws 22023.
+std::int64_t read_quantity(std::string_view name, std::string_view text, QuantityRange range);
 Setting quantity_setting(std::string_view name, std::int64_t SettingValues::* field,
                          QuantityRange range, std::string_view description);
 
@@ -29,6 +31,9 @@ Setting string_setting(std::string_view name, std::string SettingValues::* field
 // A setting that no layer below reads, kept in SettingValues::text_values.
 Setting kept_setting(std::string_view name, std::string_view initial, SettingCheck check,
                      std::string_view description);
+
+// For a switch between behaviours that cannot be told apart in Sapwood.
+Setting idle_switch(std::string_view name, std::string_view description, bool is_on = true);
 
 // A setting of which Sapwood implements one value. It accepts that value and its `synonyms`,
 // ignoring case, and throws 0A000 for any other.

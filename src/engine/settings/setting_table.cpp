@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "engine/settings/setting_kinds.h"
+#include "engine/settings/tuning_settings.h"
 #include "types/datetime/time_zone.h"
 
 namespace sw {
@@ -40,13 +41,13 @@ Setting with_levels(Setting setting, std::vector<std::string_view> levels) {
 }
 
 template <typename Owner>
-Setting isolation_setting(std::string_view name, Isolation Owner::* field,
+Setting isolation_setting(std::string_view name, IsolationLevel Owner::* field,
                           std::string_view description) {
-  Setting setting = choice_setting(name, field, {"read committed", "repeatable read"}, description);
+  Setting setting = choice_setting(
+      name, field, {"read uncommitted", "read committed", "repeatable read"}, description);
   setting.assign = [assign = setting.assign](Values& values, std::string_view text) {
-    const std::string level = lower_case(text);
-    if (level == "serializable") throw unsupported("isolation level SERIALIZABLE");
-    assign(values, level == "read uncommitted" ? "read committed" : text);
+    if (lower_case(text) == "serializable") throw unsupported("isolation level SERIALIZABLE");
+    assign(values, text);
   };
   return setting;
 }
@@ -87,18 +88,6 @@ std::string printable_name(std::string_view text) {
   std::string name(text.substr(0, kMaxBytes));
   std::ranges::replace_if(name, [](char c) { return c < ' ' || c > '~'; }, '?');
   return name;
-}
-
-// For a switch between behaviours that cannot be told apart in Sapwood.
-Setting idle_switch(std::string_view name, std::string_view description) {
-  const auto check = [name](std::string_view text) {
-    const std::optional<bool> is_on = parse_switch(text);
-    if (!is_on) throw invalid_setting_value(name, text);
-    return std::string(*is_on ? "on" : "off");
-  };
-  Setting setting = kept_setting(name, "on", check, description);
-  setting.type = "bool";
-  return setting;
 }
 
 // Changing it takes the catalog, and so is left to change_identity().
@@ -270,9 +259,6 @@ SettingTable compatibility_settings() {
       single_valued_setting("default_tablespace", "", {"pg_default"}, "Where relations go."),
       single_valued_setting("default_table_access_method", "heap", {}, "How tables are stored."),
       single_valued_setting("default_with_oids", "off", {"false"}, "Rows have no OIDs."),
-      single_valued_setting("jit", "off", {"false"}, "Plans are never compiled to machine code."),
-      single_valued_setting("max_parallel_workers_per_gather", "0", {},
-                            "A query runs on one thread."),
       idle_switch("row_security", "Has no effect, as there are no row policies."),
       idle_switch("check_function_bodies", "Has no effect, as there are no function bodies."),
       idle_switch("synchronize_seqscans", "Has no effect, as scans always start at the front."),
@@ -301,9 +287,9 @@ SettingTable fixed_settings() {
 
 std::vector<Setting> make_setting_table() {
   SettingTable table;
-  for (const auto group :
-       {server_settings, identity_settings, work_settings, transaction_settings, timeout_settings,
-        planner_settings, client_settings, compatibility_settings, fixed_settings}) {
+  for (const auto group : {server_settings, identity_settings, work_settings, transaction_settings,
+                           timeout_settings, planner_settings, tuning_settings, client_settings,
+                           compatibility_settings, fixed_settings}) {
     std::ranges::move(group(), std::back_inserter(table));
   }
   return table;

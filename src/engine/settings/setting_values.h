@@ -16,9 +16,17 @@
 
 namespace sw {
 
+// As it was asked for. READ UNCOMMITTED behaves as READ COMMITTED does.
+enum class IsolationLevel { kReadUncommitted, kReadCommitted, kRepeatableRead };
+
+inline Isolation behaviour_of(IsolationLevel level) {
+  return level == IsolationLevel::kRepeatableRead ? Isolation::kRepeatableRead
+                                                  : Isolation::kReadCommitted;
+}
+
 // Starts afresh with each transaction.
 struct TransactionMode {
-  Isolation transaction_isolation = Isolation::kReadCommitted;
+  IsolationLevel transaction_isolation = IsolationLevel::kReadCommitted;
   bool transaction_read_only = false;
   bool transaction_deferrable = false;
 };
@@ -33,6 +41,8 @@ struct Identity {
   std::string session_authorization;
   std::string role{kNoRoleName};
   bool is_superuser = false;
+  // Set while one role's code runs in another's session, whose own roles it must not take up.
+  bool is_confined = false;
 };
 
 struct SettingValues : StorageSettings, PlannerSettings, TransactionMode, Identity {
@@ -48,7 +58,7 @@ struct SettingValues : StorageSettings, PlannerSettings, TransactionMode, Identi
   // Negative logs nothing.
   std::int64_t log_min_duration_statement_ms = -1;
 
-  Isolation default_transaction_isolation = Isolation::kReadCommitted;
+  IsolationLevel default_transaction_isolation = IsolationLevel::kReadCommitted;
   bool default_transaction_read_only = false;
   bool default_transaction_deferrable = false;
 

@@ -27,6 +27,9 @@ void Portal::open_as_cursor(Row arguments, CursorKind options) {
   const std::span<Value> copies = arena_.allocate_array<Value>(arguments.size());
   for (std::size_t i = 0; i < copies.size(); ++i) copies[i] = arguments[i].copy_to(arena_);
   arguments_ = copies;
+  if (!query_->bound().tracked_tables.empty()) {
+    current_row_ = std::make_unique<CursorRow>(query_->bound(), session_.txn);
+  }
   run_.emplace(session_, query_, arguments_);
 }
 
@@ -46,6 +49,13 @@ std::optional<std::string> Portal::run(RowSink& sink, std::uint64_t max_rows) {
 }
 
 std::uint64_t Portal::forward(RowSink& sink, std::uint64_t count) {
+  if (current_row_ == nullptr) return move_forward(sink, count);
+  const std::uint64_t sent = move_forward(current_row_->before(sink), count);
+  if (sent < count) current_row_->leave_row();
+  return sent;
+}
+
+std::uint64_t Portal::move_forward(RowSink& sink, std::uint64_t count) {
   check_can_run();
   const bool can_stream = runs_query_ || count == Execution::kAllRows;
   if (!is_finished_ && (options_.scrolls || !can_stream)) store_rows();
@@ -60,11 +70,13 @@ std::uint64_t Portal::forward(RowSink& sink, std::uint64_t count) {
 std::uint64_t Portal::backward(RowSink& sink, std::uint64_t count) {
   check_can_run();
   check_scrolls();
+  RowSink& rows = current_row_ == nullptr ? sink : current_row_->before(sink);
   std::uint64_t sent = 0;
   for (; sent < count && position_ > 0 && --position_ > 0; ++sent) {
     session_.interrupt.check();
-    sink.add_row(stored_->row(position_ - 1));
+    rows.add_row(stored_->row(position_ - 1));
   }
+  if (current_row_ != nullptr && position_ == 0) current_row_->leave_row();
   return sent;
 }
 
@@ -76,12 +88,18 @@ void Portal::check_scrolls() const {
 
 void Portal::store_rows() {
   if (is_finished_ || is_blocked_) return;
-  auto store =
-      std::make_unique<StoredResult>(columns_->size(), session_.database.storage().temp_space(),
-                                     session_.settings.values().work_mem_bytes);
+  const std::size_t ctid_count = current_row_ ? query_->bound().tracked_tables.size() : 0;
+  auto store = std::make_unique<StoredResult>(columns_->size() + ctid_count,
+                                              session_.database.storage().temp_space(),
+                                              session_.settings.values().work_mem_bytes);
   stream(*store, Execution::kAllRows);
   rows_before_stored_ = position_;
   stored_ = std::move(store);
+}
+
+void Portal::outlive_transaction() {
+  store_rows();
+  if (current_row_ != nullptr) current_row_->end_transaction();
 }
 
 void Portal::check_can_run() const {

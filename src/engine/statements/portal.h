@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "engine/client.h"
+#include "engine/statements/cursor_row.h"
 #include "engine/statements/prepared_statement.h"
 #include "engine/statements/statement_runner.h"
 #include "engine/statements/stored_result.h"
@@ -50,10 +51,16 @@ class Portal {
   std::uint64_t backward(RowSink& sink, std::uint64_t count);
   void check_scrolls() const;
 
+  // Null unless its query tracks the rows of tables.
+  const CursorRow* current_row() const { return current_row_.get(); }
+
   // Stores the remaining rows, and lets go of the snapshot.
   void store_rows();
+  // For a held cursor, at the commit.
+  void outlive_transaction();
 
  private:
+  std::uint64_t move_forward(RowSink& sink, std::uint64_t count);
   void check_can_run() const;
   std::uint64_t stream(RowSink& sink, std::uint64_t count);
   std::uint64_t read_stored(RowSink& sink, std::uint64_t count);
@@ -68,6 +75,7 @@ class Portal {
   Arena arena_;
   Row arguments_;
 
+  std::unique_ptr<CursorRow> current_row_;
   std::optional<QueryRun> run_;
   std::unique_ptr<StoredResult> stored_;
   // The rows that had streamed past before the rest were stored.

@@ -59,7 +59,7 @@ void PortalTable::prepare_commit() {
   unnamed_.portal.reset();
   if (named_.empty()) return;
   std::erase_if(named_, [](const auto& named) { return !named.second.portal->is_held(); });
-  for (const auto& [name, entry] : named_) entry.portal->store_rows();
+  for (const auto& [name, entry] : named_) entry.portal->outlive_transaction();
 }
 
 }  // namespace sw

@@ -91,7 +91,9 @@ PreparedStatement::PreparedStatement(SessionState& session, SourceText text,
   if (const auto* rejected = syntax_->as<ast::Rejected>()) throw rejected->error;
   if (const ast::Statement* query = query_within(*syntax_)) {
     is_query_ = query == syntax_.get();
-    query_ = bind_query(session, *query, options);
+    BindOptions own = options;
+    own.is_for_cursor |= syntax_->as<ast::DeclareCursor>() != nullptr;
+    query_ = bind_query(session, *query, own);
     parameter_types_ = query_->bound().parameter_types;
   }
 }
@@ -141,7 +143,9 @@ SharedQuery PreparedStatement::bind_again(SessionState& session) const {
   }
   SourceText outer_source = std::exchange(session.error_source, text_);
   SharedQuery query = bind_query(session, *query_within(*syntax_),
-                                 {.parameter_types = parameter_types_, .allows_parameters = true});
+                                 {.parameter_types = parameter_types_,
+                                  .allows_parameters = true,
+                                  .is_for_cursor = syntax_->as<ast::DeclareCursor>() != nullptr});
   session.error_source = std::move(outer_source);
   return query;
 }

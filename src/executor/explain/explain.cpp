@@ -36,6 +36,15 @@ void add_heap_blocks(const NodeProfile& measured, ExplainedNode& out) {
   if (measured.lossy_pages > 0) line += fmt::format(" lossy={}", measured.lossy_pages);
 }
 
+void add_buffers(const PageCounts& pages, ExplainedNode& out) {
+  out.measures.push_back({"Shared Hit Blocks", pages.hits});
+  out.measures.push_back({"Shared Read Blocks", pages.reads});
+  if (pages.hits + pages.reads == 0) return;
+  std::string& line = out.measure_lines.emplace_back("Buffers: shared");
+  if (pages.hits > 0) line += fmt::format(" hit={}", pages.hits);
+  if (pages.reads > 0) line += fmt::format(" read={}", pages.reads);
+}
+
 void add_disk_usage(const PlanNode& node, const NodeProfile& measured, ExplainedNode& out) {
   if (measured.spilled_bytes == 0) return;
   const std::uint64_t kilobytes = measured.spilled_bytes / measured.loops / kKiB;
@@ -154,6 +163,7 @@ class PlanExplainer {
     add_count("Rows Removed by Filter", measured.rows_filtered / measured.loops, out);
     add_heap_blocks(measured, out);
     add_disk_usage(node, measured, out);
+    if (options_.buffers) add_buffers(measured.pages, out);
   }
 
   const Plan& plan_;

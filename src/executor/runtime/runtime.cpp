@@ -21,27 +21,35 @@ class ProfiledOperator final : public Operator {
   void rewind() override { begin_loop(&Operator::rewind); }
 
   bool next() override {
-    const std::int64_t start_us = now_us();
+    const Reading start = read_meters();
     const bool found = input_->next();
-    add_time_since(start_us);
+    add_work_since(start);
     is_starting_ = false;
     if (found) ++profile_.rows;
     return found;
   }
 
  private:
-  std::int64_t now_us() const { return is_timed_ ? monotonic_us() : 0; }
+  struct Reading {
+    std::int64_t time_us = 0;
+    PageCounts pages;
+  };
+
+  Reading read_meters() const { return {is_timed_ ? monotonic_us() : 0, this_thread_page_counts}; }
 
   void begin_loop(void (Operator::*begin)()) {
     ++profile_.loops;
     is_starting_ = true;
-    const std::int64_t start_us = now_us();
+    const Reading start = read_meters();
     (*input_.*begin)();
-    add_time_since(start_us);
+    add_work_since(start);
   }
 
-  void add_time_since(std::int64_t start_us) {
-    const std::int64_t elapsed_us = now_us() - start_us;
+  void add_work_since(const Reading& start) {
+    const Reading end = read_meters();
+    profile_.pages.hits += end.pages.hits - start.pages.hits;
+    profile_.pages.reads += end.pages.reads - start.pages.reads;
+    const std::int64_t elapsed_us = end.time_us - start.time_us;
     profile_.total_us += elapsed_us;
     if (is_starting_) profile_.startup_us += elapsed_us;
   }

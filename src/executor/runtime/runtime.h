@@ -16,6 +16,7 @@
 #include "executor/runtime/program.h"
 #include "planner/cost/cost_model.h"
 #include "sort/sorter.h"
+#include "storage/page_counts.h"
 
 namespace sw {
 
@@ -34,6 +35,8 @@ struct NodeProfile {
   std::int64_t startup_us = 0;
   std::int64_t total_us = 0;
   std::uint64_t spilled_bytes = 0;
+  // Those of the nodes beneath it too.
+  PageCounts pages;
 };
 
 struct PlanProfile {

@@ -53,12 +53,17 @@ class TidScanOperator final : public Operator {
     if (std::exchange(is_done_, true)) return false;
     evaluate_.reset();
     const Value tid = evaluate_(code_.tid);
-    if (tid.is_null() || !fetcher_.fetch_visible(Tid::unpack(tid.as_int()))) return false;
+    if (tid.is_null() || !fetch(Tid::unpack(tid.as_int()))) return false;
     code_.columns.publish(fetcher_, evaluate_.frame());
     return true;
   }
 
  private:
+  bool fetch(Tid tid) {
+    const bool is_from_cursor = code_.columns.source().cursor_row != nullptr;
+    return is_from_cursor ? fetcher_.fetch_successor(tid) : fetcher_.fetch_visible(tid);
+  }
+
   const Code& code_;
   Evaluator evaluate_;
   RowFetcher fetcher_;

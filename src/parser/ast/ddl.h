@@ -21,6 +21,8 @@ enum class ObjectKind : std::uint8_t {
   kTable,
   kIndex,
   kView,
+  kMaterializedView,
+  kStatistics,
   kSequence,
   kType,
   kDomain,
@@ -88,6 +90,9 @@ struct Identity {
 struct ColumnDefinition {
   std::string name;
   TypeName type;
+  // The words after STORAGE and COMPRESSION.
+  std::string storage;
+  std::string compression;
   std::optional<QualifiedName> collation;
   bool not_null = false;
   // At most one of these three is set.
@@ -152,8 +157,48 @@ struct CreateView {
   Persistence persistence = Persistence::kPermanent;
   bool or_replace = false;
   NameList columns;
+  // WITH CHECK OPTION is the option "check_option".
   OptionList options;
   SelectPtr query;
+};
+
+struct CreateMaterializedView {
+  QualifiedName name;
+  bool if_not_exists = false;
+  NameList columns;
+  OptionList options;
+  SelectPtr query;
+  bool with_data = true;
+};
+
+struct RefreshMaterializedView {
+  bool concurrently = false;
+  QualifiedName name;
+  bool with_data = true;
+};
+
+struct CreateStatistics {
+  // Absent if a name is to be chosen.
+  std::optional<QualifiedName> name;
+  bool if_not_exists = false;
+  NameList kinds;
+  std::vector<IndexElement> keys;
+  QualifiedName table;
+};
+
+// ALTER STATISTICS ... SET STATISTICS.
+struct AlterStatistics {
+  QualifiedName name;
+  bool if_exists = false;
+  std::int64_t target = -1;
+};
+
+// DROP ... IF EXISTS of a kind of object that Sapwood lacks.
+struct DropLackedObjects {
+  // In lower case: "foreign table".
+  std::string kind;
+  // Without their schemas. For what has no name, as a cast has none, the text that stands for one.
+  NameList names;
 };
 
 // The options are "as" (with the type's name), "increment", "minvalue", "maxvalue", "start",
@@ -320,6 +365,37 @@ struct DropExpression {
 struct SetStatistics {
   std::string column;
   std::int64_t target = -1;
+  // In place of `column`, for an index. It counts from one.
+  std::optional<std::int32_t> position;
+};
+
+// The actions that set what Sapwood has no need of, and only keeps.
+struct Tune {
+  // "default" where that was written.
+  struct Storage {
+    std::string column;
+    std::string word;
+  };
+  struct Compression {
+    std::string column;
+    std::string word;
+  };
+  struct ColumnOptions {
+    std::string column;
+    OptionList options;
+    bool reset = false;
+  };
+  // SET WITHOUT CLUSTER if there is no index.
+  struct Cluster {
+    std::string index;
+  };
+  struct ReplicaIdentity {
+    // As pg_class.relreplident.
+    char letter = 'd';
+    std::string index;
+  };
+
+  std::variant<Storage, Compression, ColumnOptions, Cluster, ReplicaIdentity> knob;
 };
 
 struct AddConstraint {
@@ -358,7 +434,7 @@ struct SetOwner {
 
 using Action =
     std::variant<AddColumn, DropColumn, SetType, SetDefault, SetNotNull, AddIdentity, SetIdentity,
-                 DropIdentity, DropExpression, SetStatistics, AddConstraint, AlterConstraint,
+                 DropIdentity, DropExpression, SetStatistics, Tune, AddConstraint, AlterConstraint,
                  DropConstraint, ValidateConstraint, SetOptions, SetPersistence, SetOwner>;
 
 }  // namespace alter

@@ -191,6 +191,8 @@ struct Update {
   TableRef table;
   std::vector<Assignment> assignments;
   FromList from;
+  // WHERE CURRENT OF, in place of `where`.
+  std::string cursor;
   ExprPtr where;
   Returning returning;
 };
@@ -200,6 +202,8 @@ struct Delete {
   TableRef table;
   // The USING clause.
   FromList from;
+  // WHERE CURRENT OF, in place of `where`.
+  std::string cursor;
   ExprPtr where;
   Returning returning;
 };

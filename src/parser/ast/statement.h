@@ -25,6 +25,9 @@ struct Statement {
                CreateDomain, AlterDomain, CreateExtension, AlterTable, Drop, Rename, SetSchema,
                AlterOwner, Comment, CreateRole, AlterRole, AlterLoginSetting, Grant, GrantRole,
                AlterDefaultPrivileges, ReassignOwned, DropOwned,
+               // Materialized views, and what is only kept or skipped.
+               CreateMaterializedView, RefreshMaterializedView, CreateStatistics, AlterStatistics,
+               DropLackedObjects,
                // Maintenance.
                Copy, Truncate, Vacuum, Reindex, Checkpoint, Lock,
                // Session control.

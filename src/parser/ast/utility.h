@@ -98,6 +98,8 @@ struct SetTransaction {
   TransactionModes modes;
   bool session_default = false;
   bool local = false;
+  // SET TRANSACTION SNAPSHOT, which has no modes.
+  std::optional<std::string> snapshot;
 };
 
 // SET and RESET. Special forms arrive under their setting's name: SET TIME ZONE as "timezone",

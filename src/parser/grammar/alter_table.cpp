@@ -18,32 +18,19 @@ struct MissingAction {
 void some_name(Parser& p) { name(p); }
 void some_relation(Parser& p) { relation_name(p); }
 void some_type(Parser& p) { object_name(p); }
-void some_parameters(Parser& p) { storage_parameters(p); }
+void some_method(Parser& p) { name_or_default(p); }
 void foreign_options(Parser& p) {
   p.expect("(");
   p.skip_statement();
-}
-
-void name_or_default(Parser& p) {
-  if (!p.accept("default")) name(p);
 }
 
 void some_triggers(Parser& p) {
   if (!p.accept_any("all user")) name(p);
 }
 
-void replica_identity(Parser& p) {
-  if (p.accept("using index")) {
-    name(p);
-  } else {
-    p.expect_any("default full nothing");
-  }
-}
-
 void generation_expression(Parser& p) { parenthesized(p, expression); }
 
 constexpr MissingAction kMissingActions[] = {
-    {"cluster on", "CLUSTER ON", some_name},
     {"disable row level security", "row-level security"},
     {"disable rule", "DISABLE RULE", some_name},
     {"disable trigger", "DISABLE TRIGGER", some_triggers},
@@ -61,19 +48,14 @@ constexpr MissingAction kMissingActions[] = {
     {"not of", "ALTER TABLE ... NOT OF"},
     {"of", "ALTER TABLE ... OF", some_type},
     {"options", "OPTIONS for a table", foreign_options},
-    {"replica identity", "REPLICA IDENTITY", replica_identity},
-    {"set access method", "SET ACCESS METHOD", name_or_default},
+    {"set access method", "SET ACCESS METHOD", some_method},
     {"set tablespace", "SET TABLESPACE", some_name},
-    {"set without cluster", "SET WITHOUT CLUSTER"},
     {"set without oids", "SET WITHOUT OIDS"},
 };
 
 constexpr MissingAction kMissingColumnActions[] = {
     {"options", "OPTIONS for a column", foreign_options},
-    {"reset", "an option of a column", some_parameters},
-    {"set compression", "SET COMPRESSION", name_or_default},
     {"set expression as", "SET EXPRESSION", generation_expression},
-    {"set storage", "SET STORAGE", name_or_default},
 };
 
 bool refuse_action(Parser& p, std::span<const MissingAction> actions) {
@@ -110,11 +92,10 @@ alter::SetIdentity set_identity(Parser& p, std::string column) {
 }
 
 alter::Action alter_column(Parser& p) {
-  if (const int offset = p.offset(); at_integer(p)) {
-    p.advance();
+  if (at_integer(p)) {
+    const std::int32_t position = signed_integer(p);
     p.expect("set statistics");
-    p.refuse("SET STATISTICS for a column of an index", offset);
-    return alter::SetStatistics{.target = statistics_target(p)};
+    return alter::SetStatistics{.target = statistics_target(p), .position = position};
   }
   const std::string column = name(p);
   if (p.accept("set default")) return alter::SetDefault{column, expression(p)};
@@ -135,11 +116,7 @@ alter::Action alter_column(Parser& p) {
                           .collation = collate_clause(p),
                           .using_expr = p.accept("using") ? expression(p) : nullptr};
   }
-  if (p.at("set (")) {
-    p.refuse("an option of a column", p.offset());
-    p.advance();
-    return alter::SetOptions{storage_parameters(p)};
-  }
+  if (auto tuning = optional_column_tuning(p, column)) return std::move(*tuning);
   if (refuse_action(p, kMissingColumnActions)) return {};
   return set_identity(p, column);
 }
@@ -164,6 +141,7 @@ alter::Action table_action(Parser& p) {
   if (p.accept("alter constraint")) return alter_constraint(p);
   if (p.accept("alter column") || p.accept("alter")) return alter_column(p);
   if (p.accept("validate constraint")) return alter::ValidateConstraint{name(p)};
+  if (auto tuning = optional_table_tuning(p)) return std::move(*tuning);
   if (p.accept("owner to")) return alter::SetOwner{role_name(p)};
   if (p.accept("set logged")) return alter::SetPersistence{ast::Persistence::kPermanent};
   if (p.accept("set unlogged")) return alter::SetPersistence{ast::Persistence::kUnlogged};
@@ -186,7 +164,8 @@ ast::Rename rename_member(Parser& p, const ast::ObjectRef& relation, bool if_exi
 
 ast::Statement alter_relation(Parser& p, ast::ObjectKind kind) {
   using enum ast::ObjectKind;
-  if ((kind == kTable || kind == kIndex) && p.accept("all in tablespace")) {
+  const bool is_materialized = kind == kMaterializedView;
+  if ((kind == kTable || kind == kIndex || is_materialized) && p.accept("all in tablespace")) {
     p.refuse_statement("SET TABLESPACE");
     return {};
   }
@@ -196,29 +175,17 @@ ast::Statement alter_relation(Parser& p, ast::ObjectKind kind) {
   if (auto statement = optional_general_alteration(p, relation, if_exists)) {
     return std::move(*statement);
   }
-  if ((kind == kTable || kind == kView) && p.accept("rename")) {
+  if ((kind == kTable || kind == kView || is_materialized) && p.accept("rename")) {
     return {rename_member(p, relation, if_exists)};
   }
   if (accept_partition_action(p, kind)) return {};
-  if (kind == kIndex && !if_exists && accept_extension_dependency(p)) return {};
+  if ((kind == kIndex || is_materialized) && !if_exists && accept_extension_dependency(p))
+    return {};
   if (kind == kSequence) {
     ast::OptionList options = sequence_options(p);
     if (!options.empty()) return {ast::AlterSequence{relation.name, if_exists, std::move(options)}};
   }
   return {ast::AlterTable{kind, relation.name, if_exists, list_of(p, table_action)}};
-}
-
-void alter_materialized_view(Parser& p) {
-  if (p.accept("all in tablespace")) return p.skip_statement();
-  const bool if_exists = p.accept("if exists");
-  const ast::ObjectRef view{ast::ObjectKind::kView, relation_name(p)};
-  if (optional_general_alteration(p, view) || (!if_exists && accept_extension_dependency(p)))
-    return;
-  if (p.accept("rename")) {
-    rename_member(p, view, if_exists);
-  } else {
-    each_of(p, table_action);
-  }
 }
 
 std::int32_t statistics_target(Parser& p) { return p.accept("default") ? -1 : signed_integer(p); }

@@ -140,14 +140,8 @@ class ColumnClauses {
 ast::ColumnDefinition column_definition(Parser& p) {
   const int offset = p.offset();
   ast::ColumnDefinition column{.name = name(p), .type = type_name(p), .offset = offset};
-  if (p.accept("storage")) {
-    p.refuse("STORAGE", offset);
-    if (!p.accept("default")) name(p);
-  }
-  if (p.accept("compression")) {
-    p.refuse("COMPRESSION", offset);
-    if (!p.accept("default")) name(p);
-  }
+  if (p.accept("storage")) column.storage = name_or_default(p);
+  if (p.accept("compression")) column.compression = name_or_default(p);
   if (p.accept("options (")) p.refuse_parenthesized("OPTIONS for a column", offset);
   column_clauses(p, column);
   return column;

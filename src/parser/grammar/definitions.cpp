@@ -76,23 +76,6 @@ void alter_collation(Parser& p) {
   if (!accept_relocation(p)) p.expect("refresh version");
 }
 
-void create_statistics(Parser& p) {
-  if (p.accept("if not exists") || at_name(p)) object_name(p);
-  optional_name_list(p);
-  p.expect("on");
-  each_of(p, column_or_expression);
-  p.expect("from");
-  each_of(p, from_item);
-}
-
-void alter_statistics(Parser& p) {
-  const bool if_exists = p.accept("if exists");
-  object_name(p);
-  if (!if_exists && accept_relocation(p)) return;
-  p.expect("set statistics");
-  statistics_target(p);
-}
-
 void create_search_object(Parser& p) {
   object_name(p);
   definition(p);

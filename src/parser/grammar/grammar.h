@@ -250,8 +250,15 @@ ast::Persistence optional_persistence(Parser& p);
 ast::Statement create_table(Parser& p, ast::Persistence persistence);
 ast::CreateTableAs explained_create_table(Parser& p, ast::Persistence persistence);
 ast::CreateView create_view(Parser& p, ast::Persistence persistence, bool or_replace);
-void create_materialized_view(Parser& p);
-void refresh_materialized_view(Parser& p);
+ast::CreateMaterializedView create_materialized_view(Parser& p, ast::Persistence persistence);
+ast::RefreshMaterializedView refresh_materialized_view(Parser& p);
+
+// tuning.cpp
+std::string name_or_default(Parser& p);
+std::optional<ast::alter::Tune> optional_table_tuning(Parser& p);
+std::optional<ast::alter::Tune> optional_column_tuning(Parser& p, const std::string& column);
+ast::CreateStatistics create_statistics(Parser& p);
+ast::Statement alter_statistics(Parser& p);
 
 // partitions.cpp
 void partition_by_clause(Parser& p);
@@ -262,7 +269,6 @@ bool accept_partition_action(Parser& p, ast::ObjectKind kind);
 
 // alter_table.cpp
 ast::Statement alter_relation(Parser& p, ast::ObjectKind kind);
-void alter_materialized_view(Parser& p);
 // An integer, or -1 for DEFAULT.
 std::int32_t statistics_target(Parser& p);
 
@@ -289,7 +295,7 @@ ast::CreateEnum create_type(Parser& p);
 ast::Statement alter_type(Parser& p);
 ast::CreateExtension create_extension(Parser& p);
 ast::Statement alter_extension(Parser& p);
-ast::Drop drop(Parser& p);
+ast::Statement drop(Parser& p);
 ast::Statement comment(Parser& p);
 
 // domains.cpp
@@ -392,8 +398,6 @@ void create_other_type(Parser& p);
 void alter_other_type(Parser& p);
 void create_collation(Parser& p);
 void alter_collation(Parser& p);
-void create_statistics(Parser& p);
-void alter_statistics(Parser& p);
 void create_search_object(Parser& p);
 void alter_search_dictionary(Parser& p);
 void alter_search_configuration(Parser& p);
@@ -404,7 +408,7 @@ void missing_statement(Parser& p);
 void create_missing_object(Parser& p);
 void replace_missing_object(Parser& p);
 void alter_missing_object(Parser& p);
-void drop_missing_object(Parser& p);
+ast::DropLackedObjects drop_missing_object(Parser& p);
 // Stops before IS.
 void commented_missing_object(Parser& p);
 // RENAME TO, SET SCHEMA or OWNER TO.

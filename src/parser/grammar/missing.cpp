@@ -3,6 +3,7 @@
 #include <absl/strings/ascii.h>
 
 #include "parser/grammar/grammar.h"
+#include "parser/token_value.h"
 
 namespace sw::grammar {
 namespace {
@@ -12,13 +13,9 @@ using MissingRule = void (*)(Parser&);
 void skip_statement(Parser& p) { p.skip_statement(); }
 
 constexpr Choice<MissingRule> kMissingStatements[] = {
-    {"call", call},
-    {"cluster", cluster},
-    {"do", do_block},
-    {"import foreign schema", skip_statement},
-    {"load", skip_statement},
-    {"refresh materialized view", refresh_materialized_view},
-    {"security label", skip_statement},
+    {"call", call},           {"cluster", cluster},
+    {"do", do_block},         {"import foreign schema", skip_statement},
+    {"load", skip_statement}, {"security label", skip_statement},
 };
 
 // How DROP and COMMENT name an object.
@@ -75,7 +72,6 @@ constexpr MissingKind kMissingKinds[] = {
     {"function", kRoutine, create_function, alter_routine, kReplaceable},
     {"language", kSimple, skip_statement, skip_statement, kReplaceable},
     {"large object", {}, nullptr},
-    {"materialized view", kQualified, create_materialized_view, alter_materialized_view},
     {"operator class", kOfMethod},
     {"operator family", kOfMethod},
     {"operator", {operator_signature, true}, create_operator, alter_operator},
@@ -86,7 +82,6 @@ constexpr MissingKind kMissingKinds[] = {
     {"routine", kRoutine, nullptr, alter_routine},
     {"rule", kOnRelation, skip_statement, skip_statement, kReplaceable},
     {"server", kSimple},
-    {"statistics", kQualified, create_statistics, alter_statistics},
     {"subscription", kSingle, create_subscription, alter_subscription},
     {"tablespace", kSingle},
     {"text search configuration", kQualified, create_search_object, alter_search_configuration},
@@ -103,15 +98,30 @@ std::string in_capitals(const Phrase& words) {
   return absl::AsciiStrToUpper(std::string(words.text()));
 }
 
+const MissingKind& missing_kind(Parser& p, bool (*takes)(const MissingKind&)) {
+  for (const MissingKind& kind : kMissingKinds) {
+    if (takes(kind) && p.accept(kind.words)) return kind;
+  }
+  p.fail();
+}
+
 // Reads the words of one of the kinds that `verb` takes, and refuses the statement.
 const MissingKind& refused_kind(Parser& p, std::string_view verb,
                                 bool (*takes)(const MissingKind&)) {
-  for (const MissingKind& kind : kMissingKinds) {
-    if (!takes(kind) || !p.accept(kind.words)) continue;
-    p.refuse(fmt::format("{} {}", verb, in_capitals(kind.words)));
-    return kind;
-  }
-  p.fail();
+  const MissingKind& kind = missing_kind(p, takes);
+  p.refuse(fmt::format("{} {}", verb, in_capitals(kind.words)));
+  return kind;
+}
+
+// As DropLackedObjects has it.
+std::string dropped_name(Parser& p, const Naming& naming) {
+  std::size_t last = 0;
+  while (p.at(".", last + 1)) last += 2;
+  const int start = p.offset();
+  const bool is_named = at_name(p, last);
+  const std::string bare = is_named ? name_value(p.token(last), p.peek(last).offset) : "";
+  naming.read(p);
+  return is_named ? bare : std::string(p.text().substr(start, p.end_of_previous() - start));
 }
 
 bool has_naming(const MissingKind& kind) { return kind.naming.read != nullptr; }
@@ -144,14 +154,16 @@ void alter_missing_object(Parser& p) {
   refused_kind(p, "ALTER", [](const MissingKind& kind) { return kind.alter != nullptr; }).alter(p);
 }
 
-void drop_missing_object(Parser& p) {
+ast::DropLackedObjects drop_missing_object(Parser& p) {
   const bool may_cascade = !p.at("tablespace");
-  const Naming& naming = refused_kind(p, "DROP", has_naming).naming;
-  p.accept("if exists");
+  const MissingKind& kind = missing_kind(p, has_naming);
+  if (!p.accept("if exists")) p.refuse("DROP " + in_capitals(kind.words));
+  ast::DropLackedObjects dropped{.kind = std::string(kind.words.text())};
   do {
-    naming.read(p);
-  } while (naming.drops_several && p.accept(","));
+    dropped.names.push_back(dropped_name(p, kind.naming));
+  } while (kind.naming.drops_several && p.accept(","));
   if (may_cascade) cascade_clause(p);
+  return dropped;
 }
 
 void commented_missing_object(Parser& p) {

@@ -32,14 +32,6 @@ std::vector<ast::Assignment> assignments(Parser& p) {
   return list_of(p, assignment);
 }
 
-ast::ExprPtr where_or_cursor_clause(Parser& p) {
-  const int offset = p.offset();
-  if (!p.accept("where current of")) return where_clause(p);
-  p.refuse("WHERE CURRENT OF", offset);
-  name(p);
-  return nullptr;
-}
-
 ast::Returning::Alias returning_alias(Parser& p) {
   ast::Returning::Alias alias{.is_old = p.at("old"), .offset = p.offset()};
   p.expect_any("old new");
@@ -105,21 +97,29 @@ ast::Statement insert(Parser& p, ast::With with) {
   return {std::move(node)};
 }
 
+// What follows the FROM or USING clause.
+template <typename Write>
+ast::Statement searched_write(Parser& p, Write write) {
+  if (p.accept("where current of")) {
+    write.cursor = name(p);
+  } else {
+    write.where = where_clause(p);
+  }
+  write.returning = returning_clause(p);
+  return {std::move(write)};
+}
+
 ast::Statement update(Parser& p, ast::With with) {
-  return {ast::Update{.with = std::move(with),
-                      .table = modified_table(p),
-                      .assignments = assignments(p),
-                      .from = p.accept("from") ? list_of(p, from_item) : ast::FromList(),
-                      .where = where_or_cursor_clause(p),
-                      .returning = returning_clause(p)}};
+  ast::Update node{.with = std::move(with), .table = modified_table(p)};
+  node.assignments = assignments(p);
+  if (p.accept("from")) node.from = list_of(p, from_item);
+  return searched_write(p, std::move(node));
 }
 
 ast::Statement delete_from(Parser& p, ast::With with) {
-  return {ast::Delete{.with = std::move(with),
-                      .table = modified_table(p),
-                      .from = p.accept("using") ? list_of(p, from_item) : ast::FromList(),
-                      .where = where_or_cursor_clause(p),
-                      .returning = returning_clause(p)}};
+  ast::Delete node{.with = std::move(with), .table = modified_table(p)};
+  if (p.accept("using")) node.from = list_of(p, from_item);
+  return searched_write(p, std::move(node));
 }
 
 void merge_insert(Parser& p, ast::MergeClause& clause) {

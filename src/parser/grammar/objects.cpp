@@ -11,6 +11,8 @@ std::optional<ast::ObjectKind> optional_object_kind(Parser& p) {
       {"table", kTable},
       {"index", kIndex},
       {"view", kView},
+      {"materialized view", kMaterializedView},
+      {"statistics", kStatistics},
       {"sequence", kSequence},
       {"type", kType},
       {"domain", kDomain},
@@ -167,19 +169,16 @@ ast::Statement alter_extension(Parser& p) {
   return {};
 }
 
-ast::Drop drop(Parser& p) {
+ast::Statement drop(Parser& p) {
   const std::optional<ast::ObjectKind> kind = optional_object_kind(p);
-  if (!kind) {
-    drop_missing_object(p);
-    return {};
-  }
+  if (!kind) return {drop_missing_object(p)};
   const bool concurrently = kind == ast::ObjectKind::kIndex && p.accept("concurrently");
   const bool if_exists = p.accept("if exists");
-  return {.kind = *kind,
-          .names = list_of(p, [&](Parser&) { return name_of_kind(p, *kind); }),
-          .if_exists = if_exists,
-          .cascade = cascade_clause(p),
-          .concurrently = concurrently};
+  return {ast::Drop{.kind = *kind,
+                    .names = list_of(p, [&](Parser&) { return name_of_kind(p, *kind); }),
+                    .if_exists = if_exists,
+                    .cascade = cascade_clause(p),
+                    .concurrently = concurrently}};
 }
 
 ast::Statement comment(Parser& p) {

@@ -100,11 +100,7 @@ ast::Set setting_assignment(Parser& p) {
 
 std::optional<ast::SetTransaction> optional_transaction_setting(Parser& p) {
   if (at_setting_by_name(p)) return std::nullopt;
-  if (p.accept("transaction snapshot")) {
-    string_constant(p);
-    p.refuse("SET TRANSACTION SNAPSHOT");
-    return ast::SetTransaction();
-  }
+  if (p.accept("transaction snapshot")) return ast::SetTransaction{.snapshot = string_constant(p)};
   const auto session_default = p.accept_choice<bool>(
       {{"transaction", false}, {"session characteristics as transaction", true}});
   if (!session_default) return std::nullopt;

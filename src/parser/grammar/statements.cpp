@@ -24,6 +24,13 @@ ast::Statement user_mapping(Parser& p) {
   return {};
 }
 
+ast::Statement drop_user_mapping_if_exists(Parser& p) {
+  p.expect("for");
+  if (!p.accept("user")) role_name(p);
+  p.expect("server");
+  return {ast::DropLackedObjects{"user mapping", {name(p)}}};
+}
+
 // A relation, whose kind follows words that may qualify it, or else a kind that is missing.
 ast::Statement any_other_create(Parser& p) {
   const bool or_replace = p.accept("or replace");
@@ -31,12 +38,14 @@ ast::Statement any_other_create(Parser& p) {
   if (p.accept("view")) return {create_view(p, persistence, or_replace)};
   if (!or_replace && p.accept("table")) return create_table(p, persistence);
   if (!or_replace && p.accept("sequence")) return {create_sequence(p, persistence)};
+  if (!or_replace && persistence != ast::Persistence::kTemporary && p.accept("materialized view")) {
+    return {create_materialized_view(p, persistence)};
+  }
   if (p.accept("recursive view")) {
     p.refuse_statement("CREATE RECURSIVE VIEW");
   } else if (or_replace && persistence == ast::Persistence::kPermanent) {
     replace_missing_object(p);
-  } else if (persistence == ast::Persistence::kPermanent ||
-             (persistence == ast::Persistence::kUnlogged && !or_replace && p.at("materialized"))) {
+  } else if (persistence == ast::Persistence::kPermanent) {
     create_missing_object(p);
   } else {
     p.fail();
@@ -63,9 +72,11 @@ constexpr Choice<StatementRule> kStatements[] = {
     {"alter extension", alter_extension},
     {"alter group", alter_group},
     {"alter index", rule<alter_relation, ast::ObjectKind::kIndex>},
+    {"alter materialized view", rule<alter_relation, ast::ObjectKind::kMaterializedView>},
     {"alter role", alter_role},
     {"alter schema", alter_schema},
     {"alter sequence", rule<alter_relation, ast::ObjectKind::kSequence>},
+    {"alter statistics", alter_statistics},
     {"alter table", rule<alter_relation, ast::ObjectKind::kTable>},
     {"alter type", alter_type},
     {"alter user mapping for", user_mapping},
@@ -88,6 +99,7 @@ constexpr Choice<StatementRule> kStatements[] = {
     {"create index", rule<create_index, /*unique=*/false>},
     {"create role", rule<create_role, /*is_user=*/false>},
     {"create schema", rule<create_schema>},
+    {"create statistics", rule<create_statistics>},
     {"create type", rule<create_type>},
     {"create unique index", rule<create_index, /*unique=*/true>},
     {"create user mapping for", user_mapping},
@@ -102,7 +114,7 @@ constexpr Choice<StatementRule> kStatements[] = {
     {"drop owned by", rule<drop_owned>},
     {"drop role", rule<drop_role>},
     {"drop user mapping for", user_mapping},
-    {"drop user mapping if exists", user_mapping},
+    {"drop user mapping if exists", drop_user_mapping_if_exists},
     {"drop user", rule<drop_role>},
     {"drop", rule<drop>},
     {"end", rule<commit>},
@@ -116,6 +128,7 @@ constexpr Choice<StatementRule> kStatements[] = {
     {"notify", rule<notify>},
     {"prepare", rule<prepare>},
     {"reassign owned by", rule<reassign_owned>},
+    {"refresh materialized view", rule<refresh_materialized_view>},
     {"reindex", rule<reindex>},
     {"release", rule<release>},
     {"reset", rule<reset>},

@@ -7,7 +7,7 @@ namespace {
 ast::LikeTable like_table(Parser& p) {
   ast::LikeTable like{.table = relation_name(p)};
   while (const auto included = p.accept_choice<bool>({{"including", true}, {"excluding", false}})) {
-    // No table has any of these to copy.
+    // These are only ever kept for dumps, and are not copied.
     if (p.accept_any("compression statistics storage")) continue;
     if (p.accept("all")) {
       like.comments = like.constraints = like.defaults = *included;
@@ -87,6 +87,13 @@ ast::CreateTableAs new_table(Parser& p, ast::Persistence persistence) {
   return {.name = relation_name(p), .persistence = persistence, .if_not_exists = if_not_exists};
 }
 
+ast::SelectPtr view_query(Parser& p) {
+  IntoClause into;
+  auto select = std::make_shared<const ast::Select>(query(p, &into));
+  if (into) p.refuse("SELECT INTO in a view");
+  return select;
+}
+
 // OF a type, or PARTITION OF a table.
 bool accept_derived_table(Parser& p) {
   const int offset = p.offset();
@@ -142,33 +149,34 @@ ast::CreateView create_view(Parser& p, ast::Persistence persistence, bool or_rep
                        .columns = optional_name_list(p)};
   view.options = storage_parameters_clause(p);
   p.expect("as");
-  IntoClause into;
-  view.query = std::make_shared<const ast::Select>(query(p, &into));
-  if (into) p.refuse("SELECT INTO in a view");
+  view.query = view_query(p);
   if (const int offset = p.offset(); p.accept("with")) {
-    p.accept_any("cascaded local");
+    const bool is_local = !p.accept("cascaded") && p.accept("local");
     p.expect("check option");
-    p.refuse("WITH CHECK OPTION", offset);
+    view.options.push_back(
+        {.name = "check_option", .value = is_local ? "local" : "cascaded", .offset = offset});
   }
   return view;
 }
 
-void create_materialized_view(Parser& p) {
-  p.accept("if not exists");
-  relation_name(p);
-  optional_name_list(p);
+ast::CreateMaterializedView create_materialized_view(Parser& p, ast::Persistence persistence) {
+  if (persistence == ast::Persistence::kUnlogged) {
+    p.reject(SqlError(SqlState::kFeatureNotSupported, "materialized views cannot be unlogged"));
+  }
+  ast::CreateMaterializedView view{.if_not_exists = p.accept("if not exists")};
+  view.name = relation_name(p);
+  view.columns = optional_name_list(p);
   access_method_clause(p);
-  storage_parameters_clause(p);
+  view.options = storage_parameters_clause(p);
   tablespace_clause(p);
   p.expect("as");
-  query(p);
-  with_data_clause(p);
+  view.query = view_query(p);
+  view.with_data = with_data_clause(p);
+  return view;
 }
 
-void refresh_materialized_view(Parser& p) {
-  p.accept("concurrently");
-  relation_name(p);
-  with_data_clause(p);
+ast::RefreshMaterializedView refresh_materialized_view(Parser& p) {
+  return {p.accept("concurrently"), relation_name(p), with_data_clause(p)};
 }
 
 }  // namespace sw::grammar

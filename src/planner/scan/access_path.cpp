@@ -23,6 +23,7 @@ class ScanChooser {
 
   PlanPtr choose(const RowGoal& goal) const {
     const PlannerSettings& settings = planning_.settings();
+    if (table_.cursor_row != nullptr) return goal.order.empty() ? cursor_scan() : nullptr;
     if (goal.order.empty() && settings.enable_tidscan) {
       if (PlanPtr scan = tid_scan()) return scan;
     }
@@ -45,6 +46,11 @@ class ScanChooser {
     const TableSize& size = costs_.size();
     return costs_.finish({plan::SeqScan{table_}}, conjuncts_,
                          {penalty, penalty + size.pages * cost::kSequentialPage, size.rows});
+  }
+
+  PlanPtr cursor_scan() const {
+    return costs_.finish({plan::TidScan{table_, table_.cursor_row, table_.cursor_row}}, conjuncts_,
+                         {0, cost::kRandomPage, 1});
   }
 
   PlanPtr tid_scan() const {

@@ -92,13 +92,13 @@ Value get_constraintdef(const Call& call) {
 }
 
 Value get_viewdef(const Call& call) {
-  const ViewPtr view = object_argument<ViewEntry>(call);
+  const ViewPtr view = view_of(object_argument<Relation>(call));
   return view == nullptr ? Value() : call.copy(writer_for(call, 1).view(*view));
 }
 
 // A view's one rule shares its oid.
 Value get_ruledef(const Call& call) {
-  const ViewPtr view = object_argument<ViewEntry>(call);
+  const ViewPtr view = view_of(object_argument<Relation>(call));
   if (view == nullptr) return {};
   return call.copy(fmt::format("CREATE RULE \"_RETURN\" AS\n    ON SELECT TO {} DO INSTEAD {}",
                                visible_name_of(catalog_of(call), *view),
@@ -108,7 +108,7 @@ Value get_ruledef(const Call& call) {
 Value get_viewdef_by_name(const Call& call) {
   CatalogSession& catalog = catalog_of(call);
   const Oid oid = CatalogNames(catalog).find_object(type_oid::kRegclass, call.bytes(0));
-  const ViewPtr view = catalog.latest()->find<ViewEntry>(oid);
+  const ViewPtr view = view_of(catalog.latest()->find(oid));
   return view == nullptr ? Value() : call.copy(writer_for(call, 1).view(*view));
 }
 
@@ -178,8 +178,6 @@ void register_definition_functions(FunctionRegistry& registry) {
   add("pg_get_triggerdef(oid)", get_nothing);
   add("pg_get_triggerdef(oid, bool)", get_nothing);
   add("pg_get_partkeydef(oid)", get_nothing);
-  add("pg_get_statisticsobjdef(oid)", get_nothing);
-  add("pg_get_statisticsobjdef_columns(oid)", get_nothing);
 }
 
 }  // namespace sw

@@ -10,6 +10,10 @@ namespace sw {
 
 // pg_relation_size() and its kin.
 void register_size_functions(FunctionRegistry& registry);
+// pg_get_statisticsobjdef() and its kin.
+void register_extended_statistics_functions(FunctionRegistry& registry);
+// pg_relation_is_updatable() and pg_column_is_updatable().
+void register_updatability_functions(FunctionRegistry& registry);
 // pg_get_indexdef() and the others that spell objects as SQL.
 void register_definition_functions(FunctionRegistry& registry);
 // Names, visibility and comments.

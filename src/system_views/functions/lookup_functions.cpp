@@ -46,7 +46,7 @@ Value routine_is_visible(const Call& call) {
 Value relation_is_publishable(const Call& call) {
   const RelationPtr relation = object_argument<Relation>(call);
   if (relation == nullptr) return {};
-  return Value::from_bool(relation->kind == ObjectKind::kTable &&
+  return Value::from_bool(relation->shown_kind() == ObjectKind::kTable &&
                           relation->lifespan == Lifespan::kPermanent);
 }
 
@@ -235,9 +235,8 @@ void register_lookup_functions(FunctionRegistry& registry) {
   add("pg_type_is_visible(oid) -> bool", type_is_visible);
   add("pg_function_is_visible(oid) -> bool", routine_is_visible);
   add("pg_operator_is_visible(oid) -> bool", routine_is_visible);
-  for (const std::string_view kind :
-       {"collation", "conversion", "opclass", "opfamily", "statistics_obj", "ts_config", "ts_dict",
-        "ts_parser", "ts_template"}) {
+  for (const std::string_view kind : {"collation", "conversion", "opclass", "opfamily", "ts_config",
+                                      "ts_dict", "ts_parser", "ts_template"}) {
     add(fmt::format("pg_{}_is_visible(oid) -> bool", kind), built_in_is_visible);
   }
   add("pg_relation_is_publishable(regclass) -> bool", relation_is_publishable);

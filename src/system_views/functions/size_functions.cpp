@@ -87,6 +87,14 @@ Value tablespace_size(const Call& call) {
   return pages_to_bytes(pages);
 }
 
+// As PostgreSQL counts a value that has yet to be stored: one of varying length has a header.
+Value column_size(const Call& call) {
+  constexpr std::int64_t kLengthBytes = 4;
+  const std::int64_t length = call.type(0).length();
+  if (length > 0) return Value::from_int(length);
+  return Value::from_int(kLengthBytes + (call[0].has_bytes() ? std::ssize(call.bytes(0)) : 8));
+}
+
 }  // namespace
 
 void register_size_functions(FunctionRegistry& registry) {
@@ -98,6 +106,7 @@ void register_size_functions(FunctionRegistry& registry) {
   add("pg_table_size(regclass) -> int8", relation_size<table_pages>);
   add("pg_indexes_size(regclass) -> int8", relation_size<index_pages>);
   add("pg_total_relation_size(regclass) -> int8", relation_size<total_pages>);
+  registry.add("pg_column_size(any) -> int4", column_size).stable();
   add("pg_database_size(oid) -> int8", database_size_by_oid);
   add("pg_database_size(name) -> int8", database_size_by_name);
   add("pg_tablespace_size(oid) -> int8", tablespace_size);

@@ -48,7 +48,8 @@ class DependencyRows {
     Address from = address_of(dependent, edge.dependent);
     Address to = is_to_type ? Address{kPgTypeOid, edge.referenced.object}
                             : address_of(*referenced, edge.referenced);
-    if (dependent.kind == ObjectKind::kView && referenced->oid != dependent.parent) {
+    if (has_select_rule(dependent) && edge.dependent.is_whole() &&
+        referenced->oid != dependent.parent) {
       from.catalog = kPgRewriteOid;
       to = constraint_of(*referenced).value_or(to);
     }
@@ -70,7 +71,7 @@ class DependencyRows {
     Address whole{static_cast<Oid>(object.object_class().names), object.oid};
     if (address.part == ObjectAddress::Part::kConstraint) return {kPgConstraintOid, address.member};
     if (address.part == ObjectAddress::Part::kColumn) whole.column = address.member + 1;
-    const auto* table = object.as<TableEntry>();
+    const auto* table = object.as<Relation>();
     if (address.part != ObjectAddress::Part::kDefault || table == nullptr) return whole;
     const Column& column = table->columns[address.member];
     return shown_default_of(column) == nullptr ? whole : Address{kPgAttrdefOid, column.default_oid};
@@ -86,7 +87,7 @@ class DependencyRows {
     const Address self = address_of(object, {object.oid});
     if (const std::optional<Address> constraint = constraint_of(object))
       add(self, *constraint, 'i');
-    if (object.kind == ObjectKind::kView) add({kPgRewriteOid, object.oid}, self, 'i');
+    if (has_select_rule(object)) add({kPgRewriteOid, object.oid}, self, 'i');
     if (const auto* type = object.as<TypeEntry>()) add({kPgTypeOid, type->array_oid}, self, 'i');
     const auto* relation = object.as<Relation>();
     if (relation == nullptr || relation->row_type == kNoOid) return;

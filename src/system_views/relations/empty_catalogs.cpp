@@ -17,9 +17,6 @@ std::vector<SystemRelation> empty_catalogs() {
       {6237, "pg_publication_namespace", "oid oid, pnpubid oid, pnnspid oid"},
       {6106, "pg_publication_rel",
        "oid oid, prpubid oid, prrelid oid, prqual pg_node_tree, prattrs int2vector"},
-      {3381, "pg_statistic_ext",
-       "oid oid, stxrelid oid, stxname name, stxnamespace oid, stxowner oid, stxstattarget int4, "
-       "stxkeys int2vector, stxkind _char, stxexprs pg_node_tree"},
       {2620, "pg_trigger",
        "oid oid, tgrelid oid, tgparentid oid, tgname name, tgfoid oid, tgtype int2, "
        "tgenabled char, tgisinternal bool, tgconstrrelid oid, tgconstrindid oid, tgconstraint oid, "
@@ -69,9 +66,6 @@ std::vector<SystemRelation> empty_catalogs() {
       {2603, "pg_amproc",
        "oid oid, amprocfamily oid, amproclefttype oid, amprocrighttype oid, amprocnum int2, amproc "
        "regproc"},
-      {kNoOid, "pg_matviews",
-       "schemaname name, matviewname name, matviewowner name, tablespace name, hasindexes bool, "
-       "ispopulated bool, definition text"},
       {kNoOid, "pg_seclabels",
        "objoid oid, classoid oid, objsubid int4, objtype text, objnamespace oid, objname text, "
        "provider text, label text"},

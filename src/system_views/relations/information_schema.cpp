@@ -3,6 +3,7 @@
 #include "catalog/entries/domain_entry.h"
 #include "catalog/stored_expression.h"
 #include "catalog/user_types.h"
+#include "catalog/view_updatability.h"
 #include "system_views/catalog_numbers.h"
 #include "system_views/definitions.h"
 #include "system_views/relations/relations.h"
@@ -19,6 +20,13 @@ std::vector<RelationPtr> standard_relations(const SystemRows& rows) {
     return (kind != 'r' && kind != 'v') || !rows.is_accessible(*relation);
   });
   return relations;
+}
+
+constexpr Privileges kUpdateAndDelete = privilege::kUpdate | privilege::kDelete;
+
+std::string_view allows_writes(const SystemRows& rows, Privileges writes, const Relation& relation,
+                               std::optional<ColumnNo> column = {}) {
+  return yes_or_no((possible_writes(relation, rows.catalog(), column) & writes) == writes);
 }
 
 void produce_schemata(SystemRows& rows) {
@@ -38,7 +46,7 @@ void produce_standard_tables(SystemRows& rows) {
               {"table_schema", rows.catalog().schema_name_of(*relation)},
               {"table_name", relation->name},
               {"table_type", type},
-              {"is_insertable_into", yes_or_no(relation->kind == ObjectKind::kTable)}});
+              {"is_insertable_into", allows_writes(rows, privilege::kInsert, *relation)}});
   }
 }
 
@@ -166,7 +174,7 @@ void add_standard_column(SystemRows& rows, const DefinitionWriter& writer, const
             {"identity_cycle", yes_or_no(is_identity && identity.cycle)},
             {"is_generated", is_generated ? "ALWAYS" : "NEVER"},
             {"generation_expression", only_if(is_generated, text)},
-            {"is_updatable", yes_or_no(relation.kind == ObjectKind::kTable)}});
+            {"is_updatable", allows_writes(rows, kUpdateAndDelete, relation, number)}});
 }
 
 void produce_standard_columns(SystemRows& rows) {
@@ -179,6 +187,7 @@ void produce_standard_columns(SystemRows& rows) {
 }
 
 void produce_standard_views(SystemRows& rows) {
+  static constexpr std::string_view kCheckOptions[] = {"NONE", "LOCAL", "CASCADED"};
   const DefinitionWriter writer(rows.session(), false);
   for (const ViewPtr& view : rows.all<ViewEntry>()) {
     if (!rows.is_accessible(*view)) continue;
@@ -186,6 +195,9 @@ void produce_standard_views(SystemRows& rows) {
     rows.add({{"table_catalog", rows.session().database_name()},
               {"table_schema", rows.catalog().schema_name_of(*view)},
               {"table_name", view->name},
+              {"check_option", kCheckOptions[static_cast<int>(view->check_option)]},
+              {"is_updatable", allows_writes(rows, kUpdateAndDelete, *view)},
+              {"is_insertable_into", allows_writes(rows, privilege::kInsert, *view)},
               {"view_definition", only_if(is_owner, writer.view(*view))}});
   }
 }

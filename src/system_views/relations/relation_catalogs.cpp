@@ -21,6 +21,22 @@ FileId relfilenode_of(const Relation& relation) {
   return index == nullptr ? FileId::kNone : index->index->file_id();
 }
 
+Oid toast_oid_of(const TableEntry& table) {
+  return table.tuning.toast_options.empty() ? kNoOid : table.tuning.toast_oid;
+}
+
+// Clients look for a table's "toast." options in the row of the table that holds its large values.
+void add_toast_class(SystemRows& rows, const TableEntry& table) {
+  constexpr Oid kToastSchemaOid = 99;
+  if (toast_oid_of(table) == kNoOid) return;
+  rows.add({{"oid", table.tuning.toast_oid},
+            {"relname", fmt::format("pg_toast_{}", table.oid)},
+            {"relnamespace", kToastSchemaOid},
+            {"relowner", table.owner},
+            {"relkind", 't'},
+            {"reloptions", rows.texts(table.tuning.toast_options)}});
+}
+
 void add_class(SystemRows& rows, const Relation& relation) {
   const CatalogSnapshot& catalog = rows.catalog();
   const auto* table = relation.as<TableEntry>();
@@ -44,15 +60,19 @@ void add_class(SystemRows& rows, const Relation& relation) {
        {"relkind", relkind_of(relation)},
        {"relnatts", relation.columns.size()},
        {"relchecks", table == nullptr ? 0 : table->checks.size()},
-       {"relhasrules", relation.kind == ObjectKind::kView},
+       {"reltoastrelid", table == nullptr ? kNoOid : toast_oid_of(*table)},
+       {"relhasrules", has_select_rule(relation)},
+       {"relispopulated",
+        !table || !table->materialization || table->materialization->is_populated},
        {"relhastriggers", has_foreign_key_triggers(catalog, relation)},
-       {"relreplident", table == nullptr ? 'n' : 'd'},
+       {"relreplident", table == nullptr ? 'n' : table->tuning.replica_identity},
        {"relacl", rows.acl_of(relation)},
        {"reloptions", rows.texts(relation.with_options)}});
 }
 
 void produce_classes(SystemRows& rows) {
   for (const RelationPtr& relation : rows.all<Relation>()) add_class(rows, *relation);
+  for (const TablePtr& table : rows.all<TableEntry>()) add_toast_class(rows, *table);
 }
 
 void add_attribute(SystemRows& rows, const Relation& relation, std::size_t number) {
@@ -60,6 +80,9 @@ void add_attribute(SystemRows& rows, const Relation& relation, std::size_t numbe
   const auto* index = relation.as<IndexEntry>();
   const ColumnType held = index == nullptr ? column.type : held_type_of(*index, number);
   const Type& type = *held.type;
+  // The column may have had another type when these were set.
+  const char usual_storage = storage_letter_of(type);
+  const bool is_tunable = usual_storage != 'p';
   const std::string name =
       column.is_dropped ? fmt::format("........pg.dropped.{}........", number + 1) : column.name;
   rows.add({{"attrelid", relation.oid},
@@ -71,7 +94,9 @@ void add_attribute(SystemRows& rows, const Relation& relation, std::size_t numbe
             {"attndims", type.is_array() ? 1 : 0},
             {"atttypmod", as_declared(held).modifier},
             {"attbyval", type.stored_form() != StoredForm::kBytes},
-            {"attstorage", storage_letter_of(type)},
+            {"attstorage", is_tunable && column.storage != 0 ? column.storage : usual_storage},
+            {"attcompression", is_tunable ? column.compression : '\0'},
+            {"attoptions", rows.texts(column.options)},
             {"attnotnull", column.not_null},
             {"atthasdef", shown_default_of(column) != nullptr},
             {"attidentity", "\0da"[static_cast<int>(column.identity)]},
@@ -87,7 +112,7 @@ void produce_attributes(SystemRows& rows) {
 }
 
 void produce_defaults(SystemRows& rows) {
-  for (const TablePtr& table : rows.all<TableEntry>()) {
+  for (const RelationPtr& table : rows.all<Relation>()) {
     for (const ColumnNo column : table->live_columns()) {
       if (shown_default_of(table->columns[column]) == nullptr) continue;
       rows.add({{"oid", table->columns[column].default_oid},
@@ -116,7 +141,10 @@ void add_index(SystemRows& rows, const IndexEntry& index) {
     collations.push_back(collation_of(*column.key.type));
     flags.push_back((column.key.descending ? 1 : 0) | (column.key.nulls_first ? 2 : 0));
   }
+  const TableTuning& tuning = rows.catalog().find<TableEntry>(index.table)->tuning;
   rows.add({{"indexrelid", index.oid},
+            {"indisclustered", index.oid == tuning.clustered_index},
+            {"indisreplident", index.oid == tuning.replica_index},
             {"indrelid", index.table},
             {"indnatts", columns.size()},
             {"indnkeyatts", flags.size()},
@@ -155,8 +183,8 @@ void produce_sequences(SystemRows& rows) {
 
 // A view's one rule shares its oid.
 void produce_rules(SystemRows& rows) {
-  for (const ViewPtr& view : rows.all<ViewEntry>()) {
-    rows.add({{"oid", view->oid}, {"ev_class", view->oid}});
+  for (const RelationPtr& view : rows.all<Relation>()) {
+    if (has_select_rule(*view)) rows.add({{"oid", view->oid}, {"ev_class", view->oid}});
   }
 }
 

@@ -43,6 +43,19 @@ void produce_view_summaries(SystemRows& rows) {
   }
 }
 
+void produce_materialized_view_summaries(SystemRows& rows) {
+  const DefinitionWriter writer(rows.session(), false);
+  for (const TablePtr& view : rows.all<TableEntry>()) {
+    if (!view->materialization) continue;
+    rows.add({{"schemaname", rows.catalog().schema_name_of(*view)},
+              {"matviewname", view->name},
+              {"matviewowner", rows.owner_name_of(*view)},
+              {"hasindexes", !rows.catalog().indexes_of(view->oid).empty()},
+              {"ispopulated", view->materialization->is_populated},
+              {"definition", writer.view(view->as_view())}});
+  }
+}
+
 void produce_sequence_summaries(SystemRows& rows) {
   const SequenceStore& store = rows.session().catalog().sequences();
   for (const SequencePtr& sequence : rows.all<SequenceEntry>()) {
@@ -112,6 +125,10 @@ std::vector<SystemRelation> summary_views() {
        produce_index_summaries},
       {kNoOid, "pg_views", "schemaname name, viewname name, viewowner name, definition text",
        produce_view_summaries},
+      {kNoOid, "pg_matviews",
+       "schemaname name, matviewname name, matviewowner name, tablespace name, hasindexes bool, "
+       "ispopulated bool, definition text",
+       produce_materialized_view_summaries},
       {kNoOid, "pg_sequences",
        "schemaname name, sequencename name, sequenceowner name, data_type regtype, "
        "start_value int8, min_value int8, max_value int8, increment_by int8, cycle bool, "
