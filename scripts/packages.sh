@@ -3,7 +3,7 @@
 
 build_packages=(
   g++ cmake ninja-build ccache pkg-config
-  libabsl-dev libboost-dev libcli11-dev libedit-dev libfmt-dev libicu-dev liblz4-dev
+  libabsl-dev libboost-dev libcli11-dev libcrypt-dev libedit-dev libfmt-dev libicu-dev liblz4-dev
   libspdlog-dev libssl-dev
   libutf8proc-dev libxxhash-dev tzdata
 )

@@ -7,6 +7,7 @@
 #include "base/scope_exit.h"
 #include "base/shortage.h"
 #include "catalog/build_registry.h"
+#include "catalog/extensions.h"
 #include "catalog/initial_objects.h"
 #include "catalog/sequence_store.h"
 #include "catalog/store/catalog_rows.h"
@@ -48,6 +49,8 @@ void Catalog::open(Transaction& txn, const std::vector<VirtualTablePtr>& system_
   sequences_->keep_only(counters);
 
   for (const ObjectPtr& schema : system_schemas()) objects.push_back({schema->oid, schema});
+  const ObjectPtr plpgsql = make_plpgsql_entry();
+  objects.push_back({plpgsql->oid, plpgsql});
   for (const VirtualTablePtr& relation : system_relations) {
     objects.push_back({relation->oid, relation});
   }

@@ -5,6 +5,7 @@
 
 #include "base/scope_exit.h"
 #include "catalog/collations.h"
+#include "catalog/extensions.h"
 #include "catalog/identifier_list.h"
 #include "catalog/sequence_store.h"
 #include "catalog/store/catalog_rows.h"
@@ -229,6 +230,7 @@ TypePtr CatalogSession::find_user_type(std::string_view schema, std::string_view
 }
 
 const Type* CatalogSession::find_type(std::string_view schema, std::string_view name) {
+  if (const Type* type = find_extension_type(*this, schemas_to_search(schema), name)) return type;
   if (const TypePtr entry = find_user_type(schema, name)) return entry->type;
   const TypePtr element = name.starts_with('_') ? find_user_type(schema, name.substr(1)) : nullptr;
   return element == nullptr ? nullptr : element->type->array_type();
@@ -236,6 +238,7 @@ const Type* CatalogSession::find_type(std::string_view schema, std::string_view 
 
 const Type* CatalogSession::find_type(Oid oid) {
   const Type* type = catalog_.types().find(oid);
+  if (type != nullptr && schema_of(*this, *type) == kNoOid) return nullptr;
   if (oid < kFirstUserOid) return type;
   const ObjectPtr entry = latest()->find(defining_object_of(type));
   return entry != nullptr && entry->database == database_ ? type : nullptr;
@@ -249,10 +252,11 @@ std::vector<const Function*> CatalogSession::find_routines(std::string_view sche
   for (const SchemaPtr& searched : schemas_to_search(schema)) {
     for (const Function* function : built_in) {
       // One that has a syntax of its own cannot be called by name.
-      if (function->schema == searched->oid && function->spell == nullptr)
+      if (is_in_schema(*this, *function, searched->oid) && function->spell == nullptr)
         found.push_back(function);
     }
   }
+  if (schema.empty() || schema == "pg_catalog") add_always_usable(built_in, found);
   return found;
 }
 
@@ -321,6 +325,7 @@ bool CatalogSession::is_visible(const CatalogObject& member) {
 }
 
 bool CatalogSession::is_visible(const Function& routine) {
+  if (extension_of(routine.schema) != nullptr) return is_visible_member(*this, routine);
   return std::ranges::count(find_routines("", routine.name), &routine) > 0;
 }
 
@@ -408,7 +413,8 @@ void CatalogSession::set_temporary_schema(Oid schema) {
 bool CatalogSession::claim_name(NameSpace names, Oid parent, std::string_view name, LockWait wait) {
   const auto is_free = [&] {
     if (names == NameSpace::kSchemas) return latest()->find_schema(parent, name) == nullptr;
-    return latest()->find_named(names, parent, name) == nullptr;
+    return latest()->find_named(names, parent, name) == nullptr &&
+           (names != NameSpace::kTypes || !has_extension_type(*this, parent, name));
   };
   return is_free() && txn_.lock(name_lock_tag(parent, name), LockMode::kExclusive, wait) &&
          is_free();
@@ -437,6 +443,7 @@ void CatalogSession::keep_referenced_objects(const CatalogObject& object) {
   added.erase(object.oid);
   if (object.database != database_ && object.database != kNoOid) return;
   for (const Oid oid : added) {
+    if (const Extension* extension = extension_of(oid)) keep_extension(*this, *extension);
     if (oid >= kFirstUserOid) keep_referenced_object(oid, object.kind == ObjectKind::kRole);
   }
 }

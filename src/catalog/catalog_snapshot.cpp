@@ -7,6 +7,7 @@
 
 #include "base/check.h"
 #include "catalog/catalog_reads.h"
+#include "catalog/extensions.h"
 #include "catalog/shared_map.h"
 
 namespace sw {
@@ -112,7 +113,9 @@ RelationPtr CatalogSnapshot::find_relation(Oid schema, std::string_view name) co
 }
 
 ObjectPtr CatalogSnapshot::find_extension(Oid database, std::string_view name) const {
-  return find_named(NameSpace::kExtensions, database, name);
+  ObjectPtr own = find_named(NameSpace::kExtensions, database, name);
+  if (own != nullptr || name != kPlpgsqlExtension) return own;
+  return find_named(NameSpace::kExtensions, kNoOid, name);
 }
 
 RolePtr CatalogSnapshot::find_role(std::string_view name) const {
@@ -192,6 +195,13 @@ Dependencies CatalogSnapshot::dependencies_on(const ObjectAddress& referenced) c
   }
   const ObjectPtr whole = referenced.is_whole() ? find(referenced.object) : nullptr;
   if (whole == nullptr) return edges;
+  // The users of an extension are filed under an oid that all databases share.
+  if (const auto* extension = whole->as<ExtensionEntry>()) {
+    for (const Dependency& edge : dependencies_on({definition_of(*extension).id})) {
+      if (find(edge.dependent.object)->database != extension->database) continue;
+      edges.push_back({edge.dependent, referenced, edge.kind});
+    }
+  }
   for (const Oid type : implied_types_of(*whole)) {
     for (const Dependency& edge : dependencies_on({type})) {
       edges.push_back({edge.dependent, referenced, edge.kind});

@@ -4,6 +4,7 @@
 
 #include "catalog/catalog_snapshot.h"
 #include "catalog/entries/domain_entry.h"
+#include "catalog/extensions.h"
 #include "catalog/user_types.h"
 #include "expr/cast.h"
 #include "expr/deparse.h"
@@ -85,6 +86,7 @@ std::vector<Oid> relations_named_by(const ExprPtr& expr) {
 }
 
 void depend_on_type(Dependencies& edges, ObjectAddress dependent, ColumnType type) {
+  if (type.type != nullptr) depend_on_extension(edges, dependent, as_declared(type).type->oid());
   const Oid definition = defining_object_of(as_declared(type).type);
   if (definition != kNoOid) edges.push_back({dependent, {definition}});
 }
@@ -94,6 +96,7 @@ void depend_on_expression(Dependencies& edges, ObjectAddress dependent, const Ex
   if (expr == nullptr) return;
   // What is built in cannot be dropped, and so needs no edge.
   const auto depend_on_routine = [&](const Function& function) {
+    depend_on_extension(edges, dependent, function.schema);
     if (function.oid >= kFirstUserOid) edges.push_back({dependent, {function.oid}});
   };
   walk(*expr, [&](const Expr& node) {
@@ -103,6 +106,7 @@ void depend_on_expression(Dependencies& edges, ObjectAddress dependent, const Ex
       for (const Function* function : order->operators) depend_on_routine(*function);
     }
     const std::optional<Oid> named = object_named_by(node);
+    if (named && depend_on_extension(edges, dependent, *named)) return;
     if (named && *named != kNoOid) edges.push_back({dependent, {*named}, kind});
   });
 }

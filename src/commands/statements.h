@@ -24,6 +24,7 @@ std::string execute(const ast::AlterEnum& statement, Command& command);
 std::string execute(const ast::CreateDomain& statement, Command& command);
 std::string execute(const ast::AlterDomain& statement, Command& command);
 std::string execute(const ast::CreateExtension& statement, Command& command);
+std::string execute(const ast::UpdateExtension& statement, Command& command);
 std::string execute(const ast::Drop& statement, Command& command);
 std::string execute(const ast::Rename& statement, Command& command);
 std::string execute(const ast::SetSchema& statement, Command& command);

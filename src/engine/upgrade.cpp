@@ -238,7 +238,9 @@ void upgrade_folder(Database& database) {
 }
 
 bool is_rebuilt_by_upgrade(const IndexEntry& index) {
-  bool may_differ = false;
+  // Those of format 1 lack the trigrams of words.
+  bool may_differ = std::ranges::count(index.definition.shape.keys, "gin_trgm_ops",
+                                       &IndexColumn::operator_class) > 0;
   const auto inspect = [&](const Expr& node) { may_differ |= !is_unchanged_node(node); };
   for (const ExprPtr& value : index.definition.values) walk(*value, inspect);
   if (index.definition.predicate != nullptr) walk(*index.definition.predicate, inspect);

@@ -24,6 +24,7 @@ struct BuiltinOid {
 
 // In ascending order.
 std::span<const BuiltinOid> builtin_function_oids();
+std::span<const BuiltinOid> builtin_cast_oids();
 
 // These give kNoOid if none is written down. Types go by their names in pg_type.
 Oid builtin_function_oid(std::string_view signature);

@@ -6,6 +6,7 @@
 #include "base/stack_depth.h"
 #include "expr/function_registry.h"
 #include "types/builtin_types.h"
+#include "types/extensions/extension.h"
 
 namespace sw {
 namespace {
@@ -51,6 +52,10 @@ class DeclaredCasts {
     add({kTimestamp, kTimestamptz}, {kDate, kTime, kTimestamp}, kAssignment);
     add({kTime}, {kInterval}, kImplicit);
     add({kInterval}, {kTime}, kAssignment);
+
+    add({kCitext}, {kText, kVarchar}, kImplicit);
+    add({kCitext}, {kBpchar}, kAssignment);
+    add({kText, kVarchar, kBpchar, kBool, kInet}, {kCitext}, kAssignment);
 
     add({kPoint}, {kBox}, kAssignment);
     add({kBox}, {kPoint}, kExplicit);

@@ -7,6 +7,7 @@
 #include "expr/spelling.h"
 #include "types/builtin_types.h"
 #include "types/conversion.h"
+#include "types/extensions/extension.h"
 #include "types/quoting.h"
 
 namespace sw {
@@ -104,7 +105,8 @@ class Deparser {
   Spelling spell(const CallNode& node, const Expr& expr) const {
     if (is_cast_expr(expr, true) || is_cast_expr(expr, false)) return cast_form(expr);
     const Function& function = *node.function;
-    if (function.is_operator) return operator_form(function.name, expr);
+    if (function.is_operator)
+      return operator_form(deparse_routine(function, options_.format), expr);
     if (function.spell != nullptr) {
       std::vector<std::string> arguments;
       for (const ExprPtr& arg : expr.args) arguments.push_back(text(*arg, Precedence::kAtom));
@@ -117,7 +119,7 @@ class Deparser {
     }
     if (function.kind == Function::Kind::kAggregate && expr.args.empty())
       return {function.name + "(*)"};
-    return call_form(quote_identifier(function.name), expr);
+    return call_form(deparse_routine(function, options_.format), expr);
   }
 
   Spelling spell(const CastNode&, const Expr& expr) const { return cast_form(expr); }
@@ -164,8 +166,9 @@ class Deparser {
   }
 
   Spelling spell(const QuantifiedNode& node, const Expr& expr) const {
-    return {fmt::format("{} {} {} ({})", text(*expr.args[0], Precedence::kAtom), node.op->name,
-                        node.all ? "ALL" : "ANY", text(*expr.args[1])),
+    return {fmt::format("{} {} {} ({})", text(*expr.args[0], Precedence::kAtom),
+                        deparse_routine(*node.op, options_.format), node.all ? "ALL" : "ANY",
+                        text(*expr.args[1])),
             Precedence::kQuantified};
   }
 
@@ -195,8 +198,8 @@ class Deparser {
   Spelling spell(const RowOrderNode& node, const Expr& expr) const {
     std::vector<ExprPtr> sides[2];
     for (std::size_t i = 0; i < expr.args.size(); ++i) sides[i % 2].push_back(expr.args[i]);
-    return {fmt::format("ROW({}) {} ROW({})", join(sides[0]), node.operators.back()->name,
-                        join(sides[1])),
+    return {fmt::format("ROW({}) {} ROW({})", join(sides[0]),
+                        deparse_routine(*node.operators.back(), options_.format), join(sides[1])),
             Precedence::kOperator};
   }
 
@@ -212,14 +215,25 @@ std::string deparse(const Expr& expr, const DeparseOptions& options) {
 std::string deparse_type(ColumnType type, const FormatContext& format) {
   type = as_declared(type);
   // The name of a user's type may need its schema.
-  if (format.names != nullptr && find_builtin_type(type.type->oid()) == nullptr) {
-    std::string name = format.names->object_name(type_oid::kRegtype, type.type->oid());
+  const Oid oid = type.type->oid();
+  if (format.names != nullptr && (oid >= kFirstUserOid || extension_of(oid) != nullptr)) {
+    std::string name = format.names->object_name(type_oid::kRegtype, oid);
     if (!name.empty()) return name;
   }
   // Plain "character" would be read back as character(1).
   if (type.modifier < 0 && type.type == bpchar_type()) return "bpchar";
   if (type.modifier < 0 && type.type == bpchar_type()->array_type()) return "bpchar[]";
   return display_name(type);
+}
+
+std::string deparse_routine(const Function& routine, const FormatContext& format) {
+  std::string name;
+  if (routine.schema != kSystemSchemaOid && format.names != nullptr) {
+    const Oid reg_type = routine.is_operator ? type_oid::kRegoper : type_oid::kRegproc;
+    name = format.names->object_name(reg_type, routine.oid);
+  }
+  if (!routine.is_operator) return name.empty() ? quote_identifier(routine.name) : name;
+  return name.empty() || name == routine.name ? routine.name : fmt::format("OPERATOR({})", name);
 }
 
 std::string deparse_constant(ColumnType type, Value value, const FormatContext& format) {

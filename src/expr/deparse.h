@@ -27,6 +27,9 @@ std::string deparse(const Expr& expr, const DeparseOptions& options);
 // As the target of a cast.
 std::string deparse_type(ColumnType type, const FormatContext& format = {});
 
+// The name of a function or an operator, with its schema if the search path would not find it.
+std::string deparse_routine(const Function& routine, const FormatContext& format);
+
 // A constant: 42, 'abc'::text, NULL::integer.
 std::string deparse_constant(ColumnType type, Value value, const FormatContext& format = {});
 

@@ -9,6 +9,7 @@
 
 #include "base/arena.h"
 #include "base/interrupt.h"
+#include "types/search_strategy.h"
 #include "types/type.h"
 
 namespace sw {
@@ -29,6 +30,8 @@ class SessionFacts {
   virtual std::int32_t backend_pid() const = 0;
   // The schemas of the search path that exist; with `implicit`, pg_catalog and the temporary too.
   virtual std::vector<std::string> current_schemas(bool implicit) const = 0;
+  // From which similarity on an operator of pg_trgm holds. Zero for any other strategy.
+  virtual double similarity_threshold(SearchStrategy strategy) const = 0;
 
   // Sleeps, unless the statement is interrupted.
   virtual void sleep_ms(std::int64_t duration_ms) = 0;

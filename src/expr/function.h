@@ -107,6 +107,7 @@ struct Function {
 
   // Its identity, which is what a stored expression holds. kNoOid if SQL cannot call it.
   Oid oid = kNoOid;
+  // For a member of an extension, the id of that: see schema_of().
   Oid schema = kSystemSchemaOid;
   // "length", or "+" for an operator. A prefix operator has one parameter.
   std::string name;

@@ -34,8 +34,6 @@ void add_hashing_functions(FunctionRegistry& registry);
 void add_network_functions(FunctionRegistry& registry);
 void add_geometric_functions(FunctionRegistry& registry);
 void add_enum_functions(FunctionRegistry& registry);
-void add_distance_operators(FunctionRegistry& registry);
-void add_similarity_functions(FunctionRegistry& registry);
 void add_array_shape_functions(FunctionRegistry& registry);
 void add_json_record_functions(FunctionRegistry& registry);
 void add_standard_json_functions(FunctionRegistry& registry);

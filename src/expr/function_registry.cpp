@@ -4,9 +4,11 @@
 #include <optional>
 
 #include "base/check.h"
+#include "expr/extensions/members.h"
 #include "expr/function_family.h"
 #include "types/builtin_types.h"
 #include "types/conversion.h"
+#include "types/extensions/extension.h"
 
 namespace sw {
 namespace {
@@ -25,8 +27,7 @@ constexpr void (*kFunctionFamilies[])(FunctionRegistry&) = {
     add_json_building_functions,  add_date_formatting_functions,
     add_date_reading_functions,   add_number_formatting_functions,
     add_network_functions,        add_geometric_functions,
-    add_enum_functions,           add_distance_operators,
-    add_similarity_functions,     add_array_shape_functions,
+    add_enum_functions,           add_array_shape_functions,
     add_json_record_functions,    add_degree_functions,
     add_number_reading_functions, add_hashing_functions,
     add_ordered_set_aggregates,   add_regression_aggregates,
@@ -37,7 +38,9 @@ constexpr void (*kFunctionFamilies[])(FunctionRegistry&) = {
 
 const Type* signature_type(std::string_view name) {
   const bool is_array = name.ends_with("[]");
-  const Type* type = find_builtin_type(is_array ? name.substr(0, name.size() - 2) : name);
+  if (is_array) name.remove_suffix(2);
+  const Type* type = find_builtin_type(name);
+  if (type == nullptr) type = find_extension_type(name);
   if (type == nullptr) panic(fmt::format("unknown type \"{}\" in a function's signature", name));
   return is_array ? type->array_type() : type;
 }
@@ -100,6 +103,7 @@ FunctionRegistry::FunctionRegistry() : by_name_(builtin().by_name_), by_oid_(bui
 
 FunctionRegistry::FunctionRegistry(BuiltinTag) : by_oid_(builtin_function_oids().size()) {
   for (const auto add_family : kFunctionFamilies) add_family(*this);
+  add_extension_members(*this);
 }
 
 const FunctionRegistry& FunctionRegistry::builtin() {
@@ -110,8 +114,16 @@ const FunctionRegistry& FunctionRegistry::builtin() {
 Function& FunctionRegistry::declare(std::string_view signature, Function::Kind kind) {
   Function& function = owned_.emplace_back(parse_signature(signature));
   function.kind = kind;
+  if (extension_ != nullptr) {
+    function.schema = extension_->id;
+    const std::string_view call = signature.substr(0, signature.find(')') + 1);
+    const Oid own = builtin_function_oid(fmt::format("{}.{}", extension_->name, call));
+    if (own != kNoOid) function.oid = own;
+  }
   std::vector<const Function*>& overloads = by_name_[function.name];
-  std::erase(overloads, find(function.name, function.parameters));
+  std::erase_if(overloads, [&](const Function* other) {
+    return other->schema == function.schema && other->parameters == function.parameters;
+  });
   overloads.push_back(&function);
   if (const auto position = position_of_oid(function.oid)) by_oid_[*position] = &function;
   return function;
@@ -141,6 +153,14 @@ Function& FunctionRegistry::add_window(std::string_view signature, WindowKind ki
   Function& function = declare(signature, Function::Kind::kWindow);
   function.support.window = kind;
   return function.non_strict();
+}
+
+void FunctionRegistry::add_to_extension(std::string_view name,
+                                        void (*add_members)(FunctionRegistry&)) {
+  extension_ = find_available_extension(name);
+  SW_CHECK(extension_ != nullptr);
+  add_members(*this);
+  extension_ = nullptr;
 }
 
 std::span<const Function* const> FunctionRegistry::candidates(std::string_view name) const {

@@ -19,6 +19,8 @@
 
 namespace sw {
 
+struct Extension;
+
 class FunctionRegistry {
  public:
   // Starts with the built-in functions. Every registry shares the same objects for those.
@@ -35,6 +37,9 @@ class FunctionRegistry {
   Function& add_set_returning(std::string_view signature, SetFunction implementation);
   Function& add_aggregate(std::string_view signature, AggregateFactory implementation);
   Function& add_window(std::string_view signature, WindowKind kind);
+  // What `add_members` registers belongs to the extension of this name. Where pg_catalog has the
+  // same signature, builtin_oids.cpp lists the member as "pgcrypto.gen_random_uuid()".
+  void add_to_extension(std::string_view name, void (*add_members)(FunctionRegistry&));
 
   // Every overload of a function or operator, of any kind and number of parameters.
   std::span<const Function* const> candidates(std::string_view name) const;
@@ -51,6 +56,8 @@ class FunctionRegistry {
 
   Function& declare(std::string_view signature, Function::Kind kind);
 
+  // Set during add_to_extension().
+  const Extension* extension_ = nullptr;
   std::deque<Function> owned_;
   std::map<std::string, std::vector<const Function*>, std::less<>> by_name_;
   // At the position of each in builtin_function_oids().

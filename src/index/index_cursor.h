@@ -36,6 +36,8 @@ struct ScanKey {
   SearchStrategy strategy = SearchStrategy::kNone;
   // For kOperator, whose meaning may depend on it. Null stands for the column's type.
   const Type* argument_type = nullptr;
+  // For a strategy that asks for similarity: the least that will do.
+  double threshold = 0;
 
   bool is_equality() const { return op == Op::kEqual || op == Op::kIn; }
 };

@@ -1,5 +1,6 @@
 #include "index/validation.h"
 
+#include "index/extension_classes.h"
 #include "types/builtin_types.h"
 
 namespace sw {
@@ -86,6 +87,11 @@ void validate_scalar_operator_class(const IndexColumn& column, std::string_view 
     throw no_default_operator_class(column, method);
   }
 
+  const ExtensionClass* named = extension_class_of(method, column);
+  if (named != nullptr && extension_of(named->type->oid()) != nullptr) {
+    if (named->type != &type) throw operator_class_mismatch(column);
+    return;
+  }
   const std::string_view stem =
       name.starts_with(beginning) ? stem_of_class(name.substr(beginning.size()), ending) : "";
   if (!is_known_stem(stem)) {

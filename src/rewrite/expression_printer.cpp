@@ -7,6 +7,7 @@
 #include "base/stack_depth.h"
 #include "binder/binder.h"
 #include "binder/scope.h"
+#include "binder/view/outline_names.h"
 #include "rewrite/query_printer.h"
 #include "types/quoting.h"
 
@@ -38,6 +39,13 @@ Spelling QueryPrinter::form_of(const ast::Expr& expr) {
 
 std::string QueryPrinter::text(const ast::Expr& expr, Precedence needed) {
   return spell(expr).within(needed, pretty_);
+}
+
+std::string QueryPrinter::routine_name(const ast::QualifiedName& name, bool is_operator) {
+  const std::string place =
+      outline_position(name.schema) ? quote_identifier(name.schema) + "." : "";
+  if (!is_operator) return place + quote_identifier(name.name);
+  return place.empty() ? name.name : fmt::format("OPERATOR({}{})", place, name.name);
 }
 
 std::string QueryPrinter::texts(const ast::ExprList& exprs) {
@@ -117,9 +125,10 @@ Spelling QueryPrinter::form(const ast::Default& /*word*/) { return {"DEFAULT"}; 
 Spelling QueryPrinter::form(const ast::MergeAction& /*call*/) { return {"MERGE_ACTION()"}; }
 
 Spelling QueryPrinter::form(const ast::Operator& op) {
-  if (op.left == nullptr) return spell_prefix(op.name.name, spell(*op.right), pretty_);
+  const std::string name = routine_name(op.name, /*is_operator=*/true);
+  if (op.left == nullptr) return spell_prefix(name, spell(*op.right), pretty_);
   const Spelling left = spell(*op.left);
-  return spell_infix(left, op.name.name, spell(*op.right), pretty_);
+  return spell_infix(left, name, spell(*op.right), pretty_);
 }
 
 Spelling QueryPrinter::form(const ast::Logical& logical) {
@@ -163,8 +172,8 @@ Spelling QueryPrinter::form(const ast::InList& list) {
 
 Spelling QueryPrinter::form(const ast::ArrayComparison& comparison) {
   const std::string left = text(*comparison.left, Precedence::kAtom);
-  return {fmt::format("{} {} {} ({})", left, comparison.op.name, comparison.all ? "ALL" : "ANY",
-                      text(*comparison.array)),
+  return {fmt::format("{} {} {} ({})", left, routine_name(comparison.op, /*is_operator=*/true),
+                      comparison.all ? "ALL" : "ANY", text(*comparison.array)),
           Precedence::kQuantified};
 }
 
@@ -174,7 +183,8 @@ Spelling QueryPrinter::form(const ast::Subquery& subquery) {
   if (subquery.kind == Kind::kScalar) return {inner};
   if (subquery.kind == Kind::kArray) return {"ARRAY" + inner};
   if (subquery.kind == Kind::kExists) return {"(EXISTS " + inner + ")"};
-  std::string comparison = subquery.op.name + (subquery.kind == Kind::kAny ? " ANY" : " ALL");
+  std::string comparison = routine_name(subquery.op, /*is_operator=*/true) +
+                           (subquery.kind == Kind::kAny ? " ANY" : " ALL");
   if (comparison == "= ANY") comparison = "IN";
   return {fmt::format("({} {} {})", text(*subquery.left, Precedence::kAtom), comparison, inner)};
 }
@@ -185,10 +195,7 @@ Spelling QueryPrinter::form(const ast::FunctionCall& call) {
     return {fmt::format("EXTRACT({} FROM {})", is_word ? field->text : quote_literal(field->text),
                         text(*call.arguments.back()))};
   }
-  std::string out = quote_identifier(call.name.name) + "(";
-  if (!call.name.schema.empty() && call.name.schema != "pg_catalog") {
-    out.insert(0, quote_identifier(call.name.schema) + ".");
-  }
+  std::string out = routine_name(call.name, /*is_operator=*/false) + "(";
   if (call.star) out += '*';
   if (call.distinct) out += "DISTINCT ";
   for (const ast::ExprPtr& argument : call.arguments) {

@@ -39,6 +39,8 @@ class QueryPrinter {
   virtual std::vector<ListItem> list_items(const ast::Expr& expr) = 0;
   virtual std::string type_name(const ast::TypeName& name) = 0;
   virtual std::string field_name(const ast::FieldSelection& field) = 0;
+  // Of a function, or of an operator as it stands between its operands.
+  virtual std::string routine_name(const ast::QualifiedName& name, bool is_operator);
   // With its alias.
   virtual std::string table(const ast::TableRef& reference) = 0;
   // The name of a FROM item, and then the list of its columns if it needs one.

@@ -11,8 +11,10 @@
 #include "binder/rewriter.h"
 #include "binder/view/outline_names.h"
 #include "binder/view/resolutions.h"
+#include "expr/function.h"
 #include "parser/parser.h"
 #include "rewrite/distinct_names.h"
+#include "rewrite/named_routines.h"
 #include "rewrite/query_printer.h"
 #include "rewrite/view_expansion.h"
 #include "types/builtin_types.h"
@@ -75,6 +77,9 @@ class OutlineWriter final : public QueryPrinter {
 
   ViewQuery write(const ast::Select& select) && {
     view_.outline = query(select);
+    for (const auto& [offset, chosen] : resolved_.routines) {
+      for (const Function* routine : chosen) place_in_outline(*routine, view_.routines);
+    }
     view_.keys.assign(resolved_.keys.begin(), resolved_.keys.end());
     return std::move(view_);
   }
@@ -94,13 +99,13 @@ class OutlineWriter final : public QueryPrinter {
       return {std::to_string(output->second.position + 1)};
     }
     if (const auto first = resolved_.repeats.find(&expr); first != resolved_.repeats.end()) {
-      return form_of(*first->second);
+      return form_with_routines(*first->second);
     }
     if (const auto read = resolved_.literals.find(&expr); read != resolved_.literals.end()) {
       return literal(expr, read->second);
     }
     const ExprPtr value = value_of(expr);
-    if (value == nullptr) return form_of(expr);
+    if (value == nullptr) return form_with_routines(expr);
     if (expr.as<ast::ColumnRef>() != nullptr) return reference(expr, value, /*is_listed=*/false);
     if (const auto* op = expr.as<ast::Operator>()) {
       note_casts(op->left ? ast::ExprList{op->left, op->right} : ast::ExprList{op->right}, *value);
@@ -108,7 +113,28 @@ class OutlineWriter final : public QueryPrinter {
       if (is_cast_by_name(*call, *value)) return cast_form(spell(*call->arguments[0]), value->type);
       if (!call->variadic) note_casts(call->arguments, *value);
     }
-    return form_of(expr);
+    return form_with_routines(expr);
+  }
+
+  Spelling form_with_routines(const ast::Expr& expr) {
+    const auto chosen = resolved_.routines.find(expr.offset);
+    if (chosen == resolved_.routines.end()) return form_of(expr);
+    const std::optional<ast::Expr> named =
+        with_named_routines(expr, chosen->second, view_.routines);
+    return form_of(named ? *named : expr);
+  }
+
+  // USING has no offset, so its operator is told by the types that it compares.
+  std::string equality_of(const Expr& left, const Expr& right) {
+    const auto chosen = resolved_.routines.find(-1);
+    if (chosen == resolved_.routines.end()) return "=";
+    for (const Function* routine : chosen->second) {
+      if (routine->name != "=" ||
+          routine->parameters != std::vector{left.type.type, right.type.type})
+        continue;
+      return routine_name(place_in_outline(*routine, view_.routines), /*is_operator=*/true);
+    }
+    return "=";
   }
 
   ExprPtr value_of(const ast::Expr& expr) const {
@@ -119,7 +145,7 @@ class OutlineWriter final : public QueryPrinter {
   // As in date(created).
   static bool is_cast_by_name(const ast::FunctionCall& call, const Expr& value) {
     const auto* node = value.as<CallNode>();
-    return call.arguments.size() == 1 && find_builtin_type(call.name.name) == value.type.type &&
+    return call.arguments.size() == 1 && call.name.name == value.type.type->name() &&
            (node == nullptr || node->syntax != CallNode::Syntax::kFunction);
   }
 
@@ -271,7 +297,8 @@ class OutlineWriter final : public QueryPrinter {
     std::vector<std::string> terms;
     for (const auto& [name, pair] : merged->second) {
       const std::string left = column_value(*pair.first).text;
-      terms.push_back(left + " = " + column_value(*pair.second).text);
+      terms.push_back(fmt::format("{} {} {}", left, equality_of(*pair.first, *pair.second),
+                                  column_value(*pair.second).text));
     }
     return Spelling{fmt::format("{}", fmt::join(terms, " AND ")), Precedence::kAnd};
   }

@@ -9,6 +9,7 @@
 #include "binder/view/outline_names.h"
 #include "catalog/catalog_snapshot.h"
 #include "expr/deparse.h"
+#include "expr/function.h"
 #include "rewrite/distinct_names.h"
 #include "rewrite/query_printer.h"
 #include "rewrite/view_expansion.h"
@@ -118,6 +119,17 @@ class DefinitionPrinter final : public QueryPrinter {
   std::string type_name(const ast::TypeName& name) override {
     const std::optional<std::size_t> position = outline_position(name.name.name);
     return position ? deparse_type(view_.types.at(*position), format_) : name.name.name;
+  }
+
+  std::string routine_name(const ast::QualifiedName& name, bool is_operator) override {
+    const std::optional<std::size_t> position = outline_position(name.schema);
+    if (!position) return QueryPrinter::routine_name(name, is_operator);
+    // All that is not in pg_catalog is spelled by its oid.
+    const Function routine{.oid = view_.routines.at(*position),
+                           .schema = kNoOid,
+                           .name = name.name,
+                           .is_operator = is_operator};
+    return deparse_routine(routine, format_);
   }
 
   std::string field_name(const ast::FieldSelection& field) override {

@@ -4,7 +4,10 @@
 
 #include <fmt/format.h>
 
+#include "catalog/extensions.h"
+#include "index/extension_classes.h"
 #include "types/builtin_types.h"
+#include "types/quoting.h"
 
 namespace sw {
 namespace {
@@ -39,15 +42,16 @@ class OperatorClassList {
     add_for_btree_and_hash(10100, 10107, "text_pattern_ops", "text");
     add_for_btree_and_hash(10101, 10108, "varchar_pattern_ops", "text");
     add_for_btree_and_hash(10102, 10109, "bpchar_pattern_ops", "bpchar");
+    for (const ExtensionClass& each : extension_classes()) {
+      const Type* key_type = each.name == "gin_trgm_ops" ? int4_type() : nullptr;
+      classes.push_back(
+          {each.oid, each.method, each.name, each.type, key_type, each.is_default, each.extension});
+    }
     add(10110, "gin", "array_ops", "anyarray");
     add(10111, "gin", "jsonb_ops", "jsonb").key_type = text_type();
     ListedOperatorClass& paths = add(10112, "gin", "jsonb_path_ops", "jsonb");
     paths.is_default = false;
     paths.key_type = int4_type();
-    ListedOperatorClass& trigrams = add(10113, "gin", "gin_trgm_ops", "text");
-    trigrams.is_default = false;
-    trigrams.key_type = int4_type();
-    trigrams.extension = "pg_trgm";
     add(10114, "gist", "point_ops", "point").key_type = find_builtin_type("box");
     add(10115, "gist", "box_ops", "box");
     add(10116, "gist", "range_ops", "anyrange");
@@ -88,6 +92,12 @@ const Type* class_type_for(const Type& type) {
 const std::vector<ListedOperatorClass>& listed_operator_classes() {
   static const OperatorClassList list;
   return list.classes;
+}
+
+std::string visible_name_of(CatalogSession& catalog, const ListedOperatorClass& listed) {
+  std::string name = quote_identifier(listed.name);
+  if (listed.extension == nullptr || is_on_search_path(catalog, *listed.extension)) return name;
+  return in_schema_of(catalog, *listed.extension, name);
 }
 
 const ListedOperatorClass* listed_class_of(const IndexEntry& index, std::size_t position) {

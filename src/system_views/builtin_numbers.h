@@ -7,8 +7,11 @@
 #include <vector>
 
 #include "catalog/entries/index_entry.h"
+#include "types/extensions/extension.h"
 
 namespace sw {
+
+class CatalogSession;
 
 // Drivers tell kinds of types apart by pg_type.typinput. These cannot be called.
 struct InputRoutine {
@@ -38,11 +41,13 @@ struct ListedOperatorClass {
   // What the index holds instead of the value. Null for the value itself, or an array's elements.
   const Type* key_type = nullptr;
   bool is_default = true;
-  // The extension that brings it to PostgreSQL, if any.
-  std::string_view extension;
+  // Null for one of pg_catalog.
+  const Extension* extension = nullptr;
 };
 
 const std::vector<ListedOperatorClass>& listed_operator_classes();
+// Quoted, and qualified if the search path does not find it.
+std::string visible_name_of(CatalogSession& catalog, const ListedOperatorClass& listed);
 // The class of one of the index's keys. Null if it is not listed.
 const ListedOperatorClass* listed_class_of(const IndexEntry& index, std::size_t position);
 // The type of one of its columns in pg_attribute, which is that of what the index holds.

@@ -6,6 +6,7 @@
 #include "catalog/catalog_session.h"
 #include "catalog/entries/domain_entry.h"
 #include "catalog/entries/enum_entry.h"
+#include "catalog/extensions.h"
 #include "catalog/identifier_list.h"
 #include "catalog/user_types.h"
 #include "parser/ast/names.h"
@@ -69,6 +70,10 @@ std::string qualified_name_of(const CatalogSnapshot& catalog, const CatalogObjec
 
 std::string visible_name_of(CatalogSession& catalog, ColumnType type) {
   type = as_declared(type);
+  const Extension* extension = extension_of(type.type->oid());
+  if (extension != nullptr && !is_visible_member(catalog, *type.type)) {
+    return in_schema_of(catalog, *extension, display_name(type));
+  }
   const Oid defining_object = defining_object_of(type.type);
   if (defining_object == kNoOid) return display_name(type);
   const CatalogSnapshotPtr snapshot = catalog.latest();

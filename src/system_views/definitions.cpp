@@ -137,19 +137,11 @@ std::string DefinitionWriter::index_value(const IndexEntry& index, std::size_t p
   return index.table_column(position) || looks_like_call(value) ? text : "(" + text + ")";
 }
 
-// PostgreSQL keeps an extension's classes in the extension's schema.
 std::string DefinitionWriter::operator_class(const IndexEntry& index, std::size_t position) const {
   const std::string& name = index.definition.shape.keys[position].operator_class;
   const ListedOperatorClass* listed = listed_class_of(index, position);
   if (name.empty() || (listed != nullptr && listed->is_default)) return "";
-  const auto extension = entry_cast<ExtensionEntry>(
-      listed == nullptr ? nullptr : catalog_->find_extension(index.database, listed->extension));
-  const auto is_its_schema = [&](const SchemaPtr& each) { return each->oid == extension->schema; };
-  if (extension == nullptr || std::ranges::any_of(session_.search_path(true), is_its_schema)) {
-    return " " + quote_identifier(name);
-  }
-  return fmt::format(" {}.{}", quote_identifier(catalog_->find(extension->schema)->name),
-                     quote_identifier(name));
+  return " " + (listed == nullptr ? quote_identifier(name) : visible_name_of(session_, *listed));
 }
 
 std::string DefinitionWriter::index_key(const IndexEntry& index, std::size_t position) const {
@@ -216,8 +208,11 @@ std::string DefinitionWriter::view(const ViewEntry& view) const {
 std::string DefinitionWriter::exclusion(const IndexEntry& index) const {
   const IndexDefinition& definition = index.definition;
   std::vector<std::string> elements = definition.exclusion.value().operators;
+  const CatalogNames names(session_);
   for (std::size_t i = 0; i < elements.size(); ++i) {
-    elements[i] = fmt::format("{} WITH {}", index_key(index, i), elements[i]);
+    const Function& compares = definition.exclusion.value().operator_of(i);
+    elements[i] = fmt::format("{} WITH {}", index_key(index, i),
+                              deparse_routine(compares, format_with(names)));
   }
   std::string text = fmt::format("EXCLUDE USING {} ({}){}{}", definition.method->traits().name,
                                  fmt::join(elements, ", "), included_columns(index),

@@ -9,6 +9,7 @@
 #include <fmt/format.h>
 
 #include "catalog/catalog_session.h"
+#include "catalog/extensions.h"
 #include "catalog/identifier_list.h"
 #include "expr/function.h"
 #include "system_views/builtin_numbers.h"
@@ -102,8 +103,10 @@ std::string routine_name(CatalogSession& catalog, Oid reg_type, Oid routine) {
   const Function* function = catalog.find_routine(routine);
   if (function == nullptr || function->is_operator != names_operators(reg_type)) return "";
   std::string name = function->is_operator ? function->name : quote_identifier(function->name);
+  const ObjectPtr schema = catalog.snapshot()->find(schema_of(catalog, *function));
+  if (schema == nullptr) return "";
   if (!catalog.is_visible(*function)) {
-    name.insert(0, quote_identifier(catalog.snapshot()->find(function->schema)->name) + ".");
+    name.insert(0, quote_identifier(schema->name) + ".");
   }
   return spell(name, parameter_list_of(*function));
 }

@@ -77,8 +77,9 @@ Objects with_dependents(const CatalogSnapshot& catalog, Oid database, Value valu
   const Objects referenced = kFind(catalog, database, value);
   Objects found = referenced;
   for (const ObjectPtr& object : referenced) {
-    // The catalog keeps no list of a schema's members.
-    if (object->kind == ObjectKind::kSchema) return catalog.objects_in(database);
+    // The catalog keeps no list of a schema's members, or of an extension's users in one database.
+    if (object->kind == ObjectKind::kSchema || object->kind == ObjectKind::kExtension)
+      return catalog.objects_in(database);
     add_all(found, catalog.dependents_of(object->oid));
   }
   return found;

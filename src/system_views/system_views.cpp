@@ -59,6 +59,7 @@ constexpr SystemViewOid kSystemViewOids[] = {
     {15002, "constraint_column_usage"},
     {15003, "referential_constraints"},
     {15004, "check_constraints"},
+    {15010, "pg_available_extension_versions"},
     {15100, "pg_cursors"},
     {15101, "pg_prepared_statements"},
 };
@@ -82,6 +83,7 @@ std::vector<VirtualTablePtr> system_relations() {
       relation_catalogs(),
       constraint_catalogs(),
       server_catalogs(),
+      extension_catalogs(),
       summary_views(),
       monitoring_views(),
       information_schema_views(),
@@ -105,6 +107,7 @@ std::vector<VirtualTablePtr> system_relations() {
 void register_catalog_functions(FunctionRegistry& registry) {
   register_size_functions(registry);
   register_definition_functions(registry);
+  register_extension_functions(registry);
   register_lookup_functions(registry);
   register_privilege_functions(registry);
 }

@@ -5,6 +5,7 @@
 
 #include "base/check.h"
 #include "types/array.h"
+#include "types/extensions/extension.h"
 #include "types/type_family.h"
 
 namespace sw {
@@ -56,7 +57,7 @@ const Type* TypeList::get(Oid oid) const {
 
 const Type* find_builtin_type(Oid oid) {
   const std::vector<const Type*>& by_oid = type_registry().by_oid;
-  return oid < by_oid.size() ? by_oid[oid] : nullptr;
+  return oid < by_oid.size() ? by_oid[oid] : find_extension_type(oid);
 }
 
 const Type* find_builtin_type(std::string_view name) {

@@ -30,6 +30,15 @@ enum class SearchStrategy : std::uint8_t {
   // The argument is a pattern of LIKE, with a backslash as its escape.
   kLike,
   kLikeIgnoringCase,
+  // The argument is an lquery, an array of them or an ltxtquery.
+  kMatchesPath,
+  // By pg_trgm's measures: the two are alike; the column has words like the argument, or whole
+  // words; the argument has words like the column, or whole words.
+  kSimilar,
+  kHasSimilarPart,
+  kHasSimilarWords,
+  kSimilarToPartOf,
+  kSimilarToWordsOf,
   // It orders the rows instead of choosing some.
   kDistance,
 };
@@ -37,10 +46,18 @@ enum class SearchStrategy : std::uint8_t {
 // The one that means the same with the operands swapped, or kNone.
 constexpr SearchStrategy commute(SearchStrategy strategy) {
   using enum SearchStrategy;
+  if (strategy == kMatchesPath || strategy == kSimilar) return strategy;
   constexpr SearchStrategy kCommutators[][2] = {
-      {kNotEqual, kNotEqual}, {kSame, kSame},         {kOverlaps, kOverlaps},
-      {kAdjacent, kAdjacent}, {kDistance, kDistance}, {kContains, kContainedBy},
-      {kLeft, kRight},        {kBelow, kAbove},
+      {kNotEqual, kNotEqual},
+      {kSame, kSame},
+      {kOverlaps, kOverlaps},
+      {kAdjacent, kAdjacent},
+      {kDistance, kDistance},
+      {kContains, kContainedBy},
+      {kLeft, kRight},
+      {kBelow, kAbove},
+      {kHasSimilarPart, kSimilarToPartOf},
+      {kHasSimilarWords, kSimilarToWordsOf},
   };
   for (const auto& pair : kCommutators) {
     if (strategy == pair[0]) return pair[1];

@@ -8,9 +8,12 @@
 #include "binder/expr/named_arguments.h"
 #include "binder/typing/overloads.h"
 #include "binder/typing/polymorphism.h"
+#include "binder/view/outline_names.h"
+#include "binder/view/resolutions.h"
 #include "catalog/catalog_session.h"
 #include "expr/fold.h"
 #include "expr/function_registry.h"
+#include "types/extensions/extension.h"
 
 namespace sw {
 namespace {
@@ -76,9 +79,16 @@ void check_call_syntax(const ast::FunctionCall& call, const Function& function, 
 }
 
 // The type that `name(x)` casts to, if it names one that x can be cast to.
-const Type* cast_named_by(const ast::FunctionCall& call, std::span<const Term> arguments) {
+const Type* cast_named_by(const ast::FunctionCall& call, std::span<const Term> arguments,
+                          const StatementState& statement) {
   if (arguments.size() != 1 || call.over || !aggregate_only_syntax(call).empty()) return nullptr;
-  const Type* type = find_builtin_type(call.name.name);
+  // An outline spells such a cast as a cast.
+  if (statement.view_query() != nullptr) return nullptr;
+  const std::string& name = call.name.name;
+  const Type* type =
+      may_be_builtin(call.name, statement.context) ? find_builtin_type(name) : nullptr;
+  if (find_extension_type(name) != nullptr)
+    type = statement.context.catalog.find_type(call.name.schema, name);
   if (type == nullptr || type->category() == TypeCategory::kPseudo) return nullptr;
   // Or any misspelled field, as in name(t), would print the whole row.
   if (&arguments.front().type() == record_type()) return nullptr;
@@ -114,12 +124,11 @@ bool returns_set(const Expr& expr) {
 std::vector<const Function*> ExprBinder::overloads_of(const ast::QualifiedName& name,
                                                       int offset) const {
   const BindContext& context = statement_.context;
-  const bool is_builtin = may_be_builtin(name, context);
   // A view's names were resolved when it was made, so its reader's path must play no part.
   if (statement_.view_query() != nullptr || statement_.former_view != nullptr) {
-    const std::span<const Function* const> overloads = context.functions.candidates(name.name);
-    return {overloads.begin(), overloads.end()};
+    return routines_in_view(statement_.view_query(), name, context.catalog);
   }
+  const bool is_builtin = may_be_builtin(name, context) || name.name.starts_with("pgp_");
   std::vector<const Function*> overloads = context.catalog.find_routines(name.schema, name.name);
   if (overloads.empty() && is_builtin && is_missing_function(name.name)) {
     throw unsupported(name.name).at(offset);
@@ -198,17 +207,16 @@ ExprPtr ExprBinder::bind_call(const ast::FunctionCall& call, int offset) {
   const std::vector<std::size_t> outer_counts = count_outer_columns();
   std::vector<Term> arguments = bind_arguments(call);
   const std::vector<const Function*> best = choose_overloads(call, arguments, offset);
-  if (may_be_builtin(call.name, statement_.context)) {
-    const Type* cast_type = cast_named_by(call, arguments);
-    if (cast_type != nullptr && (best.size() != 1 || arguments.front().is_unknown())) {
-      return coercer_.cast_explicitly(arguments.front(), {cast_type}, offset);
-    }
+  const Type* cast_type = cast_named_by(call, arguments, statement_);
+  if (cast_type != nullptr && (best.size() != 1 || arguments.front().is_unknown())) {
+    return coercer_.cast_explicitly(arguments.front(), {cast_type}, offset);
   }
   if (best.size() != 1)
     throw unresolved_call_error(call, types_of_terms(arguments), !best.empty()).at(offset);
 
   const Function& function = *best.front();
   check_call_syntax(call, function, offset);
+  if (statement_.resolutions != nullptr) statement_.resolutions->note_routine(offset, function);
   ResolvedCall resolved = cast_arguments(function, arguments);
   if (call.over != nullptr) return add_window_call(call, std::move(resolved), offset);
   if (function.kind == Function::Kind::kAggregate) {

@@ -11,7 +11,7 @@ namespace {
 constexpr std::string_view kMissingFunctionNames =
     // Strings and dates.
     " is_normalized normalize parse_ident pg_collation_for to_ascii unistr timeofday"
-    " show_trgm strict_word_similarity word_similarity ~<~ ~<=~ ~>=~ ~>~"
+    " armor dearmor ~<~ ~<=~ ~>=~ ~>~"
     // Ranges.
     " datemultirange int4multirange int8multirange multirange nummultirange tsmultirange"
     " tstzmultirange range_agg range_intersect_agg"
@@ -41,7 +41,7 @@ constexpr std::string_view kMissingFunctionNames =
     " has_parameter_privilege has_server_privilege has_tablespace_privilege has_type_privilege"
     " inet_client_addr inet_client_port inet_server_addr inet_server_port makeaclitem mxid_age"
     " pg_client_encoding pg_column_compression pg_column_size pg_conf_load_time"
-    " pg_create_restore_point pg_describe_object pg_export_snapshot pg_filenode_relation"
+    " pg_create_restore_point pg_export_snapshot pg_filenode_relation"
     " pg_get_functiondef pg_get_keywords pg_get_object_address pg_identify_object"
     " pg_index_column_has_property pg_index_has_property pg_indexam_has_property pg_jit_available"
     " pg_promote pg_read_binary_file pg_read_file pg_relation_filenode"
@@ -51,10 +51,9 @@ constexpr std::string_view kMissingFunctionNames =
 
 // Of these families, any member that is not registered is missing.
 constexpr std::string_view kMissingFunctionPrefixes[] = {
-    "jsonb_path_",     "pg_backup_",   "pg_control_",    "pg_current_",
-    "pg_last_",        "pg_logical_",  "pg_ls_",         "pg_partition_",
-    "pg_replication_", "pg_snapshot_", "pg_tablespace_", "pg_wal",
-    "pg_xact_",        "txid_"};
+    "jsonb_path_",    "pg_backup_", "pg_control_",   "pg_current_",     "pg_last_",
+    "pg_logical_",    "pg_ls_",     "pg_partition_", "pg_replication_", "pg_snapshot_",
+    "pg_tablespace_", "pg_wal",     "pg_xact_",      "txid_",           "pgp_"};
 
 }  // namespace
 

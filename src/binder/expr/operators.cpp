@@ -7,6 +7,7 @@
 #include "binder/expr/inspection.h"
 #include "binder/typing/overloads.h"
 #include "binder/typing/polymorphism.h"
+#include "binder/view/resolutions.h"
 #include "expr/fold.h"
 
 namespace sw {
@@ -73,6 +74,9 @@ void append_flattened(ExprPtr term, LogicNode::Op op, std::vector<ExprPtr>& term
 const Function& ExprBinder::choose_operator(const ast::QualifiedName& name,
                                             std::span<const Type* const> types) {
   const std::vector<const Function*> best = best_overloads(overloads_of(name, name.offset), types);
+  if (best.size() == 1 && statement_.resolutions != nullptr) {
+    statement_.resolutions->note_routine(name.offset, *best.front());
+  }
   if (best.size() == 1) return *best.front();
 
   const bool is_binary = types.size() == 2;

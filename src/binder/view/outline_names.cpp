@@ -3,6 +3,10 @@
 #include <algorithm>
 #include <charconv>
 
+#include "catalog/catalog_session.h"
+#include "catalog/extensions.h"
+#include "expr/function_registry.h"
+
 namespace sw {
 
 std::optional<std::size_t> outline_position(std::string_view name) {
@@ -17,6 +21,30 @@ std::string present_field_name(const ViewQuery& query, const ast::FieldSelection
   const ViewField& stored = query.fields.at(outline_position(field.name).value());
   const RelationPtr relation = catalog.find<Relation>(stored.relation);
   return relation == nullptr ? stored.name : relation->columns[stored.column].name;
+}
+
+std::vector<const Function*> routines_in_view(const ViewQuery* query,
+                                              const ast::QualifiedName& name,
+                                              const CatalogSession& catalog) {
+  if (const std::optional<std::size_t> position = outline_position(name.schema);
+      position && query) {
+    return {catalog.find_routine(query->routines.at(*position))};
+  }
+  const auto built_in = catalog.catalog().functions().candidates(name.name);
+  std::vector<const Function*> found;
+  for (const Function* function : built_in) {
+    if (function->schema == kSystemSchemaOid) found.push_back(function);
+  }
+  if (query == nullptr) {
+    add_always_usable(built_in, found);
+    return found;
+  }
+  // CASE, NULLIF and IS DISTINCT FROM have no place to say which operator they mean.
+  for (const Oid oid : query->routines) {
+    const Function* routine = catalog.find_routine(oid);
+    if (routine->is_operator && routine->name == name.name) found.push_back(routine);
+  }
+  return found;
 }
 
 const FormerViewText::Name* find_former_name(const std::vector<FormerViewText::Name>& names,

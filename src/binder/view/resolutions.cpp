@@ -4,6 +4,7 @@
 
 #include "binder/expr/name_lookup.h"
 #include "binder/scope.h"
+#include "expr/function.h"
 
 namespace sw {
 
@@ -38,6 +39,12 @@ void Resolutions::note_value(const ast::Expr& expr, const ExprPtr& value) {
   if (expr.as<ast::Subquery>() == nullptr) return;
   const ast::Expr* first = first_subqueries_.try_emplace(value, &expr).first->second;
   if (first != &expr) repeats[&expr] = first;
+}
+
+void Resolutions::note_routine(int offset, const Function& routine) {
+  if (routine.schema == kSystemSchemaOid) return;
+  std::vector<const Function*>& chosen = routines[offset];
+  if (std::ranges::count(chosen, &routine) == 0) chosen.push_back(&routine);
 }
 
 void Resolutions::note_literal(const ast::Expr& source, const ExprPtr& constant) {

@@ -40,6 +40,7 @@ struct Resolutions {
 
   void note_range(const FromRange& range, const ast::Alias& alias);
   void note_value(const ast::Expr& expr, const ExprPtr& value);
+  void note_routine(int offset, const Function& routine);
   void note_literal(const ast::Expr& source, const ExprPtr& constant);
 
   std::unordered_map<const ast::Alias*, Range> ranges;
@@ -60,6 +61,8 @@ struct Resolutions {
   std::unordered_map<const ast::Join*, std::map<std::string, std::pair<ExprPtr, ExprPtr>>> merges;
   std::unordered_map<const ast::QualifiedName*, const ast::Alias*> locked_ranges;
   std::set<Oid> keys;
+  // The functions and operators chosen outside pg_catalog, by the offset of the node that calls.
+  std::map<int, std::vector<const Function*>> routines;
 
  private:
   std::map<ExprPtr, const ast::Expr*> first_subqueries_;

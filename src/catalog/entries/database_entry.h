@@ -37,7 +37,7 @@ struct SchemaEntry : EntryOf<ObjectKind::kSchema> {
   bool is_temporary = false;
 };
 
-// Only a record that it was asked for: the code of every extension is built in.
+// Says that the database has an extension, and where. Its members are built in: see extensions.h.
 struct ExtensionEntry : EntryOf<ObjectKind::kExtension> {
   static const ObjectClass kClass;
   void list_fields(Fields& io) override;

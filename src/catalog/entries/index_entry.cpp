@@ -4,6 +4,7 @@
 #include "catalog/entries/fields.h"
 #include "catalog/stored_expression.h"
 #include "index/access_method.h"
+#include "index/extension_classes.h"
 
 namespace sw {
 
@@ -59,6 +60,13 @@ void IndexEntry::add_dependencies(Dependencies& edges) const {
     if (!table_column(i)) depend_on_expression(edges, {oid}, definition.values[i]);
   }
   depend_on_expression(edges, {oid}, definition.predicate);
+  for (const IndexColumn& key : definition.shape.keys) {
+    const ExtensionClass* used = extension_class_of(definition.method->traits().name, key);
+    // The column of an extension's type depends on it already, and takes the index along.
+    if (used != nullptr && extension_of(key.key.type->oid()) != used->extension) {
+      edges.push_back({{oid}, {used->extension->id}});
+    }
+  }
 }
 
 std::optional<ColumnNo> IndexEntry::table_column(std::size_t position) const {

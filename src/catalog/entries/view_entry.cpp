@@ -1,7 +1,9 @@
 #include "catalog/entries/view_entry.h"
 
 #include "catalog/entries/fields.h"
+#include "catalog/extensions.h"
 #include "catalog/stored_expression.h"
+#include "expr/function_registry.h"
 
 namespace sw {
 
@@ -36,6 +38,7 @@ void list_fields(Fields& io, ViewQuery& query) {
   io(4, query.types);
   io(5, query.fields);
   io.reference(6, query.keys);
+  io.reference(7, query.routines);
 }
 
 void list_fields(Fields& io, FormerViewText::Name& name) {
@@ -74,6 +77,11 @@ void ViewEntry::add_dependencies(Dependencies& edges) const {
     if (field.relation != kNoOid) depend_on_columns(edges, self, field.relation, {field.column});
   }
   for (const Oid key : query.keys) edges.push_back({self, {key}});
+  for (const Oid routine : query.routines) {
+    if (routine >= kFirstUserOid) edges.push_back({self, {routine}});
+    const Function* built_in = FunctionRegistry::builtin().find(routine);
+    if (built_in != nullptr) depend_on_extension(edges, self, built_in->schema);
+  }
   if (!former) return;
   for (const FormerViewText::Name& name : former->relations) {
     depend_on_columns(edges, self, name.object, name.used_columns);

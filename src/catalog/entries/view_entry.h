@@ -49,6 +49,9 @@ struct ViewQuery {
   std::vector<ViewField> fields;
   // The primary keys that let it read columns by which it does not group.
   std::vector<Oid> keys;
+  // The functions and operators that it calls outside pg_catalog. In place of a schema the outline
+  // gives a position here: "0".digest(...), OPERATOR("0".=).
+  std::vector<Oid> routines;
 };
 
 // A view of format 1: its text as written, and what the names in that meant.

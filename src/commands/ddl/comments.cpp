@@ -1,4 +1,5 @@
 // COMMENT ON.
+#include "commands/ddl/extensions.h"
 #include "commands/ddl/naming.h"
 #include "commands/ddl/object_lookup.h"
 #include "commands/statements.h"
@@ -35,6 +36,8 @@ std::string execute(const ast::Comment& statement, Command& command) {
     const ColumnNo number = require_column(*relation, named.member);
     command.update_relation(object->oid,
                             [&](Relation& entry) { entry.columns[number].comment = text; });
+  } else if (const auto* extension = object->as<ExtensionEntry>()) {
+    comment_on_extension(command, *extension, text);
   } else if (named.kind == ast::ObjectKind::kConstraint) {
     comment_on_constraint(command, *require_table(relation), named.member, text);
   } else {

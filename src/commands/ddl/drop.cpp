@@ -1,6 +1,7 @@
 // DROP of everything but databases.
 #include "commands/access/roles.h"
 #include "commands/ddl/drop_plan.h"
+#include "commands/ddl/extensions.h"
 #include "commands/ddl/types.h"
 #include "commands/statements.h"
 
@@ -78,6 +79,8 @@ ObjectPtr find_object_to_drop(const ast::Drop& statement, const ast::QualifiedNa
     ObjectPtr extension = command.latest()->find_extension(command.catalog().database(), name.name);
     if (extension == nullptr) {
       report_missing(statement, command, SqlState::kUndefinedObject, "extension", name.name);
+    } else {
+      check_extension_is_removable(*extension);
     }
     return extension;
   }

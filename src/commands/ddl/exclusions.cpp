@@ -5,6 +5,7 @@
 #include "commands/ddl/indexes.h"
 #include "commands/inner_query.h"
 #include "expr/function.h"
+#include "types/quoting.h"
 
 namespace sw {
 namespace {
@@ -55,6 +56,7 @@ Exclusion bind_exclusion(Command& command, const IndexDefinition& index,
                                            ExprUse::kIndexPredicate, pair);
   for (std::size_t i = 0; i < count; ++i) {
     check_exclusion_operator(*index.method, index.shape.keys[i], exclusion.operator_of(i));
+    exclusion.operators[i] = exclusion.operator_of(i).name;
   }
   return exclusion;
 }
@@ -73,12 +75,9 @@ void add_exclusion(Command& command, Oid table_oid, const ast::Constraint& const
                              .options = definition.options};
   std::vector<std::string> operators;
   for (const ast::ExclusionConstraint::Element& element : definition.elements) {
-    if (!element.op.schema.empty() && element.op.schema != "pg_catalog") {
-      throw SqlError(SqlState::kUndefinedFunction, fmt::format("operator does not exist: {}.{}",
-                                                               element.op.schema, element.op.name));
-    }
     statement.keys.push_back(element.key);
-    operators.push_back(element.op.name);
+    const std::string& schema = element.op.schema;
+    operators.push_back((schema.empty() ? "" : quote_identifier(schema) + ".") + element.op.name);
   }
   const TablePtr table = command.get<TableEntry>(table_oid);
   IndexEntry index = define_index(command, *table, statement);

@@ -3,11 +3,15 @@
 #include "catalog/build_registry.h"
 #include "catalog/stored_expression.h"
 #include "commands/ddl/columns.h"
+#include "commands/ddl/extensions.h"
 #include "commands/ddl/naming.h"
 #include "commands/ddl/schemas.h"
 #include "commands/ddl/storage_options.h"
 #include "commands/statements.h"
+#include "expr/cast.h"
 #include "table/table_store.h"
+#include "types/builtin_types.h"
+#include "types/extensions/extension.h"
 
 namespace sw {
 namespace {
@@ -68,7 +72,17 @@ void add_index_key(Command& command, const TableEntry& table, const ast::IndexEl
   column.key.nulls_first = key.nulls == ast::NullsOrder::kDefault
                                ? column.key.descending
                                : key.nulls == ast::NullsOrder::kFirst;
-  if (key.operator_class) column.operator_class = key.operator_class->name;
+  if (key.operator_class) {
+    column.operator_class = key.operator_class->name;
+    check_extension_class(command, method.traits().name, column, *key.operator_class);
+  }
+  // Under a class of text, a citext is indexed as one.
+  if (column.key.type->oid() == type_oid::kCitext &&
+      (column.operator_class.starts_with("text_") ||
+       column.operator_class.starts_with("varchar_"))) {
+    column.key.type = text_type();
+    value = make_cast(std::move(value), {text_type()}, /*is_explicit=*/true);
+  }
   index.definition.shape.keys.push_back(std::move(column));
   add_index_value(index, std::move(value), name);
 }

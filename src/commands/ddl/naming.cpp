@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "catalog/extensions.h"
 #include "commands/access/ownership.h"
 #include "types/utf8.h"
 
@@ -84,7 +85,9 @@ void give_row_type(Command& command, Relation& relation) {
 
 void check_no_type_is_named(Command& command, const Relation& relation, Oid schema,
                             std::string_view name) {
-  if (has_row_type(relation) && command.latest()->find_type(schema, name) != nullptr) {
+  if (!has_row_type(relation)) return;
+  if (command.latest()->find_type(schema, name) != nullptr ||
+      has_extension_type(command.catalog(), schema, name)) {
     throw duplicate_type(name);
   }
 }

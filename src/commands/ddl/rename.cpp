@@ -3,6 +3,7 @@
 #include "commands/ddl/columns.h"
 #include "commands/ddl/constraints.h"
 #include "commands/ddl/databases.h"
+#include "commands/ddl/extensions.h"
 #include "commands/ddl/indexes.h"
 #include "commands/ddl/naming.h"
 #include "commands/ddl/object_lookup.h"
@@ -163,6 +164,10 @@ std::string execute(const ast::SetSchema& statement, Command& command) {
   std::string tag = fmt::format("ALTER {}", keyword_of(statement.object.kind));
   if (is_type_kind(statement.object.kind)) {
     move_type_to_schema(statement, command);
+    return tag;
+  }
+  if (statement.object.kind == ast::ObjectKind::kExtension) {
+    move_extension(command, statement.object.name.name, statement.schema);
     return tag;
   }
   if (!relation_kind_of(statement.object.kind)) throw unsupported(tag);

@@ -33,6 +33,12 @@ Value set_config(const Call& call) {
   return call.copy(session.settings.show(call.bytes(0)).value_or(""));
 }
 
+Value set_similarity_limit(const Call& call) {
+  change_setting(SessionServices::session_of(call), "pg_trgm.similarity_threshold",
+                 to_text(call.type(0), call[0]), SettingLifetime::kSession);
+  return call[0];
+}
+
 std::int32_t pid_argument(const Call& call) { return static_cast<std::int32_t>(call.integer(0)); }
 
 bool warn_unless_found(SessionState& session, bool was_found, std::int32_t pid) {
@@ -129,6 +135,9 @@ void register_session_functions(FunctionRegistry& registry) {
   registry.add("current_setting(text) -> text", current_setting).stable();
   registry.add("current_setting(text, bool) -> text", current_setting).stable();
   registry.add("set_config(text, text, bool) -> text", set_config).make_volatile().non_strict();
+  registry.add_to_extension("pg_trgm", [](FunctionRegistry& own) {
+    own.add("set_limit(float4) -> float4", set_similarity_limit).make_volatile();
+  });
 
   registry.add("pg_cancel_backend(int4) -> bool", cancel_backend).make_volatile();
   registry.add("pg_terminate_backend(int4) -> bool", terminate_backend).make_volatile();

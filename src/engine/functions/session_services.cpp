@@ -39,6 +39,22 @@ std::vector<std::string> SessionServices::current_schemas(bool implicit) const {
   return names;
 }
 
+double SessionServices::similarity_threshold(SearchStrategy strategy) const {
+  const SettingValues& settings = session_.settings.values();
+  switch (strategy) {
+    case SearchStrategy::kSimilar:
+      return settings.similarity_threshold;
+    case SearchStrategy::kHasSimilarPart:
+    case SearchStrategy::kSimilarToPartOf:
+      return settings.word_similarity_threshold;
+    case SearchStrategy::kHasSimilarWords:
+    case SearchStrategy::kSimilarToWordsOf:
+      return settings.strict_word_similarity_threshold;
+    default:
+      return 0;
+  }
+}
+
 void SessionServices::sleep_ms(std::int64_t duration_ms) {
   constexpr std::int64_t kLongestParkMs = 60'000;
   const std::int64_t start_us = monotonic_us();

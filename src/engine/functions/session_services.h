@@ -31,6 +31,7 @@ class SessionServices : public SessionFacts {
   std::string session_user() const override;
   std::int32_t backend_pid() const override;
   std::vector<std::string> current_schemas(bool implicit) const override;
+  double similarity_threshold(SearchStrategy strategy) const override;
   void sleep_ms(std::int64_t duration_ms) override;
 
  private:

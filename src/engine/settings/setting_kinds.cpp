@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include <absl/strings/numbers.h>
 #include <fmt/format.h>
 
 namespace sw {
@@ -44,6 +45,21 @@ Setting quantity_setting(std::string_view name, std::int64_t SettingValues::* fi
   setting.show_in_unit = [=](const SettingValues& values) {
     return std::to_string(values.*field / size);
   };
+  return setting;
+}
+
+Setting fraction_setting(std::string_view name, double SettingValues::* field,
+                         std::string_view description) {
+  Setting setting{.name = name, .description = description, .type = "real"};
+  setting.bounds = {0, 1};
+  setting.assign = [=](SettingValues& values, std::string_view text) {
+    double number = 0;
+    if (!absl::SimpleAtod(std::string(text), &number) || !(number >= 0 && number <= 1)) {
+      throw invalid_setting_value(name, text).hint("It must be a number from 0 to 1.");
+    }
+    values.*field = number;
+  };
+  setting.show = [=](const SettingValues& values) { return fmt::format("{:g}", values.*field); };
   return setting;
 }
 

@@ -21,6 +21,10 @@ struct QuantityRange {
 Setting quantity_setting(std::string_view name, std::int64_t SettingValues::* field,
                          QuantityRange range, std::string_view description);
 
+// A number from 0 to 1.
+Setting fraction_setting(std::string_view name, double SettingValues::* field,
+                         std::string_view description);
+
 // Checks a value, and returns its usual spelling.
 using SettingCheck = std::function<std::string(std::string_view)>;
 Setting string_setting(std::string_view name, std::string SettingValues::* field,

@@ -177,6 +177,13 @@ SettingTable work_settings() {
                        "at every page."),
       choice_setting("upsert_method", &Values::upsert_method, {"auto", "leaf_lock", "promise"},
                      "How INSERT ... ON CONFLICT locks a value."),
+      fraction_setting("pg_trgm.similarity_threshold", &Values::similarity_threshold,
+                       "The least similarity for which % holds."),
+      fraction_setting("pg_trgm.word_similarity_threshold", &Values::word_similarity_threshold,
+                       "The least similarity for which <% and %> hold."),
+      fraction_setting("pg_trgm.strict_word_similarity_threshold",
+                       &Values::strict_word_similarity_threshold,
+                       "The least similarity for which <<% and %>> hold."),
   };
 }
 

@@ -52,6 +52,11 @@ struct SettingValues : StorageSettings, PlannerSettings, TransactionMode, Identi
   bool default_transaction_read_only = false;
   bool default_transaction_deferrable = false;
 
+  // Those of pg_trgm.
+  double similarity_threshold = 0.3;
+  double word_similarity_threshold = 0.6;
+  double strict_word_similarity_threshold = 0.5;
+
   // Zero means no limit.
   std::int64_t statement_timeout_ms = 0;
   std::int64_t transaction_timeout_ms = 0;

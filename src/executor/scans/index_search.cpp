@@ -36,6 +36,9 @@ std::span<const ScanKey> IndexSearch::make_keys(const CompiledIndexConditions& c
     ScanKey& key = keys_[i];
     key = {.column = condition.column, .op = condition.op, .strategy = condition.strategy};
     if (key.op == ScanKey::Op::kOperator) key.argument_type = condition.argument->type.type;
+    if (const SessionFacts* session = evaluate_.context().session; session && key.argument_type) {
+      key.threshold = session->similarity_threshold(key.strategy);
+    }
     if (key.op != ScanKey::Op::kIn) {
       key.argument = argument;
     } else if (!argument.is_null()) {

@@ -64,6 +64,9 @@ void add_simple_aggregates(FunctionRegistry& registry) {
     add_extremes<Comparison::kLessOrEqual, Comparison::kGreaterOrEqual>(registry, type);
   }
   add_extremes<Comparison::kLess, Comparison::kGreater>(registry, "bpchar");
+  registry.add_to_extension("citext", [](FunctionRegistry& own) {
+    add_extremes<Comparison::kLessOrEqual, Comparison::kGreaterOrEqual>(own, "citext");
+  });
 
   registry.add_aggregate("bool_and(bool) -> bool", aggregate_of<Bitwise<std::bit_and<>>>);
   registry.add_aggregate("every(bool) -> bool", aggregate_of<Bitwise<std::bit_and<>>>);

@@ -60,6 +60,7 @@ void add_comparison_functions(FunctionRegistry& registry) {
   }
   add_comparison<Comparison::kEqual>(registry, "xid", "xid");
   add_comparison<Comparison::kNotEqual>(registry, "xid", "xid");
+  registry.add_to_extension("citext", [](auto& own) { add_comparisons(own, {"citext"}); });
   registry.add("=(xid, int4) -> bool", xid_equals_integer<true>);
   registry.add("<>(xid, int4) -> bool", xid_equals_integer<false>).negation();
 

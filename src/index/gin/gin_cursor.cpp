@@ -25,11 +25,10 @@ void GinCursor::seek(std::span<const ScanKey> keys) {
 void GinCursor::require_elements(const ScanKey& key) {
   if (key.argument.is_null()) return add_union(key.column, {}, false);
   const GinKeys::Column& column = keys_.columns()[key.column];
-  Requirement requirement =
-      column.operator_class->require(*column.key.type, key.strategy, key.argument);
+  Requirement requirement = column.operator_class->require_for(*column.key.type, key);
   if (requirement.groups.size() > kMaxGroupsPerKey) requirement.groups.resize(kMaxGroupsPerKey);
   for (const Requirement::Group& group : requirement.groups) {
-    add_union(key.column, group.elements, group.or_empty);
+    add_union(key.column, group.elements, group.or_empty, group.at_least);
   }
   if (requirement.groups.empty()) {
     const std::string any_value(1, key_start(key.column, KeyKind::kAnyValue));
@@ -54,14 +53,14 @@ void GinCursor::require_scalar(std::size_t column, std::span<const ScanKey> keys
   range_.seek(low, high);
 }
 
-void GinCursor::add_union(std::size_t column, std::span<const std::string> elements,
-                          bool or_empty) {
+void GinCursor::add_union(std::size_t column, std::span<const std::string> elements, bool or_empty,
+                          std::size_t at_least) {
   std::vector<std::string> keys;
   for (const std::string& element : elements) {
     keys.push_back(key_start(column, KeyKind::kElement) + element);
   }
   if (or_empty) keys.emplace_back(1, key_start(column, KeyKind::kEmptyValue));
-  unions_.emplace_back(pages_, keys);
+  unions_.emplace_back(pages_, keys, at_least);
 }
 
 bool GinCursor::next(IndexMatch& match) {

@@ -25,7 +25,8 @@ class GinCursor final : public IndexCursor {
  private:
   void require_elements(const ScanKey& key);
   void require_scalar(std::size_t column, std::span<const ScanKey> keys);
-  void add_union(std::size_t column, std::span<const std::string> elements, bool or_empty);
+  void add_union(std::size_t column, std::span<const std::string> elements, bool or_empty,
+                 std::size_t at_least = 1);
 
   const tree::Pages& pages_;
   const GinKeys& keys_;

@@ -2,10 +2,13 @@
 
 #include <algorithm>
 #include <functional>
+#include <utility>
 
 namespace sw::gin {
 
-ListUnion::ListUnion(const tree::Pages& pages, std::span<const std::string> keys) {
+ListUnion::ListUnion(const tree::Pages& pages, std::span<const std::string> keys,
+                     std::size_t at_least)
+    : at_least_(at_least) {
   lists_.reserve(keys.size());
   for (const std::string& key : keys) {
     tree::Cursor& list = lists_.emplace_back(pages, CursorOptions{});
@@ -20,6 +23,17 @@ ListUnion::ListUnion(const tree::Pages& pages, std::span<const std::string> keys
 }
 
 Tid ListUnion::advance_to(Tid target) {
+  Tid found = first_in_any_list(target);
+  if (at_least_ == 1) return found;
+  while (heads_.size() >= at_least_) {
+    if (std::cmp_greater_equal(std::ranges::count(heads_, found, &Head::tid), at_least_))
+      return found;
+    found = first_in_any_list(Tid::unpack(found.pack() + 1));
+  }
+  return {};
+}
+
+Tid ListUnion::first_in_any_list(Tid target) {
   while (!heads_.empty() && heads_.front().tid < target) {
     std::ranges::pop_heap(heads_, std::greater());
     tree::Cursor& list = lists_[heads_.back().list];

@@ -1,4 +1,5 @@
-// The TIDs in any of several inverted lists, in ascending order. Not thread-safe.
+// The TIDs in any of several inverted lists, or in at least so many of them, in ascending order.
+// Not thread-safe.
 #pragma once
 
 #include <span>
@@ -11,7 +12,7 @@ namespace sw::gin {
 
 class ListUnion {
  public:
-  ListUnion(const tree::Pages& pages, std::span<const std::string> keys);
+  ListUnion(const tree::Pages& pages, std::span<const std::string> keys, std::size_t at_least = 1);
 
   // The first TID that is not below `target`, or an invalid one. Targets must not decrease.
   Tid advance_to(Tid target);
@@ -24,6 +25,9 @@ class ListUnion {
     auto operator<=>(const Head&) const = default;
   };
 
+  Tid first_in_any_list(Tid target);
+
+  std::size_t at_least_;
   std::vector<tree::Cursor> lists_;
   // A heap, with the lowest TID on top.
   std::vector<Head> heads_;

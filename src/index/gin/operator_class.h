@@ -18,6 +18,8 @@ struct Requirement {
     std::vector<std::string> elements;
     // A value with no elements at all passes too.
     bool or_empty = false;
+    // It must have so many different ones of them.
+    std::size_t at_least = 1;
   };
 
   std::vector<Group> groups;
@@ -39,6 +41,10 @@ class OperatorClass {
   // stored, so they must never change.
   virtual void extract(const Type& type, Value value, ElementSink sink) const = 0;
   virtual Requirement require(const Type& type, SearchStrategy strategy, Value argument) const = 0;
+  // For a class that needs more of the key than those two.
+  virtual Requirement require_for(const Type& type, const ScanKey& key) const {
+    return require(type, key.strategy, key.argument);
+  }
 };
 
 const OperatorClass& array_class();

@@ -1,11 +1,15 @@
 // A text's elements are all its runs of three bytes, after folding case and marking both ends, so
 // that a LIKE or ILIKE pattern can ask for those of its literal parts.
+// Only ASCII letters are folded there, so that LIKE does not depend on a version of Unicode.
 //
-// Only ASCII letters are folded, so that what is stored does not depend on a version of Unicode.
+// It also has the trigrams of its words, for the operators of similarity. Most of those are among
+// the runs already. An element may stand for one of each kind, which costs only a recheck.
 #include <algorithm>
 
 #include "index/gin/operator_class.h"
 #include "types/builtin_types.h"
+#include "types/extensions/extension.h"
+#include "types/extensions/trigrams.h"
 
 namespace sw::gin {
 namespace {
@@ -39,15 +43,22 @@ void for_each_trigram(Bytes text, ElementSink sink) {
   for (; text.size() >= kTrigramBytes; text.remove_prefix(1)) sink(text.substr(0, kTrigramBytes));
 }
 
+bool asks_for_similarity(SearchStrategy strategy) {
+  using enum SearchStrategy;
+  return strategy == kSimilar || strategy == kHasSimilarPart || strategy == kHasSimilarWords;
+}
+
 class TrigramClass final : public OperatorClass {
  public:
   std::string_view name() const override { return "gin_trgm_ops"; }
   bool accepts(const Type& type) const override {
-    return type.oid() == type_oid::kText || type.oid() == type_oid::kVarchar;
+    return type.oid() == type_oid::kText || type.oid() == type_oid::kVarchar ||
+           type.oid() == type_oid::kCitext;
   }
   bool is_default() const override { return false; }
   bool has_strategy(SearchStrategy strategy) const override {
-    return strategy == SearchStrategy::kLike || strategy == SearchStrategy::kLikeIgnoringCase;
+    return strategy == SearchStrategy::kLike || strategy == SearchStrategy::kLikeIgnoringCase ||
+           asks_for_similarity(strategy);
   }
 
   void extract(const Type& /*type*/, Value value, ElementSink sink) const override {
@@ -57,6 +68,19 @@ class TrigramClass final : public OperatorClass {
     }
     folded.push_back(kEndMark);
     for_each_trigram(folded, sink);
+    for (const PlacedTrigram& placed : trigram_sequence(value.as_bytes())) {
+      sink(bytes_of(placed.trigram));
+    }
+  }
+
+  Requirement require_for(const Type& type, const ScanKey& key) const override {
+    if (!asks_for_similarity(key.strategy)) return require(type, key.strategy, key.argument);
+    Requirement::Group shared;
+    for (const Trigram& trigram : trigram_set(key.argument.as_bytes())) {
+      shared.elements.emplace_back(bytes_of(trigram));
+    }
+    shared.at_least = least_shared_trigrams(shared.elements.size(), key.threshold);
+    return shared.at_least == 0 ? Requirement() : Requirement{{std::move(shared)}};
   }
 
   Requirement require(const Type& /*type*/, SearchStrategy strategy,

@@ -221,6 +221,12 @@ struct CreateExtension {
   OptionList options;
 };
 
+struct UpdateExtension {
+  std::string name;
+  // Nullopt for the default.
+  std::optional<std::string> version;
+};
+
 // Of tables, indexes, views, sequences, types, schemas, extensions or roles.
 struct Drop {
   ObjectKind kind = ObjectKind::kTable;

@@ -24,7 +24,7 @@ struct Statement {
                CreateSchema, CreateDatabase, AlterDatabase, DropDatabase, CreateEnum, AlterEnum,
                CreateDomain, AlterDomain, CreateExtension, AlterTable, Drop, Rename, SetSchema,
                AlterOwner, Comment, CreateRole, AlterRole, AlterLoginSetting, Grant, GrantRole,
-               AlterDefaultPrivileges, ReassignOwned, DropOwned,
+               AlterDefaultPrivileges, ReassignOwned, DropOwned, UpdateExtension,
                // Maintenance.
                Copy, Truncate, Vacuum, Reindex, Checkpoint, Lock,
                // Session control.

@@ -157,10 +157,14 @@ ast::CreateExtension create_extension(Parser& p) {
 }
 
 ast::Statement alter_extension(Parser& p) {
-  auto statement = optional_general_alteration(p, {ast::ObjectKind::kExtension, simple_name(p)});
-  if (statement) return std::move(*statement);
+  const ast::ObjectRef extension{ast::ObjectKind::kExtension, simple_name(p)};
+  if (auto statement = optional_general_alteration(p, extension)) return std::move(*statement);
+  if (p.accept("update")) {
+    ast::UpdateExtension update{.name = extension.name.name};
+    if (p.accept("to")) update.version = word_or_string(p);
+    return {std::move(update)};
+  }
   p.refuse_statement(p.expect_choice<std::string_view>({
-      {"update", "ALTER EXTENSION ... UPDATE"},
       {"add", "ALTER EXTENSION ... ADD"},
       {"drop", "ALTER EXTENSION ... DROP"},
   }));

@@ -12,6 +12,8 @@ namespace sw {
 void register_size_functions(FunctionRegistry& registry);
 // pg_get_indexdef() and the others that spell objects as SQL.
 void register_definition_functions(FunctionRegistry& registry);
+// pg_available_extensions() and pg_describe_object().
+void register_extension_functions(FunctionRegistry& registry);
 // Names, visibility and comments.
 void register_lookup_functions(FunctionRegistry& registry);
 // has_table_privilege() and its kin.

@@ -2,6 +2,7 @@
 
 #include <absl/strings/ascii.h>
 
+#include "catalog/extensions.h"
 #include "catalog/sequence_store.h"
 #include "catalog/server_activity.h"
 #include "catalog/user_types.h"
@@ -28,6 +29,7 @@ Value type_is_visible(const Call& call) {
   const auto oid = static_cast<Oid>(call.integer(0));
   if (visible_type_name(catalog, oid).empty()) return {};
   const Type* type = catalog.find_type(oid);
+  if (extension_of(oid) != nullptr) return Value::from_bool(is_visible_member(catalog, *type));
   const CatalogSnapshotPtr snapshot = catalog.latest();
   const ObjectPtr entry =
       type == nullptr ? snapshot->holder_of(oid) : snapshot->find(defining_object_of(type));
@@ -235,9 +237,8 @@ void register_lookup_functions(FunctionRegistry& registry) {
   add("pg_type_is_visible(oid) -> bool", type_is_visible);
   add("pg_function_is_visible(oid) -> bool", routine_is_visible);
   add("pg_operator_is_visible(oid) -> bool", routine_is_visible);
-  for (const std::string_view kind :
-       {"collation", "conversion", "opclass", "opfamily", "statistics_obj", "ts_config", "ts_dict",
-        "ts_parser", "ts_template"}) {
+  for (const std::string_view kind : {"collation", "conversion", "opfamily", "statistics_obj",
+                                      "ts_config", "ts_dict", "ts_parser", "ts_template"}) {
     add(fmt::format("pg_{}_is_visible(oid) -> bool", kind), built_in_is_visible);
   }
   add("pg_relation_is_publishable(regclass) -> bool", relation_is_publishable);

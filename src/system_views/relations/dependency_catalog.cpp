@@ -4,12 +4,13 @@
 #include <algorithm>
 
 #include "system_views/catalog_numbers.h"
+#include "system_views/extension_members.h"
 #include "system_views/relations/relations.h"
 
 namespace sw {
 namespace {
 
-// The letters are pg_depend's own: normal, automatic and internal.
+// The letters are pg_depend's own: normal, automatic, internal and of an extension.
 class DependencyRows {
  public:
   explicit DependencyRows(SystemRows& rows) : rows_(rows) {}
@@ -20,6 +21,7 @@ class DependencyRows {
       for (const Dependency& edge : object->dependencies()) add_edge(*object, edge);
       add_internal_edges(*object);
     }
+    for (const Extension& extension : available_extensions()) add_members(extension);
   }
 
  private:
@@ -39,8 +41,18 @@ class DependencyRows {
                {"deptype", type}});
   }
 
+  void add_members(const Extension& extension) {
+    const ExtensionPtr entry = installation_of(rows_.session(), extension);
+    if (entry == nullptr || !rows_.may_want({{"refobjid", entry->oid}})) return;
+    for (const auto [catalog, oid] : members_of(extension, rows_.session().catalog().functions())) {
+      add({catalog, oid}, {kPgExtensionOid, entry->oid}, 'e');
+    }
+  }
+
   void add_edge(const CatalogObject& dependent, const Dependency& edge) {
-    ObjectPtr referenced = rows_.catalog().find(edge.referenced.object);
+    const Extension* extension = extension_of(edge.referenced.object);
+    ObjectPtr referenced = extension == nullptr ? rows_.catalog().find(edge.referenced.object)
+                                                : installation_of(rows_.session(), *extension);
     const bool is_to_type = referenced == nullptr;
     if (is_to_type) referenced = holder_of_type(edge.referenced.object);
     // The sequence of an identity column says so by its own edge.

@@ -1,6 +1,8 @@
 #include <algorithm>
 
 #include "catalog/entries/domain_entry.h"
+#include "catalog/collations.h"
+#include "catalog/extensions.h"
 #include "catalog/stored_expression.h"
 #include "catalog/user_types.h"
 #include "system_views/catalog_numbers.h"
@@ -100,6 +102,7 @@ struct TypeMeasures {
 
 std::string standard_type_name(const Type& type) {
   if (type.is_array()) return "ARRAY";
+  if (extension_of(type.oid()) != nullptr) return "USER-DEFINED";
   return defining_object_of(&type) == kNoOid ? type.display_name() : "USER-DEFINED";
 }
 
@@ -153,8 +156,10 @@ void add_standard_column(SystemRows& rows, const DefinitionWriter& writer, const
              domain ? Value::from_bytes(rows.catalog().schema_name_of(*domain)) : Value()},
             {"domain_name", domain ? Value::from_bytes(domain->name) : Value()},
             {"udt_catalog", rows.session().database_name()},
-            {"udt_schema",
-             user_type == nullptr ? "pg_catalog" : rows.catalog().schema_name_of(*user_type)},
+            {"udt_schema", rows.catalog()
+                               .find(user_type == nullptr ? schema_of(rows.session(), shown_type)
+                                                          : user_type->parent)
+                               ->name},
             {"udt_name", typname_of(shown_type, user_type.get(), rows.catalog())},
             {"dtd_identifier", std::to_string(number + 1)},
             {"is_identity", yes_or_no(is_identity)},

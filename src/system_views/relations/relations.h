@@ -21,6 +21,7 @@ std::vector<SystemRelation> relation_catalogs();
 // pg_constraint, pg_depend and pg_description.
 std::vector<SystemRelation> constraint_catalogs();
 SystemRelation dependency_catalog();
+std::vector<SystemRelation> extension_catalogs();
 // pg_roles, and what else describes roles and their privileges.
 std::vector<SystemRelation> role_catalogs();
 // pg_type, and the casts, functions and operators of types.

@@ -1,4 +1,3 @@
-#include "catalog/builtin_extensions.h"
 #include "catalog/collations.h"
 #include "system_views/catalog_numbers.h"
 #include "system_views/relations/relations.h"
@@ -25,26 +24,6 @@ void produce_shared_descriptions(SystemRows& rows) {
   };
   for (const DatabasePtr& database : rows.all<DatabaseEntry>()) add(kPgDatabaseOid, *database);
   for (const RolePtr& role : rows.all<RoleEntry>()) add(kPgAuthidOid, *role);
-}
-
-void produce_extensions(SystemRows& rows) {
-  for (const auto& extension : rows.all<ExtensionEntry>()) {
-    rows.add({{"oid", extension->oid},
-              {"extname", extension->name},
-              {"extowner", extension->owner},
-              {"extnamespace", extension->schema},
-              {"extversion", extension->version}});
-  }
-}
-
-void produce_available_extensions(SystemRows& rows) {
-  for (const BuiltinExtension& extension : kBuiltinExtensions) {
-    const bool is_installed =
-        rows.catalog().find_extension(rows.session().database(), extension.name) != nullptr;
-    rows.add({{"name", extension.name},
-              {"default_version", extension.version},
-              {"installed_version", only_if(is_installed, extension.version)}});
-  }
 }
 
 void produce_tablespaces(SystemRows& rows) {
@@ -83,10 +62,6 @@ std::vector<SystemRelation> server_catalogs() {
        produce_databases},
       {2396, "pg_shdescription", "objoid oid, classoid oid, description text",
        produce_shared_descriptions},
-      {kPgExtensionOid, "pg_extension",
-       "oid oid, extname name, extowner oid, extnamespace oid, extrelocatable bool = f, "
-       "extversion text, extconfig _oid, extcondition _text",
-       produce_extensions},
       {1213, "pg_tablespace",
        "oid oid, spcname name, spcowner oid, spcacl _aclitem, spcoptions _text",
        produce_tablespaces},
@@ -97,9 +72,6 @@ std::vector<SystemRelation> server_catalogs() {
        "collisdeterministic bool = t, collencoding int4 = -1, collcollate text, collctype text, "
        "colliculocale text, collversion text",
        produce_collations},
-      {kNoOid, "pg_available_extensions",
-       "name name, default_version text, installed_version text, comment text",
-       produce_available_extensions},
   };
 }
 

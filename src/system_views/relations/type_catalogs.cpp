@@ -7,6 +7,7 @@
 #include "system_views/builtin_numbers.h"
 #include "system_views/catalog_numbers.h"
 #include "system_views/definitions.h"
+#include "system_views/extension_members.h"
 #include "system_views/relations/relations.h"
 #include "types/builtin_types.h"
 
@@ -41,7 +42,7 @@ void add_type_row(SystemRows& rows, const Type& type, const TypeEntry* entry) {
           : "";
   rows.add({{"oid", type.oid()},
             {"typname", typname_of(type, entry, rows.catalog())},
-            {"typnamespace", is_built_in ? kSystemSchemaOid : entry->parent},
+            {"typnamespace", is_built_in ? schema_of(rows.session(), type) : entry->parent},
             {"typowner", is_built_in ? kSuperuserOid : entry->owner},
             {"typlen", like.length()},
             {"typbyval", like.stored_form() != StoredForm::kBytes},
@@ -79,7 +80,7 @@ void add_row_type(SystemRows& rows, const Relation& relation, bool is_array) {
 }
 
 void produce_types(SystemRows& rows) {
-  for (const Type* type : builtin_types()) {
+  for (const Type* type : built_in_types_of(rows.session())) {
     if (rows.may_want({{"oid", type->oid()}, {"typname", type->name()}}))
       add_type_row(rows, *type, nullptr);
   }
@@ -114,9 +115,10 @@ void produce_ranges(SystemRows& rows) {
 }
 
 void produce_casts(SystemRows& rows) {
-  for (const Type* from : builtin_types()) {
+  const std::vector<const Type*> types = built_in_types_of(rows.session());
+  for (const Type* from : types) {
     if (from->is_array() || from == unknown_type()) continue;
-    for (const Type* to : builtin_types()) {
+    for (const Type* to : types) {
       const std::optional<CastContext> context = find_cast(*from, *to);
       if (!context || from == to) continue;
       const ExprPtr cast = make_cast(make_expr(PlaceholderNode(), {from}), {to}, true);
@@ -143,12 +145,14 @@ void produce_casts(SystemRows& rows) {
 void produce_functions(SystemRows& rows) {
   rows.session().catalog().functions().for_each([&](const Function& function) {
     if (function.is_operator || function.spell != nullptr) return;
+    const Oid schema = schema_of(rows.session(), function);
+    if (schema == kNoOid) return;
     std::vector<std::int64_t> parameters;
     parameters.reserve(function.parameters.size());
     for (const Type* type : function.parameters) parameters.push_back(type->oid());
     rows.add({{"oid", function.oid},
               {"proname", function.name},
-              {"pronamespace", function.schema},
+              {"pronamespace", schema},
               {"provariadic", function.is_variadic ? parameters.back() : kNoOid},
               {"prokind", "ffaw"[static_cast<int>(function.kind)]},
               {"proisstrict", function.is_strict},
@@ -163,12 +167,13 @@ void produce_functions(SystemRows& rows) {
 
 void produce_operators(SystemRows& rows) {
   rows.session().catalog().functions().for_each([&](const Function& function) {
-    if (!function.is_operator) return;
+    const Oid schema = schema_of(rows.session(), function);
+    if (!function.is_operator || schema == kNoOid) return;
     const bool is_prefix = function.parameters.size() == 1;
     const bool is_equality = function.comparison == Comparison::kEqual;
     rows.add({{"oid", function.oid},
               {"oprname", function.name},
-              {"oprnamespace", function.schema},
+              {"oprnamespace", schema},
               {"oprkind", is_prefix ? 'l' : 'b'},
               {"oprcanmerge", is_equality},
               {"oprcanhash", is_equality},
@@ -180,7 +185,11 @@ void produce_operators(SystemRows& rows) {
 
 void produce_operator_classes(SystemRows& rows) {
   for (const ListedOperatorClass& listed : listed_operator_classes()) {
+    const Oid schema =
+        listed.extension ? schema_of(rows.session(), *listed.extension) : kSystemSchemaOid;
+    if (schema == kNoOid) continue;
     rows.add({{"oid", listed.oid},
+              {"opcnamespace", schema},
               {"opcmethod", index_method_oid(listed.method)},
               {"opcname", listed.name},
               {"opcintype", listed.type->oid()},
@@ -228,7 +237,7 @@ std::vector<SystemRelation> type_catalogs() {
        "oprjoin regproc = 0",
        produce_operators},
       {2616, "pg_opclass",
-       "oid oid, opcmethod oid, opcname name, opcnamespace oid = 11, opcowner oid = 10, "
+       "oid oid, opcmethod oid, opcname name, opcnamespace oid, opcowner oid = 10, "
        "opcfamily oid = 0, opcintype oid, opcdefault bool, opckeytype oid",
        produce_operator_classes},
   };

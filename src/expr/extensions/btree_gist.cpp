@@ -1,7 +1,7 @@
 // The operator <-> of numbers and times, as the extension btree_gist defines it.
 #include <cmath>
 
-#include "expr/function_family.h"
+#include "expr/extensions/members.h"
 #include "expr/functions/float_checks.h"
 #include "types/datetime/interval.h"
 #include "types/scalar/integer.h"
@@ -46,7 +46,7 @@ Value timestamp_distance(const Call& call) {
 
 }  // namespace
 
-void add_distance_operators(FunctionRegistry& registry) {
+void add_btree_gist_members(FunctionRegistry& registry) {
   registry.add("<->(int2, int2) -> int2", integer_distance<std::int16_t>)
       .asks(SearchStrategy::kDistance);
   registry.add("<->(int4, int4) -> int4", integer_distance<std::int32_t>)
