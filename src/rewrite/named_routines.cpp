@@ -55,16 +55,19 @@ class RoutineNamer {
     return std::make_shared<const ast::Expr>(ast::Expr{std::move(node)});
   }
 
+  bool has_one(const std::string& name) const {
+    return std::ranges::count(chosen_, name, &Function::name) == 1;
+  }
+
   ast::QualifiedName name_of(const ast::QualifiedName& written) {
-    if (std::ranges::count(chosen_, written.name, &Function::name) != 1) return written;
+    if (!has_one(written.name)) return written;
     return place_in_outline(**std::ranges::find(chosen_, written.name, &Function::name), listed_);
   }
 
   template <typename Node>
   Result renamed(Node node, ast::QualifiedName Node::* name) {
-    const std::string written_schema = (node.*name).schema;
+    if (!has_one((node.*name).name)) return std::nullopt;
     node.*name = name_of(node.*name);
-    if ((node.*name).schema == written_schema) return std::nullopt;
     return ast::Expr{std::move(node)};
   }
 
@@ -75,6 +78,7 @@ class RoutineNamer {
 }  // namespace
 
 ast::QualifiedName place_in_outline(const Function& routine, std::vector<Oid>& listed) {
+  if (routine.schema == kSystemSchemaOid) return {.name = routine.name};
   const std::ptrdiff_t position = std::ranges::find(listed, routine.oid) - listed.begin();
   if (position == std::ssize(listed)) listed.push_back(routine.oid);
   return {.schema = std::to_string(position), .name = routine.name};
@@ -83,6 +87,9 @@ ast::QualifiedName place_in_outline(const Function& routine, std::vector<Oid>& l
 std::optional<ast::Expr> with_named_routines(const ast::Expr& expr,
                                              std::span<const Function* const> chosen,
                                              std::vector<Oid>& listed) {
+  if (std::ranges::count(chosen, kSystemSchemaOid, &Function::schema) == std::ssize(chosen)) {
+    return std::nullopt;
+  }
   return std::visit(RoutineNamer(chosen, listed), expr.node);
 }
 

@@ -10,7 +10,7 @@
 
 namespace sw {
 
-// Its name in the outline. It joins `listed` if it is new.
+// Its name in the outline. It joins `listed` if it is new, and not in pg_catalog.
 ast::QualifiedName place_in_outline(const Function& routine, std::vector<Oid>& listed);
 
 // A node with the same operands as `expr` that names what the binder has `chosen` for it. IN and

@@ -104,7 +104,7 @@ def test_shows_a_view_and_built_in_objects(sapwood, create_shop):
     create_shop(sapwood)
     assert "WHERE parts.weight > 5" in run_psql(sapwood, r"\d+ heavy")
     assert run_psql(sapwood, r"\sv heavy").startswith("CREATE OR REPLACE VIEW public.heavy AS")
-    assert [row[0] for row in cells(sapwood, r"\dx")] == ["pg_trgm"]
+    assert [row[0] for row in cells(sapwood, r"\dx")] == ["pg_trgm", "plpgsql"]
     assert [row[0] for row in cells(sapwood, r"\db+")] == ["pg_default"]
     assert ["pg_catalog", "left", "text", "text, integer", "func"] in cells(sapwood, r"\df left")
     assert ["pg_catalog", "||", "text", "text", "text", ""] in cells(sapwood, r"\do ||")

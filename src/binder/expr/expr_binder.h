@@ -91,7 +91,7 @@ class ExprBinder {
   ResolvedCall resolve_operator(const ast::QualifiedName& name, std::span<const Term> operands);
   ExprPtr compare_rows(const ast::QualifiedName& op, std::span<const Term> left,
                        std::span<const Term> right);
-  ExprPtr order_rows(const ast::QualifiedName& op, std::span<const ExprPtr> pairs);
+  ExprPtr order_rows(std::span<const ExprPtr> pairs);
   ExprPtr bind_null_test(const Term& operand, bool negated);
   ExprPtr quantify(const ast::QualifiedName& op, bool all, const Term& left, const Term& array);
 

@@ -9,6 +9,7 @@
 #include "binder/typing/polymorphism.h"
 #include "binder/view/resolutions.h"
 #include "expr/fold.h"
+#include "expr/function_registry.h"
 
 namespace sw {
 namespace {
@@ -46,8 +47,9 @@ bool is_ordering(const ExprPtr& call) {
   return holds(comparison, -1) != holds(comparison, 1);
 }
 
-ast::QualifiedName builtin_operator(Comparison comparison, int offset) {
-  return {.schema = "pg_catalog", .name = std::string(operator_name(comparison)), .offset = offset};
+// Another operator of the sort order that `call` compares by, whatever the search path.
+const Function* sibling_operator(const Expr& call, Comparison comparison) {
+  return FunctionRegistry::builtin().find(operator_name(comparison), function_of(call)->parameters);
 }
 
 ExprPtr make_null_test(ExprPtr operand, bool negated) {
@@ -141,11 +143,11 @@ ExprPtr ExprBinder::compare_rows(const ast::QualifiedName& op, std::span<const T
                    "could not determine interpretation of row comparison operator " + op.name)
         .at(op.offset);
   }
-  return order_rows(op, pairs);
+  return order_rows(pairs);
 }
 
 // `pairs` apply the operator to each field.
-ExprPtr ExprBinder::order_rows(const ast::QualifiedName& op, std::span<const ExprPtr> pairs) {
+ExprPtr ExprBinder::order_rows(std::span<const ExprPtr> pairs) {
   const auto is_volatile = [](const ExprPtr& pair) {
     return volatility_of(*pair) == Volatility::kVolatile;
   };
@@ -153,9 +155,7 @@ ExprPtr ExprBinder::order_rows(const ast::QualifiedName& op, std::span<const Exp
     RowOrderNode node;
     std::vector<ExprPtr> args;
     for (const ExprPtr& pair : pairs) {
-      const std::array types{pair->args[0]->type.type, pair->args[1]->type.type};
-      node.operators.push_back(
-          &choose_operator(builtin_operator(Comparison::kEqual, op.offset), types));
+      node.operators.push_back(sibling_operator(*pair, Comparison::kEqual));
       node.operators.push_back(function_of(*pair));
       args.insert(args.end(), pair->args.begin(), pair->args.end());
     }
@@ -165,15 +165,14 @@ ExprPtr ExprBinder::order_rows(const ast::QualifiedName& op, std::span<const Exp
   // (a, b) < (x, y) becomes a <= x AND (a < x OR b < y), whose first term can bound an index scan.
   using enum Comparison;
   const bool is_less = holds(function_of(*pairs.front())->comparison, -1);
-  const ast::QualifiedName strict = builtin_operator(is_less ? kLess : kGreater, op.offset);
-  const ast::QualifiedName loose =
-      builtin_operator(is_less ? kLessOrEqual : kGreaterOrEqual, op.offset);
   ExprPtr result = pairs.back();
   for (std::size_t i = pairs.size() - 1; i-- > 0;) {
-    const Term mine{pairs[i]->args[0]};
-    const Term theirs{pairs[i]->args[1]};
-    result = make_and({apply_operator(loose, mine, theirs),
-                       make_or({apply_operator(strict, mine, theirs), result})});
+    const auto compare = [&](Comparison comparison) {
+      const CallNode call{sibling_operator(*pairs[i], comparison), CallNode::Syntax::kOperator};
+      return make_expr(call, {bool_type()}, pairs[i]->args);
+    };
+    result = make_and({compare(is_less ? kLessOrEqual : kGreaterOrEqual),
+                       make_or({compare(is_less ? kLess : kGreater), result})});
   }
   return result;
 }

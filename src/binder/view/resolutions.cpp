@@ -4,7 +4,6 @@
 
 #include "binder/expr/name_lookup.h"
 #include "binder/scope.h"
-#include "expr/function.h"
 
 namespace sw {
 
@@ -42,7 +41,6 @@ void Resolutions::note_value(const ast::Expr& expr, const ExprPtr& value) {
 }
 
 void Resolutions::note_routine(int offset, const Function& routine) {
-  if (routine.schema == kSystemSchemaOid) return;
   std::vector<const Function*>& chosen = routines[offset];
   if (std::ranges::count(chosen, &routine) == 0) chosen.push_back(&routine);
 }

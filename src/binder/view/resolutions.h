@@ -61,7 +61,7 @@ struct Resolutions {
   std::unordered_map<const ast::Join*, std::map<std::string, std::pair<ExprPtr, ExprPtr>>> merges;
   std::unordered_map<const ast::QualifiedName*, const ast::Alias*> locked_ranges;
   std::set<Oid> keys;
-  // The functions and operators chosen outside pg_catalog, by the offset of the node that calls.
+  // The functions and operators that were chosen, by the offset of the node that calls.
   std::map<int, std::vector<const Function*>> routines;
 
  private:

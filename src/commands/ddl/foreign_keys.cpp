@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "catalog/extensions.h"
 #include "commands/ddl/columns.h"
 #include "commands/ddl/naming.h"
 #include "commands/inner_query.h"
@@ -117,9 +118,16 @@ void check_actions_on_generated_columns(const TableEntry& table, const ForeignKe
                   update_writes ? "UPDATE" : "DELETE"));
 }
 
+// The type's own, although the search path may find another or none.
+std::string equality_of_keys(const CatalogSession& session, const Type& type) {
+  const Extension* extension = type.is_array() ? nullptr : extension_of(type.oid());
+  if (extension == nullptr) return "=";
+  return fmt::format("OPERATOR({})", in_schema_of(session, *extension, "="));
+}
+
 // Selects the key of one row that breaks the constraint.
-std::string orphan_query(const CatalogSnapshot& catalog, const TableEntry& table,
-                         const ForeignKey& key) {
+std::string orphan_query(CatalogSession& session, const TableEntry& table, const ForeignKey& key) {
+  const CatalogSnapshot& catalog = *session.latest();
   const TablePtr referenced = catalog.find<TableEntry>(key.referenced_table);
   const auto name_of = [&](const TableEntry& entry) {
     return quote_identifier(catalog.schema_name_of(entry)) + "." + quote_identifier(entry.name);
@@ -129,8 +137,10 @@ std::string orphan_query(const CatalogSnapshot& catalog, const TableEntry& table
   std::string parent;
   for (std::size_t i = 0; i < key.columns.size(); ++i) {
     children.push_back("child." + quote_identifier(table.columns[key.columns[i]].name));
-    parent = "parent." + quote_identifier(referenced->columns[key.referenced_columns[i]].name);
-    matches.push_back(parent + " = " + children.back());
+    const Column& column = referenced->columns[key.referenced_columns[i]];
+    parent = "parent." + quote_identifier(column.name);
+    matches.push_back(fmt::format("{} {} {}", parent, equality_of_keys(session, *column.type.type),
+                                  children.back()));
   }
   return fmt::format(
       "SELECT {} FROM {} child LEFT JOIN {} parent ON {} "
@@ -206,7 +216,7 @@ void check_foreign_key_types(Command& command, const TableEntry& table, const Fo
 
 void validate_foreign_key(Command& command, const TableEntry& table, const ForeignKey& key) {
   if (table.table->page_count() == 0) return;
-  const std::string text = orphan_query(*command.latest(), table, key);
+  const std::string text = orphan_query(command.catalog(), table, key);
   // The REFERENCES privilege is enough to learn whether a key is there.
   const auto query = bind_inner_query(command, *parse(text).front(), QueryAuthor::kSystem);
   query->run(Snapshot::Age::kLatest, [&](Row values) {
