@@ -28,6 +28,7 @@ enum class ObjectKind : std::uint8_t {
   kEnum = 11,
   kDefaultPrivileges = 12,
   kDomain = 13,
+  kComposite = 18,
   kExtendedStatistics = 21,
   // Only ever a shown_kind(): its entry is a table's.
   kMaterializedView = 22,

@@ -16,7 +16,8 @@ namespace {
 
 void check_is_permanent(Command& command, const TableEntry& view) {
   const auto is_temporary = [&](const Dependency& edge) {
-    const ObjectPtr source = command.latest()->find(edge.referenced.object);
+    ObjectPtr source = command.latest()->find(edge.referenced.object);
+    if (source == nullptr) source = command.latest()->holder_of(edge.referenced.object);
     return source != nullptr && command.catalog().is_temporary(*source);
   };
   if (std::ranges::none_of(view.dependencies(), is_temporary)) return;

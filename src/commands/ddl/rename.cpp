@@ -4,6 +4,7 @@
 #include "commands/ddl/constraints.h"
 #include "commands/ddl/databases.h"
 #include "commands/ddl/extended_statistics.h"
+#include "commands/ddl/extensions.h"
 #include "commands/ddl/indexes.h"
 #include "commands/ddl/naming.h"
 #include "commands/ddl/object_lookup.h"
@@ -170,6 +171,10 @@ std::string execute(const ast::SetSchema& statement, Command& command) {
   }
   if (statement.object.kind == ast::ObjectKind::kStatistics) {
     move_statistics(command, statement.object.name, statement.schema, statement.object.name.name);
+    return tag;
+  }
+  if (statement.object.kind == ast::ObjectKind::kExtension) {
+    move_extension(command, statement.object.name.name, statement.schema);
     return tag;
   }
   if (!relation_kind_of(statement.object.kind)) throw unsupported(tag);

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "expr/function_family.h"
+#include "expr/functions/rows.h"
 #include "types/builtin_types.h"
 
 namespace sw {
@@ -58,8 +59,10 @@ void add_comparison_functions(FunctionRegistry& registry) {
         "anyrange"}) {
     add_comparisons(registry, {type});
   }
+  add_row_image_operators(registry);
   add_comparison<Comparison::kEqual>(registry, "xid", "xid");
   add_comparison<Comparison::kNotEqual>(registry, "xid", "xid");
+  registry.add_to_extension("citext", [](auto& own) { add_comparisons(own, {"citext"}); });
   registry.add("=(xid, int4) -> bool", xid_equals_integer<true>);
   registry.add("<>(xid, int4) -> bool", xid_equals_integer<false>).negation();
 

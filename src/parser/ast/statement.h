@@ -4,6 +4,7 @@
 #include <variant>
 
 #include "base/sql_error.h"
+#include "parser/ast/composites.h"
 #include "parser/ast/ddl.h"
 #include "parser/ast/query.h"
 #include "parser/ast/utility.h"
@@ -24,7 +25,9 @@ struct Statement {
                CreateSchema, CreateDatabase, AlterDatabase, DropDatabase, CreateEnum, AlterEnum,
                CreateDomain, AlterDomain, CreateExtension, AlterTable, Drop, Rename, SetSchema,
                AlterOwner, Comment, CreateRole, AlterRole, AlterLoginSetting, Grant, GrantRole,
-               AlterDefaultPrivileges, ReassignOwned, DropOwned,
+               AlterDefaultPrivileges, ReassignOwned, DropOwned, UpdateExtension,
+               // Composite types.
+               CreateComposite, AlterComposite,
                // Materialized views, and what is only kept or skipped.
                CreateMaterializedView, RefreshMaterializedView, CreateStatistics, AlterStatistics,
                DropLackedObjects,

@@ -4,12 +4,13 @@
 #include <algorithm>
 
 #include "system_views/catalog_numbers.h"
+#include "system_views/extension_members.h"
 #include "system_views/relations/relations.h"
 
 namespace sw {
 namespace {
 
-// The letters are pg_depend's own: normal, automatic and internal.
+// The letters are pg_depend's own: normal, automatic, internal and of an extension.
 class DependencyRows {
  public:
   explicit DependencyRows(SystemRows& rows) : rows_(rows) {}
@@ -20,6 +21,7 @@ class DependencyRows {
       for (const Dependency& edge : object->dependencies()) add_edge(*object, edge);
       add_internal_edges(*object);
     }
+    for (const Extension& extension : available_extensions()) add_members(extension);
   }
 
  private:
@@ -39,8 +41,18 @@ class DependencyRows {
                {"deptype", type}});
   }
 
+  void add_members(const Extension& extension) {
+    const ExtensionPtr entry = installation_of(rows_.session(), extension);
+    if (entry == nullptr || !rows_.may_want({{"refobjid", entry->oid}})) return;
+    for (const auto [catalog, oid] : members_of(extension, rows_.session().catalog().functions())) {
+      add({catalog, oid}, {kPgExtensionOid, entry->oid}, 'e');
+    }
+  }
+
   void add_edge(const CatalogObject& dependent, const Dependency& edge) {
-    ObjectPtr referenced = rows_.catalog().find(edge.referenced.object);
+    const Extension* extension = extension_of(edge.referenced.object);
+    ObjectPtr referenced = extension == nullptr ? rows_.catalog().find(edge.referenced.object)
+                                                : installation_of(rows_.session(), *extension);
     const bool is_to_type = referenced == nullptr;
     if (is_to_type) referenced = holder_of_type(edge.referenced.object);
     // The sequence of an identity column says so by its own edge.
@@ -48,6 +60,9 @@ class DependencyRows {
     Address from = address_of(dependent, edge.dependent);
     Address to = is_to_type ? Address{kPgTypeOid, edge.referenced.object}
                             : address_of(*referenced, edge.referenced);
+    if (dependent.kind == ObjectKind::kComposite && edge.dependent.is_whole()) {
+      from = {kPgTypeOid, dependent.as<Relation>()->row_type};
+    }
     if (has_select_rule(dependent) && edge.dependent.is_whole() &&
         referenced->oid != dependent.parent) {
       from.catalog = kPgRewriteOid;
@@ -91,8 +106,13 @@ class DependencyRows {
     if (const auto* type = object.as<TypeEntry>()) add({kPgTypeOid, type->array_oid}, self, 'i');
     const auto* relation = object.as<Relation>();
     if (relation == nullptr || relation->row_type == kNoOid) return;
-    add({kPgTypeOid, relation->row_type}, self, 'i');
-    add({kPgTypeOid, relation->row_array_type}, {kPgTypeOid, relation->row_type}, 'i');
+    const Address row_type{kPgTypeOid, relation->row_type};
+    if (object.kind == ObjectKind::kComposite) {
+      add(self, row_type, 'i');
+    } else {
+      add(row_type, self, 'i');
+    }
+    add({kPgTypeOid, relation->row_array_type}, row_type, 'i');
   }
 
   SystemRows& rows_;

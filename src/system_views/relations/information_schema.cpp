@@ -1,12 +1,15 @@
 #include <algorithm>
 
+#include "catalog/collations.h"
 #include "catalog/entries/domain_entry.h"
+#include "catalog/extensions.h"
 #include "catalog/stored_expression.h"
 #include "catalog/user_types.h"
 #include "catalog/view_updatability.h"
 #include "system_views/catalog_numbers.h"
 #include "system_views/definitions.h"
 #include "system_views/relations/relations.h"
+#include "system_views/relations/standard_types.h"
 #include "types/builtin_types.h"
 
 namespace sw {
@@ -106,11 +109,6 @@ struct TypeMeasures {
   std::optional<int> fractional_digits;
 };
 
-std::string standard_type_name(const Type& type) {
-  if (type.is_array()) return "ARRAY";
-  return defining_object_of(&type) == kNoOid ? type.display_name() : "USER-DEFINED";
-}
-
 // Null unless it is an identity column.
 SequencePtr identity_sequence_of(const CatalogSnapshot& catalog, const Relation& relation,
                                  ColumnNo column) {
@@ -129,7 +127,7 @@ void add_standard_column(SystemRows& rows, const DefinitionWriter& writer, const
   const TypeMeasures measures(column.type);
   const DomainPtr domain = domain_of(column.type, rows.catalog());
   const Type& shown_type = *as_declared(domain == nullptr ? column.type : domain->base).type;
-  const TypePtr user_type = rows.catalog().find<TypeEntry>(defining_object_of(&shown_type));
+  const ObjectPtr user_type = rows.catalog().find(defining_object_of(&shown_type));
   const ExprPtr shown = shown_default_of(column);
   const std::string text = shown == nullptr ? "" : writer.expression(*shown, relation);
   const Oid collation = collation_of(column, type, rows.catalog());
@@ -161,8 +159,10 @@ void add_standard_column(SystemRows& rows, const DefinitionWriter& writer, const
              domain ? Value::from_bytes(rows.catalog().schema_name_of(*domain)) : Value()},
             {"domain_name", domain ? Value::from_bytes(domain->name) : Value()},
             {"udt_catalog", rows.session().database_name()},
-            {"udt_schema",
-             user_type == nullptr ? "pg_catalog" : rows.catalog().schema_name_of(*user_type)},
+            {"udt_schema", rows.catalog()
+                               .find(user_type == nullptr ? schema_of(rows.session(), shown_type)
+                                                          : user_type->parent)
+                               ->name},
             {"udt_name", typname_of(shown_type, user_type.get(), rows.catalog())},
             {"dtd_identifier", std::to_string(number + 1)},
             {"is_identity", yes_or_no(is_identity)},
@@ -254,6 +254,22 @@ void produce_table_privileges(SystemRows& rows) {
 }
 
 }  // namespace
+
+std::string standard_type_name(const Type& type) {
+  if (type.is_array()) return "ARRAY";
+  if (extension_of(type.oid()) != nullptr) return "USER-DEFINED";
+  return defining_object_of(&type) == kNoOid ? type.display_name() : "USER-DEFINED";
+}
+
+std::vector<Cell> type_measure_cells(ColumnType type) {
+  const TypeMeasures measures(type);
+  return {{"character_maximum_length", measures.length},
+          {"character_octet_length", measures.octets},
+          {"numeric_precision", measures.precision},
+          {"numeric_precision_radix", measures.radix},
+          {"numeric_scale", measures.scale},
+          {"datetime_precision", measures.fractional_digits}};
+}
 
 std::vector<SystemRelation> information_schema_views() {
   constexpr std::string_view kPrivilegeColumns =

@@ -66,7 +66,7 @@ void add_class(SystemRows& rows, const Relation& relation) {
         !table || !table->materialization || table->materialization->is_populated},
        {"relhastriggers", has_foreign_key_triggers(catalog, relation)},
        {"relreplident", table == nullptr ? 'n' : table->tuning.replica_identity},
-       {"relacl", rows.acl_of(relation)},
+       {"relacl", relation.kind == ObjectKind::kComposite ? Value() : rows.acl_of(relation)},
        {"reloptions", rows.texts(relation.with_options)}});
 }
 

@@ -21,6 +21,7 @@ std::vector<SystemRelation> relation_catalogs();
 // pg_constraint, pg_depend and pg_description.
 std::vector<SystemRelation> constraint_catalogs();
 SystemRelation dependency_catalog();
+std::vector<SystemRelation> extension_catalogs();
 // pg_statistic_ext.
 SystemRelation extended_statistics_catalog();
 // pg_roles, and what else describes roles and their privileges.
@@ -42,6 +43,8 @@ std::vector<SystemRelation> session_views();
 // The views of information_schema: those of relations, and those of constraints.
 std::vector<SystemRelation> information_schema_views();
 std::vector<SystemRelation> standard_constraint_views();
+// Those of domains and composite types.
+std::vector<SystemRelation> standard_type_views();
 // The catalogs of features that Sapwood lacks, which clients query all the same.
 std::vector<SystemRelation> empty_catalogs();
 
