@@ -91,6 +91,7 @@ std::vector<VirtualTablePtr> system_relations() {
       server_catalogs(),
       extension_catalogs(),
       summary_views(),
+      {extended_statistics_catalog()},
       monitoring_views(),
       information_schema_views(),
       empty_catalogs(),
@@ -113,6 +114,8 @@ std::vector<VirtualTablePtr> system_relations() {
 
 void register_catalog_functions(FunctionRegistry& registry) {
   register_size_functions(registry);
+  register_extended_statistics_functions(registry);
+  register_updatability_functions(registry);
   register_definition_functions(registry);
   register_extension_functions(registry);
   register_lookup_functions(registry);

@@ -1,6 +1,7 @@
 #include "binder/write/inserted_row.h"
 
 #include <algorithm>
+#include <set>
 
 #include "base/sql_error.h"
 #include "binder/expr/expr_binder.h"
@@ -99,6 +100,16 @@ std::vector<ExprPtr> InsertedRow::complete(std::span<const ExprPtr> values) cons
     row[number] = statement_.literals.lift(make_cast(whole, table_.columns[number].type, false));
   }
   return row;
+}
+
+std::vector<Assignment> InsertedRow::assignments(std::span<const ExprPtr> values) const {
+  const std::vector<ExprPtr> row = complete(values);
+  std::vector<Assignment> pairs;
+  // A column that is given in parts is listed for each.
+  for (const ColumnNo number : std::set(columns_.begin(), columns_.begin() + std::ssize(values))) {
+    pairs.push_back({number, row[number]});
+  }
+  return pairs;
 }
 
 }  // namespace sw
