@@ -3,6 +3,7 @@
 #include "binder/expr/expr_binder.h"
 #include "binder/routine/variables.h"
 #include "binder/statement_body.h"
+#include "binder/write/current_of.h"
 #include "parser/ast/statement.h"
 
 namespace sw {
@@ -44,19 +45,15 @@ BoundStatement bind_statement(const ast::Statement& statement, const BindContext
                               const BindOptions& options) {
   StatementState state(context, options);
   state.inlining_depth = options.inlining_depth;
-  // Such a body reads its tables as a view does whose reader's privileges count.
-  std::optional<ViewEntry> outline;
-  if (options.outline != nullptr) {
-    state.open_views.push_back(&outline.emplace());
-    outline->query = *options.outline;
-    outline->is_security_invoker = true;
-  }
+  if (options.outline_of != nullptr) state.open_views.push_back(options.outline_of);
 
   BoundStatement& result = state.result;
   if (const auto* call = statement.as<ast::CallProcedure>()) {
     bind_procedure_call(*call, state);
   } else {
     BoundBody body = bind_body(statement, state, nullptr);
+    if (options.is_for_cursor && statement.as<ast::Select>())
+      track_cursor_rows(*body.outputs.query, state);
     result.body = std::move(body.body);
     result.returns_rows = body.returns_rows;
     result.result_columns = describe_outputs(body.outputs, state);

@@ -20,7 +20,7 @@ class FunctionRegistry;
 class Rewriter;
 class Variables;
 struct TriggerCall;
-struct ViewQuery;
+struct ViewEntry;
 
 namespace ast {
 struct Expr;
@@ -50,13 +50,13 @@ struct BindOptions {
   std::span<const LiftedLiteral> literals;
   // Fills BoundStatement::tracked_tables.
   bool is_for_cursor = false;
+  // Set if the statement is the outline of this view's query.
+  const ViewEntry* outline_of = nullptr;
 
   // The rest is for a statement within a routine. Variables take the place of parameters.
   Variables* variables = nullptr;
   // Whose transition tables it may read.
   const TriggerCall* trigger = nullptr;
-  // If the statement is this outline.
-  const ViewQuery* outline = nullptr;
   // How many calls it is being inlined into.
   int inlining_depth = 0;
 };

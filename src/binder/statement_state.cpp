@@ -116,7 +116,6 @@ void StatementState::note_call(const UserFunction& function) {
   if (std::ranges::any_of(result.routines, is_it)) return;
   result.routines.push_back(function.shared_from_this());
   if (!function.is_operator) result.privileges.push_back({function.oid, privilege::kExecute});
-  if (resolutions != nullptr && open_views.empty()) resolutions->routines.push_back(function.oid);
 }
 
 void StatementState::note_lock(Oid relation, LockMode mode) {

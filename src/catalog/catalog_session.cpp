@@ -7,6 +7,7 @@
 #include "base/working_session.h"
 #include "catalog/collations.h"
 #include "catalog/entries/operator_entry.h"
+#include "catalog/extensions.h"
 #include "catalog/identifier_list.h"
 #include "catalog/lasting_objects.h"
 #include "catalog/row_types.h"
@@ -241,6 +242,7 @@ TypePtr CatalogSession::find_user_type(std::string_view schema, std::string_view
 }
 
 const Type* CatalogSession::find_type(std::string_view schema, std::string_view name) {
+  if (const Type* type = find_extension_type(*this, schemas_to_search(schema), name)) return type;
   const auto find_named = [&](std::string_view sought) -> const Type* {
     for (const SchemaPtr& candidate : schemas_to_search(schema)) {
       if (const TypePtr entry = view_->find_type(candidate->oid, sought)) return entry->type;
@@ -256,6 +258,7 @@ const Type* CatalogSession::find_type(std::string_view schema, std::string_view 
 
 const Type* CatalogSession::find_type(Oid oid) {
   const Type* type = catalog_.types().find(oid);
+  if (type != nullptr && schema_of(*this, *type) == kNoOid) return nullptr;
   if (oid < kFirstUserOid) return type;
   const ObjectPtr entry = latest()->find(defining_object_of(type));
   return entry != nullptr && entry->database == database_ ? type : nullptr;
@@ -269,13 +272,14 @@ std::vector<const Function*> CatalogSession::find_routines(std::string_view sche
   for (const SchemaPtr& searched : schemas_to_search(schema)) {
     for (const Function* function : built_in) {
       // One that has a syntax of its own cannot be called by name.
-      if (function->schema == searched->oid && function->spell == nullptr)
+      if (is_in_schema(*this, *function, searched->oid) && function->spell == nullptr)
         found.push_back(function);
     }
     // Or a session could plant a function in the way of one that runs with more privileges.
     if (searched->database == kNoOid || (searched->is_temporary && schema.empty())) continue;
     add_user_overloads(*view_, searched->oid, name, found);
   }
+  if (schema.empty() || schema == "pg_catalog") add_always_usable(built_in, found);
   return found;
 }
 
@@ -346,6 +350,7 @@ bool CatalogSession::is_visible(const CatalogObject& member) {
 }
 
 bool CatalogSession::is_visible(const Function& routine) {
+  if (extension_of(routine.schema) != nullptr) return is_visible_member(*this, routine);
   // The lookup may end the life of a user's.
   const Function wanted = routine;
   for (const Function* found : find_routines("", wanted.name)) {
@@ -439,7 +444,8 @@ void CatalogSession::set_temporary_schema(Oid schema) {
 bool CatalogSession::claim_name(NameSpace names, Oid parent, std::string_view name, LockWait wait) {
   const auto is_free = [&] {
     if (names == NameSpace::kSchemas) return latest()->find_schema(parent, name) == nullptr;
-    return latest()->find_named(names, parent, name) == nullptr;
+    return latest()->find_named(names, parent, name) == nullptr &&
+           (names != NameSpace::kTypes || !has_extension_type(*this, parent, name));
   };
   return is_free() && txn_.lock(name_lock_tag(parent, name), LockMode::kExclusive, wait) &&
          is_free();
@@ -474,6 +480,7 @@ void CatalogSession::keep_referenced_objects(const CatalogObject& object) {
     if (routine != nullptr && routine->is_temporary && !is_temporary(object)) {
       throw unsupported("using a temporary function in a permanent object");
     }
+    if (const Extension* extension = extension_of(oid)) keep_extension(*this, *extension);
     if (oid >= kFirstUserOid) keep_referenced_object(oid, object.kind == ObjectKind::kRole);
   }
 }

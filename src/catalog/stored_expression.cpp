@@ -4,11 +4,12 @@
 
 #include "catalog/catalog_snapshot.h"
 #include "catalog/entries/domain_entry.h"
-#include "catalog/entries/routine_entry.h"
+#include "catalog/extensions.h"
 #include "catalog/user_types.h"
 #include "expr/cast.h"
 #include "expr/deparse.h"
 #include "expr/function.h"
+#include "expr/function_registry.h"
 #include "types/array.h"
 #include "types/builtin_types.h"
 #include "types/quoting.h"
@@ -88,10 +89,18 @@ std::vector<Oid> relations_named_by(const ExprPtr& expr) {
 
 void depend_on_type(Dependencies& edges, ObjectAddress dependent, ColumnType type) {
   const Type* declared = as_declared(type).type;
+  if (declared != nullptr) depend_on_extension(edges, dependent, declared->oid());
   if (defining_object_of(declared) == kNoOid) return;
   // For a composite this is the row type's oid, which sets it apart from a use of the rows.
   edges.push_back(
       {dependent, {(declared->is_array() ? declared->element_type() : declared)->oid()}});
+}
+
+// What is built in cannot be dropped, unless it comes with an extension.
+void depend_on_routine(Dependencies& edges, ObjectAddress dependent, Oid routine) {
+  if (routine >= kFirstUserOid) return edges.push_back({dependent, {routine}});
+  const Function* built_in = FunctionRegistry::builtin().find(routine);
+  if (built_in != nullptr) depend_on_extension(edges, dependent, built_in->schema);
 }
 
 void depend_on_expression(Dependencies& edges, ObjectAddress dependent, const ExprPtr& expr,
@@ -111,6 +120,7 @@ void depend_on_expression(Dependencies& edges, ObjectAddress dependent, const Ex
         depend_on_routine(edges, dependent, function->oid);
     }
     const std::optional<Oid> named = object_named_by(node);
+    if (named && depend_on_extension(edges, dependent, *named)) return;
     if (named && *named != kNoOid) edges.push_back({dependent, {*named}, kind});
   });
 }

@@ -145,13 +145,14 @@ void Command::update_relation(Oid oid, FunctionRef<void(Relation&)> change) {
 
 std::string Command::describe(const CatalogObject& object) const {
   if (object.kind == ObjectKind::kCast) return "cast " + object.signature();
-  if (!object.is_schema_member()) return fmt::format("{} {}", to_string(object.kind), object.name);
+  if (!object.is_schema_member())
+    return fmt::format("{} {}", to_string(object.shown_kind()), object.name);
   std::string name =
       object.kind == ObjectKind::kOperator ? object.name : quote_identifier(object.name);
   if (!catalog().is_visible(object)) {
     name = quote_identifier(latest()->schema_name_of(object)) + "." + name;
   }
-  return fmt::format("{} {}{}", to_string(object.kind), name, object.signature());
+  return fmt::format("{} {}{}", to_string(object.shown_kind()), name, object.signature());
 }
 
 SqlError wrong_kind(const Relation& relation, ObjectKind expected) {
@@ -165,6 +166,11 @@ SqlError wrong_kind(const Relation& relation, ObjectKind expected) {
 }
 
 TablePtr require_table(const RelationPtr& relation) {
+  if (relation->shown_kind() != ObjectKind::kTable) throw wrong_kind(*relation, ObjectKind::kTable);
+  return entry_cast<TableEntry>(relation);
+}
+
+TablePtr require_table_or_materialized_view(const RelationPtr& relation) {
   if (TablePtr table = entry_cast<TableEntry>(relation)) return table;
   throw wrong_kind(*relation, ObjectKind::kTable);
 }

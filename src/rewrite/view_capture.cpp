@@ -11,10 +11,13 @@
 #include "binder/rewriter.h"
 #include "binder/view/outline_names.h"
 #include "binder/view/resolutions.h"
+#include "expr/function.h"
 #include "parser/parser.h"
 #include "rewrite/distinct_names.h"
+#include "rewrite/named_routines.h"
 #include "rewrite/query_printer.h"
 #include "rewrite/view_expansion.h"
+#include "rewrite/view_shape.h"
 #include "types/builtin_types.h"
 #include "types/conversion.h"
 #include "types/format_settings.h"
@@ -74,8 +77,10 @@ class OutlineWriter final : public QueryPrinter {
       : QueryPrinter(/*pretty=*/false), resolved_(resolved), format_(format) {}
 
   ViewQuery write(const ast::Select& select) && {
-    view_.routines = resolved_.routines;
     view_.outline = query(select);
+    for (const auto& [offset, chosen] : resolved_.routines) {
+      for (const Function* routine : chosen) place_in_outline(*routine, view_.routines);
+    }
     for (const ViewField& attribute : resolved_.filled_attributes) field_at(attribute);
     view_.keys.assign(resolved_.keys.begin(), resolved_.keys.end());
     return std::move(view_);
@@ -96,26 +101,44 @@ class OutlineWriter final : public QueryPrinter {
       return {std::to_string(output->second.position + 1)};
     }
     if (const auto first = resolved_.repeats.find(&expr); first != resolved_.repeats.end()) {
-      return form_of(*first->second);
+      return form_with_routines(*first->second);
     }
     if (const auto read = resolved_.literals.find(&expr); read != resolved_.literals.end()) {
       return literal(expr, read->second);
     }
     const ExprPtr value = value_of(expr);
-    if (value == nullptr) return form_of(expr);
+    if (value == nullptr) return form_with_routines(expr);
     if (is_parameter(expr, *value)) return parameter(value);
     if (expr.as<ast::ColumnRef>() != nullptr) return reference(expr, value, /*is_listed=*/false);
-    if (const auto* comparison = expr.as<ast::ArrayComparison>())
-      note_operator(comparison->op, *value);
     if (const auto* op = expr.as<ast::Operator>()) {
-      note_operator(op->name, *value);
       note_casts(op->left ? ast::ExprList{op->left, op->right} : ast::ExprList{op->right}, *value);
     } else if (const auto* call = expr.as<ast::FunctionCall>()) {
       if (is_cast_by_name(*call, *value)) return cast_form(spell(*call->arguments[0]), value->type);
       // A default or a gathered array may stand where an argument does.
       if (!call->variadic && value->user_function == nullptr) note_casts(call->arguments, *value);
     }
-    return form_of(expr);
+    return form_with_routines(expr);
+  }
+
+  Spelling form_with_routines(const ast::Expr& expr) {
+    const auto chosen = resolved_.routines.find(expr.offset);
+    if (chosen == resolved_.routines.end()) return form_of(expr);
+    const std::optional<ast::Expr> named =
+        with_named_routines(expr, chosen->second, view_.routines);
+    return form_of(named ? *named : expr);
+  }
+
+  // USING has no offset, so its operator is told by the types that it compares.
+  std::string equality_of(const Expr& left, const Expr& right) {
+    const auto chosen = resolved_.routines.find(-1);
+    if (chosen == resolved_.routines.end()) return "=";
+    for (const Function* routine : chosen->second) {
+      if (routine->name != "=" ||
+          routine->parameters != std::vector{left.type.type, right.type.type})
+        continue;
+      return routine_name(place_in_outline(*routine, view_.routines), /*is_operator=*/true);
+    }
+    return "=";
   }
 
   ExprPtr value_of(const ast::Expr& expr) const {
@@ -135,26 +158,10 @@ class OutlineWriter final : public QueryPrinter {
     return {fmt::format("${}", position_in(view_.constants, value, are_alike) + 1)};
   }
 
-  void note_operator(const ast::QualifiedName& name, const Expr& value) {
-    if (value.user_function != nullptr) operators_[&name] = value.user_function->oid;
-  }
-
-  std::optional<std::string> routine_name(const ast::QualifiedName& name) override {
-    const auto position_of = [&](Oid oid) {
-      return position_in(view_.routines, oid, std::equal_to());
-    };
-    if (const auto call = resolved_.calls.find(&name); call != resolved_.calls.end()) {
-      return fmt::format("routine.\"{}\"", position_of(call->second));
-    }
-    const auto op = operators_.find(&name);
-    if (op == operators_.end()) return std::nullopt;
-    return fmt::format("OPERATOR(\"{}\".{})", position_of(op->second), name.name);
-  }
-
   // As in date(created).
   static bool is_cast_by_name(const ast::FunctionCall& call, const Expr& value) {
     const auto* node = value.as<CallNode>();
-    return call.arguments.size() == 1 && find_builtin_type(call.name.name) == value.type.type &&
+    return call.arguments.size() == 1 && call.name.name == value.type.type->name() &&
            (node == nullptr || node->syntax != CallNode::Syntax::kFunction);
   }
 
@@ -308,7 +315,8 @@ class OutlineWriter final : public QueryPrinter {
     std::vector<std::string> terms;
     for (const auto& [name, pair] : merged->second) {
       const std::string left = column_value(*pair.first).text;
-      terms.push_back(left + " = " + column_value(*pair.second).text);
+      terms.push_back(fmt::format("{} {} {}", left, equality_of(*pair.first, *pair.second),
+                                  column_value(*pair.second).text));
     }
     return Spelling{fmt::format("{}", fmt::join(terms, " AND ")), Precedence::kAnd};
   }
@@ -335,7 +343,6 @@ class OutlineWriter final : public QueryPrinter {
   std::unordered_map<const ast::Alias*, std::size_t> ranges_;
   std::unordered_map<const ast::Expr*, std::size_t> constants_;
   std::unordered_map<const ast::Expr*, ColumnType> implicit_casts_;
-  std::unordered_map<const ast::QualifiedName*, Oid> operators_;
 };
 
 // Better to refuse a view than to store one that cannot be read, or is read as something else.
@@ -370,6 +377,7 @@ CapturedQuery capture(const ast::Select& select, const FormerViewText* former,
   CapturedQuery captured{OutlineWriter(resolved, context.format).write(select),
                          describe_outputs(draft, statement)};
   check_outline(captured, context);
+  captured.query.writing = find_view_writing(captured.query, *draft.query);
   return captured;
 }
 

@@ -10,6 +10,7 @@
 #include "catalog/catalog_snapshot.h"
 #include "catalog/entries/routine_entry.h"
 #include "expr/deparse.h"
+#include "expr/function.h"
 #include "rewrite/distinct_names.h"
 #include "rewrite/query_printer.h"
 #include "rewrite/view_expansion.h"
@@ -150,11 +151,15 @@ class DefinitionPrinter final : public QueryPrinter {
     return position ? deparse_type(view_.types.at(*position), format_) : name.name.name;
   }
 
-  std::optional<std::string> routine_name(const ast::QualifiedName& name) override {
-    const std::optional<std::size_t> position = outline_routine_position(name);
-    if (!position) return std::nullopt;
-    return deparse_routine_name(
-        *catalog_.find<CallableEntry>(view_.routines.at(*position))->function, format_);
+  std::string routine_name(const ast::QualifiedName& name, bool is_operator) override {
+    const std::optional<std::size_t> position = outline_position(name.schema);
+    if (!position) return QueryPrinter::routine_name(name, is_operator);
+    // All that is not in pg_catalog is spelled by its oid.
+    const Function routine{.oid = view_.routines.at(*position),
+                           .schema = kNoOid,
+                           .name = name.name,
+                           .is_operator = is_operator};
+    return deparse_routine(routine, format_);
   }
 
   std::string field_name(const ast::FieldSelection& field) override {

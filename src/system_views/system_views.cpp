@@ -63,6 +63,7 @@ constexpr SystemViewOid kSystemViewOids[] = {
     {15002, "constraint_column_usage"},
     {15003, "referential_constraints"},
     {15004, "check_constraints"},
+    {15010, "pg_available_extension_versions"},
     {15030, "domains"},
     {15031, "domain_constraints"},
     {15032, "column_domain_usage"},
@@ -89,10 +90,13 @@ Oid system_relation_oid(const SystemRelation& relation) {
 
 std::vector<VirtualTablePtr> system_relations() {
   const std::vector<SystemRelation> families[] = {
-      relation_catalogs(),   constraint_catalogs(), server_catalogs(),
-      summary_views(),       monitoring_views(),    information_schema_views(),
-      empty_catalogs(),      role_catalogs(),       routine_catalogs(),
-      type_catalogs(),       statistics_views(),    standard_constraint_views(),
+      relation_catalogs(),   constraint_catalogs(),
+      server_catalogs(),     extension_catalogs(),
+      summary_views(),       {extended_statistics_catalog()},
+      monitoring_views(),    information_schema_views(),
+      empty_catalogs(),      role_catalogs(),
+      routine_catalogs(),    type_catalogs(),
+      statistics_views(),    standard_constraint_views(),
       standard_type_views(), session_views(),
   };
 
@@ -108,7 +112,10 @@ std::vector<VirtualTablePtr> system_relations() {
 void register_catalog_functions(FunctionRegistry& registry) {
   register_size_functions(registry);
   register_routine_functions(registry);
+  register_extended_statistics_functions(registry);
+  register_updatability_functions(registry);
   register_definition_functions(registry);
+  register_extension_functions(registry);
   register_lookup_functions(registry);
   register_privilege_functions(registry);
 }

@@ -24,6 +24,8 @@ class Snapshot {
   explicit Snapshot(Transaction& txn, Age age = Age::kByIsolation);
   // As take_like().
   Snapshot(Transaction& txn, const Snapshot* model, Age age);
+  // Requires: another snapshot holds `view` until this returns. See exported_snapshots.h.
+  Snapshot(Transaction& txn, const CommitView& view);
   Snapshot(const Snapshot&) = delete;
   Snapshot& operator=(const Snapshot&) = delete;
   ~Snapshot() { release(); }

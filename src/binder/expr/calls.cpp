@@ -14,6 +14,7 @@
 #include "catalog/catalog_session.h"
 #include "expr/fold.h"
 #include "expr/function_registry.h"
+#include "types/extensions/extension.h"
 
 namespace sw {
 namespace {
@@ -52,22 +53,6 @@ SqlError unresolved_call_error(std::string_view noun, const std::string& signatu
 
 bool is_procedure(const Function& function) {
   return function.is_user_defined && as_user_function(&function)->is_procedure;
-}
-
-// The users' overloads that a name in a view's outline may mean.
-std::vector<const Function*> routines_in_outline(const ViewQuery& view,
-                                                 const ast::QualifiedName& name,
-                                                 const CatalogSession& catalog) {
-  std::vector<const Function*> found;
-  const std::optional<std::size_t> position = outline_routine_position(name);
-  for (std::size_t i = 0; i < view.routines.size(); ++i) {
-    const Function* function = catalog.find_routine(view.routines[i]);
-    if (function == nullptr) continue;
-    // IN, CASE and the like call an operator without naming it.
-    const bool is_implied = function->is_operator && function->name == name.name;
-    if (position ? i == *position : is_implied) found.push_back(function);
-  }
-  return found;
 }
 
 // Built-in functions that are variadic take their arguments singly.
@@ -117,9 +102,16 @@ void check_call_syntax(const ast::FunctionCall& call, const Function& function, 
 }
 
 // The type that `name(x)` casts to, if it names one that x can be cast to.
-const Type* cast_named_by(const ast::FunctionCall& call, std::span<const Term> arguments) {
+const Type* cast_named_by(const ast::FunctionCall& call, std::span<const Term> arguments,
+                          const StatementState& statement) {
   if (arguments.size() != 1 || call.over || !aggregate_only_syntax(call).empty()) return nullptr;
-  const Type* type = find_builtin_type(call.name.name);
+  // An outline spells such a cast as a cast.
+  if (statement.view_query() != nullptr) return nullptr;
+  const std::string& name = call.name.name;
+  const Type* type =
+      may_be_builtin(call.name, statement.context) ? find_builtin_type(name) : nullptr;
+  if (find_extension_type(name) != nullptr)
+    type = statement.context.catalog.find_type(call.name.schema, name);
   if (type == nullptr || type->category() == TypeCategory::kPseudo) return nullptr;
   // Or any misspelled field, as in name(t), would print the whole row.
   if (has_fields(arguments.front().type())) return nullptr;
@@ -149,19 +141,15 @@ bool returns_set(const Expr& expr) {
 std::vector<const Function*> ExprBinder::overloads_of(const ast::QualifiedName& name,
                                                       int offset) const {
   const BindContext& context = statement_.context;
-  const ViewQuery* view = statement_.view_query();
-  std::vector<const Function*> overloads;
-  if (view != nullptr) overloads = routines_in_outline(*view, name, context.catalog);
-  if (view == nullptr && statement_.former_view == nullptr) {
-    const bool is_builtin = may_be_builtin(name, context);
-    overloads = context.catalog.find_routines(name.schema, name.name);
-    if (overloads.empty() && is_builtin && is_missing_function(name.name)) {
-      throw unsupported(name.name).at(offset);
-    }
-  } else if (overloads.empty() || !outline_routine_position(name)) {
-    // A view's names were resolved when it was made, so its reader's path must play no part.
-    const std::span<const Function* const> built_in = context.functions.candidates(name.name);
-    overloads.insert(overloads.end(), built_in.begin(), built_in.end());
+  // A view's names were resolved when it was made, so its reader's path must play no part.
+  const bool is_in_view = statement_.view_query() != nullptr || statement_.former_view != nullptr;
+  const bool is_builtin =
+      !is_in_view && (may_be_builtin(name, context) || name.name.starts_with("pgp_"));
+  std::vector<const Function*> overloads =
+      is_in_view ? routines_in_view(statement_.view_query(), name, context.catalog)
+                 : context.catalog.find_routines(name.schema, name.name);
+  if (overloads.empty() && is_builtin && is_missing_function(name.name)) {
+    throw unsupported(name.name).at(offset);
   }
   for (const Function* function : overloads) {
     const UserFunction* users = as_user_function(function);
@@ -245,11 +233,9 @@ ExprPtr ExprBinder::bind_call(const ast::FunctionCall& call, int offset) {
   std::vector<Term> arguments = bind_arguments(call);
   const std::vector<const Function*> best = choose_overloads(call, arguments, offset);
   const bool is_users = best.size() == 1 && best.front()->is_user_defined;
-  if (!is_users && may_be_builtin(call.name, statement_.context)) {
-    const Type* cast_type = cast_named_by(call, arguments);
-    if (cast_type != nullptr && (best.size() != 1 || arguments.front().is_unknown())) {
-      return coercer_.cast_explicitly(arguments.front(), {cast_type}, offset);
-    }
+  const Type* cast_type = is_users ? nullptr : cast_named_by(call, arguments, statement_);
+  if (cast_type != nullptr && (best.size() != 1 || arguments.front().is_unknown())) {
+    return coercer_.cast_explicitly(arguments.front(), {cast_type}, offset);
   }
   if (ExprPtr field = best.empty() ? field_as_call(call, arguments, offset) : nullptr) return field;
   if (best.size() != 1) {
@@ -262,10 +248,8 @@ ExprPtr ExprBinder::bind_call(const ast::FunctionCall& call, int offset) {
         .hint("To call a procedure, use CALL.")
         .at(offset);
   }
-  if (is_users && statement_.resolutions != nullptr) {
-    statement_.resolutions->calls[&call.name] = function.oid;
-  }
   check_call_syntax(call, function, offset);
+  if (statement_.resolutions != nullptr) statement_.resolutions->note_routine(offset, function);
   ResolvedCall resolved = cast_arguments(function, arguments);
   if (call.over != nullptr) return add_window_call(call, std::move(resolved), offset);
   if (function.kind == Function::Kind::kAggregate) {

@@ -70,8 +70,8 @@ ExprPtr bind_inlined_body(const RoutineEntry& routine, std::span<const ExprPtr> 
   const CallTypes types(routine, argument_types);
   ParameterNames names(routine, types);
   const BoundStatement bound = bind_statement(*statements.front().syntax, statement.context,
-                                              {.variables = &names,
-                                               .outline = statements.front().outline,
+                                              {.outline_of = statements.front().outline.get(),
+                                               .variables = &names,
                                                .inlining_depth = *statement.inlining_depth + 1});
   const ExprPtr value = sole_expression_of(bound);
   if (value == nullptr || !bound.is_cacheable || value->size > kMaxInlinedNodes) return nullptr;

@@ -97,7 +97,10 @@ std::vector<BodyStatement> statements_of(const RoutineEntry& routine) {
   std::vector<BodyStatement> statements;
   if (routine.queries) {
     for (const ViewQuery& query : *routine.queries) {
-      statements.push_back({.syntax = parse(query.outline).at(0), .outline = &query});
+      const auto outline = std::make_shared<ViewEntry>();
+      outline->query = query;
+      outline->is_security_invoker = true;
+      statements.push_back({.syntax = parse(query.outline).at(0), .outline = outline});
     }
     return statements;
   }

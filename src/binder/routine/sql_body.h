@@ -49,10 +49,9 @@ struct BodyStatement {
   // Null unless the body is a string.
   std::shared_ptr<const std::string> text;
   std::shared_ptr<const ast::Statement> syntax;
-  // Null if it is one.
-  const ViewQuery* outline = nullptr;
+  // Null if it is one. It reads its tables as a view does whose reader's privileges count.
+  std::shared_ptr<const ViewEntry> outline;
 };
-// They borrow from the routine.
 std::vector<BodyStatement> statements_of(const RoutineEntry& routine);
 
 // The routine's result, from a row of its last statement as columns 0, 1 and so on. `columns` is

@@ -32,6 +32,9 @@ enum class ObjectKind : std::uint8_t {
   kOperator = 15,
   kCast = 16,
   kComposite = 18,
+  kExtendedStatistics = 21,
+  // Only ever a shown_kind(): its entry is a table's.
+  kMaterializedView = 22,
 };
 
 // Objects of one parent and one name space have different names. Each name space is one of
@@ -48,6 +51,7 @@ enum class NameSpace : Oid {
   kOperators = 2617,
   kStatistics = 2619,
   kExtensions = 3079,
+  kExtendedStatistics = 3381,
 };
 
 struct ObjectClass {

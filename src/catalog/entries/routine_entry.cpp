@@ -159,8 +159,4 @@ std::string_view language_name(RoutineEntry::Language language) {
   return language == RoutineEntry::Language::kPlpgsql ? "plpgsql" : "internal";
 }
 
-void depend_on_routine(Dependencies& edges, ObjectAddress dependent, Oid routine) {
-  if (routine >= kFirstUserOid) edges.push_back({dependent, {routine}});
-}
-
 }  // namespace sw

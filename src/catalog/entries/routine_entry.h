@@ -120,7 +120,4 @@ inline constexpr double kUsualResultRows = 1000;
 RoutineEntry::Language require_language(std::string_view name);
 std::string_view language_name(RoutineEntry::Language language);
 
-// The edge to a function or an operator, unless that is built in.
-void depend_on_routine(Dependencies& edges, ObjectAddress dependent, Oid routine);
-
 }  // namespace sw

@@ -29,14 +29,26 @@ void list_fields(Fields& io, ViewField& field) {
   io(3, field.column);
 }
 
+void list_fields(Fields& io, ViewWriting::Output& output) {
+  io(1, output.origin);
+  io(2, output.column);
+}
+
+void list_fields(Fields& io, ViewWriting& writing) {
+  io(1, writing.obstacle);
+  io.reference(2, writing.source);
+  io(3, writing.outputs);
+}
+
 void list_fields(Fields& io, ViewQuery& query) {
+  io(15, query.writing);
   io(1, query.outline);
   io(2, query.ranges);
   io(3, query.constants);
   io(4, query.types);
   io(5, query.fields);
   io.reference(6, query.keys);
-  io.reference(10, query.routines);
+  io.reference(7, query.routines);
 }
 
 void list_fields(Fields& io, FormerViewText::Name& name) {
@@ -57,6 +69,7 @@ void ViewEntry::list_fields(Fields& io) {
   Relation::list_fields(io);
   io(20, query);
   io(21, former);
+  io(30, check_option);
   io(22, is_security_barrier);
   io(23, is_security_invoker);
 }
@@ -73,13 +86,27 @@ void depend_on_query(Dependencies& edges, ObjectAddress dependent, const ViewQue
       depend_on_columns(edges, dependent, field.relation, {field.column});
   }
   for (const Oid key : query.keys) edges.push_back({dependent, {key}});
-  for (const Oid routine : query.routines) edges.push_back({dependent, {routine}});
+  for (const Oid routine : query.routines) depend_on_routine(edges, dependent, routine);
 }
 
-// A view cannot lose a part, so the whole of it depends on everything.
+std::string ViewEntry::describe_part(const ObjectAddress& part) const {
+  return "default value for column " + columns[part.member].name + " of";
+}
+
+void ViewEntry::remove_part(const ObjectAddress& part) {
+  columns[part.member].default_value = nullptr;
+}
+
+// A view cannot lose a column, so the whole of it depends on everything in its query.
 void ViewEntry::add_dependencies(Dependencies& edges) const {
   const ObjectAddress self{oid};
   for (const Column& column : columns) depend_on_type(edges, self, column.type);
+  for (const ColumnNo number : live_columns()) {
+    if (columns[number].default_value == nullptr) continue;
+    const ObjectAddress part{oid, ObjectAddress::Part::kDefault, number};
+    edges.push_back({part, ObjectAddress::column(oid, number), Dependency::Kind::kAutomatic});
+    depend_on_expression(edges, part, columns[number].default_value);
+  }
   depend_on_query(edges, self, query);
   if (!former) return;
   for (const FormerViewText::Name& name : former->relations) {

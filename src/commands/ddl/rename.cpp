@@ -3,6 +3,8 @@
 #include "commands/ddl/columns.h"
 #include "commands/ddl/constraints.h"
 #include "commands/ddl/databases.h"
+#include "commands/ddl/extended_statistics.h"
+#include "commands/ddl/extensions.h"
 #include "commands/ddl/indexes.h"
 #include "commands/ddl/naming.h"
 #include "commands/ddl/object_lookup.h"
@@ -149,6 +151,8 @@ std::string execute(const ast::Rename& statement, Command& command) {
     rename_database(command, statement.object.name.name, statement.new_name);
   } else if (has_signature(kind)) {
     move_callable(command, statement.object, nullptr, &statement.new_name);
+  } else if (kind == ast::ObjectKind::kStatistics) {
+    move_statistics(command, statement.object.name, "", statement.new_name);
   } else if (kind == ast::ObjectKind::kRole) {
     rename_role(command, statement.object.name.name, statement.new_name);
   } else if (is_type_kind(kind)) {
@@ -170,6 +174,14 @@ std::string execute(const ast::SetSchema& statement, Command& command) {
   }
   if (has_signature(statement.object.kind)) {
     move_callable(command, statement.object, &statement.schema, nullptr);
+    return tag;
+  }
+  if (statement.object.kind == ast::ObjectKind::kStatistics) {
+    move_statistics(command, statement.object.name, statement.schema, statement.object.name.name);
+    return tag;
+  }
+  if (statement.object.kind == ast::ObjectKind::kExtension) {
+    move_extension(command, statement.object.name.name, statement.schema);
     return tag;
   }
   if (!relation_kind_of(statement.object.kind)) throw unsupported(tag);

@@ -81,7 +81,7 @@ class SqlFunction final : public Callee {
     const auto& [text, syntax, outline] = statements_[index];
     Binding binding{std::make_shared<PreparedStatement>(
         session_, text ? text : std::make_shared<const std::string>(), syntax,
-        BindOptions{.variables = &names_, .outline = outline})};
+        BindOptions{.outline_of = outline.get(), .variables = &names_})};
     if (index + 1 == statements_.size() && has_result()) {
       const ResultColumns columns =
           binding.statement->is_query() ? binding.statement->result_columns(session_) : nullptr;

@@ -27,9 +27,12 @@ struct Statement {
       CreateSchema, CreateDatabase, AlterDatabase, DropDatabase, CreateEnum, AlterEnum,
       CreateDomain, AlterDomain, CreateExtension, AlterTable, Drop, Rename, SetSchema, AlterOwner,
       Comment, CreateRole, AlterRole, AlterLoginSetting, Grant, GrantRole, AlterDefaultPrivileges,
-      ReassignOwned, DropOwned,
+      ReassignOwned, DropOwned, UpdateExtension,
       // Composite types.
       CreateComposite, AlterComposite,
+      // Materialized views, and what is only kept or skipped.
+      CreateMaterializedView, RefreshMaterializedView, CreateStatistics, AlterStatistics,
+      DropLackedObjects,
       // Routines.
       CreateRoutine, AlterRoutine, CreateAggregate, CreateOperator, CreateCast, Do, CallProcedure,
       // Maintenance.

@@ -19,6 +19,8 @@ std::optional<ast::ObjectKind> optional_object_kind(Parser& p) {
       {"table", kTable},
       {"index", kIndex},
       {"view", kView},
+      {"materialized view", kMaterializedView},
+      {"statistics", kStatistics},
       {"sequence", kSequence},
       {"type", kType},
       {"domain", kDomain},
@@ -170,30 +172,31 @@ ast::CreateExtension create_extension(Parser& p) {
 }
 
 ast::Statement alter_extension(Parser& p) {
-  auto statement = optional_general_alteration(p, {ast::ObjectKind::kExtension, simple_name(p)});
-  if (statement) return std::move(*statement);
+  const ast::ObjectRef extension{ast::ObjectKind::kExtension, simple_name(p)};
+  if (auto statement = optional_general_alteration(p, extension)) return std::move(*statement);
+  if (p.accept("update")) {
+    ast::UpdateExtension update{.name = extension.name.name};
+    if (p.accept("to")) update.version = word_or_string(p);
+    return {std::move(update)};
+  }
   p.refuse_statement(p.expect_choice<std::string_view>({
-      {"update", "ALTER EXTENSION ... UPDATE"},
       {"add", "ALTER EXTENSION ... ADD"},
       {"drop", "ALTER EXTENSION ... DROP"},
   }));
   return {};
 }
 
-ast::Drop drop(Parser& p) {
+ast::Statement drop(Parser& p) {
   const std::optional<ast::ObjectKind> kind = optional_object_kind(p);
-  if (!kind) {
-    drop_missing_object(p);
-    return {};
-  }
+  if (!kind) return {drop_missing_object(p)};
   const bool concurrently = kind == ast::ObjectKind::kIndex && p.accept("concurrently");
   const bool if_exists = p.accept("if exists");
   const auto one = [&](Parser&) { return name_of_kind(p, *kind); };
-  return {.kind = *kind,
-          .names = kind == ast::ObjectKind::kCast ? std::vector{one(p)} : list_of(p, one),
-          .if_exists = if_exists,
-          .cascade = cascade_clause(p),
-          .concurrently = concurrently};
+  return {ast::Drop{.kind = *kind,
+                    .names = kind == ast::ObjectKind::kCast ? std::vector{one(p)} : list_of(p, one),
+                    .if_exists = if_exists,
+                    .cascade = cascade_clause(p),
+                    .concurrently = concurrently}};
 }
 
 ast::Statement comment(Parser& p) {

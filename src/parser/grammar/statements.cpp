@@ -30,6 +30,13 @@ ast::Statement operator_group(Parser& p) {
   return {};
 }
 
+ast::Statement drop_user_mapping_if_exists(Parser& p) {
+  p.expect("for");
+  if (!p.accept("user")) role_name(p);
+  p.expect("server");
+  return {ast::DropLackedObjects{"user mapping", {name(p)}}};
+}
+
 // A relation, whose kind follows words that may qualify it, or else a kind that is missing.
 ast::Statement any_other_create(Parser& p) {
   const bool or_replace = p.accept("or replace");
@@ -37,12 +44,14 @@ ast::Statement any_other_create(Parser& p) {
   if (p.accept("view")) return {create_view(p, persistence, or_replace)};
   if (!or_replace && p.accept("table")) return create_table(p, persistence);
   if (!or_replace && p.accept("sequence")) return {create_sequence(p, persistence)};
+  if (!or_replace && persistence != ast::Persistence::kTemporary && p.accept("materialized view")) {
+    return {create_materialized_view(p, persistence)};
+  }
   if (p.accept("recursive view")) {
     p.refuse_statement("CREATE RECURSIVE VIEW");
   } else if (or_replace && persistence == ast::Persistence::kPermanent) {
     replace_missing_object(p);
-  } else if (persistence == ast::Persistence::kPermanent ||
-             (persistence == ast::Persistence::kUnlogged && !or_replace && p.at("materialized"))) {
+  } else if (persistence == ast::Persistence::kPermanent) {
     create_missing_object(p);
   } else {
     p.fail();
@@ -71,6 +80,7 @@ constexpr Choice<StatementRule> kStatements[] = {
     {"alter function", rule<alter_routine, ast::ObjectKind::kFunction>},
     {"alter group", alter_group},
     {"alter index", rule<alter_relation, ast::ObjectKind::kIndex>},
+    {"alter materialized view", rule<alter_relation, ast::ObjectKind::kMaterializedView>},
     {"alter operator class", operator_group},
     {"alter operator family", operator_group},
     {"alter operator", alter_operator},
@@ -79,6 +89,7 @@ constexpr Choice<StatementRule> kStatements[] = {
     {"alter routine", rule<alter_routine, ast::ObjectKind::kRoutine>},
     {"alter schema", alter_schema},
     {"alter sequence", rule<alter_relation, ast::ObjectKind::kSequence>},
+    {"alter statistics", alter_statistics},
     {"alter table", rule<alter_relation, ast::ObjectKind::kTable>},
     {"alter type", alter_type},
     {"alter user mapping for", user_mapping},
@@ -112,6 +123,7 @@ constexpr Choice<StatementRule> kStatements[] = {
     {"create procedure", rule<create_routine, /*is_procedure=*/true, /*or_replace=*/false>},
     {"create role", rule<create_role, /*is_user=*/false>},
     {"create schema", rule<create_schema>},
+    {"create statistics", rule<create_statistics>},
     {"create type", rule<create_type>},
     {"create unique index", rule<create_index, /*unique=*/true>},
     {"create user mapping for", user_mapping},
@@ -127,7 +139,7 @@ constexpr Choice<StatementRule> kStatements[] = {
     {"drop owned by", rule<drop_owned>},
     {"drop role", rule<drop_role>},
     {"drop user mapping for", user_mapping},
-    {"drop user mapping if exists", user_mapping},
+    {"drop user mapping if exists", drop_user_mapping_if_exists},
     {"drop user", rule<drop_role>},
     {"drop", rule<drop>},
     {"end", rule<commit>},
@@ -141,6 +153,7 @@ constexpr Choice<StatementRule> kStatements[] = {
     {"notify", rule<notify>},
     {"prepare", rule<prepare>},
     {"reassign owned by", rule<reassign_owned>},
+    {"refresh materialized view", rule<refresh_materialized_view>},
     {"reindex", rule<reindex>},
     {"release", rule<release>},
     {"reset", rule<reset>},

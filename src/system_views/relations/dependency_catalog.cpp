@@ -4,12 +4,13 @@
 #include <algorithm>
 
 #include "system_views/catalog_numbers.h"
+#include "system_views/extension_members.h"
 #include "system_views/relations/relations.h"
 
 namespace sw {
 namespace {
 
-// The letters are pg_depend's own: normal, automatic and internal.
+// The letters are pg_depend's own: normal, automatic, internal and of an extension.
 class DependencyRows {
  public:
   explicit DependencyRows(SystemRows& rows) : rows_(rows) {}
@@ -20,6 +21,7 @@ class DependencyRows {
       for (const Dependency& edge : object->dependencies()) add_edge(*object, edge);
       add_internal_edges(*object);
     }
+    for (const Extension& extension : available_extensions()) add_members(extension);
   }
 
  private:
@@ -39,8 +41,18 @@ class DependencyRows {
                {"deptype", type}});
   }
 
+  void add_members(const Extension& extension) {
+    const ExtensionPtr entry = installation_of(rows_.session(), extension);
+    if (entry == nullptr || !rows_.may_want({{"refobjid", entry->oid}})) return;
+    for (const auto [catalog, oid] : members_of(extension, rows_.session().catalog().functions())) {
+      add({catalog, oid}, {kPgExtensionOid, entry->oid}, 'e');
+    }
+  }
+
   void add_edge(const CatalogObject& dependent, const Dependency& edge) {
-    ObjectPtr referenced = rows_.catalog().find(edge.referenced.object);
+    const Extension* extension = extension_of(edge.referenced.object);
+    ObjectPtr referenced = extension == nullptr ? rows_.catalog().find(edge.referenced.object)
+                                                : installation_of(rows_.session(), *extension);
     const bool is_to_type = referenced == nullptr;
     if (is_to_type) referenced = holder_of_type(edge.referenced.object);
     // The sequence of an identity column says so by its own edge.
@@ -51,7 +63,8 @@ class DependencyRows {
     if (dependent.kind == ObjectKind::kComposite && edge.dependent.is_whole()) {
       from = {kPgTypeOid, dependent.as<Relation>()->row_type};
     }
-    if (dependent.kind == ObjectKind::kView && referenced->oid != dependent.parent) {
+    if (has_select_rule(dependent) && edge.dependent.is_whole() &&
+        referenced->oid != dependent.parent) {
       from.catalog = kPgRewriteOid;
       to = constraint_of(*referenced).value_or(to);
     }
@@ -73,7 +86,7 @@ class DependencyRows {
     Address whole{static_cast<Oid>(object.object_class().names), object.oid};
     if (address.part == ObjectAddress::Part::kConstraint) return {kPgConstraintOid, address.member};
     if (address.part == ObjectAddress::Part::kColumn) whole.column = address.member + 1;
-    const auto* table = object.as<TableEntry>();
+    const auto* table = object.as<Relation>();
     if (address.part != ObjectAddress::Part::kDefault || table == nullptr) return whole;
     const Column& column = table->columns[address.member];
     return shown_default_of(column) == nullptr ? whole : Address{kPgAttrdefOid, column.default_oid};
@@ -89,7 +102,7 @@ class DependencyRows {
     const Address self = address_of(object, {object.oid});
     if (const std::optional<Address> constraint = constraint_of(object))
       add(self, *constraint, 'i');
-    if (object.kind == ObjectKind::kView) add({kPgRewriteOid, object.oid}, self, 'i');
+    if (has_select_rule(object)) add({kPgRewriteOid, object.oid}, self, 'i');
     if (const auto* type = object.as<TypeEntry>()) add({kPgTypeOid, type->array_oid}, self, 'i');
     const auto* relation = object.as<Relation>();
     if (relation == nullptr || relation->row_type == kNoOid) return;
