@@ -3,6 +3,7 @@
 #include <array>
 
 #include "base/stack_depth.h"
+#include "binder/routine/variables.h"
 #include "catalog/entries/table_entry.h"
 #include "expr/function_registry.h"
 
@@ -21,6 +22,16 @@ void collect_tracked_tables(const FromItem& item, bool is_joined,
   }
 }
 
+// In PL/pgSQL it may be that which a variable holds.
+ExprPtr bind_cursor_name(const std::string& cursor, StatementState& statement) {
+  Variables* variables = statement.visible_variables();
+  if (variables != nullptr && variables->has({&cursor, 1})) {
+    const ExprPtr held = variables->use({&cursor, 1}).value;
+    if (held->type.type->oid() == type_oid::kRefcursor) return make_cast(held, {text_type()}, false);
+  }
+  return make_constant({text_type()}, Value::from_bytes(cursor));
+}
+
 }  // namespace
 
 void bind_current_of(const std::string& cursor, TableSource& target, Scope& scope) {
@@ -30,7 +41,7 @@ void bind_current_of(const std::string& cursor, TableSource& target, Scope& scop
   const Function* position = scope.statement.context.functions.find(
       "sapwood_cursor_row", std::array{text_type(), regclass_type()});
   target.cursor_row = make_call(
-      *position, {make_constant({text_type()}, Value::from_bytes(cursor)),
+      *position, {bind_cursor_name(cursor, scope.statement),
                   make_constant({regclass_type()}, Value::from_int(target.relation->oid))});
 }
 
