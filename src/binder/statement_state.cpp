@@ -84,10 +84,6 @@ std::vector<NamedField> StatementState::fields_of(const Expr& value) const {
     for (std::size_t i = 0; i < value.args.size(); ++i) {
       std::string name = row->names.empty() ? fmt::format("f{}", i + 1) : row->names[i];
       fields.push_back({std::move(name), value.args[i]->type});
-      if (resolutions == nullptr || !resolutions->relation_rows.contains(&value)) continue;
-      const ColumnLineage& origin = lineage[value.args[i]->as<ColumnNode>()->id];
-      fields.back().relation = origin.table;
-      fields.back().column = static_cast<ColumnNo>(origin.number - 1);
     }
   }
   return fields;

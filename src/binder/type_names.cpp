@@ -20,9 +20,6 @@ const Type& find_named_type(const ast::TypeName& syntax, const BindContext& cont
   if (is_builtin && is_unsupported_type_name(name.name)) {
     throw unsupported(fmt::format("type {}", name.name)).at(name.offset);
   }
-  if (entry_cast<VirtualTableEntry>(context.catalog.peek_relation({name.schema, name.name}))) {
-    throw unsupported("the row type of a system relation").at(name.offset);
-  }
   throw SqlError(SqlState::kUndefinedObject, fmt::format("type \"{}{}\" does not exist",
                                                          spell(name), syntax.is_array ? "[]" : ""))
       .at(name.offset);

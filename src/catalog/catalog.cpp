@@ -30,6 +30,7 @@ Catalog::Catalog(Storage& storage, TableStore& tables, const FunctionRegistry& f
 Catalog::~Catalog() = default;
 
 void Catalog::open(Transaction& txn, const std::vector<VirtualTablePtr>& system_relations) {
+  for (const VirtualTablePtr& relation : system_relations) types_->propose_row_type(*relation);
   rows_ = std::make_unique<CatalogRows>(tables_);
   txn.begin(Isolation::kReadCommitted);
   ScopeExit undo([&] { txn.rollback(); });

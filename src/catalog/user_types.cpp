@@ -16,7 +16,8 @@ Type* UserTypes::add(std::unique_ptr<Type> type) {
 }
 
 const Type* UserTypes::find(Oid oid) const {
-  if (oid < kFirstUserOid) return find_builtin_type(oid);
+  if (const Type* built_in = oid < kFirstUserOid ? find_builtin_type(oid) : nullptr)
+    return built_in;
   const std::scoped_lock lock(mutex_);
   const auto found = by_oid_.find(oid);
   if (found == by_oid_.end()) return nullptr;
@@ -63,9 +64,10 @@ void UserTypes::drop_row_type(Oid relation) noexcept {
 }
 
 Oid defining_object_of(const Type* type) {
-  if (type == nullptr || type->oid() < kFirstUserOid) return kNoOid;
+  if (type == nullptr) return kNoOid;
   if (type->is_array()) type = type->element_type();
-  return is_composite(*type) ? as_composite(*type).relation() : type->oid();
+  if (is_composite(*type)) return as_composite(*type).relation();
+  return type->oid() < kFirstUserOid ? kNoOid : type->oid();
 }
 
 }  // namespace sw

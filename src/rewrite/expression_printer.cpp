@@ -88,8 +88,9 @@ std::string QueryPrinter::window(const ast::Window& window) {
 }
 
 Spelling QueryPrinter::test_form(const ast::Expr& operand, bool negated, std::string_view what) {
-  return {fmt::format("{} IS {}{}", text(operand, Precedence::kSum), negated ? "NOT " : "", what),
-          Precedence::kTest};
+  std::string subject = text(operand, Precedence::kSum);
+  if (pretty_ && operand.as<ast::Subquery>() != nullptr) subject = "(" + subject + ")";
+  return {fmt::format("{} IS {}{}", subject, negated ? "NOT " : "", what), Precedence::kTest};
 }
 
 Spelling QueryPrinter::form(const ast::Literal& literal) {
@@ -170,7 +171,7 @@ Spelling QueryPrinter::form(const ast::ArrayComparison& comparison) {
 
 Spelling QueryPrinter::form(const ast::Subquery& subquery) {
   using Kind = ast::Subquery::Kind;
-  const std::string inner = nested(*subquery.query);
+  const std::string inner = nested(*subquery.query, /*is_in_expression=*/true);
   if (subquery.kind == Kind::kScalar) return {inner};
   if (subquery.kind == Kind::kArray) return {"ARRAY" + inner};
   if (subquery.kind == Kind::kExists) return {"(EXISTS " + inner + ")"};

@@ -46,7 +46,8 @@ std::string QueryPrinter::query(const ast::Select& select, std::span<const std::
   return out + trailing_clauses(select);
 }
 
-std::string QueryPrinter::nested(const ast::Select& select) {
+std::string QueryPrinter::nested(const ast::Select& select, bool is_in_expression) {
+  const Override context(is_in_expression_, is_in_expression);
   const Override deeper(indent_, indent_ + kIndentStep);
   return "(" + query(select) + ")";
 }
@@ -58,6 +59,7 @@ std::string QueryPrinter::with_clause(const ast::With& with) {
   std::vector<std::string> tables;
   for (const ast::CommonTable& table : with.tables) {
     const Override deeper(indent_, indent_ + kIndentStep);
+    const Override named(is_in_expression_, false);
     const std::string inner = query(*table.query->as<ast::Select>());
     tables.push_back(fmt::format("{}{} AS {}({}{}", quote_identifier(table.name),
                                  table.columns.empty() ? "" : name_list_text(table.columns),
@@ -100,6 +102,7 @@ std::string QueryPrinter::select_list(std::span<const ast::Target> targets,
       if (position++ > 0) out += ',';
       if (!output.text.starts_with('\n')) out += position == 1 ? " " : line(4, "");
       out += output.text;
+      if (is_in_expression_ && name == "?column?") continue;
       if (name != output.own_name) out += " AS " + quote_identifier(name);
     }
   }

@@ -59,7 +59,8 @@ class QueryPrinter {
  private:
   // query_printer.cpp
   std::string line(int extra_indent, std::string_view start) const;
-  std::string nested(const ast::Select& select);
+  // The names of its outputs mean nothing if it stands in an expression.
+  std::string nested(const ast::Select& select, bool is_in_expression = false);
   std::string with_clause(const ast::With& with);
   std::string body(const ast::SelectCore& core, std::span<const std::string> names);
   std::string body(const ast::Values& values, std::span<const std::string> names);
@@ -112,6 +113,7 @@ class QueryPrinter {
   static constexpr int kIndentStep = 8;
 
   const bool pretty_;
+  bool is_in_expression_ = false;
   int indent_ = 0;
   std::vector<std::string> with_queries_;
 };

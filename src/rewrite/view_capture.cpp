@@ -74,8 +74,9 @@ class OutlineWriter final : public QueryPrinter {
       : QueryPrinter(/*pretty=*/false), resolved_(resolved), format_(format) {}
 
   ViewQuery write(const ast::Select& select) && {
+    implicit_casts_ = resolved_.row_types;
     view_.outline = query(select);
-    for (const ViewField& attribute : resolved_.filled_attributes) field_at(attribute);
+    for (const ViewField& attribute : resolved_.kept_attributes) field_at(attribute);
     view_.keys.assign(resolved_.keys.begin(), resolved_.keys.end());
     return std::move(view_);
   }
@@ -103,6 +104,7 @@ class OutlineWriter final : public QueryPrinter {
     const ExprPtr value = value_of(expr);
     if (value == nullptr) return form_of(expr);
     if (expr.as<ast::ColumnRef>() != nullptr) return reference(expr, value, /*is_listed=*/false);
+    if (const auto* cast = expr.as<ast::Cast>()) implicit_casts_.erase(cast->operand.get());
     if (const auto* op = expr.as<ast::Operator>()) {
       note_casts(op->left ? ast::ExprList{op->left, op->right} : ast::ExprList{op->right}, *value);
     } else if (const auto* call = expr.as<ast::FunctionCall>()) {

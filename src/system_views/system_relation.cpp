@@ -4,6 +4,7 @@
 #include <map>
 
 #include "base/check.h"
+#include "system_views/system_row_types.h"
 #include "types/array.h"
 #include "types/builtin_types.h"
 
@@ -102,6 +103,7 @@ VirtualTablePtr make_virtual_table(const SystemRelation& declaration, Oid oid) {
   table->parent = declaration.schema;
   table->name = declaration.name;
   table->is_view = declaration.oid == kNoOid;
+  number_row_types(*table);
 
   const auto arena = std::make_shared<Arena>();
   std::vector<Value> defaults;

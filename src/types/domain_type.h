@@ -12,7 +12,7 @@
 #include <mutex>
 #include <string>
 
-#include "types/type.h"
+#include "types/container/array_rules.h"
 
 namespace sw {
 
@@ -52,6 +52,9 @@ class DomainType final : public Type {
 // What a column that is declared with this type holds.
 ColumnType column_type_of(const Type& declared);
 inline const Type& value_type_of(const Type& declared) { return *column_type_of(declared).type; }
+// Whether values of this type are stacked when they are collected in an array. Those of a domain
+// over arrays become its elements instead.
+inline bool gains_dimension(ColumnType type) { return is_plain_array(*as_declared(type).type); }
 // With the domain of the elements, if they have one. The array may itself be of a domain.
 ColumnType element_type_of(ColumnType array);
 

@@ -65,8 +65,7 @@ ExprPtr ExprBinder::bind_array(const ast::Expr& expr, std::optional<ColumnType> 
   const ColumnType element = wanted ? element_type_of(*wanted) : ColumnType();
   const bool stacks_arrays = std::ranges::any_of(elements, [&](const Term& term) {
     if (wanted && is_plain_array(*element.type)) return &term.type() == wanted->type;
-    const Type* domain = term.expr->type.domain;
-    return is_plain_array(term.type()) && (wanted || domain == nullptr || domain->is_array());
+    return wanted ? is_plain_array(term.type()) : gains_dimension(term.expr->type);
   });
 
   ColumnType type;

@@ -187,7 +187,6 @@ ExprPtr whole_row_of(Scope& scope, FoundRange from, int offset) {
   if (Resolutions* resolutions = scope.statement.resolutions) {
     if (range.syntax == nullptr) throw unsupported("this whole row in a view").at(offset);
     resolutions->whole_rows[value] = range.syntax;
-    if (range.relation != nullptr) resolutions->relation_rows.insert(record.get());
   }
   return value;
 }

@@ -98,10 +98,7 @@ ExprPtr ExprBinder::bind_subquery(const ast::Subquery& subquery, int offset) {
     }
     type = draft.output(0).expr->type;
     bound.kind = subquery.kind == Kind::kArray ? Subquery::Kind::kArray : Subquery::Kind::kScalar;
-    if (subquery.kind == Kind::kArray) {
-      // Arrays are stacked, even if they are of a domain.
-      type = array_type_of(is_plain_array(*type.type) ? element_type_of(type) : type, offset);
-    }
+    if (subquery.kind == Kind::kArray && !gains_dimension(type)) type = array_type_of(type, offset);
   }
   return add_subquery(std::move(bound), {}, draft, type);
 }

@@ -2,6 +2,7 @@
 
 #include "base/sql_error.h"
 #include "binder/expr/expr_binder.h"
+#include "binder/query/function_rows.h"
 #include "binder/query/json_records.h"
 #include "binder/query/query_draft.h"
 #include "binder/query/ranges.h"
@@ -117,6 +118,7 @@ FromItemPtr bind_from_function(const ast::FunctionRef& reference, Scope& scope) 
   }
   range.is_scalar = range.columns.size() == 1 && range.row_type == nullptr;
   source.alias = add_range(std::move(range), reference.alias, scope).name;
+  prepare_function_rows(source, scope.ranges.back(), scope);
   return make_from_item(std::move(source), columns_owned_by(scope, inner.outer_columns));
 }
 

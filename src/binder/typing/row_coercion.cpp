@@ -59,10 +59,13 @@ ExprPtr Coercer::cast_row(const Term& row, const Type& type, CastContext context
   if (fields.size() != attributes.size()) {
     throw wrong_field_count(type, fields.size() < attributes.size()).at(row.offset());
   }
+  if (statement_.resolutions != nullptr && row.source != nullptr && row.source->as<ast::Row>()) {
+    statement_.resolutions->row_types[row.source] = {&type};
+  }
   std::vector<ExprPtr> values;
   for (const auto& [name, wanted, number] : attributes) {
     if (Resolutions* resolutions = statement_.resolutions) {
-      resolutions->filled_attributes.push_back({name, relation->oid, number});
+      resolutions->kept_attributes.push_back({name, relation->oid, number});
     }
     const Term& field = fields[values.size()];
     values.push_back(try_cast(field, wanted, context));

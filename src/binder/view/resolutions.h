@@ -45,9 +45,8 @@ struct Resolutions {
   std::unordered_map<const ast::Alias*, Range> ranges;
   std::unordered_map<ColumnId, Place> places;
   std::unordered_map<const ast::Expr*, ExprPtr> values;
-  // By the value, which keeps the RowNodes of those that are a relation's alive.
+  // By the value.
   std::map<ExprPtr, const ast::Alias*> whole_rows;
-  std::set<const Expr*> relation_rows;
   // A subquery that GROUP BY or ORDER BY has taken for an earlier one, and that one.
   std::unordered_map<const ast::Expr*, const ast::Expr*> repeats;
   // What a string was read as; several constants if it is compared with values of several types.
@@ -56,8 +55,10 @@ struct Resolutions {
   std::unordered_map<const ast::Expr*, Output> outputs;
   std::unordered_map<const ast::TypeName*, ColumnType> types;
   std::unordered_map<const ast::FieldSelection*, ViewField> fields;
-  // Those of the composite types that a ROW is cast to.
-  std::vector<ViewField> filled_attributes;
+  // The composite type that a ROW has become.
+  std::unordered_map<const ast::Expr*, ColumnType> row_types;
+  // Those that it relies on without selecting them.
+  std::vector<ViewField> kept_attributes;
   // The pairs that USING or NATURAL compares.
   std::unordered_map<const ast::Join*, std::map<std::string, std::pair<ExprPtr, ExprPtr>>> merges;
   std::unordered_map<const ast::QualifiedName*, const ast::Alias*> locked_ranges;

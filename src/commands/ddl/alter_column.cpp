@@ -10,6 +10,7 @@
 #include "commands/ddl/sequences.h"
 #include "commands/ddl/table_storage.h"
 #include "expr/fold.h"
+#include "types/builtin_types.h"
 
 namespace sw {
 namespace {
@@ -64,6 +65,7 @@ void append_column(Command& command, const TableEntry& table, const Column& colu
   }
   command.update<TableEntry>(table.oid, [&](TableEntry& entry) {
     entry.add_column(column, missing);
+    refit_whole_rows(entry, number, make_column(column.type, number));
     check_generated_columns(entry);
   });
 }
@@ -97,7 +99,7 @@ bool add_column(Command& command, const TableEntry& table, const ast::alter::Add
     wider.add_column(column);
     column.generated = bind_generated(command, wider, column, *definition.generated);
   }
-  refuse_self_containment(command, table, column.type);
+  check_new_attribute(command, table, column.type);
   if (column.default_value != nullptr || column.generated != nullptr) {
     refuse_if_row_type_is_stored(command, table);
   }
@@ -107,7 +109,12 @@ bool add_column(Command& command, const TableEntry& table, const ast::alter::Add
 
 void alter(Command& command, const TableEntry& table, const ast::alter::DropColumn& action) {
   refuse_system_column(action.column, "drop");
-  drop_column(command, table, action);
+  if (const std::optional<ColumnNo> number = table.find_column(action.column)) {
+    command.update<TableEntry>(table.oid, [&](TableEntry& entry) {
+      refit_whole_rows(entry, *number, make_constant({text_type()}, Value()));
+    });
+  }
+  drop_column(command, *command.get<Relation>(table.oid), action);
 }
 
 void drop_column(Command& command, const Relation& table, const ast::alter::DropColumn& action) {

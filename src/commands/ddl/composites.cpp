@@ -30,7 +30,7 @@ void alter_attribute(Command& command, const CompositeEntry& type,
                      const ast::alter::AddColumn& action) {
   require_free_attribute_name(type, action.column.name);
   const Column column = define_attribute(command, type, action.column);
-  refuse_self_containment(command, type, column.type);
+  check_new_attribute(command, type, column.type);
   command.update_relation(type.oid, [&](Relation& entry) { entry.columns.push_back(column); });
 }
 

@@ -8,9 +8,32 @@
 #include "commands/ddl/indexes.h"
 #include "commands/inner_query.h"
 #include "expr/deparse.h"
+#include "types/builtin_types.h"
 
 namespace sw {
 namespace {
+
+bool any_node_of(const ExprPtr& expr, FunctionRef<bool(const Expr&)> matches) {
+  bool found = false;
+  if (expr != nullptr) walk(*expr, [&](const Expr& node) { found = found || matches(node); });
+  return found;
+}
+
+// Within the constants of a view, and the defaults and checks of a table or a domain.
+bool any_stored_node(const CatalogObject& object, FunctionRef<bool(const Expr&)> matches) {
+  const auto has = [&](const ExprPtr& expr) { return any_node_of(expr, matches); };
+  if (const auto* view = object.as<ViewEntry>()) {
+    return std::ranges::any_of(view->query.constants, has);
+  }
+  if (const auto* table = object.as<TableEntry>()) {
+    return std::ranges::any_of(table->columns, has, &Column::default_value) ||
+           std::ranges::any_of(table->checks, has, &CheckConstraint::condition);
+  }
+  const auto* domain = object.as<DomainEntry>();
+  return domain != nullptr &&
+         (has(domain->default_value) ||
+          std::ranges::any_of(domain->checks, has, &CheckConstraint::condition));
+}
 
 // A column of a table, or of an index.
 struct StoringColumn {
@@ -60,14 +83,33 @@ RowTypeHolders lock_row_type_holders(Command& command, const Relation& relation)
   return holders;
 }
 
+// It could no longer be read, nor could what holds it be dumped.
+void refuse_if_constant_is_stored(Command& command, const Relation& relation) {
+  const std::set<Oid> types = lock_row_type_holders(command, relation).types;
+  const auto is_of_holder = [&](const Expr& node) {
+    const auto* constant = node.as<ConstantNode>();
+    return constant != nullptr && !constant->value.get().is_null() &&
+           types.contains(defining_object_of(node.type.type));
+  };
+  for (const Oid type : types) {
+    for (const Dependency& edge : command.latest()->dependencies_on({type})) {
+      const ObjectPtr user = command.latest()->find(edge.dependent.object);
+      if (!any_stored_node(*user, is_of_holder)) continue;
+      throw SqlError(SqlState::kFeatureNotSupported,
+                     fmt::format("cannot alter {} because {} holds a value of its type",
+                                 command.describe(relation), command.describe(*user)));
+    }
+  }
+}
+
 }  // namespace
 
 void refuse_self_containment(Command& command, const Relation& relation, ColumnType member) {
-  std::set<Oid> seen{kNoOid};
+  std::set<Oid> seen;
   for (std::vector<ColumnType> pending{member}; !pending.empty();) {
     const Oid oid = defining_object_of(as_declared(pending.back()).type);
     pending.pop_back();
-    if (!seen.insert(oid).second) continue;
+    if (oid < kFirstUserOid || !seen.insert(oid).second) continue;
     if (oid == relation.oid) {
       throw SqlError(
           SqlState::kInvalidTableDefinition,
@@ -79,6 +121,20 @@ void refuse_self_containment(Command& command, const Relation& relation, ColumnT
     if (const RelationPtr row = entry_cast<Relation>(inner)) {
       for (const Column& column : row->columns) pending.push_back(column.type);
     }
+  }
+}
+
+void check_new_attribute(Command& command, const Relation& relation, ColumnType type) {
+  refuse_self_containment(command, relation, type);
+  const auto fixes_width = [&](const ViewField& field) {
+    return field.relation == relation.oid && field.name.empty();
+  };
+  for (const ObjectPtr& user : command.latest()->dependents_of(relation.oid)) {
+    const auto* view = user->as<ViewEntry>();
+    if (view == nullptr || std::ranges::none_of(view->query.fields, fixes_width)) continue;
+    throw unsupported(fmt::format("adding a column to {}", command.describe(relation)))
+        .detail(fmt::format("{} has a function in FROM whose columns are followed by others.",
+                            command.describe(*view)));
   }
 }
 
@@ -98,15 +154,32 @@ void refuse_if_row_type_is_stored(Command& command, const Relation& relation,
                   altered.kind == ObjectKind::kTable ? "its row type" : "it"));
 }
 
+void refit_whole_rows(TableEntry& table, ColumnNo number, const ExprPtr& field) {
+  const auto is_whole_row = [&](const Expr& node) {
+    const auto is_in_place = [&](ColumnNo column) {
+      const auto* read = column < node.args.size() ? node.args[column]->as<ColumnNode>() : nullptr;
+      return column == number || (read != nullptr && read->id == column);
+    };
+    return node.as<RowNode>() != nullptr && node.type.type->oid() == table.row_type &&
+           std::ranges::all_of(table.live_columns(), is_in_place);
+  };
+  for (CheckConstraint& check : table.checks) {
+    check.condition = rewrite(check.condition, [&](const Expr& node) -> ExprPtr {
+      if (!is_whole_row(node)) return nullptr;
+      std::vector<ExprPtr> args = node.args;
+      args.resize(table.columns.size(), make_constant({text_type()}, Value()));
+      args[number] = field;
+      return make_expr(node.node, node.type, std::move(args));
+    });
+  }
+}
+
 void rebuild_indexes_of_row_type(Command& command, const Relation& relation) {
   const RowTypeHolders holders = lock_row_type_holders(command, relation);
   const auto reads_holder = [&](const ExprPtr& expr) {
-    bool found = false;
-    if (expr == nullptr) return false;
-    walk(*expr, [&](const Expr& node) {
-      found = found || holders.types.contains(defining_object_of(as_declared(node.type).type));
+    return any_node_of(expr, [&](const Expr& node) {
+      return holders.types.contains(defining_object_of(as_declared(node.type).type));
     });
-    return found;
   };
   std::set<Oid> tables;
   for (const StoringColumn& column : holders.columns) {
@@ -126,6 +199,7 @@ void rebuild_indexes_of_row_type(Command& command, const Relation& relation) {
 }
 
 void follow_retyped_attribute(Command& command, const Relation& relation, ColumnNo number) {
+  refuse_if_constant_is_stored(command, relation);
   const ObjectAddress column = ObjectAddress::column(relation.oid, number);
   for (const Dependency& edge : command.latest()->dependencies_on(column)) {
     const Oid user = edge.dependent.object;

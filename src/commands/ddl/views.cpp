@@ -91,7 +91,9 @@ void replace_view(Command& command, const Relation& existing, const ViewEntry& v
     throw SqlError(SqlState::kInvalidObjectDefinition,
                    fmt::format("view \"{}\" would read itself", existing.name));
   }
-  for (const Column& column : view.columns) refuse_self_containment(command, existing, column.type);
+  for (const Column& added : std::span(view.columns).subspan(existing.columns.size())) {
+    check_new_attribute(command, existing, added.type);
+  }
   command.update<ViewEntry>(existing.oid, [&](ViewEntry& entry) {
     entry.query = view.query;
     entry.former.reset();

@@ -4,6 +4,7 @@
 
 #include "types/array.h"
 #include "types/container/array_rules.h"
+#include "types/domain_type.h"
 
 namespace sw {
 
@@ -71,7 +72,7 @@ Value SubqueryState::all_values(Arena& arena) {
   evaluate_.reset();
   elements_.clear();
   while (rows_->next()) elements_.push_back(first_output().copy_to(evaluate_.arena()));
-  const bool has_arrays = is_plain_array(*bound_.query->targets.front().value->type.type);
+  const bool has_arrays = gains_dimension(bound_.query->targets.front().value->type);
   return has_arrays ? accumulate_arrays(elements_, arena) : make_array(elements_, arena);
 }
 
