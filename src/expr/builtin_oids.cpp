@@ -1329,6 +1329,116 @@ constexpr BuiltinOid kFunctionOids[] = {
     // Text search, from 7600.
 
     // Extensions, from 7900.
+    {7900, "pg_available_extensions()"},
+    {7901, "pg_describe_object(oid, oid, int4)"},
+    {7902, "=(citext, citext)"},
+    {7903, "<>(citext, citext)"},
+    {7904, "<(citext, citext)"},
+    {7905, "<=(citext, citext)"},
+    {7906, ">(citext, citext)"},
+    {7907, ">=(citext, citext)"},
+    {7908, "~<~(citext, citext)"},
+    {7909, "~<=~(citext, citext)"},
+    {7910, "~>~(citext, citext)"},
+    {7911, "~>=~(citext, citext)"},
+    {7912, "citext_smaller(citext, citext)"},
+    {7913, "citext_larger(citext, citext)"},
+    {7914, "strpos(citext, citext)"},
+    {7915, "citext_cmp(citext, citext)"},
+    {7916, "citext_eq(citext, citext)"},
+    {7917, "citext_ne(citext, citext)"},
+    {7918, "citext_lt(citext, citext)"},
+    {7919, "citext_le(citext, citext)"},
+    {7920, "citext_gt(citext, citext)"},
+    {7921, "citext_ge(citext, citext)"},
+    {7922, "min(citext)"},
+    {7923, "max(citext)"},
+    {7924, "citext(bpchar)"},
+    {7925, "citext(bool)"},
+    {7926, "citext(inet)"},
+    {7927, "~~(citext, citext)"},
+    {7928, "~~(citext, text)"},
+    {7929, "~~*(citext, citext)"},
+    {7930, "~~*(citext, text)"},
+    {7931, "!~~(citext, citext)"},
+    {7932, "!~~(citext, text)"},
+    {7933, "!~~*(citext, citext)"},
+    {7934, "!~~*(citext, text)"},
+    {7935, "~(citext, citext)"},
+    {7936, "~(citext, text)"},
+    {7937, "~*(citext, citext)"},
+    {7938, "~*(citext, text)"},
+    {7939, "!~(citext, citext)"},
+    {7940, "!~(citext, text)"},
+    {7941, "!~*(citext, citext)"},
+    {7942, "!~*(citext, text)"},
+    {7943, "texticlike(citext, citext)"},
+    {7944, "texticlike(citext, text)"},
+    {7945, "texticnlike(citext, citext)"},
+    {7946, "texticnlike(citext, text)"},
+    {7947, "texticregexeq(citext, citext)"},
+    {7948, "texticregexeq(citext, text)"},
+    {7949, "texticregexne(citext, citext)"},
+    {7950, "texticregexne(citext, text)"},
+    {7951, "regexp_match(citext, citext)"},
+    {7952, "regexp_match(citext, citext, text)"},
+    {7953, "regexp_matches(citext, citext)"},
+    {7954, "regexp_matches(citext, citext, text)"},
+    {7955, "regexp_split_to_array(citext, citext)"},
+    {7956, "regexp_split_to_array(citext, citext, text)"},
+    {7957, "regexp_split_to_table(citext, citext)"},
+    {7958, "regexp_split_to_table(citext, citext, text)"},
+    {7959, "regexp_replace(citext, citext, text)"},
+    {7960, "regexp_replace(citext, citext, text, text)"},
+    {7961, "replace(citext, citext, citext)"},
+    {7962, "split_part(citext, citext, int4)"},
+    {7963, "translate(citext, citext, text)"},
+    {7964, "<%(text, text)"},
+    {7965, "%>(text, text)"},
+    {7966, "<<%(text, text)"},
+    {7967, "%>>(text, text)"},
+    {7968, "<<->(text, text)"},
+    {7969, "<->>(text, text)"},
+    {7970, "<<<->(text, text)"},
+    {7971, "<->>>(text, text)"},
+    {7972, "similarity_op(text, text)"},
+    {7973, "similarity_dist(text, text)"},
+    {7974, "word_similarity(text, text)"},
+    {7975, "word_similarity_op(text, text)"},
+    {7976, "word_similarity_commutator_op(text, text)"},
+    {7977, "word_similarity_dist_op(text, text)"},
+    {7978, "word_similarity_dist_commutator_op(text, text)"},
+    {7979, "strict_word_similarity(text, text)"},
+    {7980, "strict_word_similarity_op(text, text)"},
+    {7981, "strict_word_similarity_commutator_op(text, text)"},
+    {7982, "strict_word_similarity_dist_op(text, text)"},
+    {7983, "strict_word_similarity_dist_commutator_op(text, text)"},
+    {7984, "show_trgm(text)"},
+    {7985, "show_limit()"},
+    {7986, "set_limit(float4)"},
+    {7987, "digest(text, text)"},
+    {7988, "digest(bytea, text)"},
+    {7989, "hmac(text, text, text)"},
+    {7990, "hmac(bytea, bytea, text)"},
+    {7991, "crypt(text, text)"},
+    {7992, "gen_salt(text)"},
+    {7993, "gen_salt(text, int4)"},
+    {7994, "gen_random_bytes(int4)"},
+    {7995, "pgcrypto.gen_random_uuid()"},
+    {7996, "encrypt(bytea, bytea, text)"},
+    {7997, "decrypt(bytea, bytea, text)"},
+    {7998, "encrypt_iv(bytea, bytea, bytea, text)"},
+    {7999, "decrypt_iv(bytea, bytea, bytea, text)"},
+    {8000, "uuid_generate_v1()"},
+    {8001, "uuid_generate_v1mc()"},
+    {8002, "uuid_generate_v4()"},
+    {8003, "uuid_nil()"},
+    {8004, "uuid_ns_dns()"},
+    {8005, "uuid_ns_url()"},
+    {8006, "uuid_ns_oid()"},
+    {8007, "uuid_ns_x500()"},
+    {8008, "uuid_generate_v3(uuid, text)"},
+    {8009, "uuid_generate_v5(uuid, text)"},
 
     // Bit strings, multiranges, JSON paths and the lesser types, from 8700.
 
@@ -1347,6 +1457,12 @@ constexpr BuiltinOid kFunctionOids[] = {
     // Triggers, from 9550.
 
     // Views and tools, from 9600.
+    {9600, "pg_export_snapshot()"},
+    {9601, "sapwood_cursor_row(text, regclass)"},
+    {9602, "pg_relation_is_updatable(regclass, bool)"},
+    {9603, "pg_column_is_updatable(regclass, int2, bool)"},
+    {9604, "pg_column_size(any)"},
+    {9605, "pg_get_statisticsobjdef_expressions(oid)"},
 
     // Routines, from 9700.
 };
@@ -1493,6 +1609,14 @@ constexpr BuiltinOid kCastOids[] = {
     // Text search, from 10200.
 
     // Extensions, from 10220.
+    {10220, "citext -> text"},
+    {10221, "citext -> varchar"},
+    {10222, "citext -> bpchar"},
+    {10223, "text -> citext"},
+    {10224, "varchar -> citext"},
+    {10225, "bpchar -> citext"},
+    {10226, "bool -> citext"},
+    {10227, "inet -> citext"},
 
     // Bit strings, multiranges and the lesser types, from 10280.
 
@@ -1524,6 +1648,8 @@ class OidsBySignature {
 }  // namespace
 
 std::span<const BuiltinOid> builtin_function_oids() { return kFunctionOids; }
+
+std::span<const BuiltinOid> builtin_cast_oids() { return kCastOids; }
 
 Oid builtin_function_oid(std::string_view signature) {
   static const OidsBySignature oids(kFunctionOids);

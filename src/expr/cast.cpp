@@ -8,6 +8,7 @@
 #include "types/builtin_types.h"
 #include "types/composite.h"
 #include "types/domain_type.h"
+#include "types/extensions/extension.h"
 
 namespace sw {
 namespace {
@@ -53,6 +54,10 @@ class DeclaredCasts {
     add({kTimestamp, kTimestamptz}, {kDate, kTime, kTimestamp}, kAssignment);
     add({kTime}, {kInterval}, kImplicit);
     add({kInterval}, {kTime}, kAssignment);
+
+    add({kCitext}, {kText, kVarchar}, kImplicit);
+    add({kCitext}, {kBpchar}, kAssignment);
+    add({kText, kVarchar, kBpchar, kBool, kInet}, {kCitext}, kAssignment);
 
     add({kPoint}, {kBox}, kAssignment);
     add({kBox}, {kPoint}, kExplicit);

@@ -11,10 +11,13 @@
 #include "binder/rewriter.h"
 #include "binder/view/outline_names.h"
 #include "binder/view/resolutions.h"
+#include "expr/function.h"
 #include "parser/parser.h"
 #include "rewrite/distinct_names.h"
+#include "rewrite/named_routines.h"
 #include "rewrite/query_printer.h"
 #include "rewrite/view_expansion.h"
+#include "rewrite/view_shape.h"
 #include "types/builtin_types.h"
 #include "types/conversion.h"
 #include "types/format_settings.h"
@@ -76,6 +79,9 @@ class OutlineWriter final : public QueryPrinter {
   ViewQuery write(const ast::Select& select) && {
     implicit_casts_ = resolved_.row_types;
     view_.outline = query(select);
+    for (const auto& [offset, chosen] : resolved_.routines) {
+      for (const Function* routine : chosen) place_in_outline(*routine, view_.routines);
+    }
     for (const ViewField& attribute : resolved_.kept_attributes) field_at(attribute);
     view_.keys.assign(resolved_.keys.begin(), resolved_.keys.end());
     return std::move(view_);
@@ -96,13 +102,13 @@ class OutlineWriter final : public QueryPrinter {
       return {std::to_string(output->second.position + 1)};
     }
     if (const auto first = resolved_.repeats.find(&expr); first != resolved_.repeats.end()) {
-      return form_of(*first->second);
+      return form_with_routines(*first->second);
     }
     if (const auto read = resolved_.literals.find(&expr); read != resolved_.literals.end()) {
       return literal(expr, read->second);
     }
     const ExprPtr value = value_of(expr);
-    if (value == nullptr) return form_of(expr);
+    if (value == nullptr) return form_with_routines(expr);
     if (expr.as<ast::ColumnRef>() != nullptr) return reference(expr, value, /*is_listed=*/false);
     if (const auto* cast = expr.as<ast::Cast>()) implicit_casts_.erase(cast->operand.get());
     if (const auto* op = expr.as<ast::Operator>()) {
@@ -111,7 +117,28 @@ class OutlineWriter final : public QueryPrinter {
       if (is_cast_by_name(*call, *value)) return cast_form(spell(*call->arguments[0]), value->type);
       if (!call->variadic) note_casts(call->arguments, *value);
     }
-    return form_of(expr);
+    return form_with_routines(expr);
+  }
+
+  Spelling form_with_routines(const ast::Expr& expr) {
+    const auto chosen = resolved_.routines.find(expr.offset);
+    if (chosen == resolved_.routines.end()) return form_of(expr);
+    const std::optional<ast::Expr> named =
+        with_named_routines(expr, chosen->second, view_.routines);
+    return form_of(named ? *named : expr);
+  }
+
+  // USING has no offset, so its operator is told by the types that it compares.
+  std::string equality_of(const Expr& left, const Expr& right) {
+    const auto chosen = resolved_.routines.find(-1);
+    if (chosen == resolved_.routines.end()) return "=";
+    for (const Function* routine : chosen->second) {
+      if (routine->name != "=" ||
+          routine->parameters != std::vector{left.type.type, right.type.type})
+        continue;
+      return routine_name(place_in_outline(*routine, view_.routines), /*is_operator=*/true);
+    }
+    return "=";
   }
 
   ExprPtr value_of(const ast::Expr& expr) const {
@@ -122,7 +149,7 @@ class OutlineWriter final : public QueryPrinter {
   // As in date(created).
   static bool is_cast_by_name(const ast::FunctionCall& call, const Expr& value) {
     const auto* node = value.as<CallNode>();
-    return call.arguments.size() == 1 && find_builtin_type(call.name.name) == value.type.type &&
+    return call.arguments.size() == 1 && call.name.name == value.type.type->name() &&
            (node == nullptr || node->syntax != CallNode::Syntax::kFunction);
   }
 
@@ -275,7 +302,8 @@ class OutlineWriter final : public QueryPrinter {
     std::vector<std::string> terms;
     for (const auto& [name, pair] : merged->second) {
       const std::string left = column_value(*pair.first).text;
-      terms.push_back(left + " = " + column_value(*pair.second).text);
+      terms.push_back(fmt::format("{} {} {}", left, equality_of(*pair.first, *pair.second),
+                                  column_value(*pair.second).text));
     }
     return Spelling{fmt::format("{}", fmt::join(terms, " AND ")), Precedence::kAnd};
   }
@@ -336,6 +364,7 @@ CapturedQuery capture(const ast::Select& select, const FormerViewText* former,
   CapturedQuery captured{OutlineWriter(resolved, context.format).write(select),
                          describe_outputs(draft, statement)};
   check_outline(captured, context);
+  captured.query.writing = find_view_writing(captured.query, *draft.query);
   return captured;
 }
 

@@ -77,8 +77,9 @@ Objects with_dependents(const CatalogSnapshot& catalog, Oid database, Value valu
   const Objects referenced = kFind(catalog, database, value);
   Objects found = referenced;
   for (const ObjectPtr& object : referenced) {
-    // The catalog keeps no list of a schema's members.
-    if (object->kind == ObjectKind::kSchema) return catalog.objects_in(database);
+    // The catalog keeps no list of a schema's members, or of an extension's users in one database.
+    if (object->kind == ObjectKind::kSchema || object->kind == ObjectKind::kExtension)
+      return catalog.objects_in(database);
     add_all(found, catalog.dependents_of(object->oid));
   }
   return found;
@@ -116,6 +117,9 @@ constexpr SystemKey kSystemKeys[] = {
     {"pg_default_acl", "oid", by_oid},
     {"pg_tables", "tablename", by_name},
     {"pg_views", "viewname", by_name},
+    {"pg_matviews", "matviewname", by_name},
+    {"pg_statistic_ext", "oid", by_oid},
+    {"pg_statistic_ext", "stxrelid", with_dependents<by_oid>},
     {"pg_sequences", "sequencename", by_name},
     {"pg_indexes", "indexname", by_name},
     {"pg_indexes", "tablename", with_dependents<by_name>},

@@ -3,11 +3,15 @@
 #include "catalog/build_registry.h"
 #include "catalog/stored_expression.h"
 #include "commands/ddl/columns.h"
+#include "commands/ddl/extensions.h"
 #include "commands/ddl/naming.h"
 #include "commands/ddl/schemas.h"
 #include "commands/ddl/storage_options.h"
 #include "commands/statements.h"
+#include "expr/cast.h"
 #include "table/table_store.h"
+#include "types/builtin_types.h"
+#include "types/extensions/extension.h"
 
 namespace sw {
 namespace {
@@ -68,7 +72,17 @@ void add_index_key(Command& command, const TableEntry& table, const ast::IndexEl
   column.key.nulls_first = key.nulls == ast::NullsOrder::kDefault
                                ? column.key.descending
                                : key.nulls == ast::NullsOrder::kFirst;
-  if (key.operator_class) column.operator_class = key.operator_class->name;
+  if (key.operator_class) {
+    column.operator_class = key.operator_class->name;
+    check_extension_class(command, method.traits().name, column, *key.operator_class);
+  }
+  // Under a class of text, a citext is indexed as one.
+  if (column.key.type->oid() == type_oid::kCitext &&
+      (column.operator_class.starts_with("text_") ||
+       column.operator_class.starts_with("varchar_"))) {
+    column.key.type = text_type();
+    value = make_cast(std::move(value), {text_type()}, /*is_explicit=*/true);
+  }
   index.definition.shape.keys.push_back(std::move(column));
   add_index_value(index, std::move(value), name);
 }
@@ -96,7 +110,9 @@ void configure_from(const CatalogSnapshot& catalog, Oid table_oid) {
 
 std::vector<Oid> tables_to_reindex(const ast::Reindex& statement, Command& command) {
   if (statement.kind == ast::Reindex::Kind::kTable) {
-    return {command.open_table(statement.name, kIndexChangeLock)->oid};
+    return {
+        require_table_or_materialized_view(command.open_relation(statement.name, kIndexChangeLock))
+            ->oid};
   }
   CatalogSession& catalog = command.catalog();
   const std::string& name = statement.name.name;
@@ -214,7 +230,7 @@ std::string execute(const ast::CreateIndex& statement, Command& command) {
     throw SqlError(SqlState::kWrongObjectType,
                    fmt::format("cannot create index on relation \"{}\"", relation->name));
   }
-  const TablePtr table = require_table(relation);
+  const TablePtr table = require_table_or_materialized_view(relation);
   IndexEntry index = define_index(command, *table, statement);
   if (statement.if_not_exists &&
       !command.catalog().claim_name(NameSpace::kRelations, table->parent, statement.name)) {

@@ -13,6 +13,13 @@
 namespace sw {
 namespace {
 
+// Null unless it is a view, materialized or not.
+const ViewQuery* defining_query_of(const CatalogObject& object) {
+  if (const auto* view = object.as<ViewEntry>()) return &view->query;
+  const auto* table = object.as<TableEntry>();
+  return table != nullptr && table->materialization ? &table->materialization->query : nullptr;
+}
+
 bool any_node_of(const ExprPtr& expr, FunctionRef<bool(const Expr&)> matches) {
   bool found = false;
   if (expr != nullptr) walk(*expr, [&](const Expr& node) { found = found || matches(node); });
@@ -22,8 +29,8 @@ bool any_node_of(const ExprPtr& expr, FunctionRef<bool(const Expr&)> matches) {
 // Within the constants of a view, and the defaults and checks of a table or a domain.
 bool any_stored_node(const CatalogObject& object, FunctionRef<bool(const Expr&)> matches) {
   const auto has = [&](const ExprPtr& expr) { return any_node_of(expr, matches); };
-  if (const auto* view = object.as<ViewEntry>()) {
-    return std::ranges::any_of(view->query.constants, has);
+  if (const ViewQuery* query = defining_query_of(object)) {
+    return std::ranges::any_of(query->constants, has);
   }
   if (const auto* table = object.as<TableEntry>()) {
     return std::ranges::any_of(table->columns, has, &Column::default_value) ||
@@ -130,11 +137,11 @@ void check_new_attribute(Command& command, const Relation& relation, ColumnType 
     return field.relation == relation.oid && field.name.empty();
   };
   for (const ObjectPtr& user : command.latest()->dependents_of(relation.oid)) {
-    const auto* view = user->as<ViewEntry>();
-    if (view == nullptr || std::ranges::none_of(view->query.fields, fixes_width)) continue;
+    const ViewQuery* query = defining_query_of(*user);
+    if (query == nullptr || std::ranges::none_of(query->fields, fixes_width)) continue;
     throw unsupported(fmt::format("adding a column to {}", command.describe(relation)))
         .detail(fmt::format("{} has a function in FROM whose columns are followed by others.",
-                            command.describe(*view)));
+                            command.describe(*user)));
   }
 }
 
@@ -203,7 +210,7 @@ void follow_retyped_attribute(Command& command, const Relation& relation, Column
   const ObjectAddress column = ObjectAddress::column(relation.oid, number);
   for (const Dependency& edge : command.latest()->dependencies_on(column)) {
     const Oid user = edge.dependent.object;
-    if (const ViewPtr view = command.get<ViewEntry>(user)) {
+    if (const RelationPtr view = command.get<Relation>(user); view_of(view)) {
       throw SqlError(SqlState::kFeatureNotSupported,
                      "cannot alter type of a column used by a view or rule")
           .detail(fmt::format("{} depends on column \"{}\"", command.describe(*view),

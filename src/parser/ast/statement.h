@@ -25,9 +25,12 @@ struct Statement {
                CreateSchema, CreateDatabase, AlterDatabase, DropDatabase, CreateEnum, AlterEnum,
                CreateDomain, AlterDomain, CreateExtension, AlterTable, Drop, Rename, SetSchema,
                AlterOwner, Comment, CreateRole, AlterRole, AlterLoginSetting, Grant, GrantRole,
-               AlterDefaultPrivileges, ReassignOwned, DropOwned,
+               AlterDefaultPrivileges, ReassignOwned, DropOwned, UpdateExtension,
                // Composite types.
                CreateComposite, AlterComposite,
+               // Materialized views, and what is only kept or skipped.
+               CreateMaterializedView, RefreshMaterializedView, CreateStatistics, AlterStatistics,
+               DropLackedObjects,
                // Maintenance.
                Copy, Truncate, Vacuum, Reindex, Checkpoint, Lock,
                // Session control.

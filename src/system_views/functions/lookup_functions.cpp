@@ -3,6 +3,7 @@
 #include <absl/strings/ascii.h>
 
 #include "catalog/entries/composite_entry.h"
+#include "catalog/extensions.h"
 #include "catalog/sequence_store.h"
 #include "catalog/server_activity.h"
 #include "catalog/user_types.h"
@@ -29,6 +30,7 @@ Value type_is_visible(const Call& call) {
   const auto oid = static_cast<Oid>(call.integer(0));
   const Type* type = catalog.find_type(oid);
   if (type == nullptr) return {};
+  if (extension_of(oid) != nullptr) return Value::from_bool(is_visible_member(catalog, *type));
   const ObjectPtr entry = catalog.latest()->find(defining_object_of(type));
   return Value::from_bool(entry == nullptr || catalog.is_visible(*entry));
 }
@@ -45,7 +47,7 @@ Value routine_is_visible(const Call& call) {
 Value relation_is_publishable(const Call& call) {
   const RelationPtr relation = object_argument<Relation>(call);
   if (relation == nullptr) return {};
-  return Value::from_bool(relation->kind == ObjectKind::kTable &&
+  return Value::from_bool(relation->shown_kind() == ObjectKind::kTable &&
                           relation->lifespan == Lifespan::kPermanent);
 }
 
@@ -239,9 +241,8 @@ void register_lookup_functions(FunctionRegistry& registry) {
   add("pg_type_is_visible(oid) -> bool", type_is_visible);
   add("pg_function_is_visible(oid) -> bool", routine_is_visible);
   add("pg_operator_is_visible(oid) -> bool", routine_is_visible);
-  for (const std::string_view kind :
-       {"collation", "conversion", "opclass", "opfamily", "statistics_obj", "ts_config", "ts_dict",
-        "ts_parser", "ts_template"}) {
+  for (const std::string_view kind : {"collation", "conversion", "opfamily", "ts_config", "ts_dict",
+                                      "ts_parser", "ts_template"}) {
     add(fmt::format("pg_{}_is_visible(oid) -> bool", kind), built_in_is_visible);
   }
   add("pg_relation_is_publishable(regclass) -> bool", relation_is_publishable);
