@@ -13,13 +13,6 @@
 namespace sw {
 namespace {
 
-// Null unless it is a view, materialized or not.
-const ViewQuery* defining_query_of(const CatalogObject& object) {
-  if (const auto* view = object.as<ViewEntry>()) return &view->query;
-  const auto* table = object.as<TableEntry>();
-  return table != nullptr && table->materialization ? &table->materialization->query : nullptr;
-}
-
 bool any_node_of(const ExprPtr& expr, FunctionRef<bool(const Expr&)> matches) {
   bool found = false;
   if (expr != nullptr) walk(*expr, [&](const Expr& node) { found = found || matches(node); });
@@ -27,16 +20,14 @@ bool any_node_of(const ExprPtr& expr, FunctionRef<bool(const Expr&)> matches) {
 }
 
 // Within the constants of a view, and the defaults and checks of a table or a domain.
-bool any_stored_node(const CatalogObject& object, FunctionRef<bool(const Expr&)> matches) {
+bool any_stored_node(const ObjectPtr& object, FunctionRef<bool(const Expr&)> matches) {
   const auto has = [&](const ExprPtr& expr) { return any_node_of(expr, matches); };
-  if (const ViewQuery* query = defining_query_of(object)) {
-    return std::ranges::any_of(query->constants, has);
-  }
-  if (const auto* table = object.as<TableEntry>()) {
+  if (const ViewPtr view = view_of(object)) return std::ranges::any_of(view->query.constants, has);
+  if (const auto* table = object->as<TableEntry>()) {
     return std::ranges::any_of(table->columns, has, &Column::default_value) ||
            std::ranges::any_of(table->checks, has, &CheckConstraint::condition);
   }
-  const auto* domain = object.as<DomainEntry>();
+  const auto* domain = object->as<DomainEntry>();
   return domain != nullptr &&
          (has(domain->default_value) ||
           std::ranges::any_of(domain->checks, has, &CheckConstraint::condition));
@@ -101,7 +92,7 @@ void refuse_if_constant_is_stored(Command& command, const Relation& relation) {
   for (const Oid type : types) {
     for (const Dependency& edge : command.latest()->dependencies_on({type})) {
       const ObjectPtr user = command.latest()->find(edge.dependent.object);
-      if (!any_stored_node(*user, is_of_holder)) continue;
+      if (!any_stored_node(user, is_of_holder)) continue;
       throw SqlError(SqlState::kFeatureNotSupported,
                      fmt::format("cannot alter {} because {} holds a value of its type",
                                  command.describe(relation), command.describe(*user)));
@@ -137,8 +128,8 @@ void check_new_attribute(Command& command, const Relation& relation, ColumnType 
     return field.relation == relation.oid && field.name.empty();
   };
   for (const ObjectPtr& user : command.latest()->dependents_of(relation.oid)) {
-    const ViewQuery* query = defining_query_of(*user);
-    if (query == nullptr || std::ranges::none_of(query->fields, fixes_width)) continue;
+    const ViewPtr view = view_of(user);
+    if (view == nullptr || std::ranges::none_of(view->query.fields, fixes_width)) continue;
     throw unsupported(fmt::format("adding a column to {}", command.describe(relation)))
         .detail(fmt::format("{} has a function in FROM whose columns are followed by others.",
                             command.describe(*user)));
