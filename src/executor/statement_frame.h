@@ -35,6 +35,8 @@ class FrameStack {
 
   // The session's locks do not keep out its own DDL, which must ask this instead.
   bool is_using(Oid relation) const;
+  // The one that began last. Null if there is none.
+  const StatementFrame* innermost() const { return frames_.empty() ? nullptr : frames_.back(); }
 
  private:
   friend class StatementFrame;

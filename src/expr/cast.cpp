@@ -52,6 +52,21 @@ class DeclaredCasts {
     add({kTime}, {kInterval}, kImplicit);
     add({kInterval}, {kTime}, kAssignment);
 
+    add({kTime}, {kTimetz}, kImplicit);
+    add({kTimestamptz}, {kTimetz}, kAssignment);
+    add({kTimetz}, {kTime}, kAssignment);
+
+    add({kBit, kVarbit}, {kBit, kVarbit}, kImplicit);
+    add({kInt4, kInt8}, {kBit}, kExplicit);
+    add({kBit}, {kInt4, kInt8}, kExplicit);
+    add({kInt4, kInt8, kNumeric}, {kMoney}, kAssignment);
+    add({kMoney}, {kNumeric}, kAssignment);
+    add({kMacaddr, kMacaddr8}, {kMacaddr, kMacaddr8}, kImplicit);
+    add({kXid8}, {kXid}, kExplicit);
+    for (const Type* type : builtin_types()) {
+      if (type->is_multirange()) add({type->range_type()->oid()}, {type->oid()}, kExplicit);
+    }
+
     add({kPoint}, {kBox}, kAssignment);
     add({kBox}, {kPoint}, kExplicit);
 
@@ -100,7 +115,7 @@ std::optional<CastRule> find_cast_rule(const Type& from, const Type& to) {
   return std::nullopt;
 }
 
-ExprPtr convert_type(const ExprPtr& expr, const Type& to, bool is_explicit) {
+ExprPtr convert_type(const ExprPtr& expr, const Type& to, std::int32_t modifier, bool is_explicit) {
   const Type& from = *expr->type.type;
   if (&from == &to) return expr;
   const std::optional<CastRule> rule = find_cast_rule(from, to);
@@ -111,12 +126,13 @@ ExprPtr convert_type(const ExprPtr& expr, const Type& to, bool is_explicit) {
   if (rule->function != nullptr) {
     using enum CallNode::Syntax;
     const CallNode call{rule->function, is_explicit ? kExplicitCast : kImplicitCast};
-    return make_expr(call, {&to}, {expr});
+    // An integer gives its last bits, so that function must know how many are wanted.
+    return make_expr(call, {&to, to.oid() == type_oid::kBit ? modifier : -1}, {expr});
   }
   std::vector<ExprPtr> args{expr};
   if (rule->method == CastMethod::kElements) {
     const ExprPtr element = make_expr(PlaceholderNode(), {from.element_type()});
-    args.push_back(convert_type(element, *to.element_type(), is_explicit));
+    args.push_back(convert_type(element, *to.element_type(), modifier, is_explicit));
   }
   return make_expr(CastNode{rule->method, is_explicit}, {&to}, std::move(args));
 }
@@ -134,7 +150,7 @@ ExprPtr make_cast(ExprPtr expr, ColumnType to, bool is_explicit) {
     return make_expr(CastNode{CastMethod::kDomain, is_explicit}, to,
                      {make_cast(std::move(expr), without_domain(to), is_explicit)});
   }
-  expr = convert_type(expr, *to.type, is_explicit);
+  expr = convert_type(expr, *to.type, to.modifier, is_explicit);
   if (expr->type == to || (to.modifier < 0 && !is_explicit)) return expr;
   const CastMethod method = to.modifier < 0 ? CastMethod::kRelabel : CastMethod::kModifier;
   return make_expr(CastNode{method, is_explicit}, to, {expr});

@@ -219,6 +219,10 @@ std::string deparse_type(ColumnType type, const FormatContext& format) {
   // Plain "character" would be read back as character(1).
   if (type.modifier < 0 && type.type == bpchar_type()) return "bpchar";
   if (type.modifier < 0 && type.type == bpchar_type()->array_type()) return "bpchar[]";
+  // And plain "bit" as bit(1).
+  const Type* bit = find_builtin_type(type_oid::kBit);
+  if (type.modifier < 0 && type.type == bit) return R"("bit")";
+  if (type.modifier < 0 && type.type == bit->array_type()) return R"("bit"[])";
   return display_name(type);
 }
 

@@ -18,7 +18,9 @@ bool casts_text_by_session(const Type& type) {
 
 // A time may be written 'now', but it has only one way to be printed.
 bool prints_by_session(const ExprPtr& value) {
-  return value->type.type->oid() != type_oid::kTime && casts_text_by_session(*value->type.type);
+  const Type& type = *value->type.type;
+  return type.oid() != type_oid::kTime && type.oid() != type_oid::kTimetz &&
+         casts_text_by_session(type);
 }
 
 Volatility own_volatility(const Expr& expr) {

@@ -21,6 +21,10 @@ constexpr void (*kFunctionFamilies[])(FunctionRegistry&) = {
     add_series_functions,         add_datetime_functions,
     add_datetime_field_functions, add_array_functions,
     add_range_functions,          add_regex_functions,
+    add_multirange_functions,     add_bit_string_functions,
+    add_timetz_functions,         add_money_functions,
+    add_mac_address_functions,    add_lsn_functions,
+    add_snapshot_functions,       add_json_path_functions,
     add_json_access_functions,    add_json_editing_functions,
     add_json_building_functions,  add_date_formatting_functions,
     add_date_reading_functions,   add_number_formatting_functions,
@@ -88,7 +92,7 @@ const Type* comparison_operand(const Type& type) {
     case TypeCategory::kEnum:
       return find_builtin_type(type_oid::kAnyEnum);
     case TypeCategory::kRange:
-      return find_builtin_type(type_oid::kAnyRange);
+      return find_builtin_type(type.is_range() ? type_oid::kAnyRange : type_oid::kAnyMultirange);
     default:
       return find_builtin_type(type.key_family());
   }

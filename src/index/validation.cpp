@@ -13,7 +13,7 @@ std::string_view class_stem(const Type& type) {
     case TypeCategory::kEnum:
       return "enum";
     case TypeCategory::kRange:
-      return "range";
+      return type.is_range() ? "range" : "multirange";
     default:
       return type.name();
   }
@@ -30,7 +30,7 @@ std::string_view stem_of_class(std::string_view name, std::string_view ending) {
 bool is_text_stem(std::string_view stem) { return stem == "text" || stem == "varchar"; }
 
 bool is_known_stem(std::string_view stem) {
-  if (stem == "array" || stem == "enum" || stem == "range") return true;
+  if (stem == "array" || stem == "enum" || stem == "range" || stem == "multirange") return true;
   const Type* type = find_builtin_type(stem);
   return type != nullptr && type->is_ordered();
 }

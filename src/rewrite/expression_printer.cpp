@@ -95,6 +95,9 @@ Spelling QueryPrinter::test_form(const ast::Expr& operand, bool negated, std::st
 Spelling QueryPrinter::form(const ast::Literal& literal) {
   if (literal.kind == LiteralKind::kNull) return {"NULL"};
   if (literal.kind == LiteralKind::kString) return {quote_literal(literal.text)};
+  if (literal.kind == LiteralKind::kBits) {
+    return {literal.text.front() + quote_literal(literal.text.substr(1))};
+  }
   // A cast would bind more tightly than the sign.
   return {literal.text, literal.text.starts_with('-') ? Precedence::kProduct : Precedence::kAtom};
 }

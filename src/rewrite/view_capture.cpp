@@ -33,12 +33,13 @@ std::size_t position_in(std::vector<Item>& list, const Item& item, Equal are_ali
   return list.size() - 1;
 }
 
-// Whether the text gives each of these dates and times, whatever the zone and the day.
-bool always_reads_as(std::string_view text, const std::vector<ExprPtr>& readings) {
+// Whether the text gives each of these dates and times, whatever the settings and the day.
+bool always_reads_as(std::string_view text, const std::vector<ExprPtr>& readings) try {
   constexpr std::int64_t kAnotherDayUs = 1;
   Arena arena;
-  for (const char* zone : {"UTC", "UTC+5"}) {
-    const FormatSettings settings{.time_zone = zone};
+  for (const FormatSettings& settings :
+       {FormatSettings(), FormatSettings{.time_zone = "UTC+5", .date_order = DateOrder::kDayFirst},
+        FormatSettings{.date_order = DateOrder::kYearFirst}}) {
     const FormatContext elsewhere{.settings = &settings, .transaction_start_us = &kAnotherDayUs};
     for (const ExprPtr& reading : readings) {
       const Value read = reading->type.type->parse_text(text, elsewhere, arena);
@@ -46,6 +47,12 @@ bool always_reads_as(std::string_view text, const std::vector<ExprPtr>& readings
     }
   }
   return true;
+} catch (const SqlError& error) {
+  if (error.state() != SqlState::kDatetimeFieldOverflow &&
+      error.state() != SqlState::kInvalidDatetimeFormat) {
+    throw;
+  }
+  return false;
 }
 
 // A literal as it was written, or else as one of its readings prints, with 'today' resolved and the
@@ -53,13 +60,12 @@ bool always_reads_as(std::string_view text, const std::vector<ExprPtr>& readings
 std::optional<std::string> fixed_text_of(const std::string& written,
                                          const std::vector<ExprPtr>& readings,
                                          const FormatContext& format) {
+  const FormatSettings in_iso_style{.time_zone = format.settings_or_defaults().time_zone};
   std::vector<std::string> candidates{written};
   for (const ExprPtr& reading : readings) {
     const Type& type = *reading->type.type;
     if (type.category() != TypeCategory::kDateTime) return std::nullopt;
-    if (type.oid() == type_oid::kTimestamptz || type.oid() == type_oid::kTimestamp) {
-      candidates.push_back(to_text(type, reading->as<ConstantNode>()->value.get(), format));
-    }
+    candidates.push_back(to_text(type, reading->as<ConstantNode>()->value.get(), {&in_iso_style}));
   }
   for (const std::string& text : candidates) {
     if (always_reads_as(text, readings)) return text;

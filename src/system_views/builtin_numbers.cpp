@@ -21,7 +21,10 @@ constexpr std::pair<Oid, std::string_view> kScalarClasses[] = {
     {10063, "aclitem"},     {10066, "bytea"},        {10069, "uuid"},
     {10072, "date"},        {10075, "time"},         {10078, "timestamp"},
     {10081, "timestamptz"}, {10084, "interval"},     {10087, "jsonb"},
-    {10090, "inet"},        {10093, "cidr"},
+    {10090, "inet"},        {10093, "cidr"},         {10300, "bit"},
+    {10303, "varbit"},      {10306, "timetz"},       {10309, "money"},
+    {10312, "macaddr"},     {10315, "macaddr8"},     {10318, "pg_lsn"},
+    {10321, "xid8"},
 };
 
 class OperatorClassList {
@@ -35,6 +38,8 @@ class OperatorClassList {
     add_for_btree_and_hash(10096, 10103, "array_ops", "anyarray", /*is_default=*/true);
     add_for_btree_and_hash(10097, 10104, "enum_ops", "anyenum", /*is_default=*/true);
     add_for_btree_and_hash(10098, 10105, "range_ops", "anyrange", /*is_default=*/true);
+    add_for_btree_and_hash(10324, 10325, "multirange_ops", "anymultirange", /*is_default=*/true);
+    add(10326, "gist", "multirange_ops", "anymultirange");
     add_for_btree_and_hash(10099, 10106, "varchar_ops", "text");
     add_for_btree_and_hash(10100, 10107, "text_pattern_ops", "text");
     add_for_btree_and_hash(10101, 10108, "varchar_pattern_ops", "text");
@@ -77,7 +82,7 @@ const Type* class_type_for(const Type& type) {
     case TypeCategory::kEnum:
       return find_builtin_type("anyenum");
     case TypeCategory::kRange:
-      return find_builtin_type("anyrange");
+      return find_builtin_type(type.is_range() ? "anyrange" : "anymultirange");
     default:
       return type.oid() == type_oid::kVarchar ? text_type() : &type;
   }

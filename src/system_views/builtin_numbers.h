@@ -21,12 +21,14 @@ struct InputRoutine {
 };
 
 inline constexpr Oid kDomainInputOid = 2597;
+inline constexpr Oid kMultirangeInputOid = 4231;
 inline constexpr InputRoutine kInputRoutines[] = {
     {750, "array_in", "cstring,oid,integer", TypeCategory::kArray},
     {2290, "record_in", "cstring,oid,integer", TypeCategory::kComposite},
     {kDomainInputOid, "domain_in", "cstring,oid,integer", std::nullopt},
     {3506, "enum_in", "cstring,oid", TypeCategory::kEnum},
     {3834, "range_in", "cstring,oid,integer", TypeCategory::kRange},
+    {kMultirangeInputOid, "multirange_in", "cstring,oid,integer", std::nullopt},
 };
 
 struct ListedOperatorClass {

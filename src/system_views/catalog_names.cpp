@@ -8,10 +8,12 @@
 #include "catalog/entries/enum_entry.h"
 #include "catalog/identifier_list.h"
 #include "catalog/user_types.h"
+#include "expr/regex/regex.h"
 #include "parser/ast/names.h"
 #include "parser/parser.h"
 #include "rewrite/view_expansion.h"
 #include "system_views/routine_names.h"
+#include "txn/transaction.h"
 #include "types/builtin_types.h"
 #include "types/quoting.h"
 
@@ -92,6 +94,10 @@ std::string visible_type_name(CatalogSession& catalog, Oid oid) {
   if (relation == nullptr || relation->database != catalog.database()) return "";
   if (oid == relation->row_type) return visible_name_of(catalog, *relation);
   return oid == relation->row_array_type ? visible_name_of(catalog, *relation) + "[]" : "";
+}
+
+void CatalogNames::check_regex(std::string_view pattern) const {
+  regex::cached_regex(pattern, {}, &catalog_.transaction().interrupt());
 }
 
 Oid CatalogNames::find_object(Oid reg_type, std::string_view name) const {

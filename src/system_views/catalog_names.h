@@ -23,6 +23,7 @@ class CatalogNames final : public ObjectNames {
  public:
   explicit CatalogNames(CatalogSession& catalog) : catalog_(catalog) {}
 
+  void check_regex(std::string_view pattern) const override;
   Oid find_object(Oid reg_type, std::string_view name) const override;
   std::string object_name(Oid reg_type, Oid object) const override;
   std::shared_ptr<const EnumDefinition> enum_definition(Oid type) const override;

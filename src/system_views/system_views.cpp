@@ -59,6 +59,8 @@ constexpr SystemViewOid kSystemViewOids[] = {
     {15002, "constraint_column_usage"},
     {15003, "referential_constraints"},
     {15004, "check_constraints"},
+    {15020, "pg_timezone_abbrevs"},
+    {15021, "pg_timezone_names"},
     {15100, "pg_cursors"},
     {15101, "pg_prepared_statements"},
 };
@@ -79,17 +81,10 @@ Oid system_relation_oid(const SystemRelation& relation) {
 
 std::vector<VirtualTablePtr> system_relations() {
   const std::vector<SystemRelation> families[] = {
-      relation_catalogs(),
-      constraint_catalogs(),
-      server_catalogs(),
-      summary_views(),
-      monitoring_views(),
-      information_schema_views(),
-      empty_catalogs(),
-      role_catalogs(),
-      type_catalogs(),
-      statistics_views(),
-      standard_constraint_views(),
+      relation_catalogs(), constraint_catalogs(), server_catalogs(),
+      summary_views(),     monitoring_views(),    information_schema_views(),
+      empty_catalogs(),    role_catalogs(),       time_zone_views(),
+      type_catalogs(),     statistics_views(),    standard_constraint_views(),
       session_views(),
   };
 

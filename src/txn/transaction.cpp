@@ -60,7 +60,7 @@ void Transaction::rollback() noexcept {
     despite_shortage([this] { manager_.aborted().add(id_, CommandRange{}); });
     has_rolled_back_work_ = true;
   }
-  if (id_ != TxnId::kNone) manager_.end(id_);
+  if (id_ != TxnId::kNone) manager_.end(id_, TransactionManager::Status::kAborted);
   first_snapshot_.reset();
   finish();
 }

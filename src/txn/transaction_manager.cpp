@@ -52,10 +52,27 @@ void TransactionManager::log_commit(TxnId txn, bool has_rolled_back_work, bool w
   if (wait_until_durable) storage_.flush(end);
 }
 
-void TransactionManager::end(TxnId txn) noexcept {
+void TransactionManager::end(TxnId txn, Status status) noexcept {
   const std::scoped_lock lock(latch_);
   running_.erase(find_running(txn));
+  // An older one has lost its place to a later id.
+  if (next_id_ - raw(txn) <= kRememberedIds) {
+    was_aborted_[raw(txn) % kRememberedIds] = status == Status::kAborted;
+  }
   publish();
+}
+
+TransactionManager::Status TransactionManager::status_of(TxnId txn) {
+  {
+    const std::shared_lock lock(latch_);
+    if (raw(txn) >= next_id_) return Status::kInTheFuture;
+    if (find_running(txn) != running_.end()) return Status::kRunning;
+    if (raw(txn) >= first_id_of_process_ && next_id_ - raw(txn) <= kRememberedIds) {
+      return was_aborted_[raw(txn) % kRememberedIds] ? Status::kAborted : Status::kCommitted;
+    }
+  }
+  // Only the rollback of a whole transaction covers the last command that it could have had.
+  return aborted_.contains({txn, CommandRange().end - 1}) ? Status::kAborted : Status::kForgotten;
 }
 
 std::vector<TransactionManager::Running>::iterator TransactionManager::find_running(TxnId txn) {
@@ -203,6 +220,7 @@ void TransactionManager::finish_recovery() {
   const std::scoped_lock lock(latch_);
   for (const TxnId txn : unfinished_) aborted_.add(txn, CommandRange{});
   unfinished_.clear();
+  first_id_of_process_ = next_id_;
   for (const TxnId txn : aborted_.ids()) aborted_.close(txn, std::nullopt);
   publish();
 }

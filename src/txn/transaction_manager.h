@@ -42,6 +42,10 @@ class TransactionManager : private Participant {
   // Reads the present without taking a latch.
   void read_view(CommitView& view) const;
   bool is_running(TxnId txn) const;
+  // For pg_xact_status(). Ids from before the start of the process, or more than kRememberedIds
+  // ago, are kForgotten unless the aborted set still has them.
+  enum class Status { kInTheFuture, kRunning, kCommitted, kAborted, kForgotten };
+  Status status_of(TxnId txn);
   std::uint64_t version() const { return version_.load(); }
   // The view of the oldest snapshot in use, or the present if there is none.
   void read_horizon(CommitView& horizon);
@@ -58,7 +62,7 @@ class TransactionManager : private Participant {
   TxnId assign_id(SessionSlot& slot);
   std::optional<Blocker> find_blocker(TxnId txn);
   void log_commit(TxnId txn, bool has_rolled_back_work, bool wait_until_durable);
-  void end(TxnId txn) noexcept;
+  void end(TxnId txn, Status status = Status::kCommitted) noexcept;
   std::vector<Running>::iterator find_running(TxnId txn);
   void publish();
   // Calls `read` until it has seen a consistent state, and returns that state's version.
@@ -80,6 +84,10 @@ class TransactionManager : private Participant {
   mutable Latch latch_;
   std::vector<Running> running_;
   std::uint64_t next_id_ = 1;
+  // Which of the latest ids were rolled back, each at its remainder.
+  static constexpr std::uint64_t kRememberedIds = 1 << 20;
+  std::vector<bool> was_aborted_ = std::vector<bool>(kRememberedIds);
+  std::uint64_t first_id_of_process_ = 1;
 
   // A copy of the above for readers, under a sequence lock: the version is odd during a change.
   alignas(64) std::atomic<std::uint64_t> version_{2};

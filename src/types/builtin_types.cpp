@@ -12,10 +12,14 @@ namespace {
 
 // A family comes after those that it is built from.
 constexpr void (*kTypeFamilies[])(TypeList&) = {
-    add_boolean_type,    add_integer_types, add_system_types, add_float_types,    add_numeric_type,
-    add_string_types,    add_bytea_type,    add_uuid_type,    add_datetime_types, add_interval_type,
-    add_vector_types,    add_record_type,   add_json_types,   add_range_types,    add_network_types,
-    add_geometric_types, add_pseudo_types,
+    add_bit_string_types,  add_timetz_type,   add_money_type,        add_json_path_type,
+    add_mac_address_types, add_lsn_type,      add_transaction_types,
+
+    add_boolean_type,      add_integer_types, add_system_types,      add_float_types,
+    add_numeric_type,      add_string_types,  add_bytea_type,        add_uuid_type,
+    add_datetime_types,    add_interval_type, add_vector_types,      add_record_type,
+    add_json_types,        add_range_types,   add_network_types,     add_geometric_types,
+    add_pseudo_types,
 };
 
 struct BuiltinTypes {
@@ -68,39 +72,11 @@ const Type* find_builtin_type(std::string_view name) {
 std::span<const Type* const> builtin_types() { return type_registry().all; }
 
 bool is_unsupported_type_name(std::string_view name) {
-  static constexpr std::string_view kNames[] = {"bit",
+  static constexpr std::string_view kNames[] = {
+      "cid",      "circle",    "cstring",      "line",      "lseg",          "path",
 
-                                                "cid",
-                                                "circle",
-                                                "cstring",
-                                                "datemultirange",
-                                                "int4multirange",
-                                                "int8multirange",
-                                                "jsonpath",
-                                                "line",
-                                                "lseg",
-                                                "macaddr",
-                                                "macaddr8",
-                                                "money",
-                                                "nummultirange",
-                                                "path",
-                                                "pg_lsn",
-                                                "pg_snapshot",
-
-                                                "polygon",
-                                                "refcursor",
-                                                "regcollation",
-                                                "regconfig",
-                                                "regdictionary",
-                                                "timetz",
-                                                "tsmultirange",
-                                                "tsquery",
-                                                "tstzmultirange",
-                                                "tsvector",
-                                                "txid_snapshot",
-                                                "varbit",
-                                                "xid8",
-                                                "xml"};
+      "polygon",  "refcursor", "regcollation", "regconfig", "regdictionary", "tsquery",
+      "tsvector", "xml"};
   return std::ranges::find(kNames, name) != std::end(kNames);
 }
 

@@ -90,12 +90,15 @@ Value Range::to_value(const Type& element, Arena& arena) const {
     make_half_open(element, range.upper);
   }
   range.is_empty |= compare_bounds(element, range.lower, range.upper) > 0;
+  return Value::from_bytes(arena.copy(range.stored_form()));
+}
 
-  std::string bytes(1, static_cast<char>(range.flags()));
-  for (const Value bound : {range.lower.value, range.upper.value}) {
-    if (!range.is_empty && !bound.is_null()) append_element(bound, bytes);
+std::string Range::stored_form() const {
+  std::string bytes(1, static_cast<char>(flags()));
+  for (const Value bound : {lower.value, upper.value}) {
+    if (!is_empty && !bound.is_null()) append_element(bound, bytes);
   }
-  return Value::from_bytes(arena.copy(bytes));
+  return bytes;
 }
 
 bool Range::contains(const Type& element, const Range& other) const {

@@ -5,6 +5,7 @@
 #pragma once
 
 #include <cstdint>
+#include <string>
 
 #include "base/function_ref.h"
 #include "types/type.h"
@@ -30,6 +31,9 @@ struct Range {
   static Range from_value(Value value);
   // Normalizes the range. Throws 22000 if its bounds are the wrong way round.
   Value to_value(const Type& element, Arena& arena) const;
+
+  // Requires: it is normalized.
+  std::string stored_form() const;
 
   std::uint8_t flags() const;
   // Calls read_bound() for each finite bound, the lower first.

@@ -27,6 +27,9 @@ enum class SearchStrategy : std::uint8_t {
   kHasKey,
   kHasAnyKey,
   kHasAllKeys,
+  // The argument is a jsonpath.
+  kPathExists,
+  kPathMatches,
   // The argument is a pattern of LIKE, with a backslash as its escape.
   kLike,
   kLikeIgnoringCase,

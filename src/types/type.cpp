@@ -19,6 +19,11 @@ void require_integer_order(const Type& type) {
 
 std::uint64_t hash_bytes(Bytes bytes) { return XXH3_64bits(bytes.data(), bytes.size()); }
 
+const FormatSettings& FormatContext::settings_or_defaults() const {
+  static const FormatSettings defaults;
+  return settings != nullptr ? *settings : defaults;
+}
+
 Type::Type(TypeInfo info) : info_(std::move(info)) {}
 
 std::string Type::display_name(std::int32_t) const {

@@ -34,6 +34,7 @@ enum class TypeCategory : char {
   kString = 'S',
   kTimespan = 'T',
   kUser = 'U',
+  kBitString = 'V',
   kUnknown = 'X',
   kInternal = 'Z',
 };
@@ -47,6 +48,8 @@ class ObjectNames {
  public:
   virtual ~ObjectNames() = default;
 
+  // Throws 2201B for a malformed regular expression. They are compiled in a higher layer.
+  virtual void check_regex(std::string_view) const {}
   // Throws if there is no such object.
   virtual Oid find_object(Oid reg_type, std::string_view name) const = 0;
   // Quoted, and qualified if the search path does not find it. Empty if there is no such object.
@@ -62,6 +65,8 @@ struct FormatContext {
   const ObjectNames* names = nullptr;
   // What 'now' and 'today' mean, from wall_clock_us(). Null or zero reads the clock.
   const std::int64_t* transaction_start_us = nullptr;
+
+  const FormatSettings& settings_or_defaults() const;
 };
 
 class Type;
@@ -82,6 +87,8 @@ struct TypeInfo {
   const Type* element = nullptr;
   // What separates the values in the text of an array of them.
   char array_delimiter = ',';
+  // Of a multirange: the type of its ranges.
+  const Type* range = nullptr;
 };
 
 class Type {
@@ -104,7 +111,14 @@ class Type {
   bool text_depends_on_session() const { return info_.text_depends_on_session; }
 
   bool is_array() const { return info_.category == TypeCategory::kArray; }
-  // The type of an array's elements or of a range's bounds; otherwise null.
+  // These two share a category.
+  bool is_range() const { return info_.category == TypeCategory::kRange && !is_multirange(); }
+  bool is_multirange() const { return info_.range != nullptr; }
+  // Of a multirange; otherwise null.
+  const Type* range_type() const { return info_.range; }
+  // Of a range; otherwise null.
+  virtual const Type* multirange_type() const { return nullptr; }
+  // The type of an array's elements, or of the bounds of a range or a multirange; otherwise null.
   const Type* element_type() const { return info_.element; }
   // Null if there are no arrays of this type.
   const Type* array_type() const { return array_type_; }

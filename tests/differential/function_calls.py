@@ -15,14 +15,14 @@ Connection = psycopg.Connection[Any]
 
 # What the polymorphic parameters of one call may stand for together.
 POLYMORPHIC_TYPES = [
-    {"element": "int4", "array": "_int4", "range": "int4range"},
+    {"element": "int4", "array": "_int4", "range": "int4range", "multirange": "int4multirange"},
     {"element": "text", "array": "_text"},
-    {"element": "numeric", "array": "_numeric", "range": "numrange"},
+    {"element": "numeric", "array": "_numeric", "range": "numrange", "multirange": "nummultirange"},
     {"element": "float8", "array": "_float8"},
 ]
 ROLES = {"any": "element", "anyelement": "element", "anynonarray": "element",
          "anycompatible": "element", "anyarray": "array", "anycompatiblearray": "array",
-         "anyrange": "range"}
+         "anyrange": "range", "anymultirange": "multirange"}
 
 
 @dataclass(frozen=True)

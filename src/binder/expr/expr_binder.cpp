@@ -115,6 +115,8 @@ ExprPtr ExprBinder::bind_node(const ast::Literal& literal, const ast::Expr& expr
       return statement_.literals.read(literal.text, {int8_type()}, &expr);
     case LiteralKind::kNumeric:
       return statement_.literals.read(literal.text, {numeric_type()}, &expr);
+    case LiteralKind::kBits:
+      return statement_.literals.read(literal.text, {find_builtin_type(type_oid::kBit)}, &expr);
     case LiteralKind::kString:
       return make_constant({unknown_type()}, Value::from_bytes(literal.text));
     case LiteralKind::kNull:

@@ -12,15 +12,12 @@ constexpr std::string_view kMissingFunctionNames =
     // Strings and dates.
     " is_normalized normalize parse_ident pg_collation_for to_ascii unistr timeofday"
     " show_trgm strict_word_similarity word_similarity ~<~ ~<=~ ~>=~ ~>~"
-    // Ranges.
-    " datemultirange int4multirange int8multirange multirange nummultirange tsmultirange"
-    " tstzmultirange range_agg range_intersect_agg"
     // JSON. The functions that give records work only in FROM.
     " json_populate_record json_populate_recordset json_to_record json_to_recordset"
     " jsonb_populate_record jsonb_populate_recordset jsonb_to_record"
-    " jsonb_to_recordset jsonb_set_lax @?"
+    " jsonb_to_recordset jsonb_set_lax"
     // Networks and geometry.
-    " abbrev inet_merge inet_same_family macaddr8_set7bit circle diagonal diameter isclosed isopen"
+    " abbrev inet_merge inet_same_family circle diagonal diameter isclosed isopen"
     " line lseg npoints path pclose polygon popen radius slope ##"
     // Text search.
     " array_to_tsvector get_current_ts_config json_to_tsvector jsonb_to_tsvector numnode"
@@ -46,15 +43,13 @@ constexpr std::string_view kMissingFunctionNames =
     " pg_index_column_has_property pg_index_has_property pg_indexam_has_property pg_jit_available"
     " pg_promote pg_read_binary_file pg_read_file pg_relation_filenode"
     " pg_relation_filepath pg_reload_conf pg_rotate_logfile pg_size_bytes pg_sleep_for"
-    " pg_sleep_until pg_stat_file pg_switch_wal pg_trigger_depth pg_visible_in_snapshot"
+    " pg_sleep_until pg_stat_file pg_switch_wal pg_trigger_depth"
     " row_security_active to_regcollation ";
 
 // Of these families, any member that is not registered is missing.
 constexpr std::string_view kMissingFunctionPrefixes[] = {
-    "jsonb_path_",     "pg_backup_",   "pg_control_",    "pg_current_",
-    "pg_last_",        "pg_logical_",  "pg_ls_",         "pg_partition_",
-    "pg_replication_", "pg_snapshot_", "pg_tablespace_", "pg_wal",
-    "pg_xact_",        "txid_"};
+    "pg_backup_",    "pg_control_",     "pg_current_",    "pg_last_", "pg_logical_", "pg_ls_",
+    "pg_partition_", "pg_replication_", "pg_tablespace_", "pg_wal",   "pg_xact_"};
 
 }  // namespace
 

@@ -1,8 +1,9 @@
 // What the any* types of a function's signature stand for in one call.
 //
-// There are two independent families. Arguments given for anyelement, anyarray, anyrange, anyenum
-// and anynonarray must agree exactly on the element type. Those given for anycompatible and
-// anycompatiblearray need only have a common type.
+// There are two independent families. Arguments given for anyelement, anynonarray, anyenum,
+// anyarray, anyrange and anymultirange must agree exactly on the element type. Those given for the
+// anycompatible types need only have a common one. Within a family, all ranges and multiranges are
+// of one range type, which an element type alone does not decide.
 #pragma once
 
 #include <optional>
@@ -27,12 +28,16 @@ class PolymorphicTypes {
   const Type& resolve(const Type& declared) const;
 
  private:
-  bool learn(const Type& declared, const Type& actual);
+  // Each is null until an argument decides it.
+  struct Family {
+    const Type* element = nullptr;
+    // It need not be the usual array of its elements: int2vector is another.
+    const Type* array = nullptr;
+    const Type* range = nullptr;
+  };
 
-  const Type* element_ = nullptr;
-  const Type* array_ = nullptr;
-  const Type* range_ = nullptr;
-  const Type* compatible_ = nullptr;
+  Family exact_;
+  Family compatible_;
 };
 
 }  // namespace sw

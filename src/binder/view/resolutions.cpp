@@ -53,7 +53,9 @@ void Resolutions::note_literal(const ast::Expr& source, const ExprPtr& constant)
     }
   }
   const auto* written = literal->as<ast::Literal>();
-  if (written == nullptr || written->kind != LiteralKind::kString) return;
+  if (written == nullptr ||
+      (written->kind != LiteralKind::kString && written->kind != LiteralKind::kBits))
+    return;
   std::vector<ExprPtr>& readings = literals[literal];
   const auto is_alike = [&](const ExprPtr& other) { return other->type == constant->type; };
   if (std::ranges::none_of(readings, is_alike)) readings.push_back(constant);

@@ -103,16 +103,6 @@ Value is_blocked_by_any(const Call& call) {
   return Value::from_bool(false);
 }
 
-Value txid_current(const Call& call) {
-  const TxnId id = SessionServices::session_of(call).txn.ensure_id();
-  return Value::from_int(static_cast<std::int64_t>(raw(id)));
-}
-
-Value txid_current_if_assigned(const Call& call) {
-  const bool has_id = SessionServices::session_of(call).txn.id() != TxnId::kNone;
-  return has_id ? txid_current(call) : Value();
-}
-
 }  // namespace
 
 void check_may_signal(SessionState& session, std::int32_t pid, std::string_view action) {
@@ -137,13 +127,11 @@ void register_session_functions(FunctionRegistry& registry) {
   registry.add("pg_isolation_test_session_is_blocked(int4, int4[]) -> bool", is_blocked_by_any)
       .make_volatile();
 
-  registry.add("txid_current() -> int8", txid_current).stable();
-  registry.add("txid_current_if_assigned() -> int8", txid_current_if_assigned).stable();
-
   register_advisory_lock_functions(registry);
   register_index_functions(registry);
   register_notification_functions(registry);
   register_random_functions(registry);
+  register_transaction_functions(registry);
 }
 
 }  // namespace sw

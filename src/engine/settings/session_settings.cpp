@@ -24,6 +24,8 @@ std::string plan_key_of(const SettingValues& settings) {
   out.varint(settings.work_mem_bytes / kKiB);
   out.sized(settings.search_path);
   out.sized(settings.time_zone);
+  out.fixed(settings.date_order);
+  out.fixed(settings.interval_style);
   return key;
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "engine/settings/date_style.h"
 #include "engine/settings/setting_kinds.h"
 #include "types/datetime/time_zone.h"
 
@@ -248,6 +249,10 @@ SettingTable client_settings() {
                      "The schemas in which unqualified names are looked up."),
       reported(string_setting("TimeZone", &Values::time_zone, known_time_zone,
                               "The time zone in which timestamps are read and shown.")),
+      reported(date_style_setting()),
+      reported(choice_setting("IntervalStyle", &Values::interval_style,
+                              {"postgres", "postgres_verbose", "sql_standard", "iso_8601"},
+                              "How intervals are shown.")),
       quantity_setting("extra_float_digits", &Values::extra_float_digits,
                        {SettingUnit::kNone, -15, 3},
                        "Above 0, floats are shown exactly; otherwise with fewer digits."),
@@ -259,13 +264,11 @@ SettingTable client_settings() {
 // What drivers and dumps set, though Sapwood has only one way to behave.
 SettingTable compatibility_settings() {
   return {
-      reported(single_valued_setting("DateStyle", "ISO, MDY",
-                                     {"ISO", "MDY", "ISO,MDY", "MDY, ISO", "ISO, US", "ISO,US"},
-                                     "How dates are read and shown.")),
-      reported(single_valued_setting("IntervalStyle", "postgres", {}, "How intervals are shown.")),
       reported(single_valued_setting("standard_conforming_strings", "on", {"true", "yes", "1"},
                                      "Backslashes in plain string literals are ordinary.")),
       single_valued_setting("bytea_output", "hex", {}, "How bytea values are shown."),
+      single_valued_setting("lc_monetary", "C", {"POSIX", "C.UTF-8", "C.utf8"},
+                            "How money is read and shown."),
       single_valued_setting("xmloption", "content", {}, "How XML would be read."),
       single_valued_setting("default_tablespace", "", {"pg_default"}, "Where relations go."),
       single_valued_setting("default_table_access_method", "heap", {}, "How tables are stored."),

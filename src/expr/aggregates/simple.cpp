@@ -63,7 +63,9 @@ void add_simple_aggregates(FunctionRegistry& registry) {
         "timestamp", "timestamptz", "interval", "inet", "anyarray", "anyenum"}) {
     add_extremes<Comparison::kLessOrEqual, Comparison::kGreaterOrEqual>(registry, type);
   }
-  add_extremes<Comparison::kLess, Comparison::kGreater>(registry, "bpchar");
+  for (const std::string_view type : {"bpchar", "timetz", "money", "pg_lsn", "xid8"}) {
+    add_extremes<Comparison::kLess, Comparison::kGreater>(registry, type);
+  }
 
   registry.add_aggregate("bool_and(bool) -> bool", aggregate_of<Bitwise<std::bit_and<>>>);
   registry.add_aggregate("every(bool) -> bool", aggregate_of<Bitwise<std::bit_and<>>>);

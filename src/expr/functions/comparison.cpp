@@ -58,6 +58,10 @@ void add_comparison_functions(FunctionRegistry& registry) {
         "anyrange"}) {
     add_comparisons(registry, {type});
   }
+  for (const std::string_view type : {"bit", "varbit", "timetz", "money", "macaddr", "macaddr8",
+                                      "pg_lsn", "xid8", "anymultirange"}) {
+    add_comparisons(registry, {type});
+  }
   add_comparison<Comparison::kEqual>(registry, "xid", "xid");
   add_comparison<Comparison::kNotEqual>(registry, "xid", "xid");
   registry.add("=(xid, int4) -> bool", xid_equals_integer<true>);

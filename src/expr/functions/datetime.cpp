@@ -14,17 +14,7 @@ namespace {
 Value at_time_zone(const Call& call) {
   const std::int64_t timestamp = call.integer(1);
   if (!is_finite_timestamp(timestamp)) return call[1];
-  TimeZone zone;
-  if (&call.type(0) == interval_type()) {
-    const Interval offset = Interval::from_value(call[0]);
-    if (offset.months != 0 || offset.days != 0 || offset.time_us / (7 * kUsPerDay) != 0) {
-      throw SqlError(SqlState::kInvalidParameterValue,
-                     "interval time zone must not include months or days");
-    }
-    zone = TimeZone(offset.time_us / kUsPerSecond);
-  } else {
-    zone = TimeZone::named(call.bytes(0));
-  }
+  const TimeZone zone = zone_argument(call);
   const bool is_local = &call.type(1) == timestamp_type();
   return Value::from_int(is_local ? zone.to_utc(timestamp)
                                   : checked_timestamp(zone.to_local(timestamp)));
@@ -231,6 +221,7 @@ void add_datetime_functions(FunctionRegistry& registry) {
       }
     }
   }
+  registry.add("overlaps(timetz, timetz, timetz, timetz) -> bool", periods_overlap).non_strict();
   registry.add("isfinite(interval) -> bool", [](const Call&) { return Value::from_bool(true); });
   registry.add("isfinite(date) -> bool",
                [](const Call& call) { return Value::from_bool(is_finite_date(call.integer(0))); });

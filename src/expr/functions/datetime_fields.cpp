@@ -5,6 +5,7 @@
 #include "expr/functions/datetime_zone.h"
 #include "types/conversion.h"
 #include "types/datetime/interval.h"
+#include "types/datetime/zoned_time.h"
 #include "types/numeric/arithmetic.h"
 
 namespace sw {
@@ -95,6 +96,11 @@ Field date_field(TimeUnit unit, std::int64_t date) {
   }
 }
 
+Field zone_field(TimeUnit unit, std::int64_t offset_s) {
+  if (unit == TimeUnit::kZone) return whole_field(offset_s);
+  return whole_field(unit == TimeUnit::kZoneHour ? offset_s / 3600 : offset_s / 60 % 60);
+}
+
 Field timestamp_field(TimeUnit unit, std::int64_t timestamp, const Call& call) {
   using enum TimeUnit;
   if (unit == kEpoch)
@@ -103,9 +109,12 @@ Field timestamp_field(TimeUnit unit, std::int64_t timestamp, const Call& call) {
   if (unit <= kHour) return clock_field(unit, time_of_day(local));
   if (unit < kJulian) return date_field(unit, timestamp_to_date(local));
   if (&call.type(1) != timestamptz_type()) return std::nullopt;
-  const std::int64_t offset_s = (local - timestamp) / kUsPerSecond;
-  if (unit == kZone) return whole_field(offset_s);
-  return whole_field(unit == kZoneHour ? offset_s / 3600 : offset_s / 60 % 60);
+  return zone_field(unit, (local - timestamp) / kUsPerSecond);
+}
+
+Field zoned_time_field(TimeUnit unit, ZonedTime time) {
+  if (unit >= TimeUnit::kZone) return zone_field(unit, time.offset_s);
+  return clock_field(unit, unit == TimeUnit::kEpoch ? time.utc_us() : time.time_us);
 }
 
 Field interval_field(TimeUnit unit, const Interval& interval) {
@@ -154,6 +163,8 @@ Value extract_field(const Call& call) {
       return numeric_field(interval_field(unit, Interval::from_value(call[1])), call);
     case type_oid::kTime:
       return numeric_field(clock_field(unit, call.integer(1)), call);
+    case type_oid::kTimetz:
+      return numeric_field(zoned_time_field(unit, ZonedTime::from_value(call[1])), call);
     case type_oid::kDate: {
       const Value field = numeric_field(date_field(unit, call.integer(1)), call);
       return is_finite_date(call.integer(1)) ? field : field_of_infinity(unit, call.integer(1));
@@ -183,6 +194,11 @@ std::optional<double> fractional_part(TimeUnit unit, const Interval& interval) {
          30.0 * 86400 * (interval.months % 12) + 86400.0 * interval.days;
 }
 
+std::optional<double> fractional_part(TimeUnit unit, ZonedTime time) {
+  if (unit != TimeUnit::kEpoch) return fractional_part(unit, time.time_us);
+  return in_seconds(time.time_us) - static_cast<double>(time.offset_s);
+}
+
 std::optional<double> fractional_part(TimeUnit unit, std::int64_t timestamp, const Call& call) {
   if (!is_finite_timestamp(timestamp)) return std::nullopt;
   if (unit == TimeUnit::kEpoch)
@@ -204,6 +220,9 @@ Value date_part(const Call& call) {
   if (type == interval_type() || type == time_type()) {
     inexact = type == time_type() ? fractional_part(unit, call.integer(1))
                                   : fractional_part(unit, Interval::from_value(call[1]));
+    if (!inexact) exact = extract_field(call);
+  } else if (type->oid() == type_oid::kTimetz) {
+    inexact = fractional_part(unit, ZonedTime::from_value(call[1]));
     if (!inexact) exact = extract_field(call);
   } else {
     const std::int64_t timestamp =
@@ -257,7 +276,7 @@ Value truncate_interval(const Call& call) {
 }  // namespace
 
 void add_datetime_field_functions(FunctionRegistry& registry) {
-  for (const std::string_view type : {"date", "time", "timestamp", "interval"}) {
+  for (const std::string_view type : {"date", "time", "timetz", "timestamp", "interval"}) {
     registry.add(fmt::format("extract(text, {}) -> numeric", type), extract_field);
     registry.add(fmt::format("date_part(text, {}) -> float8", type), date_part);
   }

@@ -2,6 +2,7 @@
 
 #include "expr/function_family.h"
 #include "types/builtin_types.h"
+#include "types/multirange.h"
 
 namespace sw {
 namespace {
@@ -98,15 +99,22 @@ Value construct_range(const Call& call) {
   return range.to_value(*call.result_type().element_type(), call.arena());
 }
 
+// A multirange has the bounds of the least range that contains it.
+Range hull_argument(const Call& call) {
+  const Type& type = call.type(0);
+  if (type.is_range()) return Range::from_value(call[0]);
+  return Multirange(*type.element_type(), type, call[0]).hull();
+}
+
 template <RangeBound Range::* kBound>
-void add_bound_functions(FunctionRegistry& registry, const std::string& name) {
-  registry.add(name + "(anyrange) -> anyelement",
-               [](const Call& call) { return (Range::from_value(call[0]).*kBound).value; });
-  registry.add(name + "_inc(anyrange) -> bool", [](const Call& call) {
-    return Value::from_bool((Range::from_value(call[0]).*kBound).is_inclusive);
+void add_bound_functions(FunctionRegistry& registry, std::string_view name, std::string_view type) {
+  registry.add(fmt::format("{}({}) -> anyelement", name, type),
+               [](const Call& call) { return (hull_argument(call).*kBound).value; });
+  registry.add(fmt::format("{}_inc({}) -> bool", name, type), [](const Call& call) {
+    return Value::from_bool((hull_argument(call).*kBound).is_inclusive);
   });
-  registry.add(name + "_inf(anyrange) -> bool", [](const Call& call) {
-    const Range range = Range::from_value(call[0]);
+  registry.add(fmt::format("{}_inf({}) -> bool", name, type), [](const Call& call) {
+    const Range range = hull_argument(call);
     return Value::from_bool(!range.is_empty && (range.*kBound).value.is_null());
   });
 }
@@ -115,18 +123,19 @@ void add_bound_functions(FunctionRegistry& registry, const std::string& name) {
 
 void add_range_functions(FunctionRegistry& registry) {
   for (const Type* type : builtin_types()) {
-    if (type->category() != TypeCategory::kRange) continue;
+    if (!type->is_range()) continue;
     for (const std::string_view brackets : {"", ", text"}) {
       const std::string signature = fmt::format("{0}({1}, {1}{2}) -> {0}", type->name(),
                                                 type->element_type()->name(), brackets);
       registry.add(signature, construct_range).non_strict();
     }
   }
-  add_bound_functions<&Range::lower>(registry, "lower");
-  add_bound_functions<&Range::upper>(registry, "upper");
-  registry.add("isempty(anyrange) -> bool", [](const Call& call) {
-    return Value::from_bool(Range::from_value(call[0]).is_empty);
-  });
+  for (const std::string_view type : {"anyrange", "anymultirange"}) {
+    add_bound_functions<&Range::lower>(registry, "lower", type);
+    add_bound_functions<&Range::upper>(registry, "upper", type);
+    registry.add(fmt::format("isempty({}) -> bool", type),
+                 [](const Call& call) { return Value::from_bool(hull_argument(call).is_empty); });
+  }
 
   registry.add("@>(anyrange, anyelement) -> bool", test_ranges<&Range::contains>)
       .asks(SearchStrategy::kContains);

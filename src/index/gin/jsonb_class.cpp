@@ -1,10 +1,12 @@
 // A jsonb value has an element for each scalar in it: a hash of that scalar and of the keys on the
-// way to it. That serves @>, and is all of jsonb_path_ops. jsonb_ops adds a hash of each string
-// that the operator ? would find.
+// way to it. That serves @>, @? and @@, and is all of jsonb_path_ops. jsonb_ops adds a hash of each
+// string that the operator ? would find.
 #include <cstdint>
+#include <numeric>
 #include <string>
 
 #include "base/stack_depth.h"
+#include "index/gin/json_path_terms.h"
 #include "index/gin/operator_class.h"
 #include "types/array.h"
 #include "types/builtin_types.h"
@@ -28,21 +30,25 @@ std::string string_element(Bytes text) {
   return json_element(JsonElementKind::kTopLevelString, text);
 }
 
+std::uint64_t path_through(std::uint64_t path, Bytes key) {
+  std::string step;
+  ByteWriter(step).fixed(path);
+  return hash_of_bytes(step.append(key));
+}
+
 // Arrays add nothing to the path, since containment ignores positions.
 void extract_paths(JsonView value, std::uint64_t path, Arena& arena, ElementSink sink) {
   check_stack_depth();
-  std::string step;
-  ByteWriter(step).fixed(path);
   if (!value.is_container()) {
+    std::string step;
+    ByteWriter(step).fixed(path);
     // The key is the same for 1.0 and 1.00.
     find_builtin_type(type_oid::kJsonb)->append_key(value.value(), step);
     return sink(json_element(JsonElementKind::kPathToScalar, step));
   }
   const bool is_object = value.kind() == JsonKind::kObject;
   for (const JsonMember& member : value.members(arena)) {
-    step.resize(sizeof path);
-    extract_paths(member.value, is_object ? hash_of_bytes(step.append(member.key)) : path, arena,
-                  sink);
+    extract_paths(member.value, is_object ? path_through(path, member.key) : path, arena, sink);
   }
 }
 
@@ -57,6 +63,20 @@ void extract_top_level_strings(JsonView value, Arena& arena, ElementSink sink) {
   }
 }
 
+Requirement require_equalities(const PathDemands& demands) {
+  Requirement requirement;
+  Arena arena;
+  for (const std::vector<PathEquality>& alternatives : demands) {
+    std::vector<std::string>& elements = requirement.groups.emplace_back().elements;
+    for (const auto& [keys, scalar] : alternatives) {
+      extract_paths(scalar,
+                    std::accumulate(keys.begin(), keys.end(), std::uint64_t{0}, path_through),
+                    arena, [&](Bytes element) { elements.emplace_back(element); });
+    }
+  }
+  return requirement;
+}
+
 class JsonbClass final : public OperatorClass {
   using enum SearchStrategy;
 
@@ -67,7 +87,7 @@ class JsonbClass final : public OperatorClass {
   bool accepts(const Type& type) const override { return type.oid() == type_oid::kJsonb; }
   bool is_default() const override { return has_strings_; }
   bool has_strategy(SearchStrategy strategy) const override {
-    return strategy == kContains ||
+    return strategy == kContains || strategy == kPathExists || strategy == kPathMatches ||
            (has_strings_ &&
             (strategy == kHasKey || strategy == kHasAnyKey || strategy == kHasAllKeys));
   }
@@ -82,6 +102,9 @@ class JsonbClass final : public OperatorClass {
   Requirement require(const Type& /*type*/, SearchStrategy strategy,
                       Value argument) const override {
     if (strategy == kContains) return require_contained(JsonView::of_binary(argument.as_bytes()));
+    if (strategy == kPathExists)
+      return require_equalities(demands_of_existence(JsonPath(argument)));
+    if (strategy == kPathMatches) return require_equalities(demands_of_match(JsonPath(argument)));
     if (strategy == kHasKey) {
       return {.groups = {{.elements = {string_element(argument.as_bytes())}}}};
     }

@@ -22,8 +22,8 @@ struct NamedClass {
 };
 
 constexpr std::array kNamedClasses = {
-    NamedClass{"range_ops",
-               [](const Type& type) { return type.category() == TypeCategory::kRange; },
+    NamedClass{"range_ops", [](const Type& type) { return type.is_range(); }, make_range_class},
+    NamedClass{"multirange_ops", [](const Type& type) { return type.is_multirange(); },
                make_range_class},
     NamedClass{"point_ops", [](const Type& type) { return type.oid() == type_oid::kPoint; },
                make_geometric_class},

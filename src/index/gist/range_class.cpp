@@ -1,12 +1,15 @@
 // The class of the range types. A key is a ByteInterval of two bounds, which order as
 // compare_bounds() does: a BoundKind, the element's key if it is finite, and a Nudge.
+//
+// A multirange is placed and searched as the least range that contains it. Its key is that range's,
+// after its size, and then the value itself, which settles what the range leaves open.
 #include <algorithm>
 #include <array>
 #include <vector>
 
 #include "base/check.h"
 #include "index/gist/interval_class.h"
-#include "types/range.h"
+#include "types/multirange.h"
 
 namespace sw::gist {
 namespace {
@@ -97,7 +100,7 @@ std::vector<Window> windows_for(SearchStrategy strategy, const Type& element,
           {.least_low = after, .greatest_low = after}};
 }
 
-class WindowCondition final : public Condition {
+class WindowCondition : public Condition {
  public:
   explicit WindowCondition(std::vector<Window> windows) : windows_(std::move(windows)) {}
 
@@ -119,49 +122,100 @@ class WindowCondition final : public Condition {
   std::vector<Window> windows_;
 };
 
+// The ByteInterval within a key of a column of `type`.
+Bytes hull_in_key(const Type& type, Bytes key) {
+  return type.is_multirange() ? ByteReader(key).sized() : key;
+}
+
+Value value_in_key(const Type& type, Bytes key, Arena& arena) {
+  if (type.is_multirange()) {
+    ByteReader in(key);
+    in.sized();
+    return Value::from_bytes(arena.copy(in.rest()));
+  }
+  const auto [low, high] = ByteInterval::read(key);
+  Range range{.is_empty = static_cast<BoundKind>(low.front()) == BoundKind::kOfEmptyRange};
+  decode_bound(*type.element_type(), low, range.lower, arena);
+  decode_bound(*type.element_type(), high, range.upper, arena);
+  return range.to_value(*type.element_type(), arena);
+}
+
+// For where either side is a multirange, whose gaps the windows do not see.
+class MultirangeCondition final : public WindowCondition {
+ public:
+  MultirangeCondition(std::vector<Window> windows, SearchStrategy strategy, const Type& column,
+                      const Type& argument_type, Value argument)
+      : WindowCondition(std::move(windows)),
+        strategy_(strategy),
+        column_(column),
+        owned_argument_(argument),
+        argument_(*column.element_type(), argument_type, owned_argument_.get()) {}
+
+  bool holds_for(Bytes key) const override {
+    if (!WindowCondition::holds_for(hull_in_key(column_, key))) return false;
+    Arena arena;
+    return Multirange(*column_.element_type(), column_, value_in_key(column_, key, arena))
+        .relates(strategy_, argument_);
+  }
+
+ private:
+  SearchStrategy strategy_;
+  const Type& column_;
+  OwnedValue owned_argument_;
+  Multirange argument_;
+};
+
 class RangeClass final : public IntervalClass {
  public:
   RangeClass(const Type& type, std::size_t bound_bytes)
       : IntervalClass(bound_bytes), type_(type), element_(*type.element_type()) {}
 
   void append_key(Value value, std::string& out) const override {
-    const Range range = Range::from_value(value);
+    if (type_.is_range()) return append_interval(Range::from_value(value), out);
+    std::string hull;
+    append_interval(Multirange(element_, type_, value).hull(), hull);
+    ByteWriter(out).sized(hull);
+    out += value.as_bytes();
+  }
+  Value read_key(Bytes key, Arena& arena) const override { return value_in_key(type_, key, arena); }
+
+  void append_load_position(Bytes key, std::string& out) const override {
+    const auto [low, high] = interval_of(key);
+    out.append(low).append(high);
+  }
+
+  bool can_compare(ScanKey::Op op) const override { return op == ScanKey::Op::kEqual; }
+  bool can_apply(SearchStrategy strategy, const Type& argument) const override {
+    if (&argument == &type_ || &argument == type_.range_type() ||
+        &argument == type_.multirange_type()) {
+      return std::ranges::count(kRangeStrategies, strategy) > 0;
+    }
+    return strategy == kContains && argument.key_family() == element_.key_family();
+  }
+  std::unique_ptr<Condition> make_condition(const ScanKey& key) const override {
+    const bool is_operator = key.op == ScanKey::Op::kOperator;
+    const SearchStrategy strategy = is_operator ? key.strategy : kSame;
+    const Type& given = is_operator && key.argument_type != nullptr ? *key.argument_type : type_;
+    std::vector<Window> windows =
+        windows_for(strategy, element_, Multirange(element_, given, key.argument).hull());
+    if (!type_.is_multirange() && !given.is_multirange()) {
+      return std::make_unique<WindowCondition>(std::move(windows));
+    }
+    return std::make_unique<MultirangeCondition>(std::move(windows), strategy, type_, given,
+                                                 key.argument);
+  }
+
+ private:
+  void append_interval(const Range& range, std::string& out) const {
     const auto encode = [&](const RangeBound& bound) {
       return range.is_empty ? valueless_bound(BoundKind::kOfEmptyRange)
                             : encode_bound(element_, bound);
     };
     ByteInterval{encode(range.lower), encode(range.upper)}.append_to(out);
   }
-  Value read_key(Bytes key, Arena& arena) const override {
-    const auto [low, high] = ByteInterval::read(key);
-    Range range{.is_empty = static_cast<BoundKind>(low.front()) == BoundKind::kOfEmptyRange};
-    decode_bound(element_, low, range.lower, arena);
-    decode_bound(element_, high, range.upper, arena);
-    return range.to_value(element_, arena);
+  ByteInterval interval_of(Bytes key) const override {
+    return ByteInterval::read(hull_in_key(type_, key));
   }
-
-  void append_load_position(Bytes key, std::string& out) const override {
-    const auto [low, high] = ByteInterval::read(key);
-    out.append(low).append(high);
-  }
-
-  bool can_compare(ScanKey::Op op) const override { return op == ScanKey::Op::kEqual; }
-  bool can_apply(SearchStrategy strategy, const Type& argument) const override {
-    if (&argument == &type_) return std::ranges::count(kRangeStrategies, strategy) > 0;
-    return strategy == kContains && argument.key_family() == element_.key_family();
-  }
-  std::unique_ptr<Condition> make_condition(const ScanKey& key) const override {
-    const bool is_operator = key.op == ScanKey::Op::kOperator;
-    const bool is_element =
-        is_operator && key.argument_type != nullptr && key.argument_type != &type_;
-    const Range argument = is_element ? Range{{key.argument, true, true}, {key.argument, true}}
-                                      : Range::from_value(key.argument);
-    return std::make_unique<WindowCondition>(
-        windows_for(is_operator ? key.strategy : kSame, element_, argument));
-  }
-
- private:
-  ByteInterval interval_of(Bytes key) const override { return ByteInterval::read(key); }
 
   const Type& type_;
   const Type& element_;

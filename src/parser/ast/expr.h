@@ -21,7 +21,8 @@ namespace sw::ast {
 // A minus sign before a number is part of it, and the expression's offset is then the sign's.
 struct Literal {
   LiteralKind kind = LiteralKind::kNull;
-  // A number's sign and digits, a string's unescaped contents, or "true" or "false".
+  // A number's sign and digits, a string's unescaped contents, or "true" or "false". The digits of
+  // a bit string follow its "b" or "x".
   std::string text;
 };
 

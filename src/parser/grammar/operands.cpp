@@ -5,6 +5,7 @@
 
 #include "parser/fingerprint.h"
 #include "parser/grammar/grammar.h"
+#include "parser/token_value.h"
 
 namespace sw::grammar {
 namespace {
@@ -173,9 +174,10 @@ ast::ExprPtr operand(Parser& p) {
   if (token.is_string()) return string_literal(p);
   if (token.kind == Token::Kind::kParameter) return parameter(p);
   if (token.kind == Token::Kind::kBitString) {
-    p.refuse("a bit string", p.offset());
+    const int offset = p.offset();
+    const std::string digits = token.text.front() + string_value(token, offset);
     p.advance();
-    return make_expr(p, ast::Literal(), -1);
+    return make_expr(p, ast::Literal{LiteralKind::kBits, digits}, offset);
   }
   if (p.at("(")) return parenthesized_operand(p);
   if (!at_identifier(p)) {

@@ -8,7 +8,8 @@ namespace {
 // The version byte of jsonb is an ASCII character, and so survives.
 bool has_textual_binary_form(const Type& type) {
   return type.category() == TypeCategory::kString || type.category() == TypeCategory::kEnum ||
-         type.oid() == type_oid::kJson || type.oid() == type_oid::kJsonb;
+         type.oid() == type_oid::kJson || type.oid() == type_oid::kJsonb ||
+         type.oid() == type_oid::kJsonpath;
 }
 
 }  // namespace

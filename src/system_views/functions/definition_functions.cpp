@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "catalog/entries/domain_entry.h"
+#include "expr/deparse.h"
 #include "system_views/catalog_numbers.h"
 #include "system_views/definitions.h"
 #include "system_views/functions/functions.h"
@@ -26,6 +27,9 @@ Value format_type(const Call& call) {
   const auto modifier = static_cast<std::int32_t>(call.integer(1));
   // A bare "character" would be read back as character(1).
   if (modifier < 0 && type == bpchar_type()) return call.copy(type->name());
+  if (modifier < 0 && (type->is_array() ? type->element_type() : type)->oid() == type_oid::kBit) {
+    return call.copy(deparse_type({type}, {}));
+  }
   return call.copy(visible_name_of(catalog_of(call), ColumnType{type, modifier}));
 }
 

@@ -56,6 +56,10 @@ struct TypeMeasures {
         length = only_if(size >= 0, size);
         octets = length ? *length * kMaxCharacterBytes : kMaxStringBytes;
         break;
+      case type_oid::kBit:
+      case type_oid::kVarbit:
+        length = only_if(type.modifier >= 0, type.modifier);
+        break;
       case type_oid::kInt2:
       case type_oid::kInt4:
       case type_oid::kInt8:
@@ -77,6 +81,7 @@ struct TypeMeasures {
         fractional_digits = 0;
         break;
       case type_oid::kTime:
+      case type_oid::kTimetz:
       case type_oid::kTimestamp:
       case type_oid::kTimestamptz:
         fractional_digits = type.modifier < 0 ? 6 : type.modifier;

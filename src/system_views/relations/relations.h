@@ -35,6 +35,8 @@ std::vector<SystemRelation> monitoring_views();
 std::vector<SystemRelation> statistics_views();
 SystemRelation upsert_statistics_view();
 SystemRelation index_bloat_view();
+// pg_timezone_names and pg_timezone_abbrevs.
+std::vector<SystemRelation> time_zone_views();
 // pg_cursors and pg_prepared_statements.
 std::vector<SystemRelation> session_views();
 // The views of information_schema: those of relations, and those of constraints.

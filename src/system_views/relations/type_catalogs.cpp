@@ -14,7 +14,7 @@ namespace sw {
 namespace {
 
 char typtype_of(const Type& type) {
-  if (type.category() == TypeCategory::kRange) return 'r';
+  if (type.category() == TypeCategory::kRange) return type.is_range() ? 'r' : 'm';
   if (type.category() == TypeCategory::kEnum) return 'e';
   const bool is_pseudo = type.category() == TypeCategory::kPseudo || &type == unknown_type();
   return is_pseudo ? 'p' : 'b';
@@ -23,6 +23,10 @@ char typtype_of(const Type& type) {
 Oid typinput_of(TypeCategory category) {
   const auto* routine = std::ranges::find(kInputRoutines, category, &InputRoutine::category);
   return routine == std::end(kInputRoutines) ? kNoOid : routine->oid;
+}
+
+Oid typinput_of(const Type& type) {
+  return type.is_multirange() ? kMultirangeInputOid : typinput_of(type.category());
 }
 
 // `entry` is what defines the type or its elements, and null for a built-in type.
@@ -51,7 +55,7 @@ void add_type_row(SystemRows& rows, const Type& type, const TypeEntry* entry) {
             {"typdelim", element.array_delimiter()},
             {"typelem", type.is_array() ? element.oid() : kNoOid},
             {"typarray", type.array_type() == nullptr ? kNoOid : type.array_type()->oid()},
-            {"typinput", domain == nullptr ? typinput_of(type.category()) : kDomainInputOid},
+            {"typinput", domain == nullptr ? typinput_of(type) : kDomainInputOid},
             {"typstorage", storage_letter_of(like)},
             {"typnotnull", domain != nullptr && domain->not_null},
             {"typbasetype", domain == nullptr ? kNoOid : base.type->oid()},
@@ -108,8 +112,10 @@ void produce_enum_labels(SystemRows& rows) {
 
 void produce_ranges(SystemRows& rows) {
   for (const Type* type : builtin_types()) {
-    if (type->category() != TypeCategory::kRange) continue;
-    rows.add({{"rngtypid", type->oid()}, {"rngsubtype", type->element_type()->oid()}});
+    if (!type->is_range()) continue;
+    rows.add({{"rngtypid", type->oid()},
+              {"rngsubtype", type->element_type()->oid()},
+              {"rngmultitypid", type->multirange_type()->oid()}});
   }
 }
 

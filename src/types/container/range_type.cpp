@@ -1,4 +1,5 @@
 #include "types/container/binary_member.h"
+#include "types/container/multirange_type.h"
 #include "types/key_parts.h"
 #include "types/ordering.h"
 #include "types/range.h"
@@ -10,12 +11,16 @@ namespace {
 
 class RangeType final : public Type {
  public:
-  RangeType(Oid oid, const char* name, const Type& element)
+  RangeType(Oid oid, std::string name, const Type& element)
       : Type({.oid = oid,
-              .name = name,
+              .name = std::move(name),
               .category = TypeCategory::kRange,
               .text_depends_on_session = element.text_depends_on_session(),
               .element = &element}) {}
+
+  const Type* multirange_type() const override { return multirange_; }
+  // Called once, before either type is shared.
+  void set_multirange_type(const Type* multirange) { multirange_ = multirange; }
 
   Value parse_text(std::string_view text, const FormatContext& context,
                    Arena& arena) const override {
@@ -129,20 +134,26 @@ class RangeType final : public Type {
     }
     return text;
   }
+
+  const Type* multirange_ = nullptr;
 };
 
 }  // namespace
 
 void add_range_types(TypeList& types) {
-  const auto add = [&](Oid oid, const char* name, Oid element) {
-    types.add(std::make_unique<RangeType>(oid, name, *types.get(element)), oid + 1);
+  const auto add = [&](const std::string& stem, Oid element, Oid oid, Oid multirange_oid,
+                       Oid multirange_array_oid) {
+    auto range = std::make_unique<RangeType>(oid, stem + "range", *types.get(element));
+    range->set_multirange_type(types.add(
+        make_multirange_type(multirange_oid, stem + "multirange", *range), multirange_array_oid));
+    types.add(std::move(range), oid + 1);
   };
-  add(3904, "int4range", type_oid::kInt4);
-  add(3906, "numrange", type_oid::kNumeric);
-  add(3908, "tsrange", type_oid::kTimestamp);
-  add(3910, "tstzrange", type_oid::kTimestamptz);
-  add(3912, "daterange", type_oid::kDate);
-  add(3926, "int8range", type_oid::kInt8);
+  add("int4", type_oid::kInt4, 3904, 4451, 6150);
+  add("num", type_oid::kNumeric, 3906, 4532, 6151);
+  add("ts", type_oid::kTimestamp, 3908, 4533, 6152);
+  add("tstz", type_oid::kTimestamptz, 3910, 4534, 6153);
+  add("date", type_oid::kDate, 3912, 4535, 6155);
+  add("int8", type_oid::kInt8, 3926, 4536, 6157);
 }
 
 }  // namespace sw

@@ -33,18 +33,27 @@ class DateTimeParser {
             .zone = std::move(zone_)};
   }
 
-  std::int64_t parse_time_only() && {
+  std::int64_t parse_time_only() {
     is_time_only_ = true;
     read_tokens();
     check_clock();
     if (!has_all(kTime)) throw invalid();
     apply_daylight();
-    // A zone's offset must be known, though the type has no use for it.
+    // A zone's offset must be known, even if the type has no use for it.
     const bool needs_date = zone_form_ == ZoneForm::kName
                                 ? !zone_->has_one_offset()
                                 : zone_form_ != ZoneForm::kOffset && has_any(kDate);
     if (needs_date && !has_all(kDate)) throw invalid();
     return static_cast<std::int64_t>(clock_.total_us());
+  }
+
+  ZonedTime parse_zoned_time() && {
+    const std::int64_t time_us = parse_time_only();
+    const TimeZone session_zone = TimeZone::of_session(context_);
+    if (has_any(kDate) && !has_all(kDate) && !zone_) throw invalid();
+    const std::int64_t date =
+        has_all(kDate) ? date_.to_date() : timestamp_to_date(session_zone.to_local(now()));
+    return {time_us, zone_.value_or(session_zone).offset_for_local(local_timestamp(date, time_us))};
   }
 
  private:
@@ -217,20 +226,28 @@ class DateTimeParser {
       claim(field);
       part = number;
     };
+    const DateOrder order = context_.settings_or_defaults().date_order;
+    const bool may_be_year = is_long || order == DateOrder::kYearFirst;
     switch (known_ & kDate) {
       case 0:
-        return is_long ? set_year() : set(kMonth, date_.month);
+        if (may_be_year) return set_year();
+        return order == DateOrder::kDayFirst ? set(kDay, date_.day) : set(kMonth, date_.month);
       case kYear:
         if (text.size() == 3 && number >= 1 && number <= 366) {
           return set(kMonth | kDay, day_of_year_);
         }
         return set(kMonth, date_.month);
       case kMonth:
-        return has_month_name && is_long ? set_year() : set(kDay, date_.day);
+        return has_month_name && may_be_year ? set_year() : set(kDay, date_.day);
       case kDay:
         return set(kMonth, date_.month);
       case kYear | kMonth:
-        return set(kDay, date_.day);
+        set(kDay, date_.day);
+        // In '08 Jan 1999' the first number has been taken for a year, and turns out to be the day.
+        if (has_month_name && is_long && std::exchange(lacks_century_, false)) {
+          std::swap(date_.year, date_.day);
+        }
+        return;
       case kMonth | kDay:
         return set_year();
       case kDate:
@@ -490,6 +507,10 @@ ParsedDateTime parse_datetime(std::string_view text, std::string_view type_name,
 
 std::int64_t parse_time_of_day(std::string_view text, const FormatContext& context) {
   return DateTimeParser(text, "time", context).parse_time_only();
+}
+
+ZonedTime parse_zoned_time(std::string_view text, const FormatContext& context) {
+  return DateTimeParser(text, "time with time zone", context).parse_zoned_time();
 }
 
 }  // namespace sw

@@ -1,6 +1,6 @@
-// Reads dates and times by the rules of appendix B.1 of PostgreSQL's manual, with the month before
-// the day. Bad text gives 22007, a field out of range 22008, an offset out of range 22009, and an
-// unknown zone 22023.
+// Reads dates and times by the rules of appendix B.1 of PostgreSQL's manual, with their fields in
+// the order of DateStyle. Bad text gives 22007, a field out of range 22008, an offset out of range
+// 22009, and an unknown zone 22023.
 #pragma once
 
 #include <cstdint>
@@ -8,6 +8,7 @@
 #include <string_view>
 
 #include "types/datetime/time_zone.h"
+#include "types/datetime/zoned_time.h"
 
 namespace sw {
 
@@ -26,5 +27,7 @@ ParsedDateTime parse_datetime(std::string_view text, std::string_view type_name,
 
 // The text must have a time. A date and a zone are checked, and then ignored.
 std::int64_t parse_time_of_day(std::string_view text, const FormatContext& context);
+// Without a zone it is in the session's, and without a date it takes the zone's offset of today.
+ZonedTime parse_zoned_time(std::string_view text, const FormatContext& context);
 
 }  // namespace sw

@@ -1,8 +1,9 @@
-// date, time, timestamp and timestamptz, which print in the ISO style.
+// date, time, timestamp and timestamptz.
 #include "types/conversion.h"
 #include "types/datetime/calendar.h"
 #include "types/datetime/clock_text.h"
 #include "types/datetime/datetime_parser.h"
+#include "types/datetime/datetime_text.h"
 #include "types/type_family.h"
 
 namespace sw {
@@ -18,17 +19,6 @@ TypeInfo datetime_info(Oid oid, const char* name, StoredForm form) {
           .text_depends_on_session = true};
 }
 
-// Returns what must end the text: " BC", or nothing.
-std::string_view append_iso_date(std::int64_t date, std::string& out) {
-  const CivilDate civil = CivilDate::from_date(date);
-  append_integer(civil.year > 0 ? civil.year : 1 - civil.year, out, 4);
-  out.push_back('-');
-  append_integer(civil.month, out, 2);
-  out.push_back('-');
-  append_integer(civil.day, out, 2);
-  return civil.year > 0 ? "" : " BC";
-}
-
 class DateType final : public InlineIntegerType {
  public:
   DateType() : InlineIntegerType(datetime_info(type_oid::kDate, "date", StoredForm::kInt32)) {}
@@ -38,9 +28,9 @@ class DateType final : public InlineIntegerType {
     if (parsed.infinity != 0) return Value::from_int(parsed.infinity < 0 ? INT32_MIN : INT32_MAX);
     return Value::from_int(checked_date(parsed.date));
   }
-  void append_text(Value value, const FormatContext&, std::string& out) const override {
+  void append_text(Value value, const FormatContext& context, std::string& out) const override {
     if (is_finite_date(value.as_int())) {
-      out += append_iso_date(value.as_int(), out);
+      append_date_text(value.as_int(), context.settings_or_defaults(), out);
     } else {
       out += value.as_int() < 0 ? "-infinity" : "infinity";
     }
@@ -116,14 +106,9 @@ class TimestampType final : public FractionalSecondsType {
       out += timestamp < 0 ? "-infinity" : "infinity";
       return;
     }
-    const std::int64_t offset_s =
-        has_zone() ? TimeZone::of_session(context).offset_at(timestamp) : 0;
-    const std::int64_t local = timestamp + offset_s * kUsPerSecond;
-    const std::string_view era = append_iso_date(timestamp_to_date(local), out);
-    out.push_back(' ');
-    append_clock(time_of_day(local), out);
-    if (has_zone()) append_zone_offset(offset_s, out);
-    out += era;
+    const TimeZone zone = has_zone() ? TimeZone::of_session(context) : TimeZone();
+    append_timestamp_text(timestamp, has_zone() ? &zone : nullptr, context.settings_or_defaults(),
+                          out);
   }
 
   Value parse_binary(Bytes bytes, const FormatContext&, Arena&) const override {

@@ -43,7 +43,9 @@ struct Interval {
 std::int64_t add_interval(std::int64_t timestamp, const Interval& interval, const TimeZone& zone);
 
 // A last number that has no unit counts `bare_unit`. '4:30' is hours and minutes, unless
-// `pair_has_seconds`.
-Interval parse_interval(std::string_view text, TimeUnit bare_unit, bool pair_has_seconds = false);
+// `pair_has_seconds`. In the style of SQL's standard, a leading minus that is the only sign applies
+// to every field.
+Interval parse_interval(std::string_view text, TimeUnit bare_unit, bool pair_has_seconds = false,
+                        IntervalStyle style = IntervalStyle::kPostgres);
 
 }  // namespace sw

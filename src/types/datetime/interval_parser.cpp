@@ -100,10 +100,11 @@ class IntervalParser {
   IntervalParser(std::string_view text, TimeUnit bare_unit, bool pair_has_seconds)
       : text_(text), terms_(text), unit_(bare_unit), pair_has_seconds_(pair_has_seconds) {}
 
-  Interval parse() && {
+  Interval parse(IntervalStyle style) && {
     DateTimeTokens split_text;
     if (!split_text.split(text_)) throw terms_.invalid();
     const std::span<const DateTimeToken> tokens = split_text.all();
+    is_all_negative_ = style == IntervalStyle::kSqlStandard && has_only_leading_minus(tokens);
     for (auto token = tokens.rbegin(); token != tokens.rend(); ++token) {
       if (token->kind == DateTimeToken::Kind::kWord) {
         read_word(token->text);
@@ -117,6 +118,14 @@ class IntervalParser {
   }
 
  private:
+  static bool has_only_leading_minus(std::span<const DateTimeToken> tokens) {
+    const auto has_sign = [](const DateTimeToken& token) {
+      return token.text.starts_with('-') || token.text.starts_with('+');
+    };
+    return !tokens.empty() && tokens[0].text.starts_with('-') &&
+           std::ranges::none_of(tokens.subspan(1), has_sign);
+  }
+
   // No two terms may give the same unit.
   void claim(TimeUnit shortest, TimeUnit longest) {
     const unsigned units = (2U << static_cast<int>(longest)) - (1U << static_cast<int>(shortest));
@@ -136,7 +145,7 @@ class IntervalParser {
   // Returns false if it is no clock. One that has a sign may still be a number.
   bool read_clock(const DateTimeToken& token) {
     std::string_view text = token.text;
-    const bool is_negative = take_minus(text);
+    const bool is_negative = take_minus(text) || is_all_negative_;
     const std::optional<ClockReading> clock = ClockReading::parse(text, pair_has_seconds_);
     if (!clock || !clock->is_in_range() || clock->total_us() > INT64_MAX) {
       if (token.kind != DateTimeToken::Kind::kClock) return false;
@@ -150,8 +159,9 @@ class IntervalParser {
   }
 
   void read_number(std::string_view text) {
-    const int sign = text.starts_with('-') ? -1 : 1;
+    const int sign = text.starts_with('-') || is_all_negative_ ? -1 : 1;
     UnitCount count{.whole = take_integer(text).value_or(0)};
+    if (count.whole > 0) count.whole *= sign;
     if (count.whole != static_cast<std::int64_t>(count.whole)) throw terms_.out_of_range();
     if (take_char(text, '-')) {
       const Int128 months = take_integer(text).value_or(0);
@@ -177,6 +187,7 @@ class IntervalParser {
   bool pair_has_seconds_;
   unsigned seen_units_ = 0;
   bool is_ago_ = false;
+  bool is_all_negative_ = false;
 };
 
 class IsoIntervalParser {
@@ -271,9 +282,10 @@ class IsoIntervalParser {
 
 }  // namespace
 
-Interval parse_interval(std::string_view text, TimeUnit bare_unit, bool pair_has_seconds) {
+Interval parse_interval(std::string_view text, TimeUnit bare_unit, bool pair_has_seconds,
+                        IntervalStyle style) {
   if (text.starts_with('P')) return IsoIntervalParser(text).parse();
-  return IntervalParser(text, bare_unit, pair_has_seconds).parse();
+  return IntervalParser(text, bare_unit, pair_has_seconds).parse(style);
 }
 
 }  // namespace sw

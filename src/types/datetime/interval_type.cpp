@@ -1,5 +1,6 @@
 #include "types/conversion.h"
 #include "types/datetime/clock_text.h"
+#include "types/datetime/datetime_text.h"
 #include "types/datetime/interval.h"
 #include "types/key_parts.h"
 #include "types/ordering.h"
@@ -80,38 +81,20 @@ class IntervalType final : public Type {
     return Interval::checked(interval.months, interval.days, time_us).to_value(arena);
   }
 
-  Value parse_text(std::string_view text, const FormatContext&, Arena& arena) const override {
-    return parse_interval(text, TimeUnit::kSecond).to_value(arena);
+  Value parse_text(std::string_view text, const FormatContext& context,
+                   Arena& arena) const override {
+    return parse_interval(text, TimeUnit::kSecond, false, style_of(context)).to_value(arena);
   }
-  Value parse_modified_text(std::string_view text, std::int32_t modifier, const FormatContext&,
-                            Arena& arena) const override {
+  Value parse_modified_text(std::string_view text, std::int32_t modifier,
+                            const FormatContext& context, Arena& arena) const override {
     const IntervalModifier limits(modifier);
     const Interval interval =
-        parse_interval(text, limits.last_unit(), limits.is_minute_to_second());
+        parse_interval(text, limits.last_unit(), limits.is_minute_to_second(), style_of(context));
     return apply_modifier(interval.to_value(arena), modifier, false, arena);
   }
 
-  void append_text(Value value, const FormatContext&, std::string& out) const override {
-    const Interval interval = Interval::from_value(value);
-    const std::size_t start = out.size();
-    bool follows_negative = false;
-    const auto begin_part = [&](bool is_negative) {
-      if (out.size() > start) out.push_back(' ');
-      if (is_negative || follows_negative) out.push_back(is_negative ? '-' : '+');
-      follows_negative = is_negative;
-    };
-    const auto append_part = [&](std::int64_t count, std::string_view unit) {
-      if (count == 0) return;
-      begin_part(count < 0);
-      out += fmt::format("{} {}{}", std::abs(count), unit, count == 1 ? "" : "s");
-    };
-    append_part(interval.months / 12, "year");
-    append_part(interval.months % 12, "mon");
-    append_part(interval.days, "day");
-    if (interval.time_us != 0 || out.size() == start) {
-      begin_part(interval.time_us < 0);
-      append_clock(interval.time_us, out);
-    }
+  void append_text(Value value, const FormatContext& context, std::string& out) const override {
+    append_interval_text(Interval::from_value(value), style_of(context), out);
   }
 
   Value parse_binary(Bytes bytes, const FormatContext&, Arena& arena) const override {
@@ -147,6 +130,11 @@ class IntervalType final : public Type {
     return Interval::checked(months, days, time_us).to_value(arena);
   }
   bool key_is_lossless() const override { return false; }
+
+ private:
+  static IntervalStyle style_of(const FormatContext& context) {
+    return context.settings_or_defaults().interval_style;
+  }
 };
 
 }  // namespace

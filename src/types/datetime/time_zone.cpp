@@ -165,6 +165,11 @@ std::int64_t TimeZone::offset_at(std::int64_t timestamp) const {
   return posix_ ? posix_->season_at(timestamp).offset_s : offset_s_;
 }
 
+bool TimeZone::is_daylight_at(std::int64_t timestamp) const {
+  return history_ == nullptr && rules_ != nullptr &&
+         rules_->zone.At(to_absl_time(timestamp)).is_dst;
+}
+
 std::string TimeZone::abbreviation_at(std::int64_t timestamp) const {
   if (rules_ != nullptr) return rules_->zone.At(to_absl_time(timestamp)).zone_abbr;
   return posix_ ? posix_->season_at(timestamp).abbreviation : "UTC";

@@ -41,6 +41,9 @@ class TimeZone {
 
   bool has_one_offset() const;
   std::int64_t offset_at(std::int64_t timestamp) const;
+  std::int64_t offset_for_local(std::int64_t local) const;
+  // True only for a zone of the IANA database.
+  bool is_daylight_at(std::int64_t timestamp) const;
   // Requires: it is a session's zone.
   std::string abbreviation_at(std::int64_t timestamp) const;
 
@@ -53,8 +56,6 @@ class TimeZone {
   struct Rules;
   struct OffsetHistory;
   static const Rules* find_rules(std::string_view name);
-
-  std::int64_t offset_for_local(std::int64_t local) const;
 
   const Rules* rules_ = nullptr;
   // What an abbreviation has meant in rules_, which then does not give the offset itself.

@@ -1,7 +1,5 @@
 #include "types/datetime/zone_abbreviations.h"
 
-#include <unordered_map>
-
 #include "types/conversion.h"
 
 namespace sw {
@@ -122,9 +120,9 @@ constexpr DatedAbbreviations kDatedAbbreviations[] = {
 
 }  // namespace
 
-const ZoneAbbreviation* find_zone_abbreviation(std::string_view name) {
+const std::map<std::string_view, ZoneAbbreviation>& zone_abbreviations() {
   static const auto by_name = [] {
-    std::unordered_map<std::string_view, ZoneAbbreviation> all;
+    std::map<std::string_view, ZoneAbbreviation> all;
     const auto add = [&](std::string_view names, ZoneAbbreviation meaning) {
       for (; !names.empty(); skip_spaces(names)) {
         meaning.name = take_while(names, is_letter);
@@ -140,6 +138,11 @@ const ZoneAbbreviation* find_zone_abbreviation(std::string_view name) {
     for (const auto& [zone, names] : kDatedAbbreviations) add(names, {.zone = zone});
     return all;
   }();
+  return by_name;
+}
+
+const ZoneAbbreviation* find_zone_abbreviation(std::string_view name) {
+  const auto& by_name = zone_abbreviations();
   const auto found = by_name.find(name);
   return found == by_name.end() ? nullptr : &found->second;
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <string_view>
 
 namespace sw {
@@ -15,6 +16,9 @@ struct ZoneAbbreviation {
   // If its offset has changed over the years, the IANA zone whose history decides it.
   std::string_view zone;
 };
+
+// By name.
+const std::map<std::string_view, ZoneAbbreviation>& zone_abbreviations();
 
 // Requires: `name` is in small letters. Null if there is none.
 const ZoneAbbreviation* find_zone_abbreviation(std::string_view name);

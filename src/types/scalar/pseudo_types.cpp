@@ -50,6 +50,10 @@ void add_pseudo_types(TypeList& types) {
   add(type_oid::kAnyNonArray, "anynonarray");
   add(type_oid::kAnyEnum, "anyenum");
   add(type_oid::kAnyRange, "anyrange");
+  add(type_oid::kAnyMultirange, "anymultirange");
+  add(type_oid::kAnyCompatibleNonArray, "anycompatiblenonarray");
+  add(type_oid::kAnyCompatibleRange, "anycompatiblerange");
+  add(type_oid::kAnyCompatibleMultirange, "anycompatiblemultirange");
   add(type_oid::kAnyCompatible, "anycompatible");
   add(type_oid::kAnyCompatibleArray, "anycompatiblearray");
   // No function has these, but clients look their names up.

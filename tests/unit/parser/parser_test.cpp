@@ -76,7 +76,6 @@ TEST(Parser, RefusesWhatTheTreeCannotHold) {
   for (const char* text : {
            "SELECT * FROM t TABLESAMPLE system (1)",
            "SELECT 1 ORDER BY a USING <",
-           "SELECT B'01'",
            "SELECT * FROM a JOIN b USING (x) AS j",
            "WITH RECURSIVE t AS (SELECT 1) SEARCH DEPTH FIRST BY a SET b SELECT 1",
            "DELETE FROM t WHERE CURRENT OF c",

@@ -71,7 +71,10 @@ std::string SampleValues::text(const Type& type) {
   using namespace type_oid;
   if (type.oid() == kInt2Vector || type.oid() == kOidVector) return repeat({"0 ", "1 ", "300 "}, 3);
   if (type.is_array()) return array(*type.element_type());
-  if (type.category() == TypeCategory::kRange) return range(*type.element_type());
+  if (type.is_range()) return range(*type.element_type());
+  if (type.is_multirange()) {
+    return "{" + range(*type.element_type()) + "," + range(*type.element_type()) + "}";
+  }
   switch (type.key_family()) {
     case kBool:
       return pick({"t", "f"});
@@ -93,6 +96,19 @@ std::string SampleValues::text(const Type& type) {
       return below(8) == 0 ? pick({"infinity", "-infinity"}) : date() + pick({"", " BC"});
     case kTime:
       return clock();
+    case kTimetz:
+      return clock() + pick({"+00", "+01", "-11:25:04", "+15:59"});
+    case kVarbit:
+      return repeat({"0", "1", "0000000", "1111111"}, 3);
+    case kMoney:
+      return integer(56);
+    case kMacaddr:
+    case kMacaddr8:
+      return pick({"00", "7f", "ff"}) + "00000000" + pick({"00", "01", "ff"});
+    case kLsn:
+      return pick({"0/", "7FFFFFFF/", "FFFFFFFF/"}) + pick({"0", "1", "FFFFFFFF"});
+    case kXid8:
+      return pick({"0", "1", "9223372036854775808", "18446744073709551615"});
     case kTimestamp:
     case kTimestamptz:
       return below(8) == 0 ? pick({"infinity", "-infinity"}) : date() + " " + clock();

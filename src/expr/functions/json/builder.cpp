@@ -5,6 +5,7 @@
 
 #include "base/stack_depth.h"
 #include "expr/functions/json/arguments.h"
+#include "types/datetime/datetime_text.h"
 #include "types/record.h"
 
 namespace sw {
@@ -33,7 +34,8 @@ void JsonBuilder::add_value(const Type& type, Value value) {
   } else {
     const std::string text = scalar_text(type, value);
     const bool is_number = type.category() == TypeCategory::kNumeric &&
-                           type.key_family() != type_oid::kOid && is_digit(text.back());
+                           type.key_family() != type_oid::kOid && type.oid() != type_oid::kMoney &&
+                           is_digit(text.back());
     if (is_number || &type == bool_type() || is_json_type(type)) {
       out_ += text;
     } else {
@@ -105,14 +107,16 @@ std::string JsonBuilder::key_text(const Type& type, Value key, JsonRules rules) 
 
 std::string JsonBuilder::scalar_text(const Type& type, Value value) const {
   if (&type == bool_type()) return value.is_true() ? "true" : "false";
-  std::string text = to_text(type, value, context_.format);
-  const std::size_t space = text.find(' ');
-  if ((&type != timestamp_type() && &type != timestamptz_type()) || space == std::string::npos)
-    return text;
-  // As in RFC 3339: a T before the time, and minutes in the offset.
-  text[space] = 'T';
-  const std::size_t end = text.size() - (text.ends_with(" BC") ? 3 : 0);
-  if (text[end - 3] == '+' || text[end - 3] == '-') text.insert(end, ":00");
+  // Dates and timestamps ignore DateStyle.
+  if (&type == date_type()) return to_text(type, value);
+  const bool has_zone = &type == timestamptz_type();
+  if ((!has_zone && &type != timestamp_type()) || !is_finite_timestamp(value.as_int())) {
+    return to_text(type, value, context_.format);
+  }
+  std::optional<std::int64_t> offset_s;
+  if (has_zone) offset_s = TimeZone::of_session(context_.format).offset_at(value.as_int());
+  std::string text;
+  append_xsd_timestamp(value.as_int() + offset_s.value_or(0) * kUsPerSecond, offset_s, text);
   return text;
 }
 

@@ -40,8 +40,30 @@ class DateScanner {
     return found_;
   }
 
+  ScannedDate scan_strictly() && {
+    is_exact_ = true;
+    for (const TemplatePart& part : parts_) {
+      if (rest_.empty()) throw mismatch("input string is too short for datetime format");
+      if (part.field != kLiteral && part.field != kSeparator) {
+        check_calendar(part);
+        read_field(part);
+      } else if (take_template_character(rest_) != part.text) {
+        throw mismatch(fmt::format("unmatched format {} \"{}\"",
+                                   part.field == kLiteral ? "character" : "separator", part.text));
+      }
+    }
+    if (!trim_spaces(rest_).empty()) {
+      throw mismatch("trailing characters remain in input string after datetime format");
+    }
+    return found_;
+  }
+
  private:
   using enum DateField;
+
+  static SqlError mismatch(std::string message) {
+    return {SqlState::kInvalidDatetimeFormat, std::move(message)};
+  }
 
   SqlError invalid(const TemplatePart& part) const {
     return {
@@ -331,6 +353,10 @@ Value text_to_timestamp(const Call& call) {
 }
 
 }  // namespace
+
+ScannedDate scan_date_strictly(std::string_view text, std::string_view pattern) {
+  return DateScanner(text, pattern).scan_strictly();
+}
 
 void add_date_reading_functions(FunctionRegistry& registry) {
   registry.add("to_date(text, text) -> date", text_to_date).stable();

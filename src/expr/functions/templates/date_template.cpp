@@ -127,4 +127,18 @@ std::vector<TemplatePart> parse_date_template(std::string_view text) {
   return parts;
 }
 
+void check_strict_date_template(std::string_view text) {
+  bool is_quoted = false;
+  const char* after_last = text.data();
+  for (const TemplatePart& part : parse_date_template(text)) {
+    // Quotes lie between the parts.
+    is_quoted ^= std::count(after_last, part.text.data(), '"') % 2 != 0;
+    after_last = part.text.data() + part.text.size();
+    if (is_quoted || part.field > DateField::kSeparator) continue;
+    if (part.text.find_first_not_of("-./,':; ") == std::string_view::npos) continue;
+    throw SqlError(SqlState::kInvalidDatetimeFormat,
+                   fmt::format("invalid datetime format separator: \"{}\"", part.text));
+  }
+}
+
 }  // namespace sw

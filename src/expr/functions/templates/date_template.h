@@ -74,4 +74,7 @@ bool is_date_separator(char c);
 // The parts borrow from `text`.
 std::vector<TemplatePart> parse_date_template(std::string_view text);
 
+// Throws 22007 if, outside quotes, it has anything but fields and the separators of SQL's standard.
+void check_strict_date_template(std::string_view text);
+
 }  // namespace sw

@@ -53,4 +53,7 @@ struct ScannedDate {
   std::int64_t zone_minute = 0;
 };
 
+// By the rules of SQL's standard: the text must have every part of the template, and no more.
+ScannedDate scan_date_strictly(std::string_view text, std::string_view pattern);
+
 }  // namespace sw
