@@ -13,8 +13,7 @@ constexpr std::string_view kMissingFunctionNames =
     " is_normalized normalize parse_ident pg_collation_for to_ascii unistr timeofday"
     " show_trgm strict_word_similarity word_similarity ~<~ ~<=~ ~>=~ ~>~"
     // JSON. The functions that give records work only in FROM.
-    " json_populate_record json_populate_recordset json_to_record json_to_recordset"
-    " jsonb_populate_record jsonb_populate_recordset jsonb_to_record"
+    " json_to_record json_to_recordset jsonb_to_record"
     " jsonb_to_recordset jsonb_set_lax"
     // Networks and geometry.
     " abbrev inet_merge inet_same_family circle diagonal diameter isclosed isopen"
