@@ -6,6 +6,7 @@
 #include "base/scope_exit.h"
 #include "base/working_session.h"
 #include "catalog/collations.h"
+#include "catalog/extensions.h"
 #include "catalog/identifier_list.h"
 #include "catalog/lasting_objects.h"
 #include "catalog/row_types.h"
@@ -222,6 +223,7 @@ TypePtr CatalogSession::find_user_type(std::string_view schema, std::string_view
 }
 
 const Type* CatalogSession::find_type(std::string_view schema, std::string_view name) {
+  if (const Type* type = find_extension_type(*this, schemas_to_search(schema), name)) return type;
   const auto find_named = [&](std::string_view sought) -> const Type* {
     for (const SchemaPtr& candidate : schemas_to_search(schema)) {
       if (const TypePtr entry = view_->find_type(candidate->oid, sought)) return entry->type;
@@ -237,6 +239,7 @@ const Type* CatalogSession::find_type(std::string_view schema, std::string_view 
 
 const Type* CatalogSession::find_type(Oid oid) {
   const Type* type = catalog_.types().find(oid);
+  if (type != nullptr && schema_of(*this, *type) == kNoOid) return nullptr;
   if (oid < kFirstUserOid) return type;
   const ObjectPtr entry = latest()->find(defining_object_of(type));
   return entry != nullptr && entry->database == database_ ? type : nullptr;
@@ -250,10 +253,11 @@ std::vector<const Function*> CatalogSession::find_routines(std::string_view sche
   for (const SchemaPtr& searched : schemas_to_search(schema)) {
     for (const Function* function : built_in) {
       // One that has a syntax of its own cannot be called by name.
-      if (function->schema == searched->oid && function->spell == nullptr)
+      if (is_in_schema(*this, *function, searched->oid) && function->spell == nullptr)
         found.push_back(function);
     }
   }
+  if (schema.empty() || schema == "pg_catalog") add_always_usable(built_in, found);
   return found;
 }
 
@@ -322,6 +326,7 @@ bool CatalogSession::is_visible(const CatalogObject& member) {
 }
 
 bool CatalogSession::is_visible(const Function& routine) {
+  if (extension_of(routine.schema) != nullptr) return is_visible_member(*this, routine);
   return std::ranges::count(find_routines("", routine.name), &routine) > 0;
 }
 
@@ -409,7 +414,8 @@ void CatalogSession::set_temporary_schema(Oid schema) {
 bool CatalogSession::claim_name(NameSpace names, Oid parent, std::string_view name, LockWait wait) {
   const auto is_free = [&] {
     if (names == NameSpace::kSchemas) return latest()->find_schema(parent, name) == nullptr;
-    return latest()->find_named(names, parent, name) == nullptr;
+    return latest()->find_named(names, parent, name) == nullptr &&
+           (names != NameSpace::kTypes || !has_extension_type(*this, parent, name));
   };
   return is_free() && txn_.lock(name_lock_tag(parent, name), LockMode::kExclusive, wait) &&
          is_free();
@@ -439,6 +445,7 @@ void CatalogSession::keep_referenced_objects(const CatalogObject& object) {
   for (const Oid type : implied_types_of(object)) added.erase(type);
   if (object.database != database_ && object.database != kNoOid) return;
   for (const Oid oid : added) {
+    if (const Extension* extension = extension_of(oid)) keep_extension(*this, *extension);
     if (oid >= kFirstUserOid) keep_referenced_object(oid, object.kind == ObjectKind::kRole);
   }
 }

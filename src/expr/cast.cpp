@@ -8,6 +8,7 @@
 #include "types/builtin_types.h"
 #include "types/composite.h"
 #include "types/domain_type.h"
+#include "types/extensions/extension.h"
 
 namespace sw {
 namespace {
@@ -68,6 +69,10 @@ class DeclaredCasts {
     for (const Type* type : builtin_types()) {
       if (type->is_multirange()) add({type->range_type()->oid()}, {type->oid()}, kExplicit);
     }
+
+    add({kCitext}, {kText, kVarchar}, kImplicit);
+    add({kCitext}, {kBpchar}, kAssignment);
+    add({kText, kVarchar, kBpchar, kBool, kInet}, {kCitext}, kAssignment);
 
     add({kPoint}, {kBox}, kAssignment);
     add({kBox}, {kPoint}, kExplicit);

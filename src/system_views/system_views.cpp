@@ -59,6 +59,7 @@ constexpr SystemViewOid kSystemViewOids[] = {
     {15002, "constraint_column_usage"},
     {15003, "referential_constraints"},
     {15004, "check_constraints"},
+    {15010, "pg_available_extension_versions"},
     {15020, "pg_timezone_abbrevs"},
     {15021, "pg_timezone_names"},
     {15030, "domains"},
@@ -90,7 +91,9 @@ std::vector<VirtualTablePtr> system_relations() {
       relation_catalogs(),
       constraint_catalogs(),
       server_catalogs(),
+      extension_catalogs(),
       summary_views(),
+      {extended_statistics_catalog()},
       monitoring_views(),
       information_schema_views(),
       empty_catalogs(),
@@ -114,7 +117,10 @@ std::vector<VirtualTablePtr> system_relations() {
 
 void register_catalog_functions(FunctionRegistry& registry) {
   register_size_functions(registry);
+  register_extended_statistics_functions(registry);
+  register_updatability_functions(registry);
   register_definition_functions(registry);
+  register_extension_functions(registry);
   register_lookup_functions(registry);
   register_privilege_functions(registry);
 }

@@ -66,6 +66,9 @@ void add_simple_aggregates(FunctionRegistry& registry) {
   for (const std::string_view type : {"bpchar", "timetz", "money", "pg_lsn", "xid8"}) {
     add_extremes<Comparison::kLess, Comparison::kGreater>(registry, type);
   }
+  registry.add_to_extension("citext", [](FunctionRegistry& own) {
+    add_extremes<Comparison::kLessOrEqual, Comparison::kGreaterOrEqual>(own, "citext");
+  });
 
   registry.add_aggregate("bool_and(bool) -> bool", aggregate_of<Bitwise<std::bit_and<>>>);
   registry.add_aggregate("every(bool) -> bool", aggregate_of<Bitwise<std::bit_and<>>>);

@@ -4,6 +4,7 @@
 #include "catalog/collations.h"
 #include "catalog/entries/composite_entry.h"
 #include "catalog/entries/domain_entry.h"
+#include "catalog/extensions.h"
 #include "catalog/stored_expression.h"
 #include "catalog/user_types.h"
 #include "system_views/catalog_numbers.h"
@@ -40,8 +41,8 @@ class StandardTypeRow {
   StandardTypeRow& name(std::string_view prefix, const Type& type) {
     const CatalogSnapshot& catalog = rows_.catalog();
     const ObjectPtr entry = catalog.find(defining_object_of(&type));
-    return name(prefix, entry == nullptr ? "pg_catalog" : catalog.schema_name_of(*entry),
-                typname_of(type, entry.get(), catalog));
+    const Oid schema = entry == nullptr ? schema_of(rows_.session(), type) : entry->parent;
+    return name(prefix, catalog.find(schema)->name, typname_of(type, entry.get(), catalog));
   }
 
   StandardTypeRow& collation(Oid oid) {
@@ -80,7 +81,8 @@ void produce_standard_domains(SystemRows& rows) {
     if (domain->default_value != nullptr) {
       row.set("domain_default", writer.domain_expression(*domain->default_value));
     }
-    const bool is_built_in = defining_object_of(base.type) == kNoOid;
+    const bool is_built_in =
+        defining_object_of(base.type) == kNoOid && extension_of(base.type->oid()) == nullptr;
     row.name("domain", *domain)
         .set("data_type", is_built_in ? base.type->display_name() : "USER-DEFINED")
         .set(type_measure_cells(base))
