@@ -9,10 +9,12 @@
 #include "catalog/extensions.h"
 #include "catalog/identifier_list.h"
 #include "catalog/user_types.h"
+#include "expr/regex/regex.h"
 #include "parser/ast/names.h"
 #include "parser/parser.h"
 #include "rewrite/view_expansion.h"
 #include "system_views/routine_names.h"
+#include "txn/transaction.h"
 #include "types/builtin_types.h"
 #include "types/quoting.h"
 
@@ -89,6 +91,10 @@ std::string visible_name_of(CatalogSession& catalog, const Relation& relation) {
 std::string visible_type_name(CatalogSession& catalog, Oid oid) {
   const Type* type = catalog.find_type(oid);
   return type == nullptr ? "" : visible_name_of(catalog, ColumnType{type});
+}
+
+void CatalogNames::check_regex(std::string_view pattern) const {
+  regex::cached_regex(pattern, {}, &catalog_.transaction().interrupt());
 }
 
 Oid CatalogNames::find_object(Oid reg_type, std::string_view name) const {
