@@ -58,6 +58,12 @@ class DeclaredCasts {
     add({kCitext}, {kText, kVarchar}, kImplicit);
     add({kCitext}, {kBpchar}, kAssignment);
     add({kText, kVarchar, kBpchar, kBool, kInet}, {kCitext}, kAssignment);
+    add({text_type()->array_type()->oid()}, {kHstore}, kExplicit);
+    for (const Oid json : {kJson, kJsonb}) {
+      const std::string name = fmt::format("hstore_to_{}", find_builtin_type(json)->name());
+      rules_[{kHstore, json}] = {
+          kExplicit, {}, FunctionRegistry::builtin().candidates(name).front()};
+    }
 
     add({kPoint}, {kBox}, kAssignment);
     add({kBox}, {kPoint}, kExplicit);

@@ -27,6 +27,14 @@ class ExtensionClassList {
     add(15730, "btree", "citext_ops", "citext");
     add(15731, "hash", "citext_ops", "citext");
     add(15732, "btree", "citext_pattern_ops", "citext").is_default = false;
+    add(15770, "btree", "btree_hstore_ops", "hstore");
+    add(15771, "hash", "hash_hstore_ops", "hstore");
+    add(15772, "gin", "gin_hstore_ops", "hstore");
+    add(15773, "gist", "gist_hstore_ops", "hstore");
+    add(15810, "btree", "ltree_ops", "ltree");
+    add(15811, "gist", "gist_ltree_ops", "ltree");
+    add(15812, "gist", "gist__ltree_ops", "_ltree");
+    add(15850, "gist", "gist_trgm_ops", "text").is_default = false;
     // Its oid is older than its extension's block.
     classes.push_back(
         {10113, find_available_extension("pg_trgm"), "gin", "gin_trgm_ops", text_type(), false});

@@ -105,8 +105,10 @@ const ListedOperatorClass* listed_class_of(const IndexEntry& index, std::size_t 
   const Type* type = class_type_for(*column.key.type);
   for (const ListedOperatorClass& listed : listed_operator_classes()) {
     if (listed.method != index.definition.method->traits().name) continue;
-    const bool matches = column.operator_class.empty() ? listed.is_default && listed.type == type
-                                                       : listed.name == column.operator_class;
+    const bool matches =
+        column.operator_class.empty()
+            ? listed.is_default && (listed.type == type || listed.type == column.key.type)
+            : listed.name == column.operator_class;
     if (matches) return &listed;
   }
   return nullptr;

@@ -32,6 +32,9 @@ enum class SearchStrategy : std::uint8_t {
   kLikeIgnoringCase,
   // The argument is an lquery, an array of them or an ltxtquery.
   kMatchesPath,
+  // An array of paths has one above the argument, or one below it.
+  kHasAncestorOf,
+  kHasDescendantOf,
   // By pg_trgm's measures: the two are alike; the column has words like the argument, or whole
   // words; the argument has words like the column, or whole words.
   kSimilar,

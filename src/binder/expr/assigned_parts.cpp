@@ -1,4 +1,4 @@
-// Assignment to a part of a column: an element, a field, a key of a jsonb, or a path of those.
+// Assignment to a part of a column: an element, a field, a key, or a path of those.
 #include <algorithm>
 
 #include "base/sql_error.h"
@@ -8,6 +8,7 @@
 #include "expr/function_registry.h"
 #include "expr/functions/rows.h"
 #include "types/domain_type.h"
+#include "types/extensions/extension.h"
 
 namespace sw {
 namespace {
@@ -95,6 +96,10 @@ ExprPtr ExprBinder::replace_steps(const ExprPtr& container,
                                   const std::string& name, PartValue value) {
   check_stack_depth();
   const AssignedPart part = first_assigned_part(container->type, steps, name, statement_);
+  if (container->type.type->oid() == type_oid::kHstore && part.steps.size() == steps.size()) {
+    return make_call(*statement_.context.functions.candidates("hstore_assign").front(),
+                     {container, value(name, {text_type()}), bind_hstore_key(steps)});
+  }
   if (part.type.type == nullptr) {
     // Reading the part tells whether there is one.
     apply_steps({container}, part.steps);

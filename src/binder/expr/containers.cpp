@@ -12,6 +12,7 @@
 #include "types/array.h"
 #include "types/container/array_rules.h"
 #include "types/domain_type.h"
+#include "types/extensions/extension.h"
 
 namespace sw {
 namespace {
@@ -146,6 +147,15 @@ ExprPtr ExprBinder::bind_jsonb_key(const ast::IndirectionStep& step, const Term&
       .at(key.offset());
 }
 
+ExprPtr ExprBinder::bind_hstore_key(std::span<const ast::IndirectionStep> steps) {
+  const auto& subscript = std::get<ast::Subscript>(steps.front());
+  if (steps.size() > 1 || subscript.is_slice) {
+    throw SqlError(SqlState::kFeatureNotSupported, "hstore allows only one subscript");
+  }
+  // Any type can be assigned to a text.
+  return coercer_.try_cast(bind(*subscript.upper), {text_type()}, CastContext::kAssignment);
+}
+
 // The value decides what a subscript means, not its type: '1' is a position in an array, and 2024
 // a key of an object.
 ExprPtr ExprBinder::subscript_jsonb(Term document, std::span<const ast::IndirectionStep> steps) {
@@ -167,6 +177,12 @@ ExprPtr ExprBinder::subscript_jsonb(Term document, std::span<const ast::Indirect
 ExprPtr ExprBinder::subscript_array(const Term& array,
                                     std::span<const ast::IndirectionStep> steps) {
   if (array.type().oid() == type_oid::kJsonb) return subscript_jsonb(array, steps);
+  if (array.type().oid() == type_oid::kHstore) {
+    const std::array types{&array.type(), text_type()};
+    const CallNode fetch{statement_.context.functions.find("->", types),
+                         CallNode::Syntax::kOperator};
+    return make_expr(fetch, {text_type()}, {array.expr, bind_hstore_key(steps)});
+  }
   const bool is_slice = std::ranges::any_of(steps, [](const ast::IndirectionStep& step) {
     return std::get<ast::Subscript>(step).is_slice;
   });

@@ -113,6 +113,7 @@ class ExprBinder {
   ExprPtr bind_array(const ast::Expr& expr, std::optional<ColumnType> wanted);
   Term apply_steps(Term base, std::span<const ast::IndirectionStep> steps);
   ExprPtr subscript_array(const Term& array, std::span<const ast::IndirectionStep> steps);
+  ExprPtr bind_hstore_key(std::span<const ast::IndirectionStep> steps);
   ExprPtr subscript_jsonb(Term document, std::span<const ast::IndirectionStep> steps);
   ExprPtr bind_jsonb_key(const ast::IndirectionStep& step, const Term& document);
   ExprPtr bind_array_index(const ast::Expr& index);

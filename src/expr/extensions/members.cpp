@@ -5,6 +5,9 @@ namespace sw {
 void add_extension_members(FunctionRegistry& registry) {
   registry.add_to_extension("btree_gist", add_btree_gist_members);
   registry.add_to_extension("citext", add_citext_members);
+  registry.add_to_extension("hstore", add_hstore_members);
+  registry.add_to_extension("hstore", add_hstore_record_members);
+  registry.add_to_extension("ltree", add_ltree_members);
   registry.add_to_extension("pg_trgm", add_pg_trgm_members);
   registry.add_to_extension("pgcrypto", add_pgcrypto_ciphers);
   registry.add_to_extension("pgcrypto", add_pgcrypto_hashes);

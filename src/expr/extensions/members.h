@@ -10,6 +10,9 @@ void add_extension_members(FunctionRegistry& registry);
 
 void add_btree_gist_members(FunctionRegistry& registry);
 void add_citext_members(FunctionRegistry& registry);
+void add_hstore_members(FunctionRegistry& registry);
+void add_hstore_record_members(FunctionRegistry& registry);
+void add_ltree_members(FunctionRegistry& registry);
 void add_pg_trgm_members(FunctionRegistry& registry);
 void add_pgcrypto_ciphers(FunctionRegistry& registry);
 void add_pgcrypto_hashes(FunctionRegistry& registry);

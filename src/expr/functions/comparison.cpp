@@ -63,6 +63,11 @@ void add_comparison_functions(FunctionRegistry& registry) {
   add_comparison<Comparison::kEqual>(registry, "xid", "xid");
   add_comparison<Comparison::kNotEqual>(registry, "xid", "xid");
   registry.add_to_extension("citext", [](auto& own) { add_comparisons(own, {"citext"}); });
+  registry.add_to_extension("ltree", [](auto& own) { add_comparisons(own, {"ltree"}); });
+  registry.add_to_extension("hstore", [](FunctionRegistry& own) {
+    add_comparison<Comparison::kEqual>(own, "hstore", "hstore");
+    add_comparison<Comparison::kNotEqual>(own, "hstore", "hstore");
+  });
   registry.add("=(xid, int4) -> bool", xid_equals_integer<true>);
   registry.add("<>(xid, int4) -> bool", xid_equals_integer<false>).negation();
 

@@ -50,6 +50,7 @@ class OperatorClass {
 const OperatorClass& array_class();
 const OperatorClass& jsonb_class();
 const OperatorClass& jsonb_path_class();
+const OperatorClass& hstore_class();
 const OperatorClass& trigram_class();
 
 // Null for a scalar column, whose value is its one element. Throws if the named class does not fit.

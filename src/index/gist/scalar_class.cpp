@@ -1,9 +1,9 @@
-// The class of every plain ordered type, as in PostgreSQL's btree_gist. A key is the B-tree's.
+#include "index/gist/scalar_class.h"
+
 #include <algorithm>
 #include <cmath>
 
 #include "index/column_condition.h"
-#include "index/gist/interval_class.h"
 #include "types/builtin_types.h"
 
 namespace sw::gist {
@@ -72,49 +72,21 @@ class DifferenceMetric final : public Metric {
   std::string origin_key_;
 };
 
-class ScalarClass final : public IntervalClass {
- public:
-  ScalarClass(const Type& type, std::size_t bound_bytes)
-      : IntervalClass(bound_bytes), column_{&type} {}
-
-  void append_key(Value value, std::string& out) const override {
-    append_key_column(column_, value, out);
-  }
-  Value read_key(Bytes key, Arena& arena) const override {
-    return read_key_column(column_, key, arena).copy_to(arena);
-  }
-
-  void append_load_position(Bytes key, std::string& out) const override { out.append(key); }
-  bool key_is_its_load_position() const override { return true; }
-
-  bool can_compare(ScanKey::Op /*op*/) const override { return true; }
-  bool can_apply(SearchStrategy strategy, const Type& argument) const override {
-    return strategy == SearchStrategy::kNotEqual && is_of_family(argument);
-  }
-  std::unique_ptr<Condition> make_condition(const ScanKey& key) const override {
-    if (key.op != ScanKey::Op::kOperator)
-      return std::make_unique<ComparisonCondition>(column_, key);
-    return std::make_unique<InequalityCondition>(column_, key.argument);
-  }
-
-  bool can_measure_from(const Type& argument) const override {
-    const bool is_float = column_.type->key_family() == float8_type()->key_family();
-    return is_of_family(argument) && (column_.type->orders_as_integer() || is_float);
-  }
-  std::unique_ptr<Metric> make_metric(Value argument) const override {
-    return std::make_unique<DifferenceMetric>(column_, argument);
-  }
-
- private:
-  ByteInterval interval_of(Bytes key) const override { return {key, key}; }
-  bool is_of_family(const Type& type) const {
-    return type.key_family() == column_.type->key_family();
-  }
-
-  KeyColumn column_;
-};
-
 }  // namespace
+
+std::unique_ptr<Condition> ScalarClass::make_condition(const ScanKey& key) const {
+  if (key.op != ScanKey::Op::kOperator) return std::make_unique<ComparisonCondition>(column_, key);
+  return std::make_unique<InequalityCondition>(column_, key.argument);
+}
+
+bool ScalarClass::can_measure_from(const Type& argument) const {
+  const bool is_float = column_.type->key_family() == float8_type()->key_family();
+  return is_of_family(argument) && (column_.type->orders_as_integer() || is_float);
+}
+
+std::unique_ptr<Metric> ScalarClass::make_metric(Value argument) const {
+  return std::make_unique<DifferenceMetric>(column_, argument);
+}
 
 std::unique_ptr<OperatorClass> make_scalar_class(const Type& type, std::size_t bound_bytes) {
   return std::make_unique<ScalarClass>(type, bound_bytes);

@@ -4,14 +4,16 @@
 #include "types/composite.h"
 #include "types/container/array_rules.h"
 #include "types/domain_type.h"
+#include "types/extensions/extension.h"
 
 namespace sw {
 namespace {
 
-// The version byte of jsonb is an ASCII character, and so survives.
+// The version byte of jsonb or ltree is an ASCII character, and so survives.
 bool has_textual_binary_form(const Type& type) {
   return type.category() == TypeCategory::kString || type.category() == TypeCategory::kEnum ||
-         type.oid() == type_oid::kJson || type.oid() == type_oid::kJsonb;
+         type.oid() == type_oid::kJson || type.oid() == type_oid::kJsonb ||
+         extension_of(type.oid()) == extension_of(type_oid::kLtree);
 }
 
 }  // namespace

@@ -120,8 +120,10 @@ void produce_ranges(SystemRows& rows) {
 void produce_casts(SystemRows& rows) {
   const std::vector<const Type*> types = built_in_types_of(rows.session());
   for (const Type* from : types) {
-    if (from->is_array() || from == unknown_type()) continue;
+    if (from == unknown_type()) continue;
     for (const Type* to : types) {
+      // Arrays convert by their elements, but for what an extension declares.
+      if (from->is_array() && (to->is_array() || extension_of(to->oid()) == nullptr)) continue;
       const std::optional<CastContext> context = find_cast(*from, *to);
       if (!context || from == to) continue;
       const ExprPtr cast = make_cast(make_expr(PlaceholderNode(), {from}), {to}, true);

@@ -30,6 +30,8 @@ static_assert(std::ranges::adjacent_find(kExtensions, lacks_next_block) == std::
 struct ExtensionTypes {
   ExtensionTypes() {
     add_citext_type(list);
+    add_hstore_type(list);
+    add_ltree_types(list);
     for (const auto& type : list.all()) all.push_back(type.get());
   }
 

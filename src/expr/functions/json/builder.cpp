@@ -7,6 +7,8 @@
 #include "expr/functions/json/arguments.h"
 #include "types/composite.h"
 #include "types/domain_type.h"
+#include "types/extensions/extension.h"
+#include "types/extensions/hstore.h"
 
 namespace sw {
 namespace {
@@ -31,6 +33,8 @@ void JsonBuilder::add_value(const Type& type, Value value) {
     add_array_level(value_type_of(*type.element_type()), array.dimensions(), next);
   } else if (has_fields(type)) {
     add_record(type, value);
+  } else if (type.oid() == type_oid::kHstore) {
+    append_hstore_as_json(value, /*infers_types=*/false, out_);
   } else {
     const std::string text = scalar_text(type, value);
     const bool is_number = type.category() == TypeCategory::kNumeric &&
