@@ -4,7 +4,7 @@
 #include <fmt/format.h>
 
 #include "index/gist/scalar_class.h"
-#include "storage/page.h"
+#include "index/tree/position.h"
 #include "types/extensions/extension.h"
 #include "types/extensions/ltree.h"
 
@@ -46,7 +46,7 @@ class SubtreeCondition final : public Condition {
 // Those that are short enough to be in an index.
 std::vector<Value> indexable_ancestors(Bytes path) {
   std::vector<Value> ancestors{Value::from_bytes("")};
-  for (std::size_t size = 1; size <= std::min(path.size(), kPageSize); ++size) {
+  for (std::size_t size = 1; size <= std::min(path.size(), tree::kMaxKeyBytes); ++size) {
     if (size == path.size() || path[size] == '.') {
       ancestors.push_back(Value::from_bytes(path.substr(0, size)));
     }

@@ -21,7 +21,7 @@ bool has_textual_binary_form(const Type& type) {
 bool is_sent_as_text(const Type& type, WireFormat format) {
   if (format == WireFormat::kText) return true;
   const Type& element = type.is_array() ? value_type_of(*type.element_type()) : type;
-  if (has_fields(element) || (is_plain_array(element) && &element != &type) ||
+  if (has_fields(element) || element.oid() == type_oid::kHstore || (is_plain_array(element) && &element != &type) ||
       (type.is_array() && has_textual_binary_form(element))) {
     throw unsupported(
         fmt::format("binary {} with a client_encoding other than UTF8", type.display_name()));
