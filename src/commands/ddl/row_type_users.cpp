@@ -129,7 +129,7 @@ void follow_retyped_attribute(Command& command, const Relation& relation, Column
   const ObjectAddress column = ObjectAddress::column(relation.oid, number);
   for (const Dependency& edge : command.latest()->dependencies_on(column)) {
     const Oid user = edge.dependent.object;
-    if (const ViewPtr view = command.get<ViewEntry>(user)) {
+    if (const RelationPtr view = command.get<Relation>(user); view_of(view)) {
       throw SqlError(SqlState::kFeatureNotSupported,
                      "cannot alter type of a column used by a view or rule")
           .detail(fmt::format("{} depends on column \"{}\"", command.describe(*view),

@@ -28,6 +28,9 @@ struct Statement {
                AlterDefaultPrivileges, ReassignOwned, DropOwned, UpdateExtension,
                // Composite types.
                CreateComposite, AlterComposite,
+               // Materialized views, and what is only kept or skipped.
+               CreateMaterializedView, RefreshMaterializedView, CreateStatistics, AlterStatistics,
+               DropLackedObjects,
                // Maintenance.
                Copy, Truncate, Vacuum, Reindex, Checkpoint, Lock,
                // Session control.

@@ -23,6 +23,7 @@ class ScanChooser {
 
   PlanPtr choose(const RowGoal& goal) const {
     const PlannerSettings& settings = planning_.settings();
+    if (table_.cursor_row != nullptr) return goal.order.empty() ? cursor_scan() : nullptr;
     if (goal.order.empty() && settings.enable_tidscan) {
       if (PlanPtr scan = tid_scan()) return scan;
     }
@@ -45,6 +46,11 @@ class ScanChooser {
     const TableSize& size = costs_.size();
     return costs_.finish({plan::SeqScan{table_}}, conjuncts_,
                          {penalty, penalty + size.pages * cost::kSequentialPage, size.rows});
+  }
+
+  PlanPtr cursor_scan() const {
+    return costs_.finish({plan::TidScan{table_, table_.cursor_row, table_.cursor_row}}, conjuncts_,
+                         {0, cost::kRandomPage, 1});
   }
 
   PlanPtr tid_scan() const {
@@ -70,7 +76,8 @@ class ScanChooser {
     for (std::size_t position = 0; position < definition.values.size(); ++position) {
       const std::optional<ColumnNo> number = index.table_column(position);
       const bool is_exact = position >= definition.shape.keys.size() ||
-                            definition.shape.keys[position].key.type->key_is_lossless();
+                            (definition.shape.keys[position].key.type->key_is_lossless() &&
+                             definition.method->can_return(definition.shape.keys[position]));
       if (number && is_exact) std::erase(missing, table_.id_of(*number));
     }
     return std::ranges::none_of(missing, [&](ColumnId id) { return planning_.is_used(id); });
