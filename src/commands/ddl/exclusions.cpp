@@ -5,6 +5,7 @@
 #include "commands/ddl/indexes.h"
 #include "commands/inner_query.h"
 #include "expr/function.h"
+#include "types/extensions/extension.h"
 #include "types/quoting.h"
 
 namespace sw {
@@ -26,8 +27,10 @@ void check_exclusion_operator(const AccessMethod& method, const IndexColumn& col
                    fmt::format("operator {} is not commutative", signature))
         .detail("Only commutative operators can be used in exclusion constraints.");
   }
+  // Off the search path a citext gets the operators of text, by which its index does not go.
+  const bool is_of_other_type = type.oid() == type_oid::kCitext && function.parameters[0] != &type;
   if (function.comparison == Comparison::kEqual
-          ? method.can_search(column, ScanKey::Op::kEqual, {})
+          ? !is_of_other_type && method.can_search(column, ScanKey::Op::kEqual, {})
           : method.can_apply(column, function.support.strategy, type)) {
     return;
   }

@@ -8,22 +8,11 @@
 namespace sw {
 namespace {
 
-// A NULL composite gives its attributes, each with NULL.
 Value hstore_of_row(const Call& call) {
-  const Type& type = call.type(0);
   std::vector<HstorePair> pairs;
-  if (!call[0].is_null()) {
-    for (const auto& [name, field_type, value] : fields_of_value(type, call[0])) {
-      pairs.push_back({name, value.is_null()
-                                 ? value
-                                 : call.copy(to_text(*field_type, value, call.context.format))});
-    }
-  } else if (is_composite(type)) {
-    for (const CompositeAttribute& attribute : as_composite(type).version().attributes) {
-      pairs.push_back({attribute.name});
-    }
-  } else {
-    return {};
+  for (const auto& [name, type, value] : fields_of_value(call.type(0), call[0])) {
+    pairs.push_back(
+        {name, value.is_null() ? value : call.copy(to_text(*type, value, call.context.format))});
   }
   return make_hstore(std::move(pairs), call.arena());
 }
@@ -67,7 +56,7 @@ Value populate_row_from_hstore(const Call& call) {
 
 // PostgreSQL calls these immutable, but the text of a field may depend on the session.
 void add_hstore_record_members(FunctionRegistry& registry) {
-  registry.add("hstore(record) -> hstore", hstore_of_row).stable().non_strict();
+  registry.add("hstore(record) -> hstore", hstore_of_row).stable();
   for (const std::string name : {"populate_record", "#="}) {
     registry.add(name + "(anyelement, hstore) -> anyelement", populate_row_from_hstore)
         .stable()

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/function_ref.h"
 #include "types/array.h"
 #include "types/conversion.h"
 #include "types/extensions/extension.h"
