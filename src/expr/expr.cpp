@@ -86,10 +86,11 @@ bool are_equal(const Expr& left, const Expr& right) {
   check_stack_depth();
   if (&left == &right) return true;
   const auto same = [](const ExprPtr& a, const ExprPtr& b) { return are_equal(*a, *b); };
-  // Only in a cast does the modifier affect the value.
+  // Only in a cast does the modifier affect the value. That of an integer to bit(n) is a call.
+  const bool is_cast = left.as<CastNode>() != nullptr ||
+                       (left.as<CallNode>() != nullptr && left.type.type->oid() == type_oid::kBit);
   return left.node == right.node && left.type.type == right.type.type &&
-         (left.as<CastNode>() == nullptr || left.type == right.type) &&
-         std::ranges::equal(left.args, right.args, same);
+         (!is_cast || left.type == right.type) && std::ranges::equal(left.args, right.args, same);
 }
 
 void walk(const Expr& root, FunctionRef<void(const Expr&)> visit) {

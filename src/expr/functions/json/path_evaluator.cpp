@@ -230,10 +230,11 @@ PathEvaluator::Flow PathEvaluator::descend(const PathStep& step, const PathItem&
       item.json, [&](const PathItem& member) { return descend(step, member, level + 1, scope); });
 }
 
-// The operators have no variables, and there each is null.
 JsonView PathEvaluator::variable(std::string_view name) const {
-  if (!options_.variables) return make_jsonb_scalar(JsonKind::kNull, {}, arena_);
-  if (const std::optional<JsonView> value = options_.variables->field(name, arena_)) return *value;
+  if (options_.variables) {
+    if (const std::optional<JsonView> value = options_.variables->field(name, arena_))
+      return *value;
+  }
   throw SqlError(SqlState::kUndefinedObject,
                  fmt::format("could not find jsonpath variable \"{}\"", name));
 }
