@@ -4,7 +4,7 @@
 build_packages=(
   g++ cmake ninja-build ccache pkg-config
   libabsl-dev libboost-dev libcli11-dev libedit-dev libfmt-dev libicu-dev liblz4-dev
-  libspdlog-dev libssl-dev
+  libspdlog-dev libssl-dev libstemmer-dev
   libutf8proc-dev libxxhash-dev tzdata
 )
 client_packages=(postgresql-client-15)

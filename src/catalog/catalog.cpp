@@ -7,6 +7,7 @@
 #include "base/scope_exit.h"
 #include "base/shortage.h"
 #include "catalog/build_registry.h"
+#include "catalog/entries/search_entry.h"
 #include "catalog/initial_objects.h"
 #include "catalog/sequence_store.h"
 #include "catalog/store/catalog_rows.h"
@@ -48,6 +49,7 @@ void Catalog::open(Transaction& txn, const std::vector<VirtualTablePtr>& system_
   sequences_->keep_only(counters);
 
   for (const ObjectPtr& schema : system_schemas()) objects.push_back({schema->oid, schema});
+  for (const ObjectPtr& object : builtin_search_objects()) objects.push_back({object->oid, object});
   for (const VirtualTablePtr& relation : system_relations) {
     objects.push_back({relation->oid, relation});
   }

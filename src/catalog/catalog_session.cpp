@@ -221,6 +221,14 @@ RelationPtr CatalogSession::peek_relation(const RelationName& name) {
   return nullptr;
 }
 
+ObjectPtr CatalogSession::find_member(NameSpace names, std::string_view schema,
+                                      std::string_view name) {
+  for (const SchemaPtr& candidate : schemas_to_search(schema)) {
+    if (ObjectPtr member = view_->find_named(names, candidate->oid, name)) return member;
+  }
+  return nullptr;
+}
+
 TypePtr CatalogSession::find_user_type(std::string_view schema, std::string_view name) {
   for (const SchemaPtr& candidate : schemas_to_search(schema)) {
     if (TypePtr entry = view_->find_type(candidate->oid, name)) return entry;

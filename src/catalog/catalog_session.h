@@ -79,6 +79,8 @@ class CatalogSession final : public SequenceAccess {
   // Understands pg_temp. Null if there is none.
   SchemaPtr find_schema(std::string_view name);
 
+  // A member of a schema, of any kind. It takes no lock. Null if there is none.
+  ObjectPtr find_member(NameSpace names, std::string_view schema, std::string_view name);
   // These find only the types that users define, and take no lock. Null if there is none.
   TypePtr find_user_type(std::string_view schema, std::string_view name);
   // Also finds an array type, as "_mood".

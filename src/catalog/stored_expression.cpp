@@ -17,6 +17,7 @@ namespace {
 
 bool names_object_of_database(const Type& type) {
   const Oid oid = type.oid();
+  if (oid == type_oid::kRegconfig || oid == type_oid::kRegdictionary) return true;
   return oid == type_oid::kRegclass || oid == type_oid::kRegtype || oid == type_oid::kRegnamespace;
 }
 

@@ -61,6 +61,10 @@ std::string_view keyword_of(ast::ObjectKind kind) {
       return "DOMAIN";
     case ast::ObjectKind::kSchema:
       return "SCHEMA";
+    case ast::ObjectKind::kSearchConfiguration:
+      return "TEXT SEARCH CONFIGURATION";
+    case ast::ObjectKind::kSearchDictionary:
+      return "TEXT SEARCH DICTIONARY";
     case ast::ObjectKind::kDatabase:
       return "DATABASE";
     case ast::ObjectKind::kRole:

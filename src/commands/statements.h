@@ -39,6 +39,11 @@ std::string execute(const ast::AlterDefaultPrivileges& statement, Command& comma
 std::string execute(const ast::ReassignOwned& statement, Command& command);
 std::string execute(const ast::DropOwned& statement, Command& command);
 
+std::string execute(const ast::CreateSearchConfiguration& statement, Command& command);
+std::string execute(const ast::AlterSearchMapping& statement, Command& command);
+std::string execute(const ast::CreateSearchDictionary& statement, Command& command);
+std::string execute(const ast::AlterSearchDictionary& statement, Command& command);
+
 std::string execute(const ast::Copy& statement, Command& command);
 std::string execute(const ast::Vacuum& statement, Command& command);
 std::string execute(const ast::Checkpoint& statement, Command& command);

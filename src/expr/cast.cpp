@@ -34,7 +34,7 @@ class DeclaredCasts {
     add({kBool}, {kText, kVarchar, kBpchar}, kAssignment);
 
     for (const Oid object : {kOid, kRegproc, kRegprocedure, kRegoper, kRegoperator, kRegclass,
-                             kRegtype, kRegnamespace, kRegrole}) {
+                             kRegtype, kRegnamespace, kRegrole, kRegconfig, kRegdictionary}) {
       add({kInt2, kInt4, kInt8, kOid}, {object}, kImplicit);
       add({object}, {kOid}, kImplicit);
       add({object}, {kInt4, kInt8}, kAssignment);

@@ -73,6 +73,15 @@ bool prints_floats(const Expr& expr) {
          });
 }
 
+// It counts as immutable too, but a user's configuration or dictionary can be altered.
+bool uses_search_object_of_user(const Expr& expr) {
+  return std::ranges::any_of(expr.args, [](const ExprPtr& arg) {
+    const Oid type = arg->type.type->oid();
+    return (type == type_oid::kRegconfig || type == type_oid::kRegdictionary) &&
+           is_constant_node(arg) && constant_value(arg).as_int() >= kFirstUserOid;
+  });
+}
+
 class ConstantFolder {
  public:
   // Within a CASE, its operand replaces the placeholders, if it is a constant.
@@ -102,7 +111,7 @@ class ConstantFolder {
       return make_constant(expr->type, Value());
     }
     if (!has_constant_inputs || volatility_of(*folded) != Volatility::kImmutable) return folded;
-    if (prints_floats(*folded)) return folded;
+    if (prints_floats(*folded) || uses_search_object_of_user(*folded)) return folded;
     Arena arena;
     EvalContext context{.arena = &arena, .interrupt = interrupt_};
     context.check_interrupt();

@@ -24,6 +24,8 @@ constexpr void (*kFunctionFamilies[])(FunctionRegistry&) = {
     add_json_access_functions,    add_json_editing_functions,
     add_json_building_functions,  add_date_formatting_functions,
     add_date_reading_functions,   add_number_formatting_functions,
+    add_tsvector_functions,       add_tsquery_functions,
+    add_document_functions,       add_search_debugging_functions,
     add_network_functions,        add_geometric_functions,
     add_enum_functions,           add_distance_operators,
     add_similarity_functions,     add_array_shape_functions,

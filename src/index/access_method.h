@@ -66,6 +66,8 @@ class AccessMethod {
                          const Type& /*argument*/) const {
     return can_search(column, ScanKey::Op::kOperator, strategy);
   }
+  // For a method that returns values: false if it keeps only a summary of this column's.
+  virtual bool can_return(const IndexColumn& /*column*/) const { return true; }
   // Whether a cursor can return its matches in order of `column <-> argument`.
   virtual bool can_order_by_distance(const IndexColumn& /*column*/,
                                      const Type& /*argument*/) const {

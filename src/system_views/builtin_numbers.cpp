@@ -48,6 +48,11 @@ class OperatorClassList {
     trigrams.is_default = false;
     trigrams.key_type = int4_type();
     trigrams.extension = "pg_trgm";
+    add(10150, "btree", "tsvector_ops", "tsvector");
+    add(10151, "btree", "tsquery_ops", "tsquery");
+    add(10152, "gin", "tsvector_ops", "tsvector").key_type = text_type();
+    add(10153, "gist", "tsvector_ops", "tsvector");
+    add(10154, "gist", "tsquery_ops", "tsquery");
     add(10114, "gist", "point_ops", "point").key_type = find_builtin_type("box");
     add(10115, "gist", "box_ops", "box");
     add(10116, "gist", "range_ops", "anyrange");

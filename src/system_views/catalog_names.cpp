@@ -12,6 +12,7 @@
 #include "parser/parser.h"
 #include "rewrite/view_expansion.h"
 #include "system_views/routine_names.h"
+#include "system_views/search_names.h"
 #include "types/builtin_types.h"
 #include "types/quoting.h"
 
@@ -102,6 +103,9 @@ Oid CatalogNames::find_object(Oid reg_type, std::string_view name) const {
       return find_regtype(catalog_, name);
     case type_oid::kRegnamespace:
       return find_regnamespace(catalog_, name);
+    case type_oid::kRegconfig:
+    case type_oid::kRegdictionary:
+      return require_search_object(catalog_, reg_type, name)->oid;
     case type_oid::kRegrole:
       return find_regrole(catalog_, name);
     default:
@@ -120,6 +124,7 @@ std::string CatalogNames::object_name(Oid reg_type, Oid object) const {
   if (reg_type == type_oid::kRegclass && found->as<Relation>() != nullptr) {
     return visible_name_of(catalog_, *found->as<Relation>());
   }
+  if (names_search_objects(reg_type)) return search_object_name(catalog_, reg_type, *found);
   const bool is_schema = reg_type == type_oid::kRegnamespace && found->kind == ObjectKind::kSchema;
   const bool is_role = reg_type == type_oid::kRegrole && found->kind == ObjectKind::kRole;
   return is_schema || is_role ? quote_identifier(found->name) : "";

@@ -25,6 +25,8 @@ class CatalogNames final : public ObjectNames {
 
   Oid find_object(Oid reg_type, std::string_view name) const override;
   std::string object_name(Oid reg_type, Oid object) const override;
+  std::shared_ptr<const fts::Configuration> search_configuration(Oid oid) const override;
+  std::shared_ptr<const fts::Dictionary> search_dictionary(Oid oid) const override;
   std::shared_ptr<const EnumDefinition> enum_definition(Oid type) const override;
   std::shared_ptr<const DomainRules> domain_rules(Oid type) const override;
 

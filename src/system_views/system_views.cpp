@@ -82,6 +82,7 @@ std::vector<VirtualTablePtr> system_relations() {
       relation_catalogs(),
       constraint_catalogs(),
       server_catalogs(),
+      text_search_catalogs(),
       summary_views(),
       monitoring_views(),
       information_schema_views(),

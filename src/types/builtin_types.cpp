@@ -12,10 +12,11 @@ namespace {
 
 // A family comes after those that it is built from.
 constexpr void (*kTypeFamilies[])(TypeList&) = {
-    add_boolean_type,    add_integer_types, add_system_types, add_float_types,    add_numeric_type,
-    add_string_types,    add_bytea_type,    add_uuid_type,    add_datetime_types, add_interval_type,
-    add_vector_types,    add_record_type,   add_json_types,   add_range_types,    add_network_types,
-    add_geometric_types, add_pseudo_types,
+    add_boolean_type,   add_integer_types,     add_system_types,  add_float_types,
+    add_numeric_type,   add_string_types,      add_bytea_type,    add_uuid_type,
+    add_datetime_types, add_interval_type,     add_vector_types,  add_record_type,
+    add_json_types,     add_range_types,       add_network_types, add_geometric_types,
+    add_pseudo_types,   add_text_search_types,
 };
 
 struct BuiltinTypes {
@@ -90,13 +91,9 @@ bool is_unsupported_type_name(std::string_view name) {
                                                 "polygon",
                                                 "refcursor",
                                                 "regcollation",
-                                                "regconfig",
-                                                "regdictionary",
                                                 "timetz",
                                                 "tsmultirange",
-                                                "tsquery",
                                                 "tstzmultirange",
-                                                "tsvector",
                                                 "txid_snapshot",
                                                 "varbit",
                                                 "xid8",

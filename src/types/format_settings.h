@@ -7,6 +7,7 @@
 namespace sw {
 
 struct FormatSettings {
+  std::string default_text_search_config = "pg_catalog.english";
   std::string time_zone = "UTC";
   std::int64_t extra_float_digits = 1;
 };

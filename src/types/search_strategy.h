@@ -24,6 +24,8 @@ enum class SearchStrategy : std::uint8_t {
   kAbove,
   kEndsNoHigher,
   kStartsNoLower,
+  // A tsvector matches a tsquery.
+  kMatchesQuery,
   kHasKey,
   kHasAnyKey,
   kHasAllKeys,
@@ -40,7 +42,7 @@ constexpr SearchStrategy commute(SearchStrategy strategy) {
   constexpr SearchStrategy kCommutators[][2] = {
       {kNotEqual, kNotEqual}, {kSame, kSame},         {kOverlaps, kOverlaps},
       {kAdjacent, kAdjacent}, {kDistance, kDistance}, {kContains, kContainedBy},
-      {kLeft, kRight},        {kBelow, kAbove},
+      {kLeft, kRight},        {kBelow, kAbove},       {kMatchesQuery, kMatchesQuery},
   };
   for (const auto& pair : kCommutators) {
     if (strategy == pair[0]) return pair[1];

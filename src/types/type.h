@@ -38,6 +38,11 @@ enum class TypeCategory : char {
   kInternal = 'Z',
 };
 
+namespace fts {
+struct Configuration;
+class Dictionary;
+}  // namespace fts
+
 struct DomainRules;
 struct EnumDefinition;
 
@@ -51,6 +56,9 @@ class ObjectNames {
   virtual Oid find_object(Oid reg_type, std::string_view name) const = 0;
   // Quoted, and qualified if the search path does not find it. Empty if there is no such object.
   virtual std::string object_name(Oid reg_type, Oid object) const = 0;
+  // Null if the session sees no such object of text search.
+  virtual std::shared_ptr<const fts::Configuration> search_configuration(Oid) const { return {}; }
+  virtual std::shared_ptr<const fts::Dictionary> search_dictionary(Oid) const { return {}; }
   // Null if the session sees no such type.
   virtual std::shared_ptr<const EnumDefinition> enum_definition(Oid) const { return nullptr; }
   virtual std::shared_ptr<const DomainRules> domain_rules(Oid) const { return nullptr; }

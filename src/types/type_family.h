@@ -34,6 +34,7 @@ void add_interval_type(TypeList& types);
 void add_vector_types(TypeList& types);
 void add_record_type(TypeList& types);
 void add_json_types(TypeList& types);
+void add_text_search_types(TypeList& types);
 void add_range_types(TypeList& types);
 void add_network_types(TypeList& types);
 void add_geometric_types(TypeList& types);

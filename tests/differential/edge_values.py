@@ -41,6 +41,8 @@ EDGE_VALUES: dict[str, list[str]] = {
     "json": [*DOCUMENTS, '["\\ud800"]', '{"a": 1, "b": "\\u0000"}', '[{"\\udc00": 1}]',
              '"\\ud800"'],
     "jsonb": DOCUMENTS,
+    "tsvector": ["", "a", "a:1 b:2A,3", "é:16383 'a b':1C"],
+    "tsquery": ["", "a", "!a", "a <-> b:AB", "é:* | (a <16384> b) & !c"],
     "inet": [*NETWORKS, "10.1.2.3/8", "10.1.2.3", "2001:db8::1/64"],
     "cidr": NETWORKS,
     "point": ["(0,0)", "(-0,1)", "(1,1)", "(1,1.0000001)", "(-3,4)", "(1e-300,1e-300)",

@@ -22,11 +22,6 @@ constexpr std::string_view kMissingFunctionNames =
     // Networks and geometry.
     " abbrev inet_merge inet_same_family macaddr8_set7bit circle diagonal diameter isclosed isopen"
     " line lseg npoints path pclose polygon popen radius slope ##"
-    // Text search.
-    " array_to_tsvector get_current_ts_config json_to_tsvector jsonb_to_tsvector numnode"
-    " phraseto_tsquery plainto_tsquery querytree setweight strip to_tsquery to_tsvector ts_debug"
-    " ts_delete ts_filter ts_headline ts_lexize ts_parse ts_rank ts_rank_cd ts_rewrite ts_stat"
-    " ts_token_type tsquery_phrase tsvector_to_array websearch_to_tsquery @@"
     // XML.
     " cursor_to_xml database_to_xml query_to_xml schema_to_xml table_to_xml xml_is_well_formed"
     " xmlagg xmlcomment xmlexists xpath xpath_exists"

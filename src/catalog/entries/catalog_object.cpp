@@ -35,6 +35,9 @@ Dependencies CatalogObject::dependencies() const {
 
 bool CatalogObject::is_schema_member() const {
   const NameSpace names = object_class().names;
+  if (names == NameSpace::kSearchConfigurations || names == NameSpace::kSearchDictionaries) {
+    return true;
+  }
   return names == NameSpace::kRelations || names == NameSpace::kTypes;
 }
 

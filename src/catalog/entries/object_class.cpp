@@ -8,6 +8,7 @@
 #include "catalog/entries/enum_entry.h"
 #include "catalog/entries/index_entry.h"
 #include "catalog/entries/role_entry.h"
+#include "catalog/entries/search_entry.h"
 #include "catalog/entries/sequence_entry.h"
 #include "catalog/entries/statistics_entry.h"
 #include "catalog/entries/table_entry.h"
@@ -27,6 +28,8 @@ constexpr const ObjectClass* kObjectClasses[] = {
     &IndexEntry::kClass,
     &RoleEntry::kClass,
     &SchemaEntry::kClass,
+    &SearchConfigurationEntry::kClass,
+    &SearchDictionaryEntry::kClass,
     &SequenceEntry::kClass,
     &StatisticsEntry::kClass,
     &TableEntry::kClass,

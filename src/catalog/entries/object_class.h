@@ -28,6 +28,8 @@ enum class ObjectKind : std::uint8_t {
   kEnum = 11,
   kDefaultPrivileges = 12,
   kDomain = 13,
+  kSearchConfiguration = 19,
+  kSearchDictionary = 20,
 };
 
 // Objects of one parent and one name space have different names. Each name space is one of
@@ -41,6 +43,8 @@ enum class NameSpace : Oid {
   kSchemas = 2615,
   kStatistics = 2619,
   kExtensions = 3079,
+  kSearchDictionaries = 3600,
+  kSearchConfigurations = 3602,
 };
 
 struct ObjectClass {

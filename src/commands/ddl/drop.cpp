@@ -1,6 +1,7 @@
 // DROP of everything but databases.
 #include "commands/access/roles.h"
 #include "commands/ddl/drop_plan.h"
+#include "commands/ddl/text_search.h"
 #include "commands/ddl/types.h"
 #include "commands/statements.h"
 
@@ -70,6 +71,9 @@ ObjectPtr find_object_to_drop(const ast::Drop& statement, const ast::QualifiedNa
                               Command& command) {
   if (const std::optional<ObjectKind> kind = relation_kind_of(statement.kind)) {
     return find_relation_to_drop(statement, *kind, name, command);
+  }
+  if (is_search_kind(statement.kind)) {
+    return find_search_object(command, statement.kind, name, statement.if_exists);
   }
   if (statement.kind == ast::ObjectKind::kSchema) {
     return find_schema_to_drop(statement, name.name, command);

@@ -3,6 +3,7 @@
 #include "commands/access/roles.h"
 #include "commands/ddl/databases.h"
 #include "commands/ddl/schemas.h"
+#include "commands/ddl/text_search.h"
 #include "commands/ddl/types.h"
 
 namespace sw {
@@ -22,6 +23,9 @@ ObjectPtr require_object(Command& command, ast::ObjectKind kind, const ast::Qual
       return require_schema(command, name.name);
     case ast::ObjectKind::kDatabase:
       return require_database(command, name.name);
+    case ast::ObjectKind::kSearchConfiguration:
+    case ast::ObjectKind::kSearchDictionary:
+      return find_search_object(command, kind, name);
     case ast::ObjectKind::kRole:
       return require_role(command, {.name = name.name});
     case ast::ObjectKind::kExtension:

@@ -8,6 +8,7 @@
 #include "commands/ddl/object_lookup.h"
 #include "commands/ddl/schemas.h"
 #include "commands/ddl/sequences.h"
+#include "commands/ddl/text_search.h"
 #include "commands/ddl/types.h"
 #include "commands/statements.h"
 
@@ -144,6 +145,8 @@ std::string execute(const ast::Rename& statement, Command& command) {
   std::string tag = fmt::format("ALTER {}", keyword_of(kind));
   if (kind == ast::ObjectKind::kSchema) {
     rename_schema(command, statement.object.name.name, statement.new_name);
+  } else if (is_search_kind(kind)) {
+    rename_search_object(command, statement);
   } else if (kind == ast::ObjectKind::kDatabase) {
     rename_database(command, statement.object.name.name, statement.new_name);
   } else if (kind == ast::ObjectKind::kRole) {
@@ -163,6 +166,10 @@ std::string execute(const ast::SetSchema& statement, Command& command) {
   std::string tag = fmt::format("ALTER {}", keyword_of(statement.object.kind));
   if (is_type_kind(statement.object.kind)) {
     move_type_to_schema(statement, command);
+    return tag;
+  }
+  if (is_search_kind(statement.object.kind)) {
+    move_search_object(command, statement);
     return tag;
   }
   if (!relation_kind_of(statement.object.kind)) throw unsupported(tag);

@@ -5,6 +5,7 @@
 #include "engine/control/control_statements.h"
 #include "engine/session_state.h"
 #include "engine/settings/setting_text.h"
+#include "system_views/search_names.h"
 #include "types/quoting.h"
 
 namespace sw {
@@ -41,6 +42,19 @@ void check_session_may_set(SessionState& session, const Setting& setting) {
   check_may_set(setting, session.catalog.is_superuser());
 }
 
+// So that a later change of the search path does not change what it means.
+std::string qualified_configuration_name(SessionState& session, std::string_view name) {
+  try {
+    const ObjectPtr found = require_search_object(session.catalog, type_oid::kRegconfig, name);
+    return qualified_name_of(*session.catalog.snapshot(), *found);
+  } catch (const SqlError& error) {
+    throw SqlError(
+        SqlState::kInvalidParameterValue,
+        fmt::format("invalid value for parameter \"default_text_search_config\": \"{}\"", name))
+        .detail(error.what());
+  }
+}
+
 void show_all_settings(const UtilityCall& call) {
   for (const Setting& setting : all_settings()) {
     const std::string value = setting.show(call.session.settings.values());
@@ -59,6 +73,10 @@ void change_setting(SessionState& session, std::string_view name,
     return;
   }
   if (setting != nullptr) check_session_may_set(session, *setting);
+  if (setting != nullptr && value && setting->name == "default_text_search_config") {
+    session.settings.set(name, qualified_configuration_name(session, *value), lifetime);
+    return;
+  }
   if (setting == nullptr || setting->scope != SettingScope::kTransaction) {
     session.settings.set(name, value, lifetime);
     return;

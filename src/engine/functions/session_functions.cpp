@@ -144,6 +144,7 @@ void register_session_functions(FunctionRegistry& registry) {
   register_index_functions(registry);
   register_notification_functions(registry);
   register_random_functions(registry);
+  register_search_functions(registry);
 }
 
 }  // namespace sw

@@ -246,6 +246,8 @@ SettingTable client_settings() {
                               "The name under which the session is listed.")),
       string_setting("search_path", &Values::search_path, any_text,
                      "The schemas in which unqualified names are looked up."),
+      string_setting("default_text_search_config", &Values::default_text_search_config, any_text,
+                     "The configuration that text search uses when it is given none."),
       reported(string_setting("TimeZone", &Values::time_zone, known_time_zone,
                               "The time zone in which timestamps are read and shown.")),
       quantity_setting("extra_float_digits", &Values::extra_float_digits,

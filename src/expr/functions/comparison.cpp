@@ -52,6 +52,7 @@ void add_comparison_functions(FunctionRegistry& registry) {
   add_comparisons(registry, {"int2", "int4", "int8"});
   add_comparisons(registry, {"float4", "float8"});
   add_comparisons(registry, {"text", "name"});
+  for (const std::string_view type : {"tsvector", "tsquery"}) add_comparisons(registry, {type});
   for (const std::string_view type :
        {"bool", "numeric", "bpchar", "bytea", "char", "oid", "tid", "uuid", "date", "time",
         "timestamp", "timestamptz", "interval", "inet", "jsonb", "record", "anyarray", "anyenum",

@@ -14,6 +14,8 @@ void GinCursor::seek(std::span<const ScanKey> keys) {
   unions_.clear();
   range_.stop();
   target_ = {0, 0};
+  needs_recheck_ = std::ranges::any_of(
+      keys, [](const ScanKey& key) { return key.op != ScanKey::Op::kOperator; });
   for (const ScanKey& key : keys) {
     if (key.op == ScanKey::Op::kOperator) require_elements(key);
   }
@@ -27,8 +29,12 @@ void GinCursor::require_elements(const ScanKey& key) {
   const GinKeys::Column& column = keys_.columns()[key.column];
   Requirement requirement =
       column.operator_class->require(*column.key.type, key.strategy, key.argument);
+  needs_recheck_ |= !requirement.is_exact || requirement.groups.size() > kMaxGroupsPerKey;
   if (requirement.groups.size() > kMaxGroupsPerKey) requirement.groups.resize(kMaxGroupsPerKey);
-  for (const Requirement::Group& group : requirement.groups) {
+  for (Requirement::Group& group : requirement.groups) {
+    for (const std::string& prefix : group.prefixes) {
+      add_elements_starting_with(key.column, prefix, group.elements);
+    }
     add_union(key.column, group.elements, group.or_empty);
   }
   if (requirement.groups.empty()) {
@@ -64,6 +70,21 @@ void GinCursor::add_union(std::size_t column, std::span<const std::string> eleme
   unions_.emplace_back(pages_, keys);
 }
 
+// One that is added later belongs to rows that the snapshot does not see.
+void GinCursor::add_elements_starting_with(std::size_t column, Bytes prefix,
+                                           std::vector<std::string>& elements) const {
+  std::string low = key_start(column, KeyKind::kElement) + std::string(prefix);
+  std::string high = low;
+  tree::move_past_prefix(high);
+  tree::Cursor cursor(pages_, {});
+  for (IndexMatch match; low < high; tree::move_past_prefix(low)) {
+    cursor.seek(low, high);
+    if (!cursor.next(match)) break;
+    low = cursor.key();
+    elements.push_back(low.substr(1));
+  }
+}
+
 bool GinCursor::next(IndexMatch& match) {
   if (unions_.empty()) {
     const bool found = range_.next(match);
@@ -77,7 +98,7 @@ bool GinCursor::next(IndexMatch& match) {
     agreed = found == target_ ? agreed + 1 : 1;
     target_ = found;
   }
-  match = {.root = target_, .needs_recheck = true};
+  match = {.root = target_, .needs_recheck = needs_recheck_};
   target_ = Tid::unpack(target_.pack() + 1);
   return true;
 }

@@ -1,6 +1,6 @@
 // Intersects unions of inverted lists as it goes, skipping ahead in each to the furthest, so that
-// memory does not grow with the matches and a rare element makes the common ones cheap. Every match
-// needs a recheck.
+// memory does not grow with the matches and a rare element makes the common ones cheap. A match
+// needs a recheck unless the operator classes say otherwise.
 //
 // A range of a scalar column is not in TID order. It is scanned only if there is nothing else to go
 // by, and is otherwise left to the recheck.
@@ -26,6 +26,8 @@ class GinCursor final : public IndexCursor {
   void require_elements(const ScanKey& key);
   void require_scalar(std::size_t column, std::span<const ScanKey> keys);
   void add_union(std::size_t column, std::span<const std::string> elements, bool or_empty);
+  void add_elements_starting_with(std::size_t column, Bytes prefix,
+                                  std::vector<std::string>& elements) const;
 
   const tree::Pages& pages_;
   const GinKeys& keys_;
@@ -34,6 +36,7 @@ class GinCursor final : public IndexCursor {
   tree::Cursor range_;
   // The lowest TID that may still be returned.
   Tid target_;
+  bool needs_recheck_ = true;
 };
 
 }  // namespace sw::gin

@@ -8,10 +8,7 @@ namespace sw::gin {
 
 const OperatorClass* find_operator_class(const IndexColumn& column) {
   static const std::array kClasses = {
-      &array_class(),
-      &jsonb_class(),
-      &jsonb_path_class(),
-      &trigram_class(),
+      &array_class(), &tsvector_class(), &jsonb_class(), &jsonb_path_class(), &trigram_class(),
   };
   for (const OperatorClass* candidate : kClasses) {
     const bool fits = candidate->accepts(*column.key.type);

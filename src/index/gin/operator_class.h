@@ -18,9 +18,13 @@ struct Requirement {
     std::vector<std::string> elements;
     // A value with no elements at all passes too.
     bool or_empty = false;
+    // So does any element that starts with one of these.
+    std::vector<std::string> prefixes;
   };
 
   std::vector<Group> groups;
+  // Every row that satisfies it matches, and so needs no recheck.
+  bool is_exact = false;
 };
 
 using ElementSink = FunctionRef<void(Bytes element)>;
@@ -42,6 +46,7 @@ class OperatorClass {
 };
 
 const OperatorClass& array_class();
+const OperatorClass& tsvector_class();
 const OperatorClass& jsonb_class();
 const OperatorClass& jsonb_path_class();
 const OperatorClass& trigram_class();

@@ -31,7 +31,9 @@ bool GistCursor::next(IndexMatch& match) {
   if (query_->is_ordered()) std::ranges::pop_heap(matches_, std::greater());
   current_ = std::move(matches_.back());
   matches_.pop_back();
-  match = {.root = current_.root, .all_visible = current_.all_visible};
+  match = {.root = current_.root,
+           .needs_recheck = query_->needs_recheck(),
+           .all_visible = current_.all_visible};
   return true;
 }
 
@@ -76,7 +78,7 @@ void GistCursor::copy_matches(const Node& leaf) {
       Match& match = matches_.emplace_back();
       match.distance = distance;
       match.root = Tid::unpack(reader.tid());
-      if (visibility_ != nullptr) {
+      if (visibility_ != nullptr && !query_->needs_recheck()) {
         match.all_visible = visibility_->is_all_visible(match.root.page);
         match.key = entry.key;
       }

@@ -32,6 +32,9 @@ class GistMethod final : public AccessMethod {
                  const Type& argument) const override {
     return gist::make_operator_class(column)->can_apply(strategy, argument);
   }
+  bool can_return(const IndexColumn& column) const override {
+    return !gist::make_operator_class(column)->is_lossy();
+  }
   bool can_order_by_distance(const IndexColumn& column, const Type& argument) const override {
     return gist::make_operator_class(column)->can_measure_from(argument);
   }

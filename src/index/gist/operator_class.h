@@ -22,7 +22,7 @@ class Condition {
  public:
   virtual ~Condition() = default;
 
-  // Exact, so that no match needs a recheck.
+  // Exact, unless the class is lossy.
   virtual bool holds_for(Bytes key) const = 0;
   // May be true in error, but not false.
   virtual bool may_hold_within(Bytes cover) const = 0;
@@ -51,6 +51,8 @@ class OperatorClass {
  public:
   virtual ~OperatorClass() = default;
 
+  // Whether a key only sums up its value. Then matches are rechecked, and read_key() gives NULL.
+  virtual bool is_lossy() const { return false; }
   virtual void append_key(Value value, std::string& out) const = 0;
   virtual Value read_key(Bytes key, Arena& arena) const = 0;
 
@@ -80,6 +82,7 @@ class OperatorClass {
 
 // A cover may take about twice `bound_bytes`, which is at least 28.
 std::unique_ptr<OperatorClass> make_scalar_class(const Type& type, std::size_t bound_bytes);
+std::unique_ptr<OperatorClass> make_lexeme_class(const Type& type, std::size_t bound_bytes);
 std::unique_ptr<OperatorClass> make_range_class(const Type& type, std::size_t bound_bytes);
 std::unique_ptr<OperatorClass> make_geometric_class(const Type& type, std::size_t bound_bytes);
 

@@ -16,6 +16,7 @@ Query::Query(const Columns& columns, std::span<const ScanKey> keys, const Distan
     } else if (key.op == ScanKey::Op::kIn || !key.argument.is_null()) {
       term.accepts_values = true;
       term.condition = columns.class_of(key.column).make_condition(key);
+      needs_recheck_ |= columns.class_of(key.column).is_lossy();
     }
   }
   // From a NULL every distance is NULL, and any order will do.

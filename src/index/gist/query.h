@@ -17,6 +17,7 @@ class Query {
 
   bool matches(Bytes key) const;
   bool may_match_within(Bytes cover) const;
+  bool needs_recheck() const { return needs_recheck_; }
 
   bool is_ordered() const { return metric_ != nullptr; }
   Distance distance_to(Bytes key) const;
@@ -33,6 +34,7 @@ class Query {
 
   const Columns& columns_;
   std::vector<Term> terms_;
+  bool needs_recheck_ = false;
   std::size_t order_column_ = 0;
   std::unique_ptr<Metric> metric_;
 };

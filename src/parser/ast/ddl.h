@@ -27,6 +27,8 @@ enum class ObjectKind : std::uint8_t {
   kSchema,
   kDatabase,
   kRole,
+  kSearchConfiguration,
+  kSearchDictionary,
   kExtension,
   kColumn,
   kConstraint,

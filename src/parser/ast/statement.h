@@ -6,6 +6,7 @@
 #include "base/sql_error.h"
 #include "parser/ast/ddl.h"
 #include "parser/ast/query.h"
+#include "parser/ast/text_search.h"
 #include "parser/ast/utility.h"
 
 namespace sw::ast {
@@ -18,19 +19,21 @@ struct Rejected {
 };
 
 struct Statement {
-  std::variant<Select, Insert, Update, Delete, Merge,
-               // Definitions.
-               CreateTable, CreateTableAs, CreateIndex, CreateView, CreateSequence, AlterSequence,
-               CreateSchema, CreateDatabase, AlterDatabase, DropDatabase, CreateEnum, AlterEnum,
-               CreateDomain, AlterDomain, CreateExtension, AlterTable, Drop, Rename, SetSchema,
-               AlterOwner, Comment, CreateRole, AlterRole, AlterLoginSetting, Grant, GrantRole,
-               AlterDefaultPrivileges, ReassignOwned, DropOwned,
-               // Maintenance.
-               Copy, Truncate, Vacuum, Reindex, Checkpoint, Lock,
-               // Session control.
-               Explain, TransactionControl, SetTransaction, Set, Show, SetConstraints, Discard,
-               Prepare, Execute, Deallocate, DeclareCursor, Fetch, CloseCursor, Listen, Unlisten,
-               Notify, Rejected>
+  std::variant<
+      Select, Insert, Update, Delete, Merge,
+      // Definitions.
+      CreateTable, CreateTableAs, CreateIndex, CreateView, CreateSequence, AlterSequence,
+      CreateSchema, CreateDatabase, AlterDatabase, DropDatabase, CreateEnum, AlterEnum,
+      CreateDomain, AlterDomain, CreateExtension, AlterTable, Drop, Rename, SetSchema, AlterOwner,
+      Comment, CreateRole, AlterRole, AlterLoginSetting, Grant, GrantRole, AlterDefaultPrivileges,
+      ReassignOwned, DropOwned,
+      // Text search.
+      CreateSearchConfiguration, AlterSearchMapping, CreateSearchDictionary, AlterSearchDictionary,
+      // Maintenance.
+      Copy, Truncate, Vacuum, Reindex, Checkpoint, Lock,
+      // Session control.
+      Explain, TransactionControl, SetTransaction, Set, Show, SetConstraints, Discard, Prepare,
+      Execute, Deallocate, DeclareCursor, Fetch, CloseCursor, Listen, Unlisten, Notify, Rejected>
       node;
   // A top-level statement's bytes within the parsed text, without the semicolon.
   int offset = 0;

@@ -1,5 +1,5 @@
-// Collations, extended statistics, the objects of text search, and types other than enums and
-// domains. All are read and refused.
+// Collations, extended statistics, the parsers and templates of text search, and types other than
+// enums and domains. All are read and refused.
 #include "parser/grammar/grammar.h"
 
 namespace sw::grammar {
@@ -25,11 +25,6 @@ void attribute_action(Parser& p) {
     collate_clause(p);
   }
   cascade_clause(p);
-}
-
-void mapped_token_types(Parser& p) {
-  p.expect("for");
-  each_of(p, name);
 }
 
 }  // namespace
@@ -96,30 +91,6 @@ void alter_statistics(Parser& p) {
 void create_search_object(Parser& p) {
   object_name(p);
   definition(p);
-}
-
-void alter_search_dictionary(Parser& p) {
-  object_name(p);
-  if (!accept_relocation(p)) definition(p);
-}
-
-void alter_search_configuration(Parser& p) {
-  object_name(p);
-  if (accept_relocation(p)) return;
-  if (p.accept("drop mapping")) {
-    p.accept("if exists");
-    return mapped_token_types(p);
-  }
-  const bool adds = p.expect_choice<bool>({{"add mapping", true}, {"alter mapping", false}});
-  if (adds || !p.at("replace")) mapped_token_types(p);
-  if (!adds && p.accept("replace")) {
-    object_name(p);
-    p.expect("with");
-    object_name(p);
-  } else {
-    p.expect("with");
-    each_of(p, object_name);
-  }
 }
 
 }  // namespace sw::grammar

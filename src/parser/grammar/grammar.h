@@ -395,8 +395,12 @@ void alter_collation(Parser& p);
 void create_statistics(Parser& p);
 void alter_statistics(Parser& p);
 void create_search_object(Parser& p);
-void alter_search_dictionary(Parser& p);
-void alter_search_configuration(Parser& p);
+
+// text_search.cpp
+ast::CreateSearchConfiguration create_search_configuration(Parser& p);
+ast::Statement alter_search_configuration(Parser& p);
+ast::CreateSearchDictionary create_search_dictionary(Parser& p);
+ast::Statement alter_search_dictionary(Parser& p);
 
 // missing.cpp. It refuses a statement before it calls the rule, which then builds no tree.
 void missing_statement(Parser& p);

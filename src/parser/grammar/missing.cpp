@@ -89,8 +89,6 @@ constexpr MissingKind kMissingKinds[] = {
     {"statistics", kQualified, create_statistics, alter_statistics},
     {"subscription", kSingle, create_subscription, alter_subscription},
     {"tablespace", kSingle},
-    {"text search configuration", kQualified, create_search_object, alter_search_configuration},
-    {"text search dictionary", kQualified, create_search_object, alter_search_dictionary},
     {"text search parser", kQualified, create_search_object},
     {"text search template", kQualified, create_search_object},
     {"transform", kOfLanguage, skip_statement, nullptr, kReplaceable},

@@ -12,6 +12,8 @@ std::optional<ast::ObjectKind> optional_object_kind(Parser& p) {
       {"index", kIndex},
       {"view", kView},
       {"sequence", kSequence},
+      {"text search configuration", kSearchConfiguration},
+      {"text search dictionary", kSearchDictionary},
       {"type", kType},
       {"domain", kDomain},
       {"schema", kSchema},

@@ -70,7 +70,8 @@ class ScanChooser {
     for (std::size_t position = 0; position < definition.values.size(); ++position) {
       const std::optional<ColumnNo> number = index.table_column(position);
       const bool is_exact = position >= definition.shape.keys.size() ||
-                            definition.shape.keys[position].key.type->key_is_lossless();
+                            (definition.shape.keys[position].key.type->key_is_lossless() &&
+                             definition.method->can_return(definition.shape.keys[position]));
       if (number && is_exact) std::erase(missing, table_.id_of(*number));
     }
     return std::ranges::none_of(missing, [&](ColumnId id) { return planning_.is_used(id); });

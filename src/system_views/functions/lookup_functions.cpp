@@ -2,6 +2,7 @@
 
 #include <absl/strings/ascii.h>
 
+#include "catalog/entries/search_entry.h"
 #include "catalog/sequence_store.h"
 #include "catalog/server_activity.h"
 #include "catalog/user_types.h"
@@ -18,9 +19,10 @@ namespace {
 
 constexpr std::int64_t kUtf8EncodingNumber = 6;
 
-Value table_is_visible(const Call& call) {
-  const RelationPtr relation = object_argument<Relation>(call);
-  return relation == nullptr ? Value() : Value::from_bool(catalog_of(call).is_visible(*relation));
+template <typename Entry>
+Value member_is_visible(const Call& call) {
+  const auto member = object_argument<Entry>(call);
+  return member == nullptr ? Value() : Value::from_bool(catalog_of(call).is_visible(*member));
 }
 
 Value type_is_visible(const Call& call) {
@@ -231,13 +233,14 @@ void register_lookup_functions(FunctionRegistry& registry) {
   const auto add = [&](std::string_view signature, ScalarFunction function) {
     registry.add(signature, function).stable();
   };
-  add("pg_table_is_visible(oid) -> bool", table_is_visible);
+  add("pg_table_is_visible(oid) -> bool", member_is_visible<Relation>);
+  add("pg_ts_config_is_visible(oid) -> bool", member_is_visible<SearchConfigurationEntry>);
+  add("pg_ts_dict_is_visible(oid) -> bool", member_is_visible<SearchDictionaryEntry>);
   add("pg_type_is_visible(oid) -> bool", type_is_visible);
   add("pg_function_is_visible(oid) -> bool", routine_is_visible);
   add("pg_operator_is_visible(oid) -> bool", routine_is_visible);
-  for (const std::string_view kind :
-       {"collation", "conversion", "opclass", "opfamily", "statistics_obj", "ts_config", "ts_dict",
-        "ts_parser", "ts_template"}) {
+  for (const std::string_view kind : {"collation", "conversion", "opclass", "opfamily",
+                                      "statistics_obj", "ts_parser", "ts_template"}) {
     add(fmt::format("pg_{}_is_visible(oid) -> bool", kind), built_in_is_visible);
   }
   add("pg_relation_is_publishable(regclass) -> bool", relation_is_publishable);

@@ -50,16 +50,6 @@ std::vector<SystemRelation> empty_catalogs() {
       {2607, "pg_conversion",
        "oid oid, conname name, connamespace oid, conowner oid, conforencoding int4, "
        "contoencoding int4, conproc regproc, condefault bool"},
-      {3601, "pg_ts_parser",
-       "oid oid, prsname name, prsnamespace oid, prsstart regproc, prstoken regproc, "
-       "prsend regproc, prsheadline regproc, prslextype regproc"},
-      {3764, "pg_ts_template",
-       "oid oid, tmplname name, tmplnamespace oid, tmplinit regproc, tmpllexize regproc"},
-      {3600, "pg_ts_dict",
-       "oid oid, dictname name, dictnamespace oid, dictowner oid, dicttemplate oid, "
-       "dictinitoption text"},
-      {3602, "pg_ts_config",
-       "oid oid, cfgname name, cfgnamespace oid, cfgowner oid, cfgparser oid"},
       {6243, "pg_parameter_acl", "oid oid, parname text, paracl _aclitem"},
       // Operator classes do not come in families here.
       {2753, "pg_opfamily", "oid oid, opfmethod oid, opfname name, opfnamespace oid, opfowner oid"},

@@ -25,6 +25,8 @@ SystemRelation dependency_catalog();
 std::vector<SystemRelation> role_catalogs();
 // pg_type, and the casts, functions and operators of types.
 std::vector<SystemRelation> type_catalogs();
+// pg_ts_config and its kin.
+std::vector<SystemRelation> text_search_catalogs();
 // pg_database and what else describes the server.
 std::vector<SystemRelation> server_catalogs();
 // pg_tables, pg_indexes and other conveniences.

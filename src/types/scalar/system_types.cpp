@@ -163,6 +163,8 @@ void add_system_types(TypeList& types) {
   add_reference(type_oid::kRegoperator, "regoperator", 2209);
   add_reference(type_oid::kRegclass, "regclass", 2210);
   add_reference(type_oid::kRegtype, "regtype", 2211);
+  add_reference(type_oid::kRegconfig, "regconfig", 3735);
+  add_reference(type_oid::kRegdictionary, "regdictionary", 3770);
   add_reference(type_oid::kRegnamespace, "regnamespace", 4090);
   add_reference(type_oid::kRegrole, "regrole", 4097);
 }

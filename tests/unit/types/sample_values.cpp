@@ -104,6 +104,11 @@ std::string SampleValues::text(const Type& type) {
         return pick({"10/8", "10/9", "10.128/9", "0.0.0.0/0", "::1", "fe80::/10"});
       return pick({"10.0.0.1", "10.128.0.0", "9.255.0.0", "::1", "fe80::"}) +
              pick({"", "/0", "/8", "/9"});
+    case kTsvector:
+      return repeat({"a ", "ab:1 ", "b:1A,300 ", "é:2 ", "'a b' "}, 3);
+    case kTsquery:
+      if (below(10) == 0) return "";
+      return repeat({"a & ", "!b | ", "a:* <-> ", "(é | b) <2> "}, 2) + pick({"a", "ab", "a:B"});
     case kJsonb:
       return json(2);
     case kChar:
