@@ -18,6 +18,7 @@
 namespace sw {
 
 struct Scope;
+class WrittenView;
 
 struct RangeColumn {
   std::string name;
@@ -46,6 +47,8 @@ struct FromRange {
   // Set for a view too.
   std::shared_ptr<const Relation> relation;
   std::optional<TableSource> table;
+  // Set if it is no relation, but its columns are the attributes of a composite type.
+  const Type* row_type = nullptr;
   // For a subquery or a view.
   std::shared_ptr<Query> query;
   // A column that is always true. It is added to `query` when first needed.
@@ -143,6 +146,8 @@ struct Scope {
   // Their positions, by name.
   std::map<std::string_view, std::size_t> cte_positions;
   std::span<const ast::Window> named_windows;
+  // Set if a write names a view, and goes through it to a table.
+  std::shared_ptr<WrittenView> written_view;
   // While binding the RETURNING list of a MERGE.
   std::optional<ColumnId> merge_action;
 

@@ -1,3 +1,4 @@
+pkg_check_modules(xcrypt REQUIRED IMPORTED_TARGET libxcrypt>=4.4)
 find_package(Boost REQUIRED)
 find_package(OpenSSL REQUIRED)
 find_package(ICU 72 REQUIRED COMPONENTS uc i18n)
@@ -18,4 +19,5 @@ if(NOT STEMMER_IS_RECENT)
 endif()
 
 sapwood_layer(expr USES types
-              LIBRARIES Boost::headers OpenSSL::Crypto ICU::uc ICU::i18n ${STEMMER_LIBRARY})
+              LIBRARIES Boost::headers OpenSSL::Crypto PkgConfig::xcrypt ICU::uc ICU::i18n
+                        ${STEMMER_LIBRARY})

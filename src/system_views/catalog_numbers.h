@@ -25,7 +25,8 @@ Oid collation_of(const Type& type);
 Oid collation_of(const DomainEntry& domain);
 Oid collation_of(const Column& column, const Type& type, const CatalogSnapshot& catalog);
 // pg_type.typname. `entry` is what defines the type or its elements, and null for a built-in type.
-std::string typname_of(const Type& type, const TypeEntry* entry, const CatalogSnapshot& catalog);
+std::string typname_of(const Type& type, const CatalogObject* entry,
+                       const CatalogSnapshot& catalog);
 // For the arrays of a type or of a relation's rows: an underscore and its name, or its oid if that
 // would be taken or too long.
 std::string array_typname_of(const CatalogObject& element, const CatalogSnapshot& catalog);
@@ -37,6 +38,8 @@ Oid index_method_oid(std::string_view name);
 Oid access_method_of(const Relation& relation);
 // pg_class.relkind
 char relkind_of(const Relation& relation);
+// Whether it has a row in pg_rewrite, as views of both kinds do.
+bool has_select_rule(const CatalogObject& object);
 bool is_for_identity(const CatalogSnapshot& catalog, const SequenceEntry& sequence);
 // Clients look for foreign keys only where PostgreSQL would have the triggers that enforce them.
 bool has_foreign_key_triggers(const CatalogSnapshot& catalog, const Relation& relation);

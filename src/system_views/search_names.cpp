@@ -13,13 +13,6 @@ const ObjectClass& class_named_by(Oid reg_type) {
                                           : SearchDictionaryEntry::kClass;
 }
 
-// Parallel workers may call this.
-template <typename Entry>
-std::shared_ptr<const Entry> peek_search_entry(const CatalogSession& catalog, Oid oid) {
-  auto entry = entry_cast<Entry>(catalog.peek_latest(oid));
-  return entry != nullptr && entry->database == catalog.database() ? entry : nullptr;
-}
-
 }  // namespace
 
 ObjectPtr require_search_object(CatalogSession& catalog, Oid reg_type, std::string_view text) {
@@ -45,13 +38,15 @@ std::string search_object_name(CatalogSession& catalog, Oid reg_type, const Cata
                                     : qualified_name_of(*catalog.latest(), object);
 }
 
+// Parallel workers call these two, and so does a clone as it builds the indexes of another
+// database.
 fts::ConfigurationPtr CatalogNames::search_configuration(Oid oid) const {
-  const auto entry = peek_search_entry<SearchConfigurationEntry>(catalog_, oid);
+  const auto entry = entry_cast<SearchConfigurationEntry>(catalog_.peek_latest(oid));
   return entry == nullptr ? nullptr : fts::ConfigurationPtr(entry, &entry->configuration);
 }
 
 fts::DictionaryPtr CatalogNames::search_dictionary(Oid oid) const {
-  const auto entry = peek_search_entry<SearchDictionaryEntry>(catalog_, oid);
+  const auto entry = entry_cast<SearchDictionaryEntry>(catalog_.peek_latest(oid));
   return entry == nullptr ? nullptr : entry->dictionary;
 }
 

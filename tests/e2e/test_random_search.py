@@ -143,3 +143,35 @@ def test_an_index_finds_what_a_scan_does(method, sapwood):
                                for column in ("v", "coalesce(v, NULL || v)"))
             assert found == expected, text
         connection.execute("SELECT * FROM sapwood_check_index('by_word')")
+
+
+def test_unaccent_replaces_the_characters_that_postgres_does(sapwood, postgres):
+    statement = """SELECT code, unaccent(chr(code)) FROM generate_series(1, 66000) code
+                   WHERE CASE WHEN code NOT BETWEEN 55296 AND 57343
+                              THEN unaccent(chr(code)) <> chr(code) END ORDER BY code"""
+    with sapwood.connect() as ours, postgres.connect() as theirs:
+        for side in (ours, theirs):
+            side.execute("CREATE EXTENSION unaccent")
+        found, expected = (side.execute(statement).fetchall() for side in (ours, theirs))
+    assert len(found) > 1000
+    assert found == expected
+
+
+def test_a_cloned_database_has_its_own_configurations(server):
+    with server.connect() as connection:
+        connection.execute("CREATE DATABASE search_original")
+    with server.connect(dbname="search_original") as connection:
+        connection.execute("""
+            CREATE EXTENSION unaccent;
+            CREATE TEXT SEARCH CONFIGURATION plain (COPY = simple);
+            ALTER TEXT SEARCH CONFIGURATION plain ALTER MAPPING FOR word WITH unaccent, simple;
+            CREATE TABLE signs AS SELECT 'Hôtel' AS sign;
+            CREATE INDEX ON signs USING gin (to_tsvector('plain', sign))""")
+    with server.connect() as connection:
+        connection.execute("CREATE DATABASE search_clone TEMPLATE search_original")
+        connection.execute("DROP DATABASE search_original")
+        with server.connect(dbname="search_clone") as clone:
+            clone.execute("SET enable_seqscan = off; INSERT INTO signs VALUES ('hotél')")
+            count = "SELECT count(*) FROM signs WHERE to_tsvector('plain', sign) @@ 'hotel'"
+            assert clone.execute(count).fetchone() == (2,)
+        connection.execute("DROP DATABASE search_clone")

@@ -40,6 +40,11 @@ void Resolutions::note_value(const ast::Expr& expr, const ExprPtr& value) {
   if (first != &expr) repeats[&expr] = first;
 }
 
+void Resolutions::note_routine(int offset, const Function& routine) {
+  std::vector<const Function*>& chosen = routines[offset];
+  if (std::ranges::count(chosen, &routine) == 0) chosen.push_back(&routine);
+}
+
 void Resolutions::note_literal(const ast::Expr& source, const ExprPtr& constant) {
   const ast::Expr* literal = &source;
   // These two pass a string on with its type undecided.

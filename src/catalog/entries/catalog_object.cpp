@@ -38,6 +38,7 @@ bool CatalogObject::is_schema_member() const {
   if (names == NameSpace::kSearchConfigurations || names == NameSpace::kSearchDictionaries) {
     return true;
   }
+  if (names == NameSpace::kExtendedStatistics) return true;
   return names == NameSpace::kRelations || names == NameSpace::kTypes;
 }
 

@@ -1,6 +1,7 @@
 #include "catalog/entries/search_entry.h"
 
 #include "catalog/entries/fields.h"
+#include "types/extensions/extension.h"
 
 namespace sw {
 
@@ -50,6 +51,14 @@ void SearchDictionaryEntry::list_fields(Fields& io) {
   CatalogObject::list_fields(io);
   io(20, template_oid);
   io(21, options);
+  io(22, is_extension_member);
+}
+
+void SearchDictionaryEntry::add_dependencies(Dependencies& edges) const {
+  using enum Dependency::Kind;
+  if (const Extension* extension = extension_of(template_oid)) {
+    edges.push_back({{oid}, {extension->id}, is_extension_member ? kAutomatic : kNormal});
+  }
 }
 
 void SearchDictionaryEntry::derive() { dictionary = fts::template_of(template_oid).make(options); }

@@ -21,9 +21,12 @@ struct SearchDictionaryEntry : EntryOf<ObjectKind::kSearchDictionary> {
   void list_fields(Fields& io) override;
   // Throws if the template does not take the options.
   void derive() override;
+  void add_dependencies(Dependencies& edges) const override;
 
   Oid template_oid = kNoOid;
   std::vector<fts::DictionaryOption> options;
+  // It came with its template's extension, and goes with that.
+  bool is_extension_member = false;
   fts::DictionaryPtr dictionary;
 };
 

@@ -2,6 +2,7 @@
 
 #include "commands/access/roles.h"
 #include "commands/ddl/databases.h"
+#include "commands/ddl/extended_statistics.h"
 #include "commands/ddl/schemas.h"
 #include "commands/ddl/text_search.h"
 #include "commands/ddl/types.h"
@@ -26,13 +27,15 @@ ObjectPtr require_object(Command& command, ast::ObjectKind kind, const ast::Qual
     case ast::ObjectKind::kSearchConfiguration:
     case ast::ObjectKind::kSearchDictionary:
       return find_search_object(command, kind, name);
+    case ast::ObjectKind::kStatistics:
+      return find_statistics(command, name, /*if_exists=*/false);
     case ast::ObjectKind::kRole:
       return require_role(command, {.name = name.name});
     case ast::ObjectKind::kExtension:
       return require_extension(command, name.name);
     case ast::ObjectKind::kType:
     case ast::ObjectKind::kDomain:
-      if (TypePtr type = find_user_type(command, kind, name)) return type;
+      if (ObjectPtr type = find_user_type(command, kind, name)) return type;
       throw SqlError(SqlState::kUndefinedObject,
                      fmt::format("type \"{}\" does not exist", name.name));
     default:

@@ -6,6 +6,7 @@
 #include <set>
 
 #include "catalog/entries/search_entry.h"
+#include "catalog/extensions.h"
 #include "commands/ddl/object_lookup.h"
 #include "commands/statements.h"
 
@@ -55,17 +56,23 @@ Oid schema_for_search_object(Command& command, std::string_view name) {
   return schema->oid;
 }
 
-void create_search_entry(Command& command, const std::shared_ptr<CatalogObject>& entry,
-                         const ast::QualifiedName& name) {
+void add_search_entry(Command& command, const std::shared_ptr<CatalogObject>& entry, Oid schema,
+                      const std::string& name) {
   entry->derive();
-  entry->parent = schema_for_search_object(command, command.resolve(name).schema);
+  entry->parent = schema;
   // PostgreSQL leaves this to its catalog's unique index, and scripts catch that error.
-  claim_search_name(command, *entry, entry->parent, name.name, SqlState::kUniqueViolation);
+  claim_search_name(command, *entry, schema, name, SqlState::kUniqueViolation);
   entry->oid = command.allocate_oid();
   entry->database = command.catalog().database();
-  entry->name = name.name;
+  entry->name = name;
   entry->owner = command.catalog().current_role();
   command.catalog().put(entry);
+}
+
+void create_search_entry(Command& command, const std::shared_ptr<CatalogObject>& entry,
+                         const ast::QualifiedName& name) {
+  const Oid schema = schema_for_search_object(command, command.resolve(name).schema);
+  add_search_entry(command, entry, schema, name.name);
 }
 
 void relocate_search_object(Command& command, const CatalogObject& object, Oid schema,
@@ -86,11 +93,15 @@ fts::DictionaryOption to_dictionary_option(const ast::SearchOption& option) {
   return {option.name, as_written(value_of(option)), option.is_number};
 }
 
-Oid require_search_template(const ast::QualifiedName& name) {
+Oid require_search_template(CatalogSession& catalog, const ast::QualifiedName& name) {
+  const std::vector<SchemaPtr> searched = name.schema.empty()
+                                              ? catalog.search_path(true)
+                                              : std::vector{catalog.find_schema(name.schema)};
   for (const fts::DictionaryTemplate& candidate : fts::dictionary_templates()) {
-    if (candidate.name == name.name && (name.schema.empty() || name.schema == "pg_catalog")) {
-      return candidate.oid;
-    }
+    const Extension* extension = extension_of(candidate.oid);
+    const Oid home = extension == nullptr ? kSystemSchemaOid : schema_of(catalog, *extension);
+    const auto is_home = [&](const SchemaPtr& schema) { return schema && schema->oid == home; };
+    if (candidate.name == name.name && std::ranges::any_of(searched, is_home)) return candidate.oid;
   }
   throw SqlError(SqlState::kUndefinedObject,
                  fmt::format("text search template \"{}\" does not exist", as_written(name)));
@@ -140,6 +151,34 @@ ObjectPtr find_search_object(Command& command, ast::ObjectKind kind, const ast::
   command.require_ownership(*object);
   throw unsupported(fmt::format("changing the built-in {}", command.describe(*object)))
       .hint("Create one of your own, and change that.");
+}
+
+void check_search_object_is_removable(Command& command, const CatalogObject& object) {
+  const auto* dictionary = object.as<SearchDictionaryEntry>();
+  if (dictionary == nullptr || !dictionary->is_extension_member) return;
+  const std::string_view extension = extension_of(dictionary->template_oid)->name;
+  throw SqlError(SqlState::kDependentObjectsStillExist,
+                 fmt::format("cannot drop {} because extension {} requires it",
+                             command.describe(object), extension))
+      .hint(fmt::format("You can drop extension {} instead.", extension));
+}
+
+void place_extension_dictionary(Command& command, const ExtensionEntry& extension) {
+  if (&definition_of(extension) != extension_of(fts::kUnaccentTemplateOid)) return;
+  for (const Dependency& edge : command.latest()->dependencies_on({extension.oid})) {
+    const auto member = command.get<SearchDictionaryEntry>(edge.dependent.object);
+    if (member == nullptr || !member->is_extension_member) continue;
+    const ObjectPtr locked = command.lock(member->oid, kAttributeLock);
+    if (locked != nullptr && locked->parent != extension.schema) {
+      relocate_search_object(command, *locked, extension.schema, locked->name);
+    }
+    return;
+  }
+  auto entry = std::make_shared<SearchDictionaryEntry>();
+  entry->template_oid = fts::kUnaccentTemplateOid;
+  entry->options = {{"rules", "unaccent"}};
+  entry->is_extension_member = true;
+  add_search_entry(command, entry, extension.schema, "unaccent");
 }
 
 void rename_search_object(Command& command, const ast::Rename& statement) {
@@ -202,7 +241,7 @@ std::string execute(const ast::CreateSearchDictionary& statement, Command& comma
   auto entry = std::make_shared<SearchDictionaryEntry>();
   for (const ast::SearchOption& option : statement.options) {
     if (option.name == "template") {
-      entry->template_oid = require_search_template(value_of(option));
+      entry->template_oid = require_search_template(command.catalog(), value_of(option));
     } else {
       entry->options.push_back(to_dictionary_option(option));
     }

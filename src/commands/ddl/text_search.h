@@ -15,6 +15,11 @@ inline bool is_search_kind(ast::ObjectKind kind) {
 ObjectPtr find_search_object(Command& command, ast::ObjectKind kind, const ast::QualifiedName& name,
                              bool if_exists = false);
 
+// Throws 2BP01 for a member of an extension.
+void check_search_object_is_removable(Command& command, const CatalogObject& object);
+// Makes the extension's dictionary, if it has one, or moves that to the extension's new schema.
+void place_extension_dictionary(Command& command, const ExtensionEntry& extension);
+
 void rename_search_object(Command& command, const ast::Rename& statement);
 void move_search_object(Command& command, const ast::SetSchema& statement);
 

@@ -1,38 +1,26 @@
-// CREATE [OR REPLACE] VIEW.
+// CREATE [OR REPLACE] VIEW, and ALTER VIEW.
+#include "commands/ddl/views.h"
+
 #include <algorithm>
 #include <set>
 
+#include "catalog/view_updatability.h"
 #include "commands/ddl/columns.h"
 #include "commands/ddl/naming.h"
+#include "commands/ddl/row_type_users.h"
 #include "commands/ddl/storage_options.h"
-#include "commands/inner_query.h"
 #include "commands/statements.h"
 #include "rewrite/view_capture.h"
-#include "types/builtin_types.h"
 
 namespace sw {
 namespace {
 
-bool has_whole_row(const Query& query) {
-  bool found = false;
-  const auto search = [&](const ExprPtr& expr) {
-    walk(*expr, [&](const Expr& node) {
-      const auto* row = node.as<RowNode>();
-      found = found || (row != nullptr && !row->names.empty());
-    });
-  };
-  for (const ComputedColumn& target : query.targets) search(target.value);
-  for (const AggregateCall& call : query.aggregates) std::ranges::for_each(call.args, search);
-  return found;
-}
-
-// An array of a table's whole rows has the type record[] only because tables define no types. In
-// PostgreSQL it is no pseudo-type, and a view stores no values, so a view may have one.
-bool collects_whole_rows(const ast::CreateView& statement, Command& command) {
-  const auto query = bind_inner_query(command, {*statement.query}, QueryAuthor::kSystem);
-  const auto selects_one = [](const Subquery& inner) { return has_whole_row(*inner.query); };
-  return has_whole_row(*std::get<QueryPtr>(query->bound().body)) ||
-         std::ranges::any_of(query->bound().subqueries, selects_one);
+void check_check_option(const ViewEntry& view) {
+  const std::string_view obstacle = obstacle_to_writing(view, /*assigns=*/true);
+  if (view.check_option == ViewEntry::CheckOption::kNone || obstacle.empty()) return;
+  throw SqlError(SqlState::kFeatureNotSupported,
+                 "WITH CHECK OPTION is supported only on automatically updatable views")
+      .hint(std::string(obstacle));
 }
 
 ViewEntry define_view(const ast::CreateView& statement, Command& command) {
@@ -41,16 +29,14 @@ ViewEntry define_view(const ast::CreateView& statement, Command& command) {
   const std::vector<ResultColumn>& results = captured.columns;
   view.query = std::move(captured.query);
   apply_options(view, statement.options);
+  check_check_option(view);
   if (statement.columns.size() > results.size()) {
     throw SqlError(SqlState::kSyntaxError, "CREATE VIEW specifies more column names than columns");
   }
   for (std::size_t i = 0; i < results.size(); ++i) {
     const std::string& name = i < statement.columns.size() ? statement.columns[i] : results[i].name;
     check_room_for_column(view, name);
-    if (results[i].type.type != record_type()->array_type() ||
-        !collects_whole_rows(statement, command)) {
-      check_column_type(name, results[i].type);
-    }
+    check_column_type(name, results[i].type);
     view.columns.push_back({.name = name, .type = results[i].type});
   }
   return view;
@@ -64,7 +50,8 @@ Lifespan lifespan_of_view(const ast::CreateView& statement, const ViewEntry& vie
                    "views cannot be unlogged because they do not have storage");
   }
   const auto is_temporary = [&](const Dependency& edge) {
-    const RelationPtr source = command.get<Relation>(edge.referenced.object);
+    RelationPtr source = command.get<Relation>(edge.referenced.object);
+    if (!source) source = entry_cast<Relation>(command.latest()->holder_of(edge.referenced.object));
     return source != nullptr && source->lifespan == Lifespan::kTemporary;
   };
   if (written == Lifespan::kTemporary || std::ranges::none_of(view.dependencies(), is_temporary)) {
@@ -116,10 +103,12 @@ void replace_view(Command& command, const Relation& existing, const ViewEntry& v
     throw SqlError(SqlState::kInvalidObjectDefinition,
                    fmt::format("view \"{}\" would read itself", existing.name));
   }
+  for (const Column& column : view.columns) refuse_self_containment(command, existing, column.type);
   command.update<ViewEntry>(existing.oid, [&](ViewEntry& entry) {
     entry.query = view.query;
     entry.former.reset();
     entry.with_options = view.with_options;
+    entry.check_option = view.check_option;
     entry.is_security_barrier = view.is_security_barrier;
     entry.is_security_invoker = view.is_security_invoker;
     const auto kept = static_cast<std::ptrdiff_t>(entry.columns.size());
@@ -128,6 +117,24 @@ void replace_view(Command& command, const Relation& existing, const ViewEntry& v
 }
 
 }  // namespace
+
+void set_view_options(Command& command, Oid view, const ast::alter::SetOptions& action) {
+  // These decide what statements through the view may do, so none may be under way.
+  command.lock(view, LockMode::kAccessExclusive);
+  command.update<ViewEntry>(view, [&](ViewEntry& entry) {
+    apply_options(entry, action.options, action.reset);
+    check_check_option(entry);
+  });
+}
+
+void set_view_default(Command& command, const Relation& view,
+                      const ast::alter::SetDefault& action) {
+  const ColumnNo number = require_column(view, action.column);
+  const ExprPtr value =
+      action.value ? bind_default(command, view.columns[number], *action.value) : nullptr;
+  command.update_relation(view.oid,
+                          [&](Relation& entry) { entry.columns[number].default_value = value; });
+}
 
 std::string execute(const ast::CreateView& statement, Command& command) {
   ViewEntry view = define_view(statement, command);

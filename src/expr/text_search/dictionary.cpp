@@ -7,6 +7,7 @@
 #include <libstemmer.h>
 
 #include "expr/text_search/stop_words.h"
+#include "expr/text_search/unaccent.h"
 #include "types/conversion.h"
 #include "types/utf8.h"
 
@@ -111,6 +112,23 @@ class SnowballDictionary final : public SimpleDictionary {
   const char* algorithm_;
 };
 
+class UnaccentDictionary final : public Dictionary {
+ public:
+  Verdict lexize(std::string_view token, std::string& result) const override {
+    result.clear();
+    append_unaccented(token, result);
+    return result == token ? Verdict::kUnknown : Verdict::kFiltered;
+  }
+};
+
+DictionaryPtr make_unaccent_dictionary(std::span<const DictionaryOption> options) {
+  check_dictionary_options(options, {"rules"});
+  const std::string* rules = option_named(options, "rules");
+  if (rules == nullptr) throw SqlError(SqlState::kInvalidParameterValue, "missing Rules parameter");
+  if (*rules != "unaccent") throw unsupported("reading rules for unaccent from a file");
+  return std::make_shared<UnaccentDictionary>();
+}
+
 DictionaryPtr make_simple_dictionary(std::span<const DictionaryOption> options) {
   check_dictionary_options(options, {"stopwords", "accept"});
   return std::make_shared<SimpleDictionary>(options);
@@ -135,6 +153,7 @@ std::span<const DictionaryTemplate> dictionary_templates() {
       {3733, "ispell", refuse_file_dictionary},
       {3742, "thesaurus", refuse_file_dictionary},
       {kSnowballTemplateOid, "snowball", make_snowball_dictionary},
+      {kUnaccentTemplateOid, "unaccent", make_unaccent_dictionary},
   };
   return kTemplates;
 }

@@ -48,6 +48,8 @@ struct DictionaryTemplate {
 
 inline constexpr Oid kSimpleTemplateOid = 3727;
 inline constexpr Oid kSnowballTemplateOid = 13150;
+// In the block of its extension.
+inline constexpr Oid kUnaccentTemplateOid = 15961;
 
 std::span<const DictionaryTemplate> dictionary_templates();
 // Throws XX001 if there is none.

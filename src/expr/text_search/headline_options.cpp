@@ -48,6 +48,10 @@ void set_headline_option(HeadlineOptions& options, std::string_view name, std::s
     Arena unused;
     return int4_type()->parse_text(value, {}, unused).as_int();
   };
+  if (value.size() > INT16_MAX) {
+    throw SqlError(SqlState::kInvalidParameterValue,
+                   fmt::format("value for \"{}\" is too long", name));
+  }
   const std::string key = to_lower(name);
   if (key == "maxwords") {
     options.max_words = number();

@@ -74,6 +74,12 @@ void TsqueryRewriter::sort_operands(Term& term) {
                            [&](Term* left, Term* right) { return compare(*left, *right) < 0; });
 }
 
+void TsqueryRewriter::sort_throughout(Term& term) {
+  check_stack_depth();
+  for (Term* operand : term.operands) sort_throughout(*operand);
+  if (is_chain(*term.node)) sort_operands(term);
+}
+
 int TsqueryRewriter::compare(const Term& left, const Term& right) {
   check_stack_depth();
   pacer_.step();
@@ -100,7 +106,7 @@ TsqueryRewriter::Term* TsqueryRewriter::replace_in(Term* term, const Term& targe
   std::vector<Term*>& operands = term->operands;
   if (remove_operands(*term, target) && substitute != nullptr) {
     operands.push_back(substitute_term(substitute));
-    sort_operands(*term);
+    sort_throughout(*term);
   }
   for (Term*& operand : operands) operand = replace_in(operand, target, substitute);
   std::erase(operands, nullptr);

@@ -36,6 +36,7 @@ class TsqueryRewriter {
   Term* term_of(QueryTree tree);
   void normalize(Term& term);
   void sort_operands(Term& term);
+  void sort_throughout(Term& term);
   int compare(const Term& left, const Term& right);
   Term* replace_in(Term* term, const Term& target, QueryTree substitute);
   bool remove_operands(Term& term, const Term& target);

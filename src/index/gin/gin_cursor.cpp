@@ -27,15 +27,14 @@ void GinCursor::seek(std::span<const ScanKey> keys) {
 void GinCursor::require_elements(const ScanKey& key) {
   if (key.argument.is_null()) return add_union(key.column, {}, false);
   const GinKeys::Column& column = keys_.columns()[key.column];
-  Requirement requirement =
-      column.operator_class->require(*column.key.type, key.strategy, key.argument);
+  Requirement requirement = column.operator_class->require_for(*column.key.type, key);
   needs_recheck_ |= !requirement.is_exact || requirement.groups.size() > kMaxGroupsPerKey;
   if (requirement.groups.size() > kMaxGroupsPerKey) requirement.groups.resize(kMaxGroupsPerKey);
   for (Requirement::Group& group : requirement.groups) {
     for (const std::string& prefix : group.prefixes) {
       add_elements_starting_with(key.column, prefix, group.elements);
     }
-    add_union(key.column, group.elements, group.or_empty);
+    add_union(key.column, group.elements, group.or_empty, group.at_least);
   }
   if (requirement.groups.empty()) {
     const std::string any_value(1, key_start(key.column, KeyKind::kAnyValue));
@@ -60,14 +59,14 @@ void GinCursor::require_scalar(std::size_t column, std::span<const ScanKey> keys
   range_.seek(low, high);
 }
 
-void GinCursor::add_union(std::size_t column, std::span<const std::string> elements,
-                          bool or_empty) {
+void GinCursor::add_union(std::size_t column, std::span<const std::string> elements, bool or_empty,
+                          std::size_t at_least) {
   std::vector<std::string> keys;
   for (const std::string& element : elements) {
     keys.push_back(key_start(column, KeyKind::kElement) + element);
   }
   if (or_empty) keys.emplace_back(1, key_start(column, KeyKind::kEmptyValue));
-  unions_.emplace_back(pages_, keys);
+  unions_.emplace_back(pages_, keys, at_least);
 }
 
 // One that is added later belongs to rows that the snapshot does not see.

@@ -25,7 +25,8 @@ class GinCursor final : public IndexCursor {
  private:
   void require_elements(const ScanKey& key);
   void require_scalar(std::size_t column, std::span<const ScanKey> keys);
-  void add_union(std::size_t column, std::span<const std::string> elements, bool or_empty);
+  void add_union(std::size_t column, std::span<const std::string> elements, bool or_empty,
+                 std::size_t at_least = 1);
   void add_elements_starting_with(std::size_t column, Bytes prefix,
                                   std::vector<std::string>& elements) const;
 

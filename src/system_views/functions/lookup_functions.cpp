@@ -2,7 +2,9 @@
 
 #include <absl/strings/ascii.h>
 
+#include "catalog/entries/composite_entry.h"
 #include "catalog/entries/search_entry.h"
+#include "catalog/extensions.h"
 #include "catalog/sequence_store.h"
 #include "catalog/server_activity.h"
 #include "catalog/user_types.h"
@@ -28,11 +30,10 @@ Value member_is_visible(const Call& call) {
 Value type_is_visible(const Call& call) {
   CatalogSession& catalog = catalog_of(call);
   const auto oid = static_cast<Oid>(call.integer(0));
-  if (visible_type_name(catalog, oid).empty()) return {};
   const Type* type = catalog.find_type(oid);
-  const CatalogSnapshotPtr snapshot = catalog.latest();
-  const ObjectPtr entry =
-      type == nullptr ? snapshot->holder_of(oid) : snapshot->find(defining_object_of(type));
+  if (type == nullptr) return {};
+  if (extension_of(oid) != nullptr) return Value::from_bool(is_visible_member(catalog, *type));
+  const ObjectPtr entry = catalog.latest()->find(defining_object_of(type));
   return Value::from_bool(entry == nullptr || catalog.is_visible(*entry));
 }
 
@@ -48,7 +49,7 @@ Value routine_is_visible(const Call& call) {
 Value relation_is_publishable(const Call& call) {
   const RelationPtr relation = object_argument<Relation>(call);
   if (relation == nullptr) return {};
-  return Value::from_bool(relation->kind == ObjectKind::kTable &&
+  return Value::from_bool(relation->shown_kind() == ObjectKind::kTable &&
                           relation->lifespan == Lifespan::kPermanent);
 }
 
@@ -73,7 +74,12 @@ Value object_description(const Call& call) {
   };
   const CatalogSnapshotPtr catalog = catalog_of(call).latest();
   const auto oid = static_cast<Oid>(call.integer(0));
+  if (const auto type = entry_cast<CompositeEntry>(catalog->holder_of(oid))) {
+    return oid == type->row_type && may_be_in("pg_type") ? comment_value(call, type->comment)
+                                                         : Value();
+  }
   if (const ObjectPtr object = catalog->find(oid)) {
+    if (object->kind == ObjectKind::kComposite) return {};
     const ObjectPtr home = catalog->find(static_cast<Oid>(object->object_class().names));
     return home != nullptr && may_be_in(home->name) ? comment_value(call, object->comment)
                                                     : Value();
@@ -239,8 +245,8 @@ void register_lookup_functions(FunctionRegistry& registry) {
   add("pg_type_is_visible(oid) -> bool", type_is_visible);
   add("pg_function_is_visible(oid) -> bool", routine_is_visible);
   add("pg_operator_is_visible(oid) -> bool", routine_is_visible);
-  for (const std::string_view kind : {"collation", "conversion", "opclass", "opfamily",
-                                      "statistics_obj", "ts_parser", "ts_template"}) {
+  for (const std::string_view kind :
+       {"collation", "conversion", "opfamily", "ts_parser", "ts_template"}) {
     add(fmt::format("pg_{}_is_visible(oid) -> bool", kind), built_in_is_visible);
   }
   add("pg_relation_is_publishable(regclass) -> bool", relation_is_publishable);

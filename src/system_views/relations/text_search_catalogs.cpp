@@ -1,5 +1,6 @@
 // The catalogs of text search. The parser and the templates are not made of functions here.
 #include "catalog/entries/search_entry.h"
+#include "catalog/extensions.h"
 #include "system_views/relations/relations.h"
 #include "types/quoting.h"
 
@@ -14,7 +15,10 @@ void produce_search_parsers(SystemRows& rows) {
 
 void produce_search_templates(SystemRows& rows) {
   for (const fts::DictionaryTemplate& each : fts::dictionary_templates()) {
-    rows.add({{"oid", each.oid}, {"tmplname", each.name}, {"tmplnamespace", kSystemSchemaOid}});
+    const Extension* extension = extension_of(each.oid);
+    const Oid schema = extension ? schema_of(rows.session(), *extension) : kSystemSchemaOid;
+    if (schema == kNoOid) continue;
+    rows.add({{"oid", each.oid}, {"tmplname", each.name}, {"tmplnamespace", schema}});
   }
 }
 
@@ -63,11 +67,11 @@ void produce_search_mappings(SystemRows& rows) {
 std::vector<SystemRelation> text_search_catalogs() {
   return {
       {3601, "pg_ts_parser",
-       "oid oid, prsname name, prsnamespace oid, prsstart regproc = -, prstoken regproc = -, "
-       "prsend regproc = -, prsheadline regproc = -, prslextype regproc = -",
+       "oid oid, prsname name, prsnamespace oid, prsstart regproc, prstoken regproc, "
+       "prsend regproc, prsheadline regproc, prslextype regproc",
        produce_search_parsers},
       {3764, "pg_ts_template",
-       "oid oid, tmplname name, tmplnamespace oid, tmplinit regproc = -, tmpllexize regproc = -",
+       "oid oid, tmplname name, tmplnamespace oid, tmplinit regproc, tmpllexize regproc",
        produce_search_templates},
       {3600, "pg_ts_dict",
        "oid oid, dictname name, dictnamespace oid, dictowner oid, dicttemplate oid, "
