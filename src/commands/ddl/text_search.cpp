@@ -18,7 +18,7 @@ const ObjectClass& search_class_of(ast::ObjectKind kind) {
                                                        : SearchDictionaryEntry::kClass;
 }
 
-std::string as_written(const ast::QualifiedName& name) {
+std::string written_search_name(const ast::QualifiedName& name) {
   return name.schema.empty() ? name.name : name.schema + "." + name.name;
 }
 
@@ -32,8 +32,9 @@ ObjectPtr look_up_search_object(Command& command, const ObjectClass& wanted,
   }
   const bool lacks_schema = !name.schema.empty() && catalog.find_schema(name.schema) == nullptr;
   const std::string message =
-      lacks_schema ? fmt::format("schema \"{}\" does not exist", name.schema)
-                   : fmt::format("{} \"{}\" does not exist", wanted.noun, as_written(name));
+      lacks_schema
+          ? fmt::format("schema \"{}\" does not exist", name.schema)
+          : fmt::format("{} \"{}\" does not exist", wanted.noun, written_search_name(name));
   if (!if_exists) {
     throw SqlError(lacks_schema ? SqlState::kInvalidSchemaName : SqlState::kUndefinedObject,
                    message);
@@ -84,13 +85,13 @@ void relocate_search_object(Command& command, const CatalogObject& object, Oid s
   });
 }
 
-const ast::QualifiedName& value_of(const ast::SearchOption& option) {
+const ast::QualifiedName& search_option_value(const ast::SearchOption& option) {
   if (option.value) return *option.value;
   throw SqlError(SqlState::kSyntaxError, fmt::format("{} requires a parameter", option.name));
 }
 
 fts::DictionaryOption to_dictionary_option(const ast::SearchOption& option) {
-  return {option.name, as_written(value_of(option)), option.is_number};
+  return {option.name, written_search_name(search_option_value(option)), option.is_number};
 }
 
 Oid require_search_template(CatalogSession& catalog, const ast::QualifiedName& name) {
@@ -103,8 +104,9 @@ Oid require_search_template(CatalogSession& catalog, const ast::QualifiedName& n
     const auto is_home = [&](const SchemaPtr& schema) { return schema && schema->oid == home; };
     if (candidate.name == name.name && std::ranges::any_of(searched, is_home)) return candidate.oid;
   }
-  throw SqlError(SqlState::kUndefinedObject,
-                 fmt::format("text search template \"{}\" does not exist", as_written(name)));
+  throw SqlError(
+      SqlState::kUndefinedObject,
+      fmt::format("text search template \"{}\" does not exist", written_search_name(name)));
 }
 
 // Their indexes; those of all if there are no names.
@@ -201,10 +203,11 @@ std::string execute(const ast::CreateSearchConfiguration& statement, Command& co
   ObjectPtr source;
   for (const ast::SearchOption& option : statement.options) {
     if (option.name == "parser") {
-      fts::check_parser_name(value_of(option).schema, value_of(option).name);
+      fts::check_parser_name(search_option_value(option).schema, search_option_value(option).name);
       has_parser = true;
     } else if (option.name == "copy") {
-      source = look_up_search_object(command, SearchConfigurationEntry::kClass, value_of(option));
+      source = look_up_search_object(command, SearchConfigurationEntry::kClass,
+                                     search_option_value(option));
       entry->configuration = source->as<SearchConfigurationEntry>()->configuration;
     } else {
       throw SqlError(
@@ -241,7 +244,7 @@ std::string execute(const ast::CreateSearchDictionary& statement, Command& comma
   auto entry = std::make_shared<SearchDictionaryEntry>();
   for (const ast::SearchOption& option : statement.options) {
     if (option.name == "template") {
-      entry->template_oid = require_search_template(command.catalog(), value_of(option));
+      entry->template_oid = require_search_template(command.catalog(), search_option_value(option));
     } else {
       entry->options.push_back(to_dictionary_option(option));
     }
