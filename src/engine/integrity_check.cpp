@@ -3,12 +3,14 @@
 #include <algorithm>
 
 #include "catalog/catalog.h"
+#include "catalog/catalog_session.h"
 #include "engine/database.h"
 #include "engine/upgrade.h"
 #include "heap/heap_check.h"
 #include "io/overlay_file_system.h"
 #include "storage/data_folder.h"
 #include "storage/storage.h"
+#include "system_views/catalog_names.h"
 #include "table/index_check.h"
 #include "table/table_scan.h"
 
@@ -64,7 +66,12 @@ class IntegrityCheck {
     } else if (database_.storage().has_old_format() && is_rebuilt_by_upgrade(index)) {
       remark = "will be rebuilt when the folder is upgraded.";
     } else {
-      check_index(*table.table, table.layout, *index.index, snapshot, {.interrupt = &interrupt_});
+      // Its expressions may use a configuration of text search.
+      Transaction idle(database_.transactions(), interrupt_, database_.settings(), /*pid=*/0);
+      CatalogSession session(database_.catalog(), idle, database_.settings(), index.database);
+      const CatalogNames names(session);
+      check_index(*table.table, table.layout, *index.index, snapshot,
+                  {.format = {.names = &names}, .interrupt = &interrupt_});
       return;
     }
     report_.remarks.push_back(fmt::format("{} {}", full_name(index), remark));

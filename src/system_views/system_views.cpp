@@ -91,6 +91,7 @@ std::vector<VirtualTablePtr> system_relations() {
       relation_catalogs(),
       constraint_catalogs(),
       server_catalogs(),
+      text_search_catalogs(),
       extension_catalogs(),
       summary_views(),
       {extended_statistics_catalog()},

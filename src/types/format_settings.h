@@ -12,6 +12,7 @@ enum class DateOrder : std::uint8_t { kMonthFirst, kDayFirst, kYearFirst };
 enum class IntervalStyle : std::uint8_t { kPostgres, kPostgresVerbose, kSqlStandard, kIso8601 };
 
 struct FormatSettings {
+  std::string default_text_search_config = "pg_catalog.english";
   std::string time_zone = "UTC";
   DateStyle date_style = DateStyle::kIso;
   DateOrder date_order = DateOrder::kMonthFirst;

@@ -10,6 +10,7 @@
 #include "catalog/entries/extended_statistics_entry.h"
 #include "catalog/entries/index_entry.h"
 #include "catalog/entries/role_entry.h"
+#include "catalog/entries/search_entry.h"
 #include "catalog/entries/sequence_entry.h"
 #include "catalog/entries/statistics_entry.h"
 #include "catalog/entries/table_entry.h"
@@ -31,6 +32,8 @@ constexpr const ObjectClass* kObjectClasses[] = {
     &IndexEntry::kClass,
     &RoleEntry::kClass,
     &SchemaEntry::kClass,
+    &SearchConfigurationEntry::kClass,
+    &SearchDictionaryEntry::kClass,
     &SequenceEntry::kClass,
     &StatisticsEntry::kClass,
     &TableEntry::kClass,

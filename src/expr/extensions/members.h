@@ -13,6 +13,7 @@ void add_citext_members(FunctionRegistry& registry);
 void add_pg_trgm_members(FunctionRegistry& registry);
 void add_pgcrypto_ciphers(FunctionRegistry& registry);
 void add_pgcrypto_hashes(FunctionRegistry& registry);
+void add_unaccent_members(FunctionRegistry& registry);
 void add_uuid_ossp_members(FunctionRegistry& registry);
 
 }  // namespace sw
