@@ -24,6 +24,8 @@ enum class SearchStrategy : std::uint8_t {
   kAbove,
   kEndsNoHigher,
   kStartsNoLower,
+  // A tsvector matches a tsquery.
+  kMatchesQuery,
   kHasKey,
   kHasAnyKey,
   kHasAllKeys,
@@ -64,6 +66,7 @@ constexpr SearchStrategy commute(SearchStrategy strategy) {
       {kBelow, kAbove},
       {kHasSimilarPart, kSimilarToPartOf},
       {kHasSimilarWords, kSimilarToWordsOf},
+      {kMatchesQuery, kMatchesQuery},
   };
   for (const auto& pair : kCommutators) {
     if (strategy == pair[0]) return pair[1];

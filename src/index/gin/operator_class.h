@@ -20,9 +20,13 @@ struct Requirement {
     bool or_empty = false;
     // It must have so many different ones of them.
     std::size_t at_least = 1;
+    // So does any element that starts with one of these.
+    std::vector<std::string> prefixes;
   };
 
   std::vector<Group> groups;
+  // Every row that satisfies it matches, and so needs no recheck.
+  bool is_exact = false;
 };
 
 using ElementSink = FunctionRef<void(Bytes element)>;
@@ -48,6 +52,7 @@ class OperatorClass {
 };
 
 const OperatorClass& array_class();
+const OperatorClass& tsvector_class();
 const OperatorClass& jsonb_class();
 const OperatorClass& jsonb_path_class();
 const OperatorClass& hstore_class();

@@ -82,6 +82,7 @@ class OperatorClass {
 
 // A cover may take about twice `bound_bytes`, which is at least 28.
 std::unique_ptr<OperatorClass> make_scalar_class(const Type& type, std::size_t bound_bytes);
+std::unique_ptr<OperatorClass> make_lexeme_class(const Type& type, std::size_t bound_bytes);
 std::unique_ptr<OperatorClass> make_range_class(const Type& type, std::size_t bound_bytes);
 std::unique_ptr<OperatorClass> make_geometric_class(const Type& type, std::size_t bound_bytes);
 std::unique_ptr<OperatorClass> make_hstore_class(const Type& type, std::size_t bound_bytes);
