@@ -4,8 +4,10 @@
 #include <array>
 #include <cmath>
 
+#include "index/gin/operator_class.h"
 #include "index/validation.h"
 #include "types/builtin_types.h"
+#include "types/extensions/extension.h"
 
 namespace sw::gist {
 namespace {
@@ -14,11 +16,13 @@ namespace {
 constexpr std::size_t kMaxBoundBytes = 256;
 constexpr std::size_t kBoundBytesOfAllColumns = 900;
 
-// A class that has one name, and is the default of the types that it accepts.
+// A class that has one name.
 struct NamedClass {
   std::string_view name;
   bool (*accepts)(const Type& type);
   std::unique_ptr<OperatorClass> (*make)(const Type& type, std::size_t bound_bytes);
+  // For the types that it accepts.
+  bool is_default = true;
 };
 
 constexpr std::array kNamedClasses = {
@@ -33,6 +37,15 @@ constexpr std::array kNamedClasses = {
                make_geometric_class},
     NamedClass{"box_ops", [](const Type& type) { return type.oid() == type_oid::kBox; },
                make_geometric_class},
+    NamedClass{"gist_hstore_ops", [](const Type& type) { return type.oid() == type_oid::kHstore; },
+               make_hstore_class},
+    NamedClass{"gist_ltree_ops", [](const Type& type) { return type.oid() == type_oid::kLtree; },
+               make_ltree_class},
+    NamedClass{"gist__ltree_ops",
+               [](const Type& type) { return &type == find_extension_type("_ltree"); },
+               make_ltree_array_class},
+    NamedClass{"gist_trgm_ops", [](const Type& type) { return gin::trigram_class().accepts(type); },
+               make_trigram_class, /*is_default=*/false},
 };
 
 bool is_container(const Type& type) {
@@ -55,11 +68,11 @@ std::unique_ptr<OperatorClass> make_operator_class(const IndexColumn& column,
   for (const NamedClass& candidate : kNamedClasses) {
     const bool is_named = column.operator_class == candidate.name;
     if (is_named && !candidate.accepts(type)) throw operator_class_mismatch(column);
-    if (is_named || (column.operator_class.empty() && candidate.accepts(type))) {
+    if (is_named ||
+        (column.operator_class.empty() && candidate.is_default && candidate.accepts(type))) {
       return candidate.make(type, bound_bytes);
     }
   }
-  if (column.operator_class == "gist_trgm_ops") throw unsupported("operator class gist_trgm_ops");
   if (column.operator_class.empty() && is_container(type)) {
     throw no_default_operator_class(column, "gist");
   }

@@ -85,6 +85,10 @@ std::unique_ptr<OperatorClass> make_scalar_class(const Type& type, std::size_t b
 std::unique_ptr<OperatorClass> make_lexeme_class(const Type& type, std::size_t bound_bytes);
 std::unique_ptr<OperatorClass> make_range_class(const Type& type, std::size_t bound_bytes);
 std::unique_ptr<OperatorClass> make_geometric_class(const Type& type, std::size_t bound_bytes);
+std::unique_ptr<OperatorClass> make_hstore_class(const Type& type, std::size_t bound_bytes);
+std::unique_ptr<OperatorClass> make_ltree_class(const Type& type, std::size_t bound_bytes);
+std::unique_ptr<OperatorClass> make_ltree_array_class(const Type& type, std::size_t bound_bytes);
+std::unique_ptr<OperatorClass> make_trigram_class(const Type& type, std::size_t bound_bytes);
 
 // For one of `column_count` key columns. Throws if no class, or not the named one, fits the type.
 std::unique_ptr<OperatorClass> make_operator_class(const IndexColumn& column,

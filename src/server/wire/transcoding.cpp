@@ -4,15 +4,17 @@
 #include "types/composite.h"
 #include "types/container/array_rules.h"
 #include "types/domain_type.h"
+#include "types/extensions/extension.h"
 
 namespace sw {
 namespace {
 
-// The version byte of jsonb is an ASCII character, and so survives.
+// The version byte of jsonb or ltree is an ASCII character, and so survives.
 bool has_textual_binary_form(const Type& type) {
   return type.category() == TypeCategory::kString || type.category() == TypeCategory::kEnum ||
          type.oid() == type_oid::kJson || type.oid() == type_oid::kJsonb ||
-         type.oid() == type_oid::kJsonpath;
+         type.oid() == type_oid::kJsonpath ||
+         extension_of(type.oid()) == extension_of(type_oid::kLtree);
 }
 
 }  // namespace
@@ -20,7 +22,8 @@ bool has_textual_binary_form(const Type& type) {
 bool is_sent_as_text(const Type& type, WireFormat format) {
   if (format == WireFormat::kText) return true;
   const Type& element = type.is_array() ? value_type_of(*type.element_type()) : type;
-  if (has_fields(element) || (is_plain_array(element) && &element != &type) ||
+  if (has_fields(element) || element.oid() == type_oid::kHstore ||
+      (is_plain_array(element) && &element != &type) ||
       (type.is_array() && has_textual_binary_form(element))) {
     throw unsupported(
         fmt::format("binary {} with a client_encoding other than UTF8", type.display_name()));
