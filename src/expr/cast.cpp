@@ -37,7 +37,7 @@ class DeclaredCasts {
     add({kBool}, {kText, kVarchar, kBpchar}, kAssignment);
 
     for (const Oid object : {kOid, kRegproc, kRegprocedure, kRegoper, kRegoperator, kRegclass,
-                             kRegtype, kRegnamespace, kRegrole}) {
+                             kRegtype, kRegnamespace, kRegrole, kRegconfig, kRegdictionary}) {
       add({kInt2, kInt4, kInt8, kOid}, {object}, kImplicit);
       add({object}, {kOid}, kImplicit);
       add({object}, {kInt4, kInt8}, kAssignment);
@@ -73,6 +73,12 @@ class DeclaredCasts {
     add({kCitext}, {kText, kVarchar}, kImplicit);
     add({kCitext}, {kBpchar}, kAssignment);
     add({kText, kVarchar, kBpchar, kBool, kInet}, {kCitext}, kAssignment);
+    add({text_type()->array_type()->oid()}, {kHstore}, kExplicit);
+    for (const Oid json : {kJson, kJsonb}) {
+      const std::string name = fmt::format("hstore_to_{}", find_builtin_type(json)->name());
+      rules_[{kHstore, json}] = {
+          kExplicit, {}, FunctionRegistry::builtin().candidates(name).front()};
+    }
 
     add({kPoint}, {kBox}, kAssignment);
     add({kBox}, {kPoint}, kExplicit);

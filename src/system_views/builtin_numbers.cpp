@@ -57,6 +57,11 @@ class OperatorClassList {
     ListedOperatorClass& paths = add(10112, "gin", "jsonb_path_ops", "jsonb");
     paths.is_default = false;
     paths.key_type = int4_type();
+    add(10150, "btree", "tsvector_ops", "tsvector");
+    add(10151, "btree", "tsquery_ops", "tsquery");
+    add(10152, "gin", "tsvector_ops", "tsvector").key_type = text_type();
+    add(10153, "gist", "tsvector_ops", "tsvector");
+    add(10154, "gist", "tsquery_ops", "tsquery");
     add(10114, "gist", "point_ops", "point").key_type = find_builtin_type("box");
     add(10115, "gist", "box_ops", "box");
     add(10116, "gist", "range_ops", "anyrange");
@@ -110,8 +115,10 @@ const ListedOperatorClass* listed_class_of(const IndexEntry& index, std::size_t 
   const Type* type = class_type_for(*column.key.type);
   for (const ListedOperatorClass& listed : listed_operator_classes()) {
     if (listed.method != index.definition.method->traits().name) continue;
-    const bool matches = column.operator_class.empty() ? listed.is_default && listed.type == type
-                                                       : listed.name == column.operator_class;
+    const bool matches =
+        column.operator_class.empty()
+            ? listed.is_default && (listed.type == type || listed.type == column.key.type)
+            : listed.name == column.operator_class;
     if (matches) return &listed;
   }
   return nullptr;

@@ -24,6 +24,8 @@ enum class SearchStrategy : std::uint8_t {
   kAbove,
   kEndsNoHigher,
   kStartsNoLower,
+  // A tsvector matches a tsquery.
+  kMatchesQuery,
   kHasKey,
   kHasAnyKey,
   kHasAllKeys,
@@ -35,6 +37,9 @@ enum class SearchStrategy : std::uint8_t {
   kLikeIgnoringCase,
   // The argument is an lquery, an array of them or an ltxtquery.
   kMatchesPath,
+  // An array of paths has one above the argument, or one below it.
+  kHasAncestorOf,
+  kHasDescendantOf,
   // By pg_trgm's measures: the two are alike; the column has words like the argument, or whole
   // words; the argument has words like the column, or whole words.
   kSimilar,
@@ -61,6 +66,7 @@ constexpr SearchStrategy commute(SearchStrategy strategy) {
       {kBelow, kAbove},
       {kHasSimilarPart, kSimilarToPartOf},
       {kHasSimilarWords, kSimilarToWordsOf},
+      {kMatchesQuery, kMatchesQuery},
   };
   for (const auto& pair : kCommutators) {
     if (strategy == pair[0]) return pair[1];

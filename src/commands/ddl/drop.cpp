@@ -4,6 +4,7 @@
 #include "commands/ddl/drop_plan.h"
 #include "commands/ddl/extended_statistics.h"
 #include "commands/ddl/extensions.h"
+#include "commands/ddl/text_search.h"
 #include "commands/ddl/types.h"
 #include "commands/statements.h"
 
@@ -83,6 +84,11 @@ ObjectPtr find_object_to_drop(const ast::Drop& statement, const ast::QualifiedNa
                               Command& command) {
   if (const std::optional<ObjectKind> kind = relation_kind_of(statement.kind)) {
     return find_relation_to_drop(statement, *kind, name, command);
+  }
+  if (is_search_kind(statement.kind)) {
+    ObjectPtr object = find_search_object(command, statement.kind, name, statement.if_exists);
+    if (object != nullptr) check_search_object_is_removable(command, *object);
+    return object;
   }
   if (statement.kind == ast::ObjectKind::kStatistics) {
     return find_statistics(command, name, statement.if_exists);

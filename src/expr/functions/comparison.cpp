@@ -53,6 +53,7 @@ void add_comparison_functions(FunctionRegistry& registry) {
   add_comparisons(registry, {"int2", "int4", "int8"});
   add_comparisons(registry, {"float4", "float8"});
   add_comparisons(registry, {"text", "name"});
+  for (const std::string_view type : {"tsvector", "tsquery"}) add_comparisons(registry, {type});
   for (const std::string_view type :
        {"bool", "numeric", "bpchar", "bytea", "char", "oid", "tid", "uuid", "date", "time",
         "timestamp", "timestamptz", "interval", "inet", "jsonb", "record", "anyarray", "anyenum",
@@ -67,6 +68,11 @@ void add_comparison_functions(FunctionRegistry& registry) {
   add_comparison<Comparison::kEqual>(registry, "xid", "xid");
   add_comparison<Comparison::kNotEqual>(registry, "xid", "xid");
   registry.add_to_extension("citext", [](auto& own) { add_comparisons(own, {"citext"}); });
+  registry.add_to_extension("ltree", [](auto& own) { add_comparisons(own, {"ltree"}); });
+  registry.add_to_extension("hstore", [](FunctionRegistry& own) {
+    add_comparison<Comparison::kEqual>(own, "hstore", "hstore");
+    add_comparison<Comparison::kNotEqual>(own, "hstore", "hstore");
+  });
   registry.add("=(xid, int4) -> bool", xid_equals_integer<true>);
   registry.add("<>(xid, int4) -> bool", xid_equals_integer<false>).negation();
 

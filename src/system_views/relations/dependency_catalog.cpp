@@ -71,6 +71,9 @@ class DependencyRows {
     const auto* sequence = dependent.as<SequenceEntry>();
     const bool is_automatic = edge.kind == Dependency::Kind::kAutomatic;
     const bool is_identity = sequence != nullptr && is_for_identity(rows_.catalog(), *sequence);
+    if (is_automatic && extension != nullptr && dependent.kind == ObjectKind::kSearchDictionary) {
+      return add(from, to, 'e');
+    }
     if (is_automatic) from = constraint_of(dependent).value_or(from);
     add(from, to, is_automatic ? (is_identity ? 'i' : 'a') : 'n');
   }
