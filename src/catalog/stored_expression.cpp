@@ -20,7 +20,8 @@ namespace {
 bool names_object_of_database(const Type& type) {
   const Oid oid = type.oid();
   return oid == type_oid::kRegclass || oid == type_oid::kRegtype || oid == type_oid::kRegproc ||
-         oid == type_oid::kRegprocedure || oid == type_oid::kRegnamespace;
+         oid == type_oid::kRegprocedure || oid == type_oid::kRegnamespace ||
+         oid == type_oid::kRegconfig || oid == type_oid::kRegdictionary;
 }
 
 }  // namespace

@@ -37,7 +37,7 @@ class DeclaredCasts {
     add({kBool}, {kText, kVarchar, kBpchar}, kAssignment);
 
     for (const Oid object : {kOid, kRegproc, kRegprocedure, kRegoper, kRegoperator, kRegclass,
-                             kRegtype, kRegnamespace, kRegrole}) {
+                             kRegtype, kRegnamespace, kRegrole, kRegconfig, kRegdictionary}) {
       add({kInt2, kInt4, kInt8, kOid}, {object}, kImplicit);
       add({object}, {kOid}, kImplicit);
       add({object}, {kInt4, kInt8}, kAssignment);
@@ -55,9 +55,30 @@ class DeclaredCasts {
     add({kTime}, {kInterval}, kImplicit);
     add({kInterval}, {kTime}, kAssignment);
 
+    add({kTime}, {kTimetz}, kImplicit);
+    add({kTimestamptz}, {kTimetz}, kAssignment);
+    add({kTimetz}, {kTime}, kAssignment);
+
+    add({kBit, kVarbit}, {kBit, kVarbit}, kImplicit);
+    add({kInt4, kInt8}, {kBit}, kExplicit);
+    add({kBit}, {kInt4, kInt8}, kExplicit);
+    add({kInt4, kInt8, kNumeric}, {kMoney}, kAssignment);
+    add({kMoney}, {kNumeric}, kAssignment);
+    add({kMacaddr, kMacaddr8}, {kMacaddr, kMacaddr8}, kImplicit);
+    add({kXid8}, {kXid}, kExplicit);
+    for (const Type* type : builtin_types()) {
+      if (type->is_multirange()) add({type->range_type()->oid()}, {type->oid()}, kExplicit);
+    }
+
     add({kCitext}, {kText, kVarchar}, kImplicit);
     add({kCitext}, {kBpchar}, kAssignment);
     add({kText, kVarchar, kBpchar, kBool, kInet}, {kCitext}, kAssignment);
+    add({text_type()->array_type()->oid()}, {kHstore}, kExplicit);
+    for (const Oid json : {kJson, kJsonb}) {
+      const std::string name = fmt::format("hstore_to_{}", find_builtin_type(json)->name());
+      rules_[{kHstore, json}] = {
+          kExplicit, {}, FunctionRegistry::builtin().candidates(name).front()};
+    }
 
     add({kPoint}, {kBox}, kAssignment);
     add({kBox}, {kPoint}, kExplicit);
@@ -111,7 +132,7 @@ std::optional<CastRule> find_cast_rule(const Type& from, const Type& to) {
   return std::nullopt;
 }
 
-ExprPtr convert_type(const ExprPtr& expr, const Type& to, bool is_explicit) {
+ExprPtr convert_type(const ExprPtr& expr, const Type& to, std::int32_t modifier, bool is_explicit) {
   const Type& from = *expr->type.type;
   if (&from == &to) return expr;
   const std::optional<CastRule> rule = find_cast_rule(from, to);
@@ -122,14 +143,16 @@ ExprPtr convert_type(const ExprPtr& expr, const Type& to, bool is_explicit) {
   if (rule->function != nullptr) {
     using enum CallNode::Syntax;
     const CallNode call{rule->function, is_explicit ? kExplicitCast : kImplicitCast};
-    return make_expr(call, {&to}, {expr});
+    // An integer gives its last bits, so that function must know how many are wanted.
+    return make_expr(call, {&to, to.oid() == type_oid::kBit ? modifier : -1}, {expr});
   }
   std::vector<ExprPtr> args{expr};
   if (rule->method == CastMethod::kElements) {
     const ExprPtr element = make_expr(PlaceholderNode(), {&value_type_of(*from.element_type())});
     const ColumnType wanted = column_type_of(*to.element_type());
-    args.push_back(wanted.domain == nullptr ? convert_type(element, *wanted.type, is_explicit)
-                                            : make_cast(element, wanted, is_explicit));
+    args.push_back(wanted.domain == nullptr
+                       ? convert_type(element, *wanted.type, modifier, is_explicit)
+                       : make_cast(element, wanted, is_explicit));
   }
   return make_expr(CastNode{rule->method, is_explicit}, {&to}, std::move(args));
 }
@@ -147,7 +170,7 @@ ExprPtr make_cast(ExprPtr expr, ColumnType to, bool is_explicit) {
     return make_expr(CastNode{CastMethod::kDomain, is_explicit}, to,
                      {make_cast(std::move(expr), without_domain(to), is_explicit)});
   }
-  expr = convert_type(expr, *to.type, is_explicit);
+  expr = convert_type(expr, *to.type, to.modifier, is_explicit);
   if (expr->type == to || (to.modifier < 0 && !is_explicit)) return expr;
   const CastMethod method = to.modifier < 0 ? CastMethod::kRelabel : CastMethod::kModifier;
   return make_expr(CastNode{method, is_explicit}, to, {expr});

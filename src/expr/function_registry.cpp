@@ -23,9 +23,15 @@ constexpr void (*kFunctionFamilies[])(FunctionRegistry&) = {
     add_series_functions,         add_datetime_functions,
     add_datetime_field_functions, add_array_functions,
     add_range_functions,          add_regex_functions,
+    add_multirange_functions,     add_bit_string_functions,
+    add_timetz_functions,         add_money_functions,
+    add_mac_address_functions,    add_lsn_functions,
+    add_snapshot_functions,       add_json_path_functions,
     add_json_access_functions,    add_json_editing_functions,
     add_json_building_functions,  add_date_formatting_functions,
     add_date_reading_functions,   add_number_formatting_functions,
+    add_tsvector_functions,       add_tsquery_functions,
+    add_document_functions,       add_search_debugging_functions,
     add_network_functions,        add_geometric_functions,
     add_enum_functions,           add_array_shape_functions,
     add_json_record_functions,    add_degree_functions,
@@ -91,7 +97,7 @@ const Type* comparison_operand(const Type& type) {
     case TypeCategory::kEnum:
       return find_builtin_type(type_oid::kAnyEnum);
     case TypeCategory::kRange:
-      return find_builtin_type(type_oid::kAnyRange);
+      return find_builtin_type(type.is_range() ? type_oid::kAnyRange : type_oid::kAnyMultirange);
     default:
       return find_builtin_type(type.key_family());
   }

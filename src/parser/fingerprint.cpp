@@ -89,6 +89,7 @@ class TreeHasher {
   void mix(const ast::Subscript& n) { add(n.is_slice, n.lower, n.upper); }
   void mix(const ast::FieldSelection& n) { add(n.name); }
   void mix(const ast::Indirection& n) { add(n.operand, n.steps); }
+  void mix(const ast::PartAssignment& n) { add(n.variable, n.steps, n.value); }
   void mix(const ast::Default&) {}
   void mix(const ast::GroupingSets& n) { add(n.kind, n.items); }
   void mix(const ast::Grouping& n) { add(n.arguments); }

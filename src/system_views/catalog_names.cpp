@@ -9,10 +9,13 @@
 #include "catalog/extensions.h"
 #include "catalog/identifier_list.h"
 #include "catalog/user_types.h"
+#include "expr/regex/regex.h"
 #include "parser/ast/names.h"
 #include "parser/parser.h"
 #include "rewrite/view_expansion.h"
 #include "system_views/routine_names.h"
+#include "system_views/search_names.h"
+#include "txn/transaction.h"
 #include "types/builtin_types.h"
 #include "types/quoting.h"
 
@@ -91,6 +94,10 @@ std::string visible_type_name(CatalogSession& catalog, Oid oid) {
   return type == nullptr ? "" : visible_name_of(catalog, ColumnType{type});
 }
 
+void CatalogNames::check_regex(std::string_view pattern) const {
+  regex::cached_regex(pattern, {}, &catalog_.transaction().interrupt());
+}
+
 Oid CatalogNames::find_object(Oid reg_type, std::string_view name) const {
   switch (reg_type) {
     case type_oid::kRegclass:
@@ -99,6 +106,9 @@ Oid CatalogNames::find_object(Oid reg_type, std::string_view name) const {
       return find_regtype(catalog_, name);
     case type_oid::kRegnamespace:
       return find_regnamespace(catalog_, name);
+    case type_oid::kRegconfig:
+    case type_oid::kRegdictionary:
+      return require_search_object(catalog_, reg_type, name)->oid;
     case type_oid::kRegrole:
       return find_regrole(catalog_, name);
     default:
@@ -117,6 +127,7 @@ std::string CatalogNames::object_name(Oid reg_type, Oid object) const {
   if (reg_type == type_oid::kRegclass && found->as<Relation>() != nullptr) {
     return visible_name_of(catalog_, *found->as<Relation>());
   }
+  if (names_search_objects(reg_type)) return search_object_name(catalog_, reg_type, *found);
   const bool is_schema = reg_type == type_oid::kRegnamespace && found->kind == ObjectKind::kSchema;
   const bool is_role = reg_type == type_oid::kRegrole && found->kind == ObjectKind::kRole;
   return is_schema || is_role ? quote_identifier(found->name) : "";

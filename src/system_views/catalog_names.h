@@ -27,8 +27,11 @@ class CatalogNames final : public ObjectNames {
   explicit CatalogNames(CatalogSession& catalog, std::function<EvalContext()> eval_context = {})
       : catalog_(catalog), eval_context_(std::move(eval_context)) {}
 
+  void check_regex(std::string_view pattern) const override;
   Oid find_object(Oid reg_type, std::string_view name) const override;
   std::string object_name(Oid reg_type, Oid object) const override;
+  std::shared_ptr<const fts::Configuration> search_configuration(Oid oid) const override;
+  std::shared_ptr<const fts::Dictionary> search_dictionary(Oid oid) const override;
   std::shared_ptr<const EnumDefinition> enum_definition(Oid type) const override;
   std::shared_ptr<const DomainRules> domain_rules(Oid type) const override;
   void check_domain(const Type& domain, Value value, Arena& arena) const override;

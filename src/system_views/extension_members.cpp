@@ -4,6 +4,7 @@
 
 #include "catalog/catalog_session.h"
 #include "expr/function_registry.h"
+#include "expr/text_search/dictionary.h"
 #include "index/extension_classes.h"
 #include "system_views/builtin_numbers.h"
 #include "system_views/catalog_names.h"
@@ -20,6 +21,7 @@ constexpr Oid kFunctions = 1255;
 constexpr Oid kCasts = 2605;
 constexpr Oid kClasses = 2616;
 constexpr Oid kOperators = 2617;
+constexpr Oid kTemplates = 3764;
 }  // namespace member_catalog
 
 // The source and the target.
@@ -82,6 +84,9 @@ std::vector<ExtensionMember> members_of(const Extension& extension,
   for (const ExtensionClass& each : extension_classes()) {
     if (each.extension == &extension) members.push_back({kClasses, each.oid});
   }
+  for (const fts::DictionaryTemplate& each : fts::dictionary_templates()) {
+    if (extension_of(each.oid) == &extension) members.push_back({kTemplates, each.oid});
+  }
   return members;
 }
 
@@ -104,6 +109,11 @@ std::string describe_object(CatalogSession& catalog, Oid system_catalog, Oid oid
       return after("function ", routine_name(catalog, type_oid::kRegprocedure, oid));
     case member_catalog::kOperators:
       return after("operator ", routine_name(catalog, type_oid::kRegoperator, oid));
+    case member_catalog::kTemplates:
+      for (const fts::DictionaryTemplate& each : fts::dictionary_templates()) {
+        if (each.oid == oid) return fmt::format("text search template {}", each.name);
+      }
+      return "";
     case member_catalog::kCasts:
       return describe_cast(catalog, oid);
     case member_catalog::kClasses:

@@ -64,6 +64,8 @@ constexpr SystemViewOid kSystemViewOids[] = {
     {15003, "referential_constraints"},
     {15004, "check_constraints"},
     {15010, "pg_available_extension_versions"},
+    {15020, "pg_timezone_abbrevs"},
+    {15021, "pg_timezone_names"},
     {15030, "domains"},
     {15031, "domain_constraints"},
     {15032, "column_domain_usage"},
@@ -90,14 +92,24 @@ Oid system_relation_oid(const SystemRelation& relation) {
 
 std::vector<VirtualTablePtr> system_relations() {
   const std::vector<SystemRelation> families[] = {
-      relation_catalogs(),   constraint_catalogs(),
-      server_catalogs(),     extension_catalogs(),
-      summary_views(),       {extended_statistics_catalog()},
-      monitoring_views(),    information_schema_views(),
-      empty_catalogs(),      role_catalogs(),
-      routine_catalogs(),    type_catalogs(),
-      statistics_views(),    standard_constraint_views(),
-      standard_type_views(), session_views(),
+      relation_catalogs(),
+      constraint_catalogs(),
+      server_catalogs(),
+      text_search_catalogs(),
+      extension_catalogs(),
+      summary_views(),
+      {extended_statistics_catalog()},
+      monitoring_views(),
+      information_schema_views(),
+      empty_catalogs(),
+      role_catalogs(),
+      routine_catalogs(),
+      time_zone_views(),
+      type_catalogs(),
+      statistics_views(),
+      standard_constraint_views(),
+      standard_type_views(),
+      session_views(),
   };
 
   std::vector<VirtualTablePtr> relations;

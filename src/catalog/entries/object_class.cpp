@@ -11,6 +11,7 @@
 #include "catalog/entries/index_entry.h"
 #include "catalog/entries/operator_entry.h"
 #include "catalog/entries/role_entry.h"
+#include "catalog/entries/search_entry.h"
 #include "catalog/entries/sequence_entry.h"
 #include "catalog/entries/statistics_entry.h"
 #include "catalog/entries/table_entry.h"
@@ -35,6 +36,8 @@ constexpr const ObjectClass* kObjectClasses[] = {
     &RoleEntry::kClass,
     &RoutineEntry::kClass,
     &SchemaEntry::kClass,
+    &SearchConfigurationEntry::kClass,
+    &SearchDictionaryEntry::kClass,
     &SequenceEntry::kClass,
     &StatisticsEntry::kClass,
     &TableEntry::kClass,

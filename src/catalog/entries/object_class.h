@@ -32,6 +32,8 @@ enum class ObjectKind : std::uint8_t {
   kOperator = 15,
   kCast = 16,
   kComposite = 18,
+  kSearchConfiguration = 19,
+  kSearchDictionary = 20,
   kExtendedStatistics = 21,
   // Only ever a shown_kind(): its entry is a table's.
   kMaterializedView = 22,
@@ -52,6 +54,8 @@ enum class NameSpace : Oid {
   kStatistics = 2619,
   kExtensions = 3079,
   kExtendedStatistics = 3381,
+  kSearchDictionaries = 3600,
+  kSearchConfigurations = 3602,
 };
 
 struct ObjectClass {

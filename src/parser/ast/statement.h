@@ -8,6 +8,7 @@
 #include "parser/ast/ddl.h"
 #include "parser/ast/query.h"
 #include "parser/ast/routine.h"
+#include "parser/ast/text_search.h"
 #include "parser/ast/utility.h"
 
 namespace sw::ast {
@@ -35,6 +36,8 @@ struct Statement {
       DropLackedObjects,
       // Routines.
       CreateRoutine, AlterRoutine, CreateAggregate, CreateOperator, CreateCast, Do, CallProcedure,
+      // Text search.
+      CreateSearchConfiguration, AlterSearchMapping, CreateSearchDictionary, AlterSearchDictionary,
       // Maintenance.
       Copy, Truncate, Vacuum, Reindex, Checkpoint, Lock,
       // Session control.

@@ -71,7 +71,10 @@ std::string SampleValues::text(const Type& type) {
   using namespace type_oid;
   if (type.oid() == kInt2Vector || type.oid() == kOidVector) return repeat({"0 ", "1 ", "300 "}, 3);
   if (type.is_array()) return array(*type.element_type());
-  if (type.category() == TypeCategory::kRange) return range(*type.element_type());
+  if (type.is_range()) return range(*type.element_type());
+  if (type.is_multirange()) {
+    return "{" + range(*type.element_type()) + "," + range(*type.element_type()) + "}";
+  }
   switch (type.key_family()) {
     case kBool:
       return pick({"t", "f"});
@@ -93,6 +96,19 @@ std::string SampleValues::text(const Type& type) {
       return below(8) == 0 ? pick({"infinity", "-infinity"}) : date() + pick({"", " BC"});
     case kTime:
       return clock();
+    case kTimetz:
+      return clock() + pick({"+00", "+01", "-11:25:04", "+15:59"});
+    case kVarbit:
+      return repeat({"0", "1", "0000000", "1111111"}, 3);
+    case kMoney:
+      return integer(56);
+    case kMacaddr:
+    case kMacaddr8:
+      return pick({"00", "7f", "ff"}) + "00000000" + pick({"00", "01", "ff"});
+    case kLsn:
+      return pick({"0/", "7FFFFFFF/", "FFFFFFFF/"}) + pick({"0", "1", "FFFFFFFF"});
+    case kXid8:
+      return pick({"0", "1", "9223372036854775808", "18446744073709551615"});
     case kTimestamp:
     case kTimestamptz:
       return below(8) == 0 ? pick({"infinity", "-infinity"}) : date() + " " + clock();
@@ -104,6 +120,11 @@ std::string SampleValues::text(const Type& type) {
         return pick({"10/8", "10/9", "10.128/9", "0.0.0.0/0", "::1", "fe80::/10"});
       return pick({"10.0.0.1", "10.128.0.0", "9.255.0.0", "::1", "fe80::"}) +
              pick({"", "/0", "/8", "/9"});
+    case kTsvector:
+      return repeat({"a ", "ab:1 ", "b:1A,300 ", "é:2 ", "'a b' "}, 3);
+    case kTsquery:
+      if (below(10) == 0) return "";
+      return repeat({"a & ", "!b | ", "a:* <-> ", "(é | b) <2> "}, 2) + pick({"a", "ab", "a:B"});
     case kJsonb:
       return json(2);
     case kChar:
