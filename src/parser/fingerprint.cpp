@@ -106,7 +106,7 @@ class TreeHasher {
   void mix(const ast::SubqueryRef& n) { add(n.query, n.alias, n.lateral); }
   void mix(const ast::FunctionRef::Column& n) { add(n.name, n.type); }
   void mix(const ast::FunctionRef& n) {
-    add(n.calls, n.alias, n.column_definitions, n.lateral, n.with_ordinality);
+    add(n.calls, n.alias, n.column_definitions, n.call_definitions, n.lateral, n.with_ordinality);
   }
   void mix(const ast::Join& n) {
     add(n.kind, n.left, n.right, n.on, n.using_columns, n.natural, n.alias);
