@@ -7,6 +7,7 @@
 
 #include "base/check.h"
 #include "catalog/catalog_reads.h"
+#include "catalog/entries/trigger_entry.h"
 #include "catalog/shared_map.h"
 
 namespace sw {
@@ -43,6 +44,7 @@ std::set<Oid> filed_under(const CatalogObject& object) {
   for (const Oid type : implied_types_of(object)) oids.insert(type);
   if (object.kind == ObjectKind::kSchema) oids.insert(object.parent);
   if (const auto* index = object.as<IndexEntry>()) oids.insert(index->constraint_oid);
+  if (const auto* trigger = object.as<TriggerEntry>()) oids.insert(trigger->constraint_oid);
   oids.erase(kNoOid);
   return oids;
 }

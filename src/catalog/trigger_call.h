@@ -27,6 +27,7 @@ class TransitionTable {
 };
 
 struct TriggerCall {
+  // Stored: never renumber.
   enum class Timing : std::uint8_t { kBefore, kAfter, kInsteadOf };
   enum class Operation : std::uint8_t { kInsert, kUpdate, kDelete, kTruncate };
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/check.h"
+#include "executor/deferred_checks.h"
 #include "executor/statement_frame.h"
 #include "rewrite/view_expansion.h"
 #include "types/quoting.h"
@@ -56,7 +57,19 @@ void Command::require_create_in(Oid container) const {
   catalog().require_any(*latest()->find(container), privilege::kCreate);
 }
 
+void Command::refuse_while_written(const Relation& relation, std::string_view verb) const {
+  if (context_.session != nullptr && context_.session->frames().is_writing(relation.oid)) {
+    refuse_while_read(relation, verb);
+  }
+}
+
 void Command::refuse_while_read(const Relation& relation, std::string_view verb) const {
+  const DeferredChecks* deferred = context_.deferred_checks;
+  if (deferred != nullptr && deferred->has_trigger_events_on(relation.oid)) {
+    throw SqlError(
+        SqlState::kObjectInUse,
+        fmt::format("cannot {} \"{}\" because it has pending trigger events", verb, relation.name));
+  }
   if (context_.session == nullptr || !context_.session->frames().is_using(relation.oid)) return;
   throw SqlError(
       SqlState::kObjectInUse,
@@ -116,6 +129,8 @@ ObjectPtr Command::lock(Oid oid, LockMode mode) {
   if (object == nullptr) return nullptr;
   if (const auto* index = object->as<IndexEntry>()) {
     catalog().lock_relation(index->table, kAttributeLock);
+  } else if (object->kind == ObjectKind::kTrigger) {
+    catalog().lock_relation(object->parent, mode);
   } else if (const auto* relation = object->as<Relation>()) {
     txn().lock(relation->lock_tag(), mode);
   } else if (object->kind != ObjectKind::kStatistics) {
@@ -144,6 +159,9 @@ void Command::update_relation(Oid oid, FunctionRef<void(Relation&)> change) {
 }
 
 std::string Command::describe(const CatalogObject& object) const {
+  if (object.kind == ObjectKind::kTrigger) {
+    return fmt::format("trigger {} on {}", object.name, describe(*latest()->find(object.parent)));
+  }
   if (!object.is_schema_member()) return fmt::format("{} {}", to_string(object.kind), object.name);
   std::string name = quote_identifier(object.name);
   if (!catalog().is_visible(object)) {

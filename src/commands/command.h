@@ -40,8 +40,11 @@ class Command {
   void require_ownership(const CatalogObject& object) const;
   // The same unless it has the CREATE privilege on a schema or a database.
   void require_create_in(Oid container) const;
-  // Throws 55006 if a cursor of this session, or a statement around this one, uses the relation.
+  // Throws 55006 if a cursor of this session, or a statement around this one, uses the relation,
+  // or if events of its triggers are deferred.
   void refuse_while_read(const Relation& relation, std::string_view verb) const;
+  // The same, but only if such a statement writes it.
+  void refuse_while_written(const Relation& relation, std::string_view verb) const;
 
   // Throws if the user may not have the relation. It is called before the wait for the lock, so
   // that nobody holds up a table that they have no right to, and again after it.

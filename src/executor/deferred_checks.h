@@ -1,11 +1,12 @@
-// The foreign-key checks that one session's transaction has put off, and its SET CONSTRAINTS modes.
-// For that session's thread only.
+// The checks of constraints and the events of constraint triggers that one session's transaction
+// has put off, and its SET CONSTRAINTS modes. For that session's thread only.
 //
 // It follows the transaction through its hooks, savepoints included, and so must be destroyed only
 // while the transaction is idle.
 #pragma once
 
 #include <map>
+#include <memory>
 #include <optional>
 #include <span>
 #include <vector>
@@ -14,8 +15,11 @@
 
 namespace sw {
 
+class DeferredTriggers;
+struct ConflictCheck;
 struct ForeignKey;
 struct KeyCheck;
+struct TriggerEntry;
 
 class DeferredChecks {
  public:
@@ -23,15 +27,22 @@ class DeferredChecks {
   ~DeferredChecks();
 
   bool is_empty() const;
-  // Precedes the commit, unless is_empty(). Throws 23503.
-  void run_all(const ExecutionContext& context) const;
+  // An event holds rows in the shape that their table has, which must not change while it waits.
+  bool has_trigger_events_on(Oid table) const;
+  // Precedes the commit, unless is_empty(). Throws 23503, 23505, 23P01 and what triggers throw.
+  void run_all(const ExecutionContext& context);
 
-  // SET CONSTRAINTS, for these foreign keys or, with none, for all. Runs the checks that are then
-  // no longer deferred.
-  void set_mode(std::span<const Oid> keys, bool is_deferred, const ExecutionContext& context);
+  // SET CONSTRAINTS, for these constraints or, with none, for all. Runs what is then no longer
+  // deferred.
+  void set_mode(std::span<const Oid> constraints, bool is_deferred,
+                const ExecutionContext& context);
 
   bool defers(const ForeignKey& key) const;
+  bool defers(const ConflictCheck& check) const;
+  bool defers(const TriggerEntry& trigger) const;
   void add(KeyCheck check);
+  void add(ConflictCheck check);
+  DeferredTriggers& triggers(const ExecutionContext& context);
 
  private:
   struct Modes {
@@ -39,11 +50,18 @@ class DeferredChecks {
     std::map<Oid, bool> is_deferred;
   };
 
-  void keep_first(std::size_t count);
+  // Requires: it is deferrable.
+  bool defers(Oid constraint, bool is_initially_deferred) const;
+  void run_due(bool is_all_due, const ExecutionContext& context);
+  template <typename Check>
+  void keep(std::vector<Check>& checks, Check check);
 
   Transaction& txn_;
   Modes modes_;
-  std::vector<KeyCheck> checks_;
+  std::vector<KeyCheck> key_checks_;
+  std::vector<ConflictCheck> conflict_checks_;
+  // Null until the transaction defers an event.
+  std::unique_ptr<DeferredTriggers> triggers_;
 };
 
 }  // namespace sw

@@ -7,6 +7,7 @@ namespace sw {
 
 class CatalogSession;
 class DeferredChecks;
+class FrameStack;
 class TempSpace;
 
 // What a running statement needs from its session. It is copied, but all that it refers to (the
@@ -18,8 +19,10 @@ struct ExecutionContext {
   const TempSpace& temp_space;
   // The parameters and the session's services. The executor supplies the arena and subqueries.
   EvalContext eval;
-  // Where deferred foreign keys wait for the commit. If null, they are checked at once.
+  // Where deferred constraints wait for the commit. If null, they are checked at once.
   DeferredChecks* deferred_checks = nullptr;
+  // Triggers need it.
+  FrameStack* frames = nullptr;
 };
 
 }  // namespace sw

@@ -11,15 +11,16 @@
 
 namespace sw {
 
-struct TableEntry;
+struct Relation;
 
 class RowLoader {
  public:
   // A query's values are in their domains already, even if a constraint has been added NOT VALID.
   enum class Source : std::uint8_t { kInput, kQuery };
 
-  // `columns` are those that add() supplies. The table must be locked, and outlive the loader.
-  RowLoader(const TableEntry& table, std::span<const ColumnNo> columns, Source source,
+  // `columns` are those that add() supplies. The table must be locked, and outlive the loader. It
+  // may be a view that has an INSTEAD OF INSERT trigger. Fires the BEFORE statement triggers.
+  RowLoader(const Relation& table, std::span<const ColumnNo> columns, Source source,
             const ExecutionContext& context);
   ~RowLoader();
 
@@ -27,7 +28,8 @@ class RowLoader {
   // violation of NOT NULL or a check is thrown at once, and any other by this or a later call.
   // `line` says where the row came from.
   void add(Row values, std::uint64_t line = 0);
-  // Writes what is pending, checks foreign keys, and returns the number of rows.
+  // Writes what is pending, checks foreign keys, fires the AFTER triggers, and returns the number
+  // of rows that no trigger skipped.
   std::uint64_t finish();
   // After a throw: the line of the row that an index refused, if one did.
   std::optional<std::uint64_t> refused_line() const;

@@ -9,7 +9,16 @@
 
 namespace sw {
 
+bool FrameStack::is_writing(Oid relation) const {
+  if (std::ranges::count(triggered_, relation) != 0) return true;
+  const RelationLock written{relation, LockMode::kRowExclusive};
+  return std::ranges::any_of(frames_, [&](const StatementFrame* frame) {
+    return std::ranges::count(frame->relations_, written) != 0;
+  });
+}
+
 bool FrameStack::is_using(Oid relation) const {
+  if (std::ranges::count(triggered_, relation) != 0) return true;
   return std::ranges::any_of(frames_, [&](const StatementFrame* frame) {
     return std::ranges::count(frame->relations_, relation, &RelationLock::relation) != 0;
   });
@@ -22,7 +31,8 @@ StatementFrame::StatementFrame(FrameStack& stack, const FrameOptions& options)
                .catalog = stack.catalog_,
                .temp_space = stack.temp_space_,
                .eval = stack.eval_,
-               .deferred_checks = &stack.deferred_checks_} {
+               .deferred_checks = &stack.deferred_checks_,
+               .frames = &stack} {
   push(options);
 }
 

@@ -25,6 +25,20 @@ class StatementFrame;
 // The frames of one session that have begun and not ended. It must outlive them.
 class FrameStack {
  public:
+  // Counts a trigger of the relation for as long as it runs.
+  class RunningTrigger {
+   public:
+    RunningTrigger(FrameStack& stack, Oid relation) : triggered_(stack.triggered_) {
+      triggered_.push_back(relation);
+    }
+    RunningTrigger(const RunningTrigger&) = delete;
+    RunningTrigger& operator=(const RunningTrigger&) = delete;
+    ~RunningTrigger() { triggered_.pop_back(); }
+
+   private:
+    std::vector<Oid>& triggered_;
+  };
+
   // What the arguments refer to must outlive it.
   FrameStack(CatalogSession& catalog, const TempSpace& temp_space, const EvalContext& eval,
              DeferredChecks& deferred_checks)
@@ -35,6 +49,9 @@ class FrameStack {
 
   // The session's locks do not keep out its own DDL, which must ask this instead.
   bool is_using(Oid relation) const;
+  // Such a writer has read the list of indexes, and would leave its rows out of a new one.
+  bool is_writing(Oid relation) const;
+  std::size_t trigger_depth() const { return triggered_.size(); }
 
  private:
   friend class StatementFrame;
@@ -44,6 +61,8 @@ class FrameStack {
   const EvalContext eval_;
   DeferredChecks& deferred_checks_;
   std::vector<const StatementFrame*> frames_;
+  // No frame lists a table that only a cascade or a deferred event has reached.
+  std::vector<Oid> triggered_;
 };
 
 // What the spans refer to must last until the frame ends.

@@ -1335,6 +1335,8 @@ constexpr BuiltinOid kFunctionOids[] = {
     // Composites, from 9500.
 
     // Triggers, from 9550.
+    {9550, "pg_trigger_depth()"},
+    {9551, "suppress_redundant_updates_trigger()"},
 
     // Views and tools, from 9600.
 

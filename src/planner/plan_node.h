@@ -13,6 +13,7 @@
 
 #include "binder/bound_statement.h"
 #include "catalog/entries/index_entry.h"
+#include "catalog/entries/trigger_entry.h"
 #include "index/index_cursor.h"
 
 namespace sw {
@@ -238,6 +239,7 @@ struct Insert {
   RowVersions versions;
   // Whether a foreign key refers to the table.
   bool is_referenced = false;
+  std::vector<TriggerPtr> triggers;
 };
 
 struct Update {
@@ -246,6 +248,7 @@ struct Update {
   ExprPtr recheck;
   RowVersions versions;
   bool is_referenced = false;
+  std::vector<TriggerPtr> triggers;
 };
 
 struct Delete {
@@ -253,6 +256,7 @@ struct Delete {
   ExprPtr recheck;
   RowVersions versions;
   bool is_referenced = false;
+  std::vector<TriggerPtr> triggers;
 };
 
 // Its input is the source's rows joined to the target's. Either side may be padded with NULLs.
@@ -260,6 +264,7 @@ struct Merge {
   // Points into the bound statement.
   const BoundMerge* statement = nullptr;
   bool is_referenced = false;
+  std::vector<TriggerPtr> triggers;
 };
 
 }  // namespace plan

@@ -4,6 +4,7 @@
 
 #include "binder/write/arbiters.h"
 #include "catalog/catalog_snapshot.h"
+#include "catalog/triggers.h"
 #include "planner/join/join_search.h"
 #include "planner/plan_builder.h"
 #include "planner/query_planner.h"
@@ -23,7 +24,12 @@ RowsToChange find_rows_to_change(Planning& planning, const Write& write) {
   for (const ComputedColumn& column : write.returning) planning.mark_used(column.value);
 
   FromItemPtr from = std::make_shared<FromItem>(FromItem{write.target});
-  if (write.from != nullptr) {
+  if (write.target.relation->kind == ObjectKind::kView) {
+    // Its triggers are given whole rows, which the binder has put in FROM.
+    for (ColumnNo i = 0; i < write.target.column_count; ++i)
+      planning.mark_used(write.target.id_of(i));
+    from = write.from;
+  } else if (write.from != nullptr) {
     from = std::make_shared<FromItem>(FromItem{JoinSource{.left = from, .right = write.from}});
   }
   const JoinGraph graph(planning, from, planning.simplify(write.where));
@@ -77,7 +83,8 @@ PlannedQuery plan_write(Planning& planning, const BoundInsert& insert) {
   PlanPtr rows = insert.source == nullptr ? one_row() : plan_query(planning, *insert.source);
   return finish_write(insert, std::move(rows),
                       plan::Insert{insert.target, insert.row, with_arbiters(planning, insert),
-                                   insert.versions, is_referenced(planning, insert.target)});
+                                   insert.versions, is_referenced(planning, insert.target),
+                                   triggers_of(planning.catalog(), insert.target.relation->oid)});
 }
 
 PlannedQuery plan_write(Planning& planning, const BoundUpdate& update) {
@@ -85,14 +92,16 @@ PlannedQuery plan_write(Planning& planning, const BoundUpdate& update) {
   RowsToChange found = find_rows_to_change(planning, update);
   return finish_write(update, std::move(found.rows),
                       plan::Update{update.target, update.assignments, found.recheck,
-                                   update.versions, is_referenced(planning, update.target)});
+                                   update.versions, is_referenced(planning, update.target),
+                                   triggers_of(planning.catalog(), update.target.relation->oid)});
 }
 
 PlannedQuery plan_write(Planning& planning, const BoundDelete& deletion) {
   RowsToChange found = find_rows_to_change(planning, deletion);
   return finish_write(deletion, std::move(found.rows),
                       plan::Delete{deletion.target, found.recheck, deletion.versions,
-                                   is_referenced(planning, deletion.target)});
+                                   is_referenced(planning, deletion.target),
+                                   triggers_of(planning.catalog(), deletion.target.relation->oid)});
 }
 
 PlannedQuery plan_write(Planning& planning, const BoundMerge& merge) {
@@ -110,7 +119,8 @@ PlannedQuery plan_write(Planning& planning, const BoundMerge& merge) {
   }
   const JoinGraph graph(planning, std::make_shared<FromItem>(FromItem{join}), {});
   return finish_write(merge, JoinSearch(planning, graph).best_plan(),
-                      plan::Merge{&merge, is_referenced(planning, merge.target)});
+                      plan::Merge{&merge, is_referenced(planning, merge.target),
+                                  triggers_of(planning.catalog(), merge.target.relation->oid)});
 }
 
 }  // namespace sw

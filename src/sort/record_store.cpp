@@ -83,6 +83,19 @@ void RecordStore::start_block(std::size_t needed_bytes) {
   is_sealed_ = false;
 }
 
+void RecordStore::truncate(std::size_t count) noexcept {
+  if (count >= size()) return;
+  while (blocks_.back().first > count) {
+    if (is_sealed_ && blocks_.back().data != nullptr) resident_bytes_ -= blocks_.back().size;
+    blocks_.pop_back();
+    is_sealed_ = true;
+  }
+  Block& block = blocks_.back();
+  block.count = count - block.first;
+  free_bytes_ =
+      is_sealed_ ? 0 : block.size - block.start_of(block.count) - block.count * kOffsetBytes;
+}
+
 // The last block is kept if it can be, so that many small fillings allocate nothing.
 void RecordStore::clear() {
   if (file_.use_count() == 1) file_->clear();

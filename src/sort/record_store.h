@@ -82,6 +82,8 @@ class RecordStore {
     return blocks_.empty() ? 0 : blocks_.back().first + blocks_.back().count;
   }
   void clear();
+  // Keeps only the first `count` records. A reader that has seen a later one must forget it.
+  void truncate(std::size_t count) noexcept;
 
  private:
   static constexpr std::size_t kOffsetBytes = sizeof(std::uint32_t);

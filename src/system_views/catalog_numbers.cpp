@@ -6,6 +6,7 @@
 #include "catalog/collations.h"
 #include "catalog/entries/domain_entry.h"
 #include "catalog/entries/virtual_table_entry.h"
+#include "catalog/triggers.h"
 #include "catalog/user_types.h"
 #include "types/builtin_types.h"
 
@@ -73,9 +74,13 @@ bool is_for_identity(const CatalogSnapshot& catalog, const SequenceEntry& sequen
          table->columns[sequence.owning_column].identity != Column::Identity::kNone;
 }
 
-bool has_foreign_key_triggers(const CatalogSnapshot& catalog, const Relation& relation) {
+bool has_triggers(const CatalogSnapshot& catalog, const Relation& relation) {
+  if (!triggers_of(catalog, relation.oid).empty()) return true;
   const auto* table = relation.as<TableEntry>();
   if (table == nullptr) return false;
+  for (const IndexPtr& index : catalog.indexes_of(table->oid)) {
+    if (index->definition.deferral) return true;
+  }
   return !table->foreign_keys.empty() || !catalog.keys_referencing(table->oid).empty();
 }
 

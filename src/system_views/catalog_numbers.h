@@ -38,13 +38,20 @@ Oid access_method_of(const Relation& relation);
 // pg_class.relkind
 char relkind_of(const Relation& relation);
 bool is_for_identity(const CatalogSnapshot& catalog, const SequenceEntry& sequence);
-// Clients look for foreign keys only where PostgreSQL would have the triggers that enforce them.
-bool has_foreign_key_triggers(const CatalogSnapshot& catalog, const Relation& relation);
+// pg_class.relhastriggers. Clients look for foreign keys only where PostgreSQL would have the
+// triggers that enforce them, so those count too, as do deferrable keys.
+bool has_triggers(const CatalogSnapshot& catalog, const Relation& relation);
 
 // A pg_node_tree does not hold expressions. It says which of a relation's expressions are meant,
 // and pg_get_expr() looks them up.
 struct NodeTree {
-  enum class Part : char { kDefault = 'd', kCheck = 'c', kIndexKeys = 'k', kIndexPredicate = 'p' };
+  enum class Part : char {
+    kDefault = 'd',
+    kCheck = 'c',
+    kIndexKeys = 'k',
+    kIndexPredicate = 'p',
+    kTriggerCondition = 't'
+  };
 
   // Nullopt if it is malformed.
   static std::optional<NodeTree> parse(std::string_view text);
@@ -53,7 +60,7 @@ struct NodeTree {
   Part part = Part::kDefault;
   // Or a domain.
   Oid relation = kNoOid;
-  // A default's column, or a check's oid.
+  // A default's column, or the oid of a check or a trigger.
   Oid member = 0;
 };
 

@@ -6,6 +6,7 @@
 
 #include "catalog/entries/domain_entry.h"
 #include "catalog/stored_expression.h"
+#include "catalog/triggers.h"
 #include "expr/deparse.h"
 #include "rewrite/view_definition.h"
 #include "system_views/builtin_numbers.h"
@@ -40,6 +41,11 @@ std::string check_text(std::string_view condition, const CheckConstraint& check)
   return fmt::format("CHECK ({}){}", condition, check.is_validated ? "" : " NOT VALID");
 }
 
+std::string deferral_text(bool is_deferrable, bool is_initially_deferred) {
+  if (!is_deferrable) return "";
+  return is_initially_deferred ? " DEFERRABLE INITIALLY DEFERRED" : " DEFERRABLE";
+}
+
 bool looks_like_call(const Expr& expr) {
   if (const auto* call = expr.as<CallNode>()) return call->syntax == CallNode::Syntax::kFunction;
   return expr.as<CoalesceNode>() || expr.as<NullIfNode>() || expr.as<MinMaxNode>();
@@ -48,12 +54,14 @@ bool looks_like_call(const Expr& expr) {
 }  // namespace
 
 char TableConstraint::type() const {
+  if (trigger != nullptr) return 't';
   if (index == nullptr) return check != nullptr ? 'c' : 'f';
   if (index->constraint == IndexEntry::Constraint::kExclusion) return 'x';
   return index->constraint == IndexEntry::Constraint::kPrimaryKey ? 'p' : 'u';
 }
 
 std::vector<ColumnNo> TableConstraint::columns() const {
+  if (trigger != nullptr) return {};
   if (check != nullptr) return to_numbers(columns_used_by(check->condition));
   if (foreign_key != nullptr) return foreign_key->columns;
   std::vector<ColumnNo> keys;
@@ -63,7 +71,20 @@ std::vector<ColumnNo> TableConstraint::columns() const {
   return keys;
 }
 
+bool TableConstraint::is_deferrable() const {
+  if (index != nullptr) return index->definition.deferral.has_value();
+  if (trigger != nullptr) return trigger->is_deferrable;
+  return foreign_key != nullptr && foreign_key->is_deferrable;
+}
+
+bool TableConstraint::is_initially_deferred() const {
+  if (!is_deferrable()) return false;
+  if (index != nullptr) return index->definition.deferral->is_initially_deferred;
+  return trigger != nullptr ? trigger->is_initially_deferred : foreign_key->is_initially_deferred;
+}
+
 const std::string& TableConstraint::comment() const {
+  if (trigger != nullptr) return trigger->constraint_comment;
   if (index != nullptr) return index->constraint_comment;
   return check != nullptr ? check->comment : foreign_key->comment;
 }
@@ -80,14 +101,26 @@ std::vector<TableConstraint> constraints_of(const CatalogSnapshot& catalog, cons
   for (const ForeignKey& key : table->foreign_keys) {
     constraints.push_back({.oid = key.oid, .name = key.name, .table = table, .foreign_key = &key});
   }
+  for (const TriggerPtr& trigger : triggers_of(catalog, table->oid)) {
+    if (!trigger->is_constraint()) continue;
+    constraints.push_back({.oid = trigger->constraint_oid,
+                           .name = trigger->constraint_name,
+                           .table = table,
+                           .trigger = trigger});
+  }
   return constraints;
 }
 
-std::optional<TableConstraint> find_table_constraint(const CatalogSnapshot& catalog, Oid oid) {
+TablePtr table_of_constraint(const CatalogSnapshot& catalog, Oid oid) {
   const ObjectPtr holder = catalog.holder_of(oid);
-  const IndexPtr index = entry_cast<IndexEntry>(holder);
-  const TablePtr table =
-      index == nullptr ? entry_cast<TableEntry>(holder) : catalog.find<TableEntry>(index->table);
+  if (const IndexPtr index = entry_cast<IndexEntry>(holder))
+    return catalog.find<TableEntry>(index->table);
+  const bool is_trigger = holder != nullptr && holder->kind == ObjectKind::kTrigger;
+  return entry_cast<TableEntry>(is_trigger ? catalog.find(holder->parent) : holder);
+}
+
+std::optional<TableConstraint> find_table_constraint(const CatalogSnapshot& catalog, Oid oid) {
+  const TablePtr table = table_of_constraint(catalog, oid);
   if (table == nullptr) return std::nullopt;
   for (const TableConstraint& constraint : constraints_of(catalog, table)) {
     if (constraint.oid == oid) return constraint;
@@ -203,8 +236,8 @@ std::string DefinitionWriter::foreign_key(const TableEntry& table, const Foreign
   if (key.on_delete != ForeignKey::Action::kNoAction) {
     text += fmt::format(" ON DELETE {}", to_string(key.on_delete));
   }
-  if (key.is_deferrable) text += " DEFERRABLE";
-  if (key.is_initially_deferred) text += " INITIALLY DEFERRED";
+  if (!key.set_columns.empty()) text += " " + quoted_column_list(table, key.set_columns);
+  text += deferral_text(key.is_deferrable, key.is_initially_deferred);
   return key.is_validated ? text : text + " NOT VALID";
 }
 
@@ -233,11 +266,14 @@ std::string DefinitionWriter::constraint(const TableConstraint& constraint) cons
   if (const CheckConstraint* check = constraint.check) {
     return check_text(expression(*check->condition, table), *check);
   }
-  if (constraint.type() == 'x') return exclusion(*constraint.index);
+  const std::string deferral =
+      deferral_text(constraint.is_deferrable(), constraint.is_initially_deferred());
+  if (constraint.trigger != nullptr) return "TRIGGER" + deferral;
+  if (constraint.type() == 'x') return exclusion(*constraint.index) + deferral;
   std::string text = constraint.type() == 'p' ? "PRIMARY KEY " : "UNIQUE ";
   if (constraint.index->definition.shape.nulls_not_distinct) text += "NULLS NOT DISTINCT ";
   return text + quoted_column_list(table, constraint.columns()) +
-         included_columns(*constraint.index);
+         included_columns(*constraint.index) + deferral;
 }
 
 }  // namespace sw

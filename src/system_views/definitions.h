@@ -3,17 +3,20 @@
 #pragma once
 
 #include "catalog/catalog_session.h"
+#include "catalog/entries/trigger_entry.h"
 #include "system_views/catalog_names.h"
 
 namespace sw {
 
-// A constraint of any kind. Exactly one of the last three is set.
+// A constraint of any kind. Exactly one of the last four is set.
 struct TableConstraint {
   // pg_constraint.contype
   char type() const;
   // The columns that it constrains.
   std::vector<ColumnNo> columns() const;
   const std::string& comment() const;
+  bool is_deferrable() const;
+  bool is_initially_deferred() const;
 
   Oid oid = kNoOid;
   std::string name;
@@ -21,11 +24,13 @@ struct TableConstraint {
   IndexPtr index;
   const CheckConstraint* check = nullptr;
   const ForeignKey* foreign_key = nullptr;
+  TriggerPtr trigger;
 };
 
 std::vector<TableConstraint> constraints_of(const CatalogSnapshot& catalog, const TablePtr& table);
 // "NO ACTION".
 // By a constraint's oid. What they give lasts as long as `catalog`.
+TablePtr table_of_constraint(const CatalogSnapshot& catalog, Oid oid);
 std::optional<TableConstraint> find_table_constraint(const CatalogSnapshot& catalog, Oid oid);
 const CheckConstraint* find_domain_check(const CatalogSnapshot& catalog, Oid oid);
 
@@ -44,6 +49,10 @@ class DefinitionWriter {
   // A key or an included column, without its options.
   std::string index_value(const IndexEntry& index, std::size_t position) const;
   std::string constraint(const TableConstraint& constraint) const;
+  std::string trigger(const TriggerEntry& trigger) const;
+  // What is within WHEN (...), and "EXECUTE FUNCTION f('a')".
+  std::string trigger_condition(const TriggerEntry& trigger) const;
+  std::string trigger_action(const TriggerEntry& trigger) const;
   std::string view(const ViewEntry& view) const;
   std::string domain_expression(const Expr& expr) const;
   std::string domain_check(const CheckConstraint& check) const;

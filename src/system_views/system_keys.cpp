@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <charconv>
 
+#include "system_views/definitions.h"
+
 namespace sw {
 namespace {
 
@@ -17,10 +19,8 @@ Objects by_oid(const CatalogSnapshot& catalog, Oid /*database*/, Value value) {
   const auto oid = static_cast<Oid>(value.as_int());
   if (ObjectPtr object = catalog.find(oid)) return {std::move(object)};
   Objects holders = catalog.dependents_of(oid);
-  // The constraint that an index enforces is listed with its table.
-  if (const IndexPtr index = entry_cast<IndexEntry>(catalog.holder_of(oid))) {
-    holders.push_back(catalog.find(index->table));
-  }
+  // The constraint that an index or a trigger enforces is listed with its table.
+  if (TablePtr table = table_of_constraint(catalog, oid)) holders.push_back(std::move(table));
   return holders;
 }
 
@@ -102,6 +102,8 @@ constexpr SystemKey kSystemKeys[] = {
     {"pg_constraint", "conrelid", by_oid_or_zero},
     {"pg_constraint", "confrelid", with_dependents<by_oid_or_zero>},
     {"pg_constraint", "contypid", by_oid_or_zero},
+    {"pg_trigger", "oid", by_oid},
+    {"pg_trigger", "tgrelid", with_dependents<by_oid>},
     {"pg_depend", "objid", by_oid},
     {"pg_depend", "refobjid", with_dependents<by_oid>},
     {"pg_description", "objoid", by_oid},
@@ -139,6 +141,7 @@ constexpr SystemKey kSystemKeys[] = {
     {"views", "table_name", by_name},
     {"table_privileges", "table_name", by_name},
     {"role_table_grants", "table_name", by_name},
+    {"triggers", "event_object_table", by_name},
     {"table_constraints", "table_name", by_name},
     {"key_column_usage", "table_name", by_name},
     {"constraint_column_usage", "table_name", with_dependents<by_name>},

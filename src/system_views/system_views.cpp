@@ -59,6 +59,7 @@ constexpr SystemViewOid kSystemViewOids[] = {
     {15002, "constraint_column_usage"},
     {15003, "referential_constraints"},
     {15004, "check_constraints"},
+    {15040, "triggered_update_columns"},
     {15100, "pg_cursors"},
     {15101, "pg_prepared_statements"},
 };
@@ -90,6 +91,7 @@ std::vector<VirtualTablePtr> system_relations() {
       type_catalogs(),
       statistics_views(),
       standard_constraint_views(),
+      trigger_catalogs(),
       session_views(),
   };
 

@@ -32,6 +32,14 @@ struct Exclusion {
   ExprPtr conflict;
 };
 
+// A deferrable constraint lets a write break it, provided that it holds again by the end of the
+// statement, or if it is deferred, of the transaction.
+struct Deferral {
+  // The oid by which SET CONSTRAINTS knows it.
+  std::uint32_t constraint = 0;
+  bool is_initially_deferred = false;
+};
+
 struct IndexDefinition {
   const AccessMethod* method = nullptr;
   IndexShape shape;
@@ -40,6 +48,7 @@ struct IndexDefinition {
   // Null unless the index is partial.
   ExprPtr predicate;
   std::optional<Exclusion> exclusion;
+  std::optional<Deferral> deferral;
 
   bool has_constraint() const { return shape.unique || exclusion; }
 };

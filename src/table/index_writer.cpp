@@ -27,7 +27,7 @@ void IndexWriter::insert(Row row, Tid root, const ChangedColumns* changed,
     if (std::ranges::find(except, entry.get()) != except.end()) continue;
     if (!entry->is_maintained_by(snapshot_)) continue;
     const bool key_is_unchanged = changed != nullptr && !changed->has_any_of(entry->columns());
-    while (const auto blocker = insert_once(*entry, row, root, key_is_unchanged)) {
+    while (const auto blocker = insert_once(entry, row, root, key_is_unchanged)) {
       txn_.wait_for({*blocker});
     }
   }
@@ -45,13 +45,14 @@ bool IndexWriter::allows_hot_update(ChangedColumns changed) const {
 void IndexWriter::summarize(Row row, Tid tid, ChangedColumns changed) {
   for (const std::shared_ptr<TableIndex>& entry : list_->entries) {
     if (changed.has_any_of(entry->columns()) && entry->is_maintained_by(snapshot_)) {
-      insert_once(*entry, row, tid, false);
+      insert_once(entry, row, tid, false);
     }
   }
 }
 
-std::optional<Blocker> IndexWriter::insert_once(const TableIndex& entry, Row row, Tid root,
-                                                bool key_is_unchanged) {
+std::optional<Blocker> IndexWriter::insert_once(const std::shared_ptr<TableIndex>& index, Row row,
+                                                Tid root, bool key_is_unchanged) {
+  const TableIndex& entry = *index;
   const TableIndex::Use use = entry.use_for_writing();
   if (use.auxiliary()) use.auxiliary()->append(root);
   if (!use.index() || !entry.compute_values(row, context_, values_)) return std::nullopt;
@@ -60,9 +61,16 @@ std::optional<Blocker> IndexWriter::insert_once(const TableIndex& entry, Row row
     inserter_.insert(entry, values_, root, key_is_unchanged);
     return std::nullopt;
   }
-  const std::optional<Liveness> conflict =
-      inserter_.insert_checked(entry, values_, [&] { return root; }, key_is_unchanged);
+  // Under a deferrable constraint, having had a key does not prove that no other row has it.
+  const bool is_deferrable = entry.definition().deferral.has_value();
+  const std::optional<Liveness> conflict = inserter_.insert_checked(
+      entry, values_, [&] { return root; }, key_is_unchanged && !is_deferrable);
   if (!conflict) return std::nullopt;
+  if (is_deferrable) {
+    inserter_.insert(entry, values_, root, key_is_unchanged);
+    unsettled_.push_back({index, root});
+    return std::nullopt;
+  }
   if (conflict->state == Liveness::State::kUndecided) return conflict->blocker;
   throw inserter_.violation(entry, values_, conflict->tid, ViolationBy::kWrite);
 }

@@ -27,6 +27,13 @@ class ChangedColumns {
   std::span<const ColumnNo> columns_;
 };
 
+// A row that has entered the index of a deferrable constraint in spite of a rival. It may not
+// commit unless it has passed a ConflictRecheck.
+struct UnsettledConflict {
+  std::shared_ptr<const TableIndex> index;
+  Tid root;
+};
+
 class IndexWriter {
  public:
   // Index values are computed in `arena`.
@@ -54,9 +61,12 @@ class IndexWriter {
   // Requires: constrains(entry, row).
   std::optional<Liveness> try_insert(const TableIndex& entry, Row row, FunctionRef<Tid()> admit);
 
+  // The caller takes them out.
+  std::vector<UnsettledConflict>& unsettled() { return unsettled_; }
+
  private:
   // Returns whom to wait for before trying again, if anyone.
-  std::optional<Blocker> insert_once(const TableIndex& entry, Row row, Tid root,
+  std::optional<Blocker> insert_once(const std::shared_ptr<TableIndex>& index, Row row, Tid root,
                                      bool key_is_unchanged);
 
   const Table& table_;
@@ -66,6 +76,7 @@ class IndexWriter {
   IndexInserter inserter_;
   std::shared_ptr<const IndexList> list_;
   std::vector<Value> values_;
+  std::vector<UnsettledConflict> unsettled_;
 };
 
 }  // namespace sw

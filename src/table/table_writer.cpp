@@ -59,6 +59,13 @@ ChangeResult lock_row(Table& table, Tid tid, RowLockMode mode, LockWait wait,
                 [&] { return heap.try_lock(tid, mode, snapshot); });
 }
 
+bool was_changed_by_later_command(const Table& table, ChangeResult result,
+                                  const Snapshot& snapshot) {
+  if (result.outcome != ChangeResult::Outcome::kAlreadyChanged) return false;
+  const ReadGuard page = table.rows().read(result.tid.page);
+  return require_version(page.data(), result.tid).deleter().command > snapshot.command();
+}
+
 TableWriter::TableWriter(Table& table, const RowLayout& layout, const Snapshot& snapshot,
                          const EvalContext& context)
     : table_(table),

@@ -2,8 +2,8 @@
 //
 // Rows have one value for each column of the layout, already of its type; defaults, NOT NULL,
 // checks and foreign keys are the caller's. Unique (23505) and exclusion (23P01) constraints are
-// enforced here. After a throw the transaction must roll back, at least to a savepoint before the
-// statement.
+// enforced here, except that the caller rechecks deferrable ones. After a throw the transaction
+// must roll back, at least to a savepoint before the statement.
 #pragma once
 
 #include <optional>
@@ -30,6 +30,8 @@ struct ChangeResult {
     kReplaced,
     // Only with LockWait::kNoWait.
     kWouldWait,
+    // Only from the layers above: a trigger has called the change off.
+    kSkipped,
   };
 
   Outcome outcome;
@@ -60,6 +62,9 @@ class TableWriter {
   ChangeResult lock(Tid tid, RowLockMode mode, LockWait wait = LockWait::kWait);
   // The lock that an update needs to change these columns.
   RowLockMode lock_mode_for(const ColumnSet& changed) const;
+
+  // As IndexWriter's.
+  std::vector<UnsettledConflict>& unsettled() { return indexes_.unsettled(); }
 
  private:
   friend class Upserter;
@@ -92,6 +97,10 @@ class TableWriter {
   std::optional<std::size_t> row_being_indexed_;
   bool is_in_statement_ = false;
 };
+
+// Whether the version was found changed not by the snapshot's statement, but by one within it.
+bool was_changed_by_later_command(const Table& table, ChangeResult result,
+                                  const Snapshot& snapshot);
 
 // SELECT ... FOR UPDATE and its kin, which do not make the transaction a writer of the table.
 ChangeResult lock_row(Table& table, Tid tid, RowLockMode mode, LockWait wait,

@@ -328,6 +328,17 @@ def test_a_bad_row_is_named_and_undoes_the_rest(folder):
     assert folder.rows() == []
 
 
+def test_triggers_fire(folder):
+    folder.run("CREATE TABLE t (id int PRIMARY KEY, height int);"
+               "CREATE FUNCTION grow() RETURNS trigger LANGUAGE plpgsql AS "
+               "'BEGIN NEW.height := NEW.height + 1; RETURN NEW; END';"
+               "CREATE TRIGGER grow BEFORE INSERT OR UPDATE ON t "
+               "FOR EACH ROW EXECUTE FUNCTION grow()")
+    folder.load("id,height\n1,10\n2,20\n")
+    folder.load("id,height\n2,30\n", "--upsert", "id")
+    assert folder.rows() == [(1, 11), (2, 32)]
+
+
 def test_upsert_merges(folder):
     folder.load(PLAIN, "--upsert", "ID")
     changes = "id,height\n3,1\n4,2\n4,3\n"

@@ -38,6 +38,8 @@ DEFINITIONS = f"""
     FROM r JOIN pg_attrdef ON adrelid = r.oid
     UNION ALL SELECT name, format('constraint %s %s', conname, pg_get_constraintdef(c.oid))
     FROM r JOIN pg_constraint c ON conrelid = r.oid
+    UNION ALL SELECT name, pg_get_triggerdef(t.oid) || ' ' || tgenabled::text
+    FROM r JOIN pg_trigger t ON tgrelid = r.oid
     UNION ALL SELECT name, pg_get_indexdef(indexrelid) FROM r JOIN pg_index ON indrelid = r.oid
     UNION ALL SELECT enumtypid::regtype::text, array_agg(enumlabel ORDER BY enumsortorder)::text
     FROM pg_enum GROUP BY enumtypid"""

@@ -46,7 +46,7 @@ constexpr std::string_view kMissingFunctionNames =
     " pg_index_column_has_property pg_index_has_property pg_indexam_has_property pg_jit_available"
     " pg_promote pg_read_binary_file pg_read_file pg_relation_filenode"
     " pg_relation_filepath pg_reload_conf pg_rotate_logfile pg_size_bytes pg_sleep_for"
-    " pg_sleep_until pg_stat_file pg_switch_wal pg_trigger_depth pg_visible_in_snapshot"
+    " pg_sleep_until pg_stat_file pg_switch_wal pg_visible_in_snapshot"
     " row_security_active to_regcollation ";
 
 // Of these families, any member that is not registered is missing.

@@ -65,8 +65,9 @@ ExprPtr find_in_range(StatementState& statement, const FromRange& range, std::st
     if (found != nullptr) throw ambiguous_column(name, offset);
     found = column.value;
   }
-  if (found == nullptr && range.table) return find_system_column(statement, *range.table, name);
-  return found;
+  if (found != nullptr || !range.table || range.table->relation->kind == ObjectKind::kView)
+    return found;
+  return find_system_column(statement, *range.table, name);
 }
 
 FoundColumn find_in_scope(const Scope& scope, std::string_view name, int offset) {

@@ -69,7 +69,7 @@ class GroupingRewriter {
     const TableSource& table = *range->table;
     const IndexPtr key =
         scope_.statement.context.catalog.snapshot()->primary_key_of(table.relation->oid);
-    if (key == nullptr) return false;
+    if (key == nullptr || key->definition.deferral) return false;
     for (std::size_t i = 0; i < key->definition.shape.keys.size(); ++i) {
       if (!is_key(table.id_of(key->table_column(i).value()))) return false;
     }

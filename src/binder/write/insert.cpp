@@ -99,7 +99,8 @@ InsertSource bind_insert_source(const ast::SelectPtr& select, const InsertedRow&
 
 BoundBody bind_insert(const ast::Insert& insert, Scope& scope) {
   bind_with_clause(insert.with, scope);
-  BoundInsert bound{.target = open_write_target(insert.table, "insert into", scope)};
+  BoundInsert bound{.target = open_write_target(insert.table, "insert into", scope,
+                                                TriggerCall::Operation::kInsert)};
   const InsertedRow row(*bound.target.relation, insert.columns, insert.overriding, scope.statement);
   const InsertSource source = bind_insert_source(insert.source, row, scope);
   bound.source = source.query;

@@ -63,7 +63,7 @@ bool has_parameters(const ConflictTarget& target) {
   return found;
 }
 
-IndexPtr find_named_arbiter(const ast::OnConflict& syntax, const TableEntry& table,
+IndexPtr find_named_arbiter(const ast::OnConflict& syntax, const Relation& table,
                             std::span<const IndexPtr> indexes) {
   const std::string& name = syntax.constraint;
   for (const IndexPtr& index : indexes) {
@@ -75,8 +75,9 @@ IndexPtr find_named_arbiter(const ast::OnConflict& syntax, const TableEntry& tab
     }
     return index;
   }
-  if (std::ranges::count(table.checks, name, &CheckConstraint::name) > 0 ||
-      std::ranges::count(table.foreign_keys, name, &ForeignKey::name) > 0) {
+  const auto* entry = table.as<TableEntry>();
+  if (entry != nullptr && (std::ranges::count(entry->checks, name, &CheckConstraint::name) > 0 ||
+                           std::ranges::count(entry->foreign_keys, name, &ForeignKey::name) > 0)) {
     throw SqlError(SqlState::kWrongObjectType,
                    "constraint in ON CONFLICT clause has no associated index");
   }
@@ -101,7 +102,7 @@ ColumnId add_excluded_range(const Relation& table, Scope& scope) {
 
 OnConflict bind_on_conflict(const ast::OnConflict& syntax, const TableSource& target,
                             Scope& scope) {
-  const TableEntry& table = *target.relation->as<TableEntry>();
+  const Relation& table = *target.relation;
   const bool updates = syntax.action == ast::OnConflict::Action::kUpdate;
   const std::vector<IndexPtr> indexes =
       scope.statement.context.catalog.snapshot()->indexes_of(table.oid);

@@ -3,6 +3,7 @@
 #include "binder/query/from_clause.h"
 #include "binder/query/with_clause.h"
 #include "binder/statement_body.h"
+#include "binder/write/instead_of_target.h"
 #include "binder/write/returning.h"
 #include "binder/write/write_target.h"
 #include "catalog/entries/relation.h"
@@ -15,11 +16,16 @@ template <typename Syntax, typename Bound>
 QueryDraft bind_searched_write(const Syntax& syntax, std::string_view verb, Scope& scope,
                                Bound& bound) {
   bind_with_clause(syntax.with, scope);
-  bound.target = open_write_target(syntax.table, verb, scope);
+  constexpr auto kOperation = std::is_same_v<Bound, BoundUpdate> ? TriggerCall::Operation::kUpdate
+                                                                 : TriggerCall::Operation::kDelete;
+  bound.target = open_write_target(syntax.table, verb, scope, kOperation);
 
   scope.ranges.front().is_off_limits = true;
   bound.from = bind_from_clause(syntax.from, scope);
   scope.ranges.front().is_off_limits = false;
+  if (bound.target.relation->kind == ObjectKind::kView) {
+    bound.from = join_view_rows(bound.target, bound.from, scope.statement);
+  }
 
   bound.where = scope.statement.literals.lift_condition(
       ExprBinder(scope, clause::kWhere).bind_condition(syntax.where));

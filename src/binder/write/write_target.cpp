@@ -9,6 +9,7 @@
 #include "binder/query/ranges.h"
 #include "catalog/catalog_session.h"
 #include "catalog/stored_expression.h"
+#include "catalog/triggers.h"
 
 namespace sw {
 namespace {
@@ -54,10 +55,13 @@ ExprPtr bind_updated_value(const Column& column, const Term& term, StatementStat
 
 }  // namespace
 
-TableSource open_write_target(const ast::TableRef& reference, std::string_view verb, Scope& scope) {
+TableSource open_write_target(const ast::TableRef& reference, std::string_view verb, Scope& scope,
+                              std::optional<TriggerOperation> operation) {
   const NamedRelation named = open_relation(reference, LockMode::kRowExclusive, scope.statement);
   const Relation& relation = *named.relation;
-  if (relation.kind == ObjectKind::kTable) {
+  if (relation.kind == ObjectKind::kTable ||
+      (operation && has_instead_trigger(*scope.statement.context.catalog.snapshot(), relation.oid,
+                                        *operation))) {
     return scope.statement.write_targets.emplace_back(add_table_range(named, reference, scope));
   }
   if (relation.kind == ObjectKind::kSequence) {

@@ -6,11 +6,14 @@
 #include <vector>
 
 #include "binder/query/query_draft.h"
+#include "catalog/trigger_call.h"
 
 namespace sw {
 
 // Locks the table and adds its range to the scope. `verb` completes "cannot ... view".
-TableSource open_write_target(const ast::TableRef& reference, std::string_view verb, Scope& scope);
+// A view is the target if it has an INSTEAD OF trigger for the operation, which MERGE leaves out.
+TableSource open_write_target(const ast::TableRef& reference, std::string_view verb, Scope& scope,
+                              std::optional<TriggerCall::Operation> operation = {});
 
 // Throws 42703.
 ColumnNo find_target_column(const Relation& table, const ast::ColumnTarget& target);

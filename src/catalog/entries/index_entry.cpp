@@ -25,6 +25,11 @@ void list_fields(Fields& io, Exclusion& exclusion) {
   io(2, exclusion.conflict);
 }
 
+void list_fields(Fields& io, Deferral& deferral) {
+  io.reference(1, deferral.constraint);
+  io(2, deferral.is_initially_deferred);
+}
+
 void list_fields(Fields& io, IndexDefinition& index) {
   std::string method(io.is_reading() ? "" : index.method->traits().name);
   io(1, method);
@@ -32,6 +37,7 @@ void list_fields(Fields& io, IndexDefinition& index) {
   io(2, index.values);
   io(3, index.predicate);
   io(4, index.exclusion);
+  io(12, index.deferral);
   IndexShape& shape = index.shape;
   io(5, shape.keys);
   io(6, shape.included);

@@ -11,6 +11,7 @@
 #include "catalog/entries/sequence_entry.h"
 #include "catalog/entries/statistics_entry.h"
 #include "catalog/entries/table_entry.h"
+#include "catalog/entries/trigger_entry.h"
 #include "catalog/entries/view_entry.h"
 #include "catalog/entries/virtual_table_entry.h"
 
@@ -30,6 +31,7 @@ constexpr const ObjectClass* kObjectClasses[] = {
     &SequenceEntry::kClass,
     &StatisticsEntry::kClass,
     &TableEntry::kClass,
+    &TriggerEntry::kClass,
     &ViewEntry::kClass,
     &VirtualTableEntry::kClass,
 };

@@ -28,6 +28,7 @@ enum class ObjectKind : std::uint8_t {
   kEnum = 11,
   kDefaultPrivileges = 12,
   kDomain = 13,
+  kTrigger = 17,
 };
 
 // Objects of one parent and one name space have different names. Each name space is one of
@@ -40,6 +41,7 @@ enum class NameSpace : Oid {
   kDatabases = 1262,
   kSchemas = 2615,
   kStatistics = 2619,
+  kTriggers = 2620,
   kExtensions = 3079,
 };
 

@@ -45,6 +45,7 @@ void list_fields(Fields& io, ForeignKey& key) {
   io(11, key.is_initially_deferred);
   io(12, key.is_validated);
   io(13, key.comment);
+  io(14, key.set_columns);
 }
 
 void TableEntry::list_fields(Fields& io) {
@@ -52,6 +53,8 @@ void TableEntry::list_fields(Fields& io) {
   io(20, layout.columns);
   io(21, checks);
   io(22, foreign_keys);
+  // As its own, so that no later key gets the oid of a dropped one and is born disabled.
+  io.own(30, disabled_keys);
   io(23, fillfactor);
   io(24, on_commit);
 }

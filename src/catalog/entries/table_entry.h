@@ -35,6 +35,8 @@ struct ForeignKey {
   Oid referenced_index = kNoOid;
   Action on_update = Action::kNoAction;
   Action on_delete = Action::kNoAction;
+  // Those of `columns` that ON DELETE SET NULL or SET DEFAULT sets. Empty for all.
+  std::vector<ColumnNo> set_columns;
   bool match_full = false;
   bool is_deferrable = false;
   bool is_initially_deferred = false;
@@ -61,6 +63,9 @@ struct TableEntry : EntryOf<ObjectKind::kTable, Relation> {
   // Sorted by name, which is the order in which they are checked.
   std::vector<CheckConstraint> checks;
   std::vector<ForeignKey> foreign_keys;
+  // DISABLE TRIGGER ALL: the foreign keys, its own or others', that changes to its rows ignore.
+  // Some may have been dropped since.
+  std::vector<Oid> disabled_keys;
   std::optional<int> fillfactor;
   OnCommit on_commit = OnCommit::kPreserveRows;
 };

@@ -1,6 +1,7 @@
 // COPY between the client and a table or a query.
 #include <algorithm>
 
+#include "catalog/triggers.h"
 #include "commands/copy/copy_decoder.h"
 #include "commands/copy/copy_encoder.h"
 #include "commands/inner_query.h"
@@ -11,21 +12,29 @@
 namespace sw {
 namespace {
 
-TablePtr open_copy_table(const ast::Copy& statement, Command& command) {
-  const RelationPtr relation = command.open_relation_for(
+// A table, or a view that takes rows by a trigger.
+RelationPtr open_copy_table(const ast::Copy& statement, Command& command) {
+  RelationPtr relation = command.open_relation_for(
       statement.is_from ? privilege::kInsert : privilege::kSelect, statement.table,
       statement.is_from ? LockMode::kRowExclusive : LockMode::kAccessShare);
-  if (TablePtr table = entry_cast<TableEntry>(relation)) return table;
+  if (relation->kind == ObjectKind::kTable ||
+      (statement.is_from &&
+       has_instead_trigger(*command.latest(), relation->oid, TriggerOperation::kInsert))) {
+    return relation;
+  }
   const bool is_system = relation->kind == ObjectKind::kVirtualTable;
   SqlError error(
       SqlState::kWrongObjectType,
       fmt::format("cannot copy {} {} \"{}\"", statement.is_from ? "to" : "from",
                   is_system ? "system catalog" : to_string(relation->kind), relation->name));
   if (!statement.is_from) error.hint("Try the COPY (SELECT ...) TO variant.");
+  if (statement.is_from && relation->kind == ObjectKind::kView) {
+    error.hint("To enable copying to a view, provide an INSTEAD OF INSERT trigger.");
+  }
   throw std::move(error);
 }
 
-std::vector<ColumnNo> copied_columns(const TableEntry& table, const ast::NameList& names) {
+std::vector<ColumnNo> copied_columns(const Relation& table, const ast::NameList& names) {
   std::vector<ColumnNo> numbers = require_columns(table, names);
   const auto is_generated = [&](ColumnNo number) {
     return table.columns[number].generated != nullptr;
@@ -41,7 +50,7 @@ std::vector<ColumnNo> copied_columns(const TableEntry& table, const ast::NameLis
   return numbers;
 }
 
-CopyOptions options_for_table(const ast::Copy& statement, const TableEntry& table,
+CopyOptions options_for_table(const ast::Copy& statement, const Relation& table,
                               const std::vector<ColumnNo>& numbers, const CopyStream& stream) {
   std::vector<CopyColumn> columns;
   columns.reserve(numbers.size());
@@ -54,7 +63,7 @@ CopyOptions options_for_table(const ast::Copy& statement, const TableEntry& tabl
 
 // Over the copied columns. Null if there is no WHERE.
 std::unique_ptr<CompiledExpr> compile_copy_filter(const ast::Copy& statement, Command& command,
-                                                  const TableEntry& table,
+                                                  const Relation& table,
                                                   const std::vector<ColumnNo>& columns) {
   if (statement.where == nullptr) return nullptr;
   const ExprPtr condition =
@@ -67,16 +76,18 @@ std::unique_ptr<CompiledExpr> compile_copy_filter(const ast::Copy& statement, Co
 }
 
 // Rows are written in batches, so an index may object to one from an earlier line. Foreign keys are
-// checked once all have been read.
+// checked, and AFTER triggers fire, once all have been read.
 std::string place_of_error(const SqlError& error, const RowLoader& loader,
-                           const CopyDecoder& decoder) {
+                           const CopyDecoder& decoder, bool has_read_all) {
   if (const auto line = loader.refused_line()) return fmt::format(", line {}", *line);
   constexpr SqlState kLate[] = {SqlState::kForeignKeyViolation, SqlState::kProgramLimitExceeded};
-  return std::ranges::count(kLate, error.state()) > 0 ? "" : ", " + decoder.describe_position();
+  return has_read_all || std::ranges::count(kLate, error.state()) > 0
+             ? ""
+             : ", " + decoder.describe_position();
 }
 
 std::uint64_t copy_from_client(const ast::Copy& statement, Command& command, CopyStream& stream) {
-  const TablePtr table = open_copy_table(statement, command);
+  const RelationPtr table = open_copy_table(statement, command);
   const std::vector<ColumnNo> columns = copied_columns(*table, statement.columns);
   const CopyOptions options = options_for_table(statement, *table, columns, stream);
   const auto filter = compile_copy_filter(statement, command, *table, columns);
@@ -89,6 +100,7 @@ std::uint64_t copy_from_client(const ast::Copy& statement, Command& command, Cop
   const auto decoder = options.is_binary() ? make_binary_decoder(stream, options, eval.format)
                                            : make_text_decoder(stream, options, eval.format);
   stream.begin_input(options.is_binary(), columns.size());
+  bool has_read_all = false;
   try {
     for (std::vector<Value> row(columns.size()); decoder->next(row, arena); arena.reset()) {
       eval.check_interrupt();
@@ -96,16 +108,18 @@ std::uint64_t copy_from_client(const ast::Copy& statement, Command& command, Cop
         loader.add(row, decoder->line_number());
       }
     }
+    has_read_all = true;
     return loader.finish();
   } catch (SqlError& error) {
-    error.context(fmt::format("COPY {}{}", table->name, place_of_error(error, loader, *decoder)));
+    error.context(fmt::format("COPY {}{}", table->name,
+                              place_of_error(error, loader, *decoder, has_read_all)));
     throw;
   }
 }
 
 std::uint64_t copy_table_to_client(const ast::Copy& statement, Command& command,
                                    CopyStream& stream) {
-  const TablePtr table = open_copy_table(statement, command);
+  const TablePtr table = require_table(open_copy_table(statement, command));
   const std::vector<ColumnNo> columns = copied_columns(*table, statement.columns);
   const CopyOptions options = options_for_table(statement, *table, columns, stream);
   ColumnSet wanted;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "catalog/entries/trigger_entry.h"
 #include "catalog/stored_expression.h"
 #include "commands/ddl/alter_column.h"
 #include "commands/ddl/columns.h"
@@ -103,6 +104,12 @@ void TypeChanges::check_dependents(const TableEntry& table, const Change& change
       throw SqlError(SqlState::kFeatureNotSupported,
                      "cannot alter type of a column used by a view or rule")
           .detail(fmt::format("{} depends on column \"{}\"", command_.describe(*view),
+                              change.action->column));
+    }
+    if (const TriggerPtr trigger = command_.get<TriggerEntry>(edge.dependent.object)) {
+      throw SqlError(SqlState::kFeatureNotSupported,
+                     "cannot alter type of a column used in a trigger definition")
+          .detail(fmt::format("{} depends on column \"{}\"", command_.describe(*trigger),
                               change.action->column));
     }
     if (edge.dependent.part == ObjectAddress::Part::kColumn) {

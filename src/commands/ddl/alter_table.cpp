@@ -16,6 +16,7 @@
 #include "commands/ddl/sequences.h"
 #include "commands/ddl/storage_options.h"
 #include "commands/ddl/table_storage.h"
+#include "commands/ddl/triggers.h"
 #include "commands/statements.h"
 
 namespace sw {
@@ -32,6 +33,13 @@ static void alter(Command& command, const TableEntry& table,
     if (!action.if_exists) throw SqlError(error);
     command.notice(fmt::format("{}, skipping", error.what()));
     return;
+  }
+  if (const TriggerPtr trigger =
+          find_constraint_trigger(*command.latest(), table.oid, action.name)) {
+    throw SqlError(SqlState::kDependentObjectsStillExist,
+                   fmt::format("cannot drop constraint {} on {} because {} requires it",
+                               action.name, command.describe(table), command.describe(*trigger)))
+        .hint(fmt::format("You can drop {} instead.", command.describe(*trigger)));
   }
   DropPlan plan(command);
   if (const IndexPtr index = find_key_constraint(command, table, action.name))
@@ -50,7 +58,8 @@ static void alter(Command& command, const TableEntry& table,
 static void alter(Command& command, const TableEntry& table,
                   const ast::alter::ValidateConstraint& action) {
   if (!has_constraint(command, table, action.name)) throw missing_constraint(table, action.name);
-  if (find_key_constraint(command, table, action.name) != nullptr) {
+  if (find_key_constraint(command, table, action.name) != nullptr ||
+      find_constraint_trigger(*command.latest(), table.oid, action.name) != nullptr) {
     throw SqlError(
         SqlState::kWrongObjectType,
         fmt::format("constraint \"{}\" of relation \"{}\" is not a foreign key or check constraint",
@@ -118,6 +127,7 @@ LockMode lock_for_action(const ast::alter::Action& action) {
   if (const auto* add = std::get_if<ast::alter::AddConstraint>(&action)) {
     return lock_needed_to_add(add->constraint);
   }
+  if (std::holds_alternative<ast::alter::SwitchTriggers>(action)) return kTriggerChangeLock;
   const bool spares_writers = std::holds_alternative<ast::alter::ValidateConstraint>(action) ||
                               std::holds_alternative<ast::alter::SetStatistics>(action) ||
                               std::holds_alternative<ast::alter::SetOptions>(action);

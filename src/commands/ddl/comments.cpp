@@ -1,4 +1,5 @@
 // COMMENT ON.
+#include "catalog/triggers.h"
 #include "commands/ddl/naming.h"
 #include "commands/ddl/object_lookup.h"
 #include "commands/statements.h"
@@ -12,6 +13,11 @@ void comment_on_constraint(Command& command, const TableEntry& table, const std:
   if (const IndexPtr index = find_key_constraint(command, table, name)) {
     command.update<IndexEntry>(index->oid,
                                [&](IndexEntry& entry) { entry.constraint_comment = text; });
+    return;
+  }
+  if (const TriggerPtr trigger = find_constraint_trigger(*command.latest(), table.oid, name)) {
+    command.update<TriggerEntry>(trigger->oid,
+                                 [&](TriggerEntry& entry) { entry.constraint_comment = text; });
     return;
   }
   command.update<TableEntry>(table.oid, [&](TableEntry& entry) {

@@ -36,7 +36,7 @@ void make_key_not_null(Command& command, const IndexEntry& index) {
 }
 
 void add_key_with_new_index(Command& command, Oid table_oid, const ast::KeyConstraint& key,
-                            const std::string& name) {
+                            const ast::Constraint& constraint) {
   const TablePtr table = command.get<TableEntry>(table_oid);
   check_key_columns(*table, key);
   ast::CreateIndex statement{.method = "btree",
@@ -47,8 +47,9 @@ void add_key_with_new_index(Command& command, Oid table_oid, const ast::KeyConst
   for (const std::string& column : key.columns) statement.keys.push_back({.column = column});
   IndexEntry index = define_index(command, *table, statement);
   index.constraint = constraint_kind_of(key);
+  index.definition.deferral = deferral_of(constraint);
   if (key.primary) make_key_not_null(command, index);
-  create_index(command, *command.get<TableEntry>(table_oid), std::move(index), name);
+  create_index(command, *command.get<TableEntry>(table_oid), std::move(index), constraint.name);
 }
 
 // What keeps it from enforcing a constraint, or nothing.
@@ -86,11 +87,17 @@ IndexPtr require_index_for_key(Command& command, const TableEntry& table, const 
   return index;
 }
 
+bool is_referenced_key(Command& command, const IndexEntry& index) {
+  return std::ranges::any_of(
+      command.latest()->keys_referencing(index.table),
+      [&](const ReferencingKey& each) { return each.key->referenced_index == index.oid; });
+}
+
 void add_key_using_index(Command& command, Oid table_oid, const ast::KeyConstraint& key,
-                         const std::string& given_name) {
+                         const ast::Constraint& constraint) {
   const TablePtr table = command.get<TableEntry>(table_oid);
   const IndexPtr index = require_index_for_key(command, *table, key.existing_index);
-  const std::string& name = given_name.empty() ? index->name : given_name;
+  const std::string& name = constraint.name.empty() ? index->name : constraint.name;
   require_free_constraint_name(command, *table, name);
   if (name != index->name) {
     claim_relation_name(command, table->parent, name);
@@ -98,24 +105,29 @@ void add_key_using_index(Command& command, Oid table_oid, const ast::KeyConstrai
         fmt::format("ALTER TABLE / ADD CONSTRAINT USING INDEX will rename index \"{}\" to \"{}\"",
                     index->name, name));
   }
+  if (constraint.deferrable && is_referenced_key(command, *index)) {
+    throw unsupported("making an index that a foreign key refers to deferrable");
+  }
   if (key.primary) make_key_not_null(command, *index);
   const CatalogSnapshotPtr before = command.latest();
-  command.update<IndexEntry>(index->oid, [&](IndexEntry& entry) {
+  const IndexPtr changed = command.update<IndexEntry>(index->oid, [&](IndexEntry& entry) {
     entry.name = name;
     entry.constraint = constraint_kind_of(key);
     entry.constraint_oid = command.allocate_oid();
+    entry.definition.deferral = deferral_of(constraint, entry.constraint_oid);
   });
   reconfigure_table(command, table_oid, before);
+  // An open index keeps the definition that it was built with.
+  if (constraint.deferrable) rebuild_index(command, *changed);
 }
 
 void add_key(Command& command, Oid table, const ast::Constraint& constraint,
              const ast::KeyConstraint& key) {
-  if (constraint.deferrable) throw unsupported("a deferrable primary key or unique constraint");
   if (key.primary) require_no_primary_key(command, table);
   if (key.existing_index.empty()) {
-    add_key_with_new_index(command, table, key, constraint.name);
+    add_key_with_new_index(command, table, key, constraint);
   } else {
-    add_key_using_index(command, table, key, constraint.name);
+    add_key_using_index(command, table, key, constraint);
   }
 }
 
@@ -155,10 +167,16 @@ bool repeats_key(const ast::Constraint& later, const ast::Constraint& earlier) {
   const auto* right = std::get_if<ast::KeyConstraint>(&earlier.node);
   return left != nullptr && right != nullptr && !left->primary && left->columns == right->columns &&
          left->include == right->include && left->nulls_not_distinct == right->nulls_not_distinct &&
-         later.deferrable == earlier.deferrable;
+         later.deferrable == earlier.deferrable &&
+         later.initially_deferred == earlier.initially_deferred;
 }
 
 }  // namespace
+
+std::optional<Deferral> deferral_of(const ast::Constraint& constraint, Oid oid) {
+  if (!constraint.deferrable) return std::nullopt;
+  return Deferral{oid, constraint.initially_deferred};
+}
 
 LockMode lock_needed_to_add(const ast::Constraint& constraint) {
   // A primary key takes a stronger lock later, if it has to make a column NOT NULL.

@@ -9,6 +9,9 @@ namespace sw {
 // The weakest lock on the table under which add_constraint() may be called.
 LockMode lock_needed_to_add(const ast::Constraint& constraint);
 
+// For the index of a key or an exclusion. create_index() fills in the oid of a new constraint.
+std::optional<Deferral> deferral_of(const ast::Constraint& constraint, Oid oid = kNoOid);
+
 void add_constraint(Command& command, Oid table, const ast::Constraint& constraint);
 // Those of a CREATE TABLE or an ADD COLUMN, in the order that lets one rely on another, and without
 // the keys that repeat another.

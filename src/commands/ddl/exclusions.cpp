@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "commands/ddl/constraints.h"
 #include "commands/ddl/indexes.h"
 #include "commands/inner_query.h"
 #include "expr/function.h"
@@ -61,7 +62,6 @@ Exclusion bind_exclusion(Command& command, const IndexDefinition& index,
 
 void add_exclusion(Command& command, Oid table_oid, const ast::Constraint& constraint,
                    const ast::ExclusionConstraint& definition) {
-  if (constraint.deferrable) throw unsupported("a deferrable exclusion constraint");
   if (definition.method == "gin" || definition.method == "brin") {
     throw SqlError(SqlState::kFeatureNotSupported,
                    fmt::format("access method \"{}\" does not support exclusion constraints",
@@ -83,6 +83,7 @@ void add_exclusion(Command& command, Oid table_oid, const ast::Constraint& const
   const TablePtr table = command.get<TableEntry>(table_oid);
   IndexEntry index = define_index(command, *table, statement);
   index.constraint = IndexEntry::Constraint::kExclusion;
+  index.definition.deferral = deferral_of(constraint);
   index.definition.exclusion = bind_exclusion(command, index.definition, std::move(operators));
   create_index(command, *table, std::move(index), constraint.name);
 }

@@ -65,6 +65,12 @@ std::vector<ColumnNo> unique_columns_of(const IndexEntry& index) {
   return columns;
 }
 
+SqlError deferrable_key_error(std::string_view kind, const TableEntry& referenced) {
+  return {
+      SqlState::kObjectNotInPrerequisiteState,
+      fmt::format("cannot use a deferrable {} for referenced table \"{}\"", kind, referenced.name)};
+}
+
 void find_referenced_key(Command& command, const TableEntry& referenced, const ast::NameList& names,
                          ForeignKey& key) {
   key.referenced_table = referenced.oid;
@@ -75,20 +81,36 @@ void find_referenced_key(Command& command, const TableEntry& referenced, const a
           SqlState::kUndefinedObject,
           fmt::format("there is no primary key for referenced table \"{}\"", referenced.name));
     }
+    if (primary->definition.deferral) throw deferrable_key_error("primary key", referenced);
     key.referenced_index = primary->oid;
     key.referenced_columns = unique_columns_of(*primary);
     return;
   }
   key.referenced_columns = foreign_key_columns(referenced, names);
+  bool has_deferrable = false;
   for (const IndexPtr& index : command.latest()->indexes_of(referenced.oid)) {
-    if (std::ranges::is_permutation(unique_columns_of(*index), key.referenced_columns)) {
-      key.referenced_index = index->oid;
-      return;
-    }
+    if (!std::ranges::is_permutation(unique_columns_of(*index), key.referenced_columns)) continue;
+    has_deferrable = index->definition.deferral.has_value();
+    if (has_deferrable) continue;
+    key.referenced_index = index->oid;
+    return;
   }
+  if (has_deferrable) throw deferrable_key_error("unique constraint", referenced);
   throw invalid_foreign_key(
       fmt::format("there is no unique constraint matching given keys for referenced table \"{}\"",
                   referenced.name));
+}
+
+void choose_set_columns(const TableEntry& table, const ast::NameList& names, ForeignKey& key) {
+  for (const ColumnNo column : foreign_key_columns(table, names)) {
+    if (std::ranges::count(key.columns, column) == 0) {
+      throw SqlError(SqlState::kInvalidColumnReference,
+                     fmt::format("column \"{}\" referenced in ON DELETE SET action must be part of "
+                                 "foreign key",
+                                 table.columns[column].name));
+    }
+    if (std::ranges::count(key.set_columns, column) == 0) key.set_columns.push_back(column);
+  }
 }
 
 // A row must not outlive the one that it refers to.
@@ -177,6 +199,7 @@ void add_foreign_key(Command& command, Oid table_oid, const ast::Constraint& con
     key.name = choose_constraint_name(command, *table, definition.columns, "fkey");
   }
   require_free_constraint_name(command, *table, key.name);
+  choose_set_columns(*table, definition.set_columns, key);
   find_referenced_key(command, *referenced, definition.referenced_columns, key);
   if (key.columns.size() != key.referenced_columns.size()) {
     throw invalid_foreign_key(

@@ -168,6 +168,7 @@ void create_index(Command& command, const TableEntry& table, IndexEntry index, s
   if (index.constraint != IndexEntry::Constraint::kNone) {
     require_free_constraint_name(command, table, index.name);
     index.constraint_oid = command.allocate_oid();
+    if (index.definition.deferral) index.definition.deferral->constraint = index.constraint_oid;
   }
   build_index_file(command, table, std::move(index), "CREATE INDEX");
 }
@@ -215,6 +216,7 @@ std::string execute(const ast::CreateIndex& statement, Command& command) {
                    fmt::format("cannot create index on relation \"{}\"", relation->name));
   }
   const TablePtr table = require_table(relation);
+  command.refuse_while_written(*table, "CREATE INDEX");
   IndexEntry index = define_index(command, *table, statement);
   if (statement.if_not_exists &&
       !command.catalog().claim_name(NameSpace::kRelations, table->parent, statement.name)) {
@@ -237,6 +239,7 @@ std::string execute(const ast::Reindex& statement, Command& command) {
     if (option.as_bool() && option.name == "verbose") verbose = true;
   }
   const auto rebuild = [&](const IndexEntry& index) {
+    command.refuse_while_written(*command.get<Relation>(index.table), "REINDEX");
     rebuild_index(command, index);
     if (!verbose) return;
     command.report(Severity::kInfo,

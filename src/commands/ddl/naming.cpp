@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "catalog/triggers.h"
 #include "commands/access/ownership.h"
 #include "types/utf8.h"
 
@@ -127,6 +128,7 @@ bool has_constraint(Command& command, const TableEntry& table, std::string_view 
   const auto is_named = [&](const auto& constraint) { return constraint.name == name; };
   return std::ranges::any_of(table.checks, is_named) ||
          std::ranges::any_of(table.foreign_keys, is_named) ||
+         find_constraint_trigger(*command.latest(), table.oid, name) != nullptr ||
          find_key_constraint(command, table, name) != nullptr;
 }
 

@@ -1,4 +1,5 @@
 // RENAME and SET SCHEMA. Objects refer to each other by oid, so nothing else has to change.
+#include "catalog/triggers.h"
 #include "commands/access/roles.h"
 #include "commands/ddl/columns.h"
 #include "commands/ddl/constraints.h"
@@ -60,6 +61,11 @@ void rename_constraint(Command& command, const TableEntry& table, const std::str
     return;
   }
   require_free_constraint_name(command, table, name);
+  if (const TriggerPtr trigger = find_constraint_trigger(*command.latest(), table.oid, old_name)) {
+    command.update<TriggerEntry>(trigger->oid,
+                                 [&](TriggerEntry& entry) { entry.constraint_name = name; });
+    return;
+  }
   command.update<TableEntry>(table.oid, [&](TableEntry& entry) {
     for (CheckConstraint& check : entry.checks) {
       if (check.name == old_name) check.name = name;

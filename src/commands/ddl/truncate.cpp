@@ -3,6 +3,7 @@
 
 #include "commands/ddl/sequences.h"
 #include "commands/ddl/table_storage.h"
+#include "commands/ddl/triggers.h"
 #include "commands/statements.h"
 
 namespace sw {
@@ -43,16 +44,18 @@ std::string execute(const ast::Truncate& statement, Command& command) {
   }
   add_referencing_tables(command, statement.cascade, tables);
 
-  for (const Oid table : tables) {
-    const TablePtr entry = command.get<TableEntry>(table);
-    command.refuse_while_read(*entry, "TRUNCATE");
-    truncate_table(command, *entry);
-    if (!statement.restart_identity) continue;
-    for (const SequencePtr& sequence : sequences_owned_by(command, table)) {
-      command.require_ownership(*sequence);
-      alter_sequence(command, sequence->oid, {{.name = "restart"}});
+  for (const Oid table : tables)
+    command.refuse_while_read(*command.get<Relation>(table), "TRUNCATE");
+  with_truncate_triggers(command, tables, [&] {
+    for (const Oid table : tables) {
+      truncate_table(command, *command.get<TableEntry>(table));
+      if (!statement.restart_identity) continue;
+      for (const SequencePtr& sequence : sequences_owned_by(command, table)) {
+        command.require_ownership(*sequence);
+        alter_sequence(command, sequence->oid, {{.name = "restart"}});
+      }
     }
-  }
+  });
   return "TRUNCATE TABLE";
 }
 

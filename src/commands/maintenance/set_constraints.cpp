@@ -1,3 +1,4 @@
+#include "catalog/triggers.h"
 #include "commands/ddl/naming.h"
 #include "commands/ddl/schemas.h"
 #include "commands/inner_query.h"
@@ -21,6 +22,10 @@ bool find_deferrable_keys(Command& command, const SchemaEntry& schema, const std
     for (const ForeignKey& key : table->foreign_keys) {
       if (key.name == name && key.is_deferrable) keys.push_back(key.oid);
     }
+    const IndexPtr index = find_key_constraint(command, *table, name);
+    if (index != nullptr && index->definition.deferral) keys.push_back(index->constraint_oid);
+    const TriggerPtr trigger = find_constraint_trigger(*command.latest(), table->oid, name);
+    if (trigger != nullptr && trigger->is_deferrable) keys.push_back(trigger->constraint_oid);
     if (keys.size() == known && is_deferred) {
       throw SqlError(SqlState::kWrongObjectType,
                      fmt::format("constraint \"{}\" is not deferrable", name));

@@ -89,6 +89,8 @@ void TransactionBlock::commit() {
   if (!session_.deferred_checks.is_empty()) {
     const StatementFrame frame(session_.runner.frames(), {});
     session_.deferred_checks.run_all(frame.context());
+    // A trigger may have opened a cursor.
+    session_.portals.prepare_commit();
   }
   if (session_.catalog.temporary_schema() != kNoOid) run_on_commit_actions(session_.catalog);
   if (session_.notifications.has_pending_work()) [[unlikely]] {

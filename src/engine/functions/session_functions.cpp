@@ -142,6 +142,7 @@ void register_session_functions(FunctionRegistry& registry) {
 
   register_advisory_lock_functions(registry);
   register_index_functions(registry);
+  register_trigger_functions(registry);
   register_notification_functions(registry);
   register_random_functions(registry);
 }

@@ -18,6 +18,7 @@ void register_advisory_lock_functions(FunctionRegistry& registry);
 void register_index_functions(FunctionRegistry& registry);
 void register_notification_functions(FunctionRegistry& registry);
 void register_random_functions(FunctionRegistry& registry);
+void register_trigger_functions(FunctionRegistry& registry);
 
 // Throws 42501 if there is such a session, and this one may not do `action` to it.
 void check_may_signal(SessionState& session, std::int32_t pid, std::string_view action);

@@ -246,6 +246,10 @@ SettingTable client_settings() {
                               "The name under which the session is listed.")),
       string_setting("search_path", &Values::search_path, any_text,
                      "The schemas in which unqualified names are looked up."),
+      for_superusers(
+          choice_setting("session_replication_role", &Values::session_replication_role,
+                         {"origin", "replica", "local"},
+                         "Decides which triggers fire. A replica enforces no foreign key.")),
       reported(string_setting("TimeZone", &Values::time_zone, known_time_zone,
                               "The time zone in which timestamps are read and shown.")),
       quantity_setting("extra_float_digits", &Values::extra_float_digits,

@@ -37,14 +37,21 @@ const ForeignKeyQueue::TableLinks& ForeignKeyQueue::links_of(const TableEntry& t
   const auto [position, is_new] = links_.try_emplace(table.oid);
   TableLinks& links = position->second;
   if (!is_new) return links;
+  if (context_.catalog.settings().session_replication_role == ReplicationRole::kReplica)
+    return links;
 
   const CatalogSnapshot& catalog = *context_.catalog.snapshot();
   const TablePtr own = catalog.find<TableEntry>(table.oid);
+  const auto is_disabled = [&](const ForeignKey& key) {
+    return std::ranges::count(own->disabled_keys, key.oid) > 0;
+  };
   for (const ForeignKey& key : own->foreign_keys) {
+    if (is_disabled(key)) continue;
     links.to_parents.push_back(
         std::make_shared<KeyLink>(own, key, catalog.find<TableEntry>(key.referenced_table)));
   }
   for (const auto& [child, key] : catalog.keys_referencing(table.oid)) {
+    if (is_disabled(*key)) continue;
     links.to_children.push_back(std::make_shared<KeyLink>(child, *key, own));
   }
   return links;
@@ -94,9 +101,9 @@ void ForeignKeyQueue::add_check(const KeyLinkPtr& link, KeyCheck::Cause cause) {
   keys_for(checks_, link, cause, context_).add(key_);
 }
 
-void ForeignKeyQueue::enforce() {
+void ForeignKeyQueue::enforce(PendingWork& pending) {
   while (!actions_.empty()) {
-    for (const auto& [id, action] : std::exchange(actions_, {})) action.run(context_, *this);
+    for (const auto& [id, action] : std::exchange(actions_, {})) action.run(context_, pending);
   }
 
   DeferredChecks* const deferred = context_.deferred_checks;

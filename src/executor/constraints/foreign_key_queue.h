@@ -17,8 +17,8 @@ class ForeignKeyQueue {
   // The rows are whole. `before` is empty for an insert, and `after` for a delete.
   void note_change(const TableEntry& table, Row before, Row after);
   // Runs the actions, and those that they cause; then runs the checks, or defers them. That
-  // leaves it ready for another statement.
-  void enforce();
+  // leaves it ready for another statement. `pending` is what it is a part of.
+  void enforce(PendingWork& pending);
 
  private:
   struct TableLinks {

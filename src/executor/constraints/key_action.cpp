@@ -2,8 +2,11 @@
 
 #include "catalog/catalog_session.h"
 #include "catalog/stored_expression.h"
+#include "catalog/triggers.h"
 #include "executor/constraints/key_finder.h"
+#include "executor/pending_work.h"
 #include "executor/row_modifier.h"
+#include "executor/triggers/trigger_queue.h"
 #include "expr/cast.h"
 #include "txn/transaction.h"
 
@@ -14,7 +17,7 @@ namespace {
 class ChildChanger {
  public:
   ChildChanger(const KeyLink& link, bool is_update, const ExecutionContext& context,
-               ForeignKeyQueue& queue)
+               PendingWork& pending)
       : link_(link),
         child_(*link.child),
         deletes_(!is_update && link.key.on_delete == ForeignKey::Action::kCascade),
@@ -22,16 +25,25 @@ class ChildChanger {
         latest_(context.snapshot.transaction(), Snapshot::Age::kLatest),
         children_(link, KeyFinder::Side::kChild, latest_, context),
         fetcher_(*child_.table, child_.layout, every_column_, own_view_),
-        rules_(child_, !context.catalog.snapshot()->keys_referencing(child_.oid).empty()),
-        modifier_(rules_, latest_, context, &queue),
+        rules_(link.child, !context.catalog.snapshot()->keys_referencing(child_.oid).empty(),
+               triggers_of(*context.catalog.snapshot(), child_.oid)),
+        modifier_(rules_, latest_, context, &pending),
         eval_(context.eval) {
     eval_.arena = &arena_;
-    if (deletes_) return;
-    compile_new_values(is_update ? link.key.on_update : link.key.on_delete,
-                       *context.catalog.snapshot());
+    // As a frame does, and for the same reason: a trigger may run statements before the first
+    // write.
+    latest_.transaction().reserve_command(latest_);
+    if (!deletes_) compile_new_values(is_update, *context.catalog.snapshot());
   }
 
-  // Each child is locked, so all that can stop its change is that this action has made it already.
+  // Null if there are none.
+  const TriggerSetPtr& triggers() const {
+    return rules_.triggers(deletes_ ? TriggerOperation::kDelete : TriggerOperation::kUpdate);
+  }
+  const ColumnSet& named_columns() const { return assigned_.named; }
+
+  // Each child is locked, so only a trigger can stop its change, or that this action has made it
+  // already.
   void change_children(Row old_key, Row new_key) {
     const RowLockMode mode = deletes_ ? RowLockMode::kUpdate : RowLockMode::kNoKeyUpdate;
     children_.lock_each(old_key, mode, [&](Tid tid) {
@@ -47,10 +59,13 @@ class ChildChanger {
 
  private:
   // The expressions read the parent's new key.
-  void compile_new_values(ForeignKey::Action action, const CatalogSnapshot& catalog) {
+  void compile_new_values(bool is_update, const CatalogSnapshot& catalog) {
+    const ForeignKey::Action action = is_update ? link_.key.on_update : link_.key.on_delete;
+    const std::vector<ColumnNo>& only = link_.key.set_columns;
     ColumnSet assigned;
     for (ColumnId position = 0; position < link_.key.columns.size(); ++position) {
       const ColumnNo number = link_.key.columns[position];
+      if (!is_update && !only.empty() && std::ranges::count(only, number) == 0) continue;
       const Column& column = child_.columns[number];
       ExprPtr value = null_value_of(column);
       if (action == ForeignKey::Action::kCascade) {
@@ -58,7 +73,7 @@ class ChildChanger {
       } else if (action == ForeignKey::Action::kSetDefault) {
         value = default_value_of(column, catalog);
       }
-      new_values_.emplace_back(value);
+      new_values_.emplace_back(number, CompiledExpr(value));
       assigned.set(number);
     }
     assigned_ = rules_.assigning(assigned);
@@ -77,9 +92,7 @@ class ChildChanger {
     arena_.reset();
     const Row before = fetcher_.row();
     row_.assign(before.begin(), before.end());
-    for (std::size_t i = 0; i < new_values_.size(); ++i) {
-      row_[link_.key.columns[i]] = new_values_[i].evaluate(new_key, eval_);
-    }
+    for (const auto& [column, value] : new_values_) row_[column] = value.evaluate(new_key, eval_);
     modifier_.update(tid, before, row_, assigned_, eval_);
   }
 
@@ -95,21 +108,25 @@ class ChildChanger {
   RowModifier modifier_;
   Arena arena_;
   EvalContext eval_;
-  std::vector<CompiledExpr> new_values_;
+  std::vector<std::pair<ColumnNo, CompiledExpr>> new_values_;
   AssignedColumns assigned_;
   std::vector<Value> row_;
 };
 
 }  // namespace
 
-void KeyAction::run(const ExecutionContext& context, ForeignKeyQueue& queue) const {
+void KeyAction::run(const ExecutionContext& context, PendingWork& pending) const {
   const KeyLinkPtr current = link->lock(context.catalog, LockMode::kRowExclusive);
   if (current == nullptr) return;
-  ChildChanger changer(*current, is_update, context, queue);
+  ChildChanger changer(*current, is_update, context, pending);
+  TriggeredWrite* const write =
+      changer.triggers() == nullptr ? nullptr : &pending.triggers().write_for(changer.triggers());
+  if (write != nullptr) write->before_statement(changer.named_columns());
   const std::size_t width = current->types.size();
   keys.for_each(is_update ? 2 * width : width, [&](Row values) {
     changer.change_children(values.first(width), values.subspan(width));
   });
+  if (write != nullptr) write->after_statement();
 }
 
 }  // namespace sw

@@ -5,11 +5,11 @@
 
 namespace sw {
 
-class ForeignKeyQueue;
+class PendingWork;
 
 struct KeyAction {
-  // What the changed children's own foreign keys call for is added to `queue`.
-  void run(const ExecutionContext& context, ForeignKeyQueue& queue) const;
+  // What the changed children's own constraints and triggers call for is added to `pending`.
+  void run(const ExecutionContext& context, PendingWork& pending) const;
 
   KeyLinkPtr link;
   bool is_update = false;

@@ -119,6 +119,8 @@ std::optional<Tid> KeyFinder::lock_if_unchanged(Tid tid, Row key, RowLockMode mo
   while (true) {
     const ChangeResult result = lock_row(*table_.table, tid, mode, LockWait::kWait, snapshot_);
     if (result.outcome == ChangeResult::Outcome::kDone) return tid;
+    // A trigger has changed it. To pass it over would orphan it, so let the action fail on it.
+    if (was_changed_by_later_command(*table_.table, result, snapshot_)) return tid;
     if (result.outcome != ChangeResult::Outcome::kReplaced) return std::nullopt;
     tid = result.tid;
     fetcher_.fetch_version(tid);

@@ -1,6 +1,7 @@
 #include "executor/constraints/row_rules.h"
 
 #include "catalog/catalog_session.h"
+#include "catalog/stored_expression.h"
 
 namespace sw {
 
@@ -29,6 +30,14 @@ RowRules::RowRules(const TableEntry& table, bool is_referenced)
   }
 }
 
+RowRules::RowRules(const RelationPtr& table, bool is_referenced,
+                   std::span<const TriggerPtr> triggers)
+    : RowRules(*table->as<TableEntry>(), is_referenced) {
+  for (std::size_t i = 0; i < triggers_.size(); ++i) {
+    triggers_[i] = TriggerSet::compile(table, triggers, static_cast<TriggerOperation>(i));
+  }
+}
+
 RowRules::RowRules(const TableEntry& table, const PendingRules& pending)
     : table_(table), not_null_(pending.not_null), is_for_present_rows_(true) {
   for (const ColumnNo number : pending.generated) {
@@ -41,8 +50,15 @@ RowRules::RowRules(const TableEntry& table, const PendingRules& pending)
 }
 
 AssignedColumns RowRules::assigning(const ColumnSet& columns) const {
-  AssignedColumns assigned{.columns = columns};
-  for (const Generated& generated : generated_) assigned.columns.set(generated.column);
+  AssignedColumns assigned{.columns = columns, .named = columns};
+  for (const Generated& generated : generated_) {
+    assigned.columns.set(generated.column);
+    // A trigger may change any input.
+    if (fires_before_row(TriggerOperation::kUpdate) ||
+        (columns_used_by(table_.columns[generated.column].generated) & columns).any()) {
+      assigned.named.set(generated.column);
+    }
+  }
   for (const ColumnNo number : not_null_) {
     if (assigned.columns[number]) assigned.required.push_back(number);
   }

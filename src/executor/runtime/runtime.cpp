@@ -3,7 +3,6 @@
 #include "base/clock.h"
 #include "base/stack_depth.h"
 #include "catalog/catalog_session.h"
-#include "executor/constraints/foreign_key_queue.h"
 #include "executor/runtime/cte_rows.h"
 #include "executor/runtime/subquery_state.h"
 #include "txn/transaction.h"
@@ -117,18 +116,13 @@ CteRows& Runtime::cte(std::uint32_t index) {
   return *ctes_[index];
 }
 
-ForeignKeyQueue& Runtime::foreign_keys() {
-  if (foreign_keys_ == nullptr) foreign_keys_ = std::make_unique<ForeignKeyQueue>(context_);
-  return *foreign_keys_;
-}
-
 void Runtime::finish() {
   const std::vector<Cte>& ctes = program_.plan->statement->ctes;
   // The last first, as in PostgreSQL, where it decides which of two changes to one row is made.
   for (auto index = static_cast<std::uint32_t>(ctes.size()); index-- > 0;) {
     if (!std::holds_alternative<QueryPtr>(ctes[index].body)) cte(index).run_to_end();
   }
-  if (foreign_keys_ != nullptr) foreign_keys_->enforce();
+  pending_work_.finish();
 }
 
 bool Runtime::park() noexcept { return ctes_.empty() && subqueries_.empty(); }

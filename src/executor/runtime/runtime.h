@@ -13,6 +13,7 @@
 #include <vector>
 
 #include "executor/execution_context.h"
+#include "executor/pending_work.h"
 #include "executor/runtime/program.h"
 #include "planner/cost/cost_model.h"
 #include "sort/sorter.h"
@@ -20,7 +21,6 @@
 namespace sw {
 
 class CteRows;
-class ForeignKeyQueue;
 class SubqueryState;
 
 // What EXPLAIN ANALYZE reports of one node.
@@ -76,8 +76,8 @@ class Runtime final : private SubqueryRunner {
   void note_spill(const PlanNode& node, std::uint64_t bytes) const;
 
   CteRows& cte(std::uint32_t index);
-  ForeignKeyQueue& foreign_keys();
-  // Follows the main query's last row: finishes the WITH queries that write, then the foreign keys.
+  PendingWork& pending_work() { return pending_work_; }
+  // Follows the main query's last row: finishes the WITH queries that write, then the pending work.
   void finish();
 
   // As Operator::park().
@@ -100,8 +100,8 @@ class Runtime final : private SubqueryRunner {
   std::span<Value> frame_;
   // A copy, so that the contexts which point to them need not change between runs.
   std::span<Value> parameters_;
+  PendingWork pending_work_{context_};
   // These are made when they are first used.
-  std::unique_ptr<ForeignKeyQueue> foreign_keys_;
   std::vector<std::unique_ptr<CteRows>> ctes_;
   std::vector<std::unique_ptr<SubqueryState>> subqueries_;
 };

@@ -1,5 +1,6 @@
 // INSERT without ON CONFLICT.
 #include "executor/writes/inserting_operator.h"
+#include "executor/writes/instead_of.h"
 
 namespace sw {
 namespace {
@@ -14,9 +15,13 @@ class RowInsertOperator final : public InsertingOperator {
   using InsertingOperator::InsertingOperator;
 
   bool next() override {
-    if (!propose_row()) return false;
-    code_.returned.show_insert(target_, row_, modifier_.insert(row_, evaluate_.context()));
-    return true;
+    while (propose_row()) {
+      const std::optional<Tid> tid = modifier_.insert(row_, evaluate_.context());
+      if (!tid) continue;
+      code_.returned.show_insert(target_, row_, *tid);
+      return true;
+    }
+    return false;
   }
 };
 
@@ -49,13 +54,20 @@ class BatchInsertOperator final : public InsertingOperator {
 }  // namespace
 
 StepPtr compile_step(const plan::Insert& insert, const PlanNode& node, Compiler& compiler) {
+  if (insert.table.relation->kind == ObjectKind::kView) {
+    return compile_instead_of(insert, node, compiler);
+  }
   if (insert.on_conflict) return compile_upsert(insert, node, compiler);
   const PlanNode& source = *node.inputs[0];
   const bool is_single_row = source.as<plan::Result>() != nullptr && source.inputs.empty();
-  InsertCode code(insert, rules_of(insert.table, /*is_referenced=*/false), node, compiler);
-  if (is_single_row || code.returned.is_read())
-    return make_step<RowInsertOperator>(std::move(code));
-  return make_step<BatchInsertOperator>(std::move(code));
+  InsertCode code(insert, {insert.table.relation, /*is_referenced=*/false, insert.triggers}, node,
+                  compiler);
+  TriggeringOperation operation{code.rules.triggers(TriggerOperation::kInsert)};
+  const bool goes_by_row = is_single_row || code.returned.is_read() ||
+                           code.rules.fires_before_row(TriggerOperation::kInsert);
+  return with_statement_triggers(goes_by_row ? make_step<RowInsertOperator>(std::move(code))
+                                             : make_step<BatchInsertOperator>(std::move(code)),
+                                 {std::move(operation)});
 }
 
 }  // namespace sw

@@ -83,7 +83,7 @@ class MergeOperator final : public WritingOperator {
     while (const std::optional<std::size_t> chosen = choose_clause(match)) {
       std::optional<RowUpdater>& updater = updaters_[*chosen];
       const ChangeResult result = updater ? update(*updater) : remove();
-      if (result.outcome == kDone) return true;
+      if (result.outcome == kDone || result.outcome == kSkipped) return result.outcome == kDone;
       if (result.outcome == kAlreadyChanged) {
         throw SqlError(SqlState::kCardinalityViolation,
                        "MERGE command cannot affect row a second time")
@@ -107,7 +107,9 @@ class MergeOperator final : public WritingOperator {
     if (!chosen) return false;
     const std::vector<CompiledExpr>& values = code_.clauses[*chosen].row;
     for (std::size_t i = 0; i < row_.size(); ++i) row_[i] = evaluate_(values[i]);
-    code_.returned.show_insert(target_, row_, modifier_.insert(row_, evaluate_.context()));
+    const std::optional<Tid> tid = modifier_.insert(row_, evaluate_.context());
+    if (!tid) return false;
+    code_.returned.show_insert(target_, row_, *tid);
     show_action("INSERT");
     return true;
   }
@@ -142,6 +144,25 @@ class MergeOperator final : public WritingOperator {
   bool is_source_unmatched_ = false;
 };
 
+// Those that some clause names, whether or not any row comes to it.
+std::vector<TriggeringOperation> operations_of_merge(std::span<const MergeOperator::Clause> clauses,
+                                                     const RowRules& rules) {
+  TriggeringOperation insert;
+  TriggeringOperation update;
+  TriggeringOperation deletion;
+  for (const MergeOperator::Clause& clause : clauses) {
+    if (clause.bound.action == MergeClause::Action::kInsert) {
+      insert.triggers = rules.triggers(TriggerOperation::kInsert);
+    } else if (clause.bound.action == MergeClause::Action::kDelete) {
+      deletion.triggers = rules.triggers(TriggerOperation::kDelete);
+    } else if (clause.assignments) {
+      update.triggers = rules.triggers(TriggerOperation::kUpdate);
+      update.named |= clause.assignments->assigned.named;
+    }
+  }
+  return {insert, update, deletion};
+}
+
 }  // namespace
 
 StepPtr compile_step(const plan::Merge& operation, const PlanNode& node, Compiler& compiler) {
@@ -150,9 +171,11 @@ StepPtr compile_step(const plan::Merge& operation, const PlanNode& node, Compile
   compiler.note_write();
   compiler.need(target.id_of(SystemColumn::kCtid));
   if (merge.source_presence) compiler.need(*merge.source_presence);
-  if (operation.is_referenced) compiler.need_whole_row(target);
 
-  RowRules rules = rules_of(target, operation.is_referenced);
+  RowRules rules(target.relation, operation.is_referenced, operation.triggers);
+  if (operation.is_referenced || rules.triggers_see_rows(TriggerOperation::kDelete)) {
+    compiler.need_whole_row(target);
+  }
   std::vector<MergeOperator::Clause> clauses;
   for (const MergeClause& clause : merge.clauses) {
     clauses.push_back(
@@ -160,10 +183,12 @@ StepPtr compile_step(const plan::Merge& operation, const PlanNode& node, Compile
     if (clause.action != MergeClause::Action::kUpdate) continue;
     clauses.back().assignments.emplace(compiler, target, clause.assignments, rules);
   }
-  return make_step<MergeOperator>({merge, std::move(clauses), compiler.expr(merge.on),
-                                   ReturnedRow(node, target, merge.versions, compiler),
-                                   TableColumns(target, compiler), std::move(rules),
-                                   compiler.input_of(node)});
+  std::vector<TriggeringOperation> operations = operations_of_merge(clauses, rules);
+  StepPtr write = make_step<MergeOperator>({merge, std::move(clauses), compiler.expr(merge.on),
+                                            ReturnedRow(node, target, merge.versions, compiler),
+                                            TableColumns(target, compiler), std::move(rules),
+                                            compiler.input_of(node)});
+  return with_statement_triggers(std::move(write), std::move(operations));
 }
 
 }  // namespace sw

@@ -15,7 +15,10 @@ CompiledAssignments::CompiledAssignments(Compiler& compiler, const TableSource& 
   }
   shared = compiler.columns(assignments.shared);
   assigned = rules.assigning(columns);
-  if (rules.reads_whole_row() || rules.has_foreign_keys()) compiler.need_whole_row(target);
+  if (rules.reads_whole_row() || rules.has_foreign_keys() ||
+      rules.triggers_see_rows(TriggerOperation::kUpdate)) {
+    compiler.need_whole_row(target);
+  }
 }
 
 RowUpdater::RowUpdater(const CompiledAssignments& code, TargetRow& target, RowModifier& modifier,

@@ -1,5 +1,6 @@
 // UPDATE and DELETE. Under READ COMMITTED, a row that another transaction has replaced is changed
 // in its newest version, if that still satisfies the conditions.
+#include "executor/writes/instead_of.h"
 #include "executor/writes/returned_row.h"
 #include "executor/writes/row_updater.h"
 #include "executor/writes/writing_operator.h"
@@ -108,18 +109,29 @@ class DeleteOperator final : public ChangeOperator {
 }  // namespace
 
 StepPtr compile_step(const plan::Update& update, const PlanNode& node, Compiler& compiler) {
-  RowRules rules = rules_of(update.table, update.is_referenced);
-  return make_step<UpdateOperator>(
-      {CompiledAssignments(compiler, update.table, update.assignments, rules),
-       ChangeCode(update, std::move(rules), node, compiler)});
+  const RelationPtr& table = update.table.relation;
+  if (table->kind == ObjectKind::kView) return compile_instead_of(update, node, compiler);
+  RowRules rules(table, update.is_referenced, update.triggers);
+  CompiledAssignments assignments(compiler, update.table, update.assignments, rules);
+  TriggeringOperation operation{rules.triggers(TriggerOperation::kUpdate),
+                                assignments.assigned.named};
+  StepPtr write = make_step<UpdateOperator>(
+      {std::move(assignments), ChangeCode(update, std::move(rules), node, compiler)});
+  return with_statement_triggers(std::move(write), {std::move(operation)});
 }
 
 StepPtr compile_step(const plan::Delete& deletion, const PlanNode& node, Compiler& compiler) {
   const TableSource& table = deletion.table;
+  if (table.relation->kind == ObjectKind::kView)
+    return compile_instead_of(deletion, node, compiler);
+  RowRules rules(table.relation, deletion.is_referenced, deletion.triggers);
   compiler.need(table.id_of(SystemColumn::kCtid));
-  if (deletion.is_referenced) compiler.need_whole_row(table);
-  return make_step<DeleteOperator>(
-      {deletion, rules_of(table, deletion.is_referenced), node, compiler});
+  if (deletion.is_referenced || rules.triggers_see_rows(TriggerOperation::kDelete)) {
+    compiler.need_whole_row(table);
+  }
+  TriggeringOperation operation{rules.triggers(TriggerOperation::kDelete)};
+  StepPtr write = make_step<DeleteOperator>({deletion, std::move(rules), node, compiler});
+  return with_statement_triggers(std::move(write), {std::move(operation)});
 }
 
 }  // namespace sw

@@ -48,7 +48,10 @@ class UpsertOperator final : public InsertingOperator {
   bool advance() {
     if (promised_.empty()) {
       // RETURNING hands over a row before the next is computed, as in a plain INSERT.
-      const bool may_read_ahead = !code_.returned.is_read() && !row_.empty();
+      // A BEFORE trigger would see the rows that were promised, or miss those that came first.
+      const bool may_read_ahead = !code_.returned.is_read() && !row_.empty() &&
+                                  !code_.rules.fires_before_row(TriggerOperation::kInsert) &&
+                                  !code_.rules.fires_before_row(TriggerOperation::kUpdate);
       const std::size_t count = may_read_ahead ? upserter_.rows_to_promise() : 0;
       if (count <= 1) return prepare_row();
       promise_rows(count);
@@ -60,9 +63,10 @@ class UpsertOperator final : public InsertingOperator {
   }
 
   bool prepare_row() {
-    if (!propose_row()) return false;
-    modifier_.prepare(row_, evaluate_.context());
-    return true;
+    while (propose_row()) {
+      if (modifier_.prepare(row_, evaluate_.context())) return true;
+    }
+    return false;
   }
 
   void promise_rows(std::size_t count) {
@@ -90,6 +94,7 @@ class UpsertOperator final : public InsertingOperator {
     std::ranges::copy(row_, runtime_.frame().begin() + excluded);
     const bool is_wanted = evaluate_.holds(where_);
     const ChangeResult result = is_wanted ? updater_->update() : updater_->lock();
+    if (result.outcome == ChangeResult::Outcome::kSkipped) return Resolution::kLeftAlone;
     if (result.outcome != ChangeResult::Outcome::kDone) return Resolution::kStartOver;
     if (!is_wanted) return Resolution::kLeftAlone;
     // Applications tell an update from an insert by its xmax, which PostgreSQL leaves set.
@@ -112,12 +117,17 @@ StepPtr compile_upsert(const plan::Insert& insert, const PlanNode& node, Compile
   std::vector<const IndexDefinition*> arbiters;
   for (const IndexPtr& index : conflict.arbiters) arbiters.push_back(&index->definition);
   const bool updates = conflict.action == OnConflict::Action::kUpdate;
-  RowRules rules = rules_of(insert.table, updates && insert.is_referenced);
+  RowRules rules(insert.table.relation, updates && insert.is_referenced, insert.triggers);
   std::optional<CompiledAssignments> assignments;
-  if (updates) assignments.emplace(compiler, insert.table, conflict.assignments, rules);
-  return make_step<UpsertOperator>({std::move(arbiters), std::move(assignments),
-                                    compiler.optional_expr(conflict.where),
-                                    InsertCode(insert, std::move(rules), node, compiler)});
+  std::vector<TriggeringOperation> operations{{rules.triggers(TriggerOperation::kInsert)}};
+  if (updates) {
+    assignments.emplace(compiler, insert.table, conflict.assignments, rules);
+    operations.push_back({rules.triggers(TriggerOperation::kUpdate), assignments->assigned.named});
+  }
+  StepPtr write = make_step<UpsertOperator>({std::move(arbiters), std::move(assignments),
+                                             compiler.optional_expr(conflict.where),
+                                             InsertCode(insert, std::move(rules), node, compiler)});
+  return with_statement_triggers(std::move(write), std::move(operations));
 }
 
 }  // namespace sw

@@ -3,13 +3,10 @@
 
 #include "executor/row_modifier.h"
 #include "executor/steps.h"
+#include "executor/writes/statement_triggers.h"
 #include "executor/writes/target_row.h"
 
 namespace sw {
-
-inline RowRules rules_of(const TableSource& target, bool is_referenced) {
-  return {*target.relation->as<TableEntry>(), is_referenced};
-}
 
 class WritingOperator : public Operator {
  public:
@@ -19,8 +16,7 @@ class WritingOperator : public Operator {
         input_(runtime.open(input)),
         evaluate_(runtime),
         target_(columns, runtime),
-        modifier_(rules, runtime.snapshot(), runtime.context(),
-                  rules.has_foreign_keys() ? &runtime.foreign_keys() : nullptr) {}
+        modifier_(rules, runtime.snapshot(), runtime.context(), &runtime.pending_work()) {}
 
   void restart() override {
     modifier_.begin_statement();

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "parser/ast/names.h"
+#include "parser/ast/trigger.h"
 #include "parser/ast/utility.h"
 
 namespace sw::ast {
@@ -56,6 +57,8 @@ struct ForeignKeyConstraint {
   bool match_full = false;
   Action on_update = Action::kNoAction;
   Action on_delete = Action::kNoAction;
+  // Of ON DELETE SET NULL (...) or SET DEFAULT (...).
+  NameList set_columns;
 };
 
 struct ExclusionConstraint {
@@ -356,10 +359,10 @@ struct SetOwner {
   RoleName owner;
 };
 
-using Action =
-    std::variant<AddColumn, DropColumn, SetType, SetDefault, SetNotNull, AddIdentity, SetIdentity,
-                 DropIdentity, DropExpression, SetStatistics, AddConstraint, AlterConstraint,
-                 DropConstraint, ValidateConstraint, SetOptions, SetPersistence, SetOwner>;
+using Action = std::variant<AddColumn, DropColumn, SetType, SetDefault, SetNotNull, AddIdentity,
+                            SetIdentity, SwitchTriggers, DropIdentity, DropExpression,
+                            SetStatistics, AddConstraint, AlterConstraint, DropConstraint,
+                            ValidateConstraint, SetOptions, SetPersistence, SetOwner>;
 
 }  // namespace alter
 

@@ -25,6 +25,8 @@ struct Statement {
                CreateDomain, AlterDomain, CreateExtension, AlterTable, Drop, Rename, SetSchema,
                AlterOwner, Comment, CreateRole, AlterRole, AlterLoginSetting, Grant, GrantRole,
                AlterDefaultPrivileges, ReassignOwned, DropOwned,
+               // Triggers.
+               CreateTrigger, DropTrigger, RenameTrigger, CommentOnTrigger,
                // Maintenance.
                Copy, Truncate, Vacuum, Reindex, Checkpoint, Lock,
                // Session control.

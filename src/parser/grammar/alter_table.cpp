@@ -28,10 +28,6 @@ void name_or_default(Parser& p) {
   if (!p.accept("default")) name(p);
 }
 
-void some_triggers(Parser& p) {
-  if (!p.accept_any("all user")) name(p);
-}
-
 void replica_identity(Parser& p) {
   if (p.accept("using index")) {
     name(p);
@@ -46,14 +42,10 @@ constexpr MissingAction kMissingActions[] = {
     {"cluster on", "CLUSTER ON", some_name},
     {"disable row level security", "row-level security"},
     {"disable rule", "DISABLE RULE", some_name},
-    {"disable trigger", "DISABLE TRIGGER", some_triggers},
     {"enable always rule", "ENABLE RULE", some_name},
-    {"enable always trigger", "ENABLE TRIGGER", some_name},
     {"enable replica rule", "ENABLE RULE", some_name},
-    {"enable replica trigger", "ENABLE TRIGGER", some_name},
     {"enable row level security", "row-level security"},
     {"enable rule", "ENABLE RULE", some_name},
-    {"enable trigger", "ENABLE TRIGGER", some_triggers},
     {"force row level security", "row-level security"},
     {"inherit", "table inheritance", some_relation},
     {"no force row level security", "row-level security"},
@@ -164,6 +156,7 @@ alter::Action table_action(Parser& p) {
   if (p.accept("alter constraint")) return alter_constraint(p);
   if (p.accept("alter column") || p.accept("alter")) return alter_column(p);
   if (p.accept("validate constraint")) return alter::ValidateConstraint{name(p)};
+  if (auto action = optional_trigger_switch(p)) return std::move(*action);
   if (p.accept("owner to")) return alter::SetOwner{role_name(p)};
   if (p.accept("set logged")) return alter::SetPersistence{ast::Persistence::kPermanent};
   if (p.accept("set unlogged")) return alter::SetPersistence{ast::Persistence::kUnlogged};

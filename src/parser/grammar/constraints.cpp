@@ -123,7 +123,8 @@ ast::ExclusionConstraint exclusion(Parser& p) {
           .where = p.accept("where") ? parenthesized(p, expression) : nullptr};
 }
 
-ast::ForeignKeyConstraint::Action referential_action(Parser& p) {
+// `set_columns` is null for ON UPDATE, which takes none.
+ast::ForeignKeyConstraint::Action referential_action(Parser& p, ast::NameList* set_columns) {
   using enum ast::ForeignKeyConstraint::Action;
   const auto action = p.expect_choice<ast::ForeignKeyConstraint::Action>({
       {"no action", kNoAction},
@@ -133,8 +134,12 @@ ast::ForeignKeyConstraint::Action referential_action(Parser& p) {
       {"set default", kSetDefault},
   });
   if ((action == kSetNull || action == kSetDefault) && p.at("(")) {
-    p.refuse("a column list for SET NULL or SET DEFAULT", p.offset());
-    name_list(p);
+    const int offset = p.offset();
+    ast::NameList columns = name_list(p);
+    if (set_columns == nullptr) {
+      throw unsupported("a column list in an ON UPDATE action").at(offset);
+    }
+    *set_columns = std::move(columns);
   }
   return action;
 }
@@ -150,9 +155,9 @@ ast::ForeignKeyConstraint references(Parser& p, ast::NameList columns) {
     key.match_full = p.expect_choice<bool>({{"full", true}, {"simple", false}});
   }
   const bool starts_with_update = p.accept("on update");
-  if (starts_with_update) key.on_update = referential_action(p);
-  if (p.accept("on delete")) key.on_delete = referential_action(p);
-  if (!starts_with_update && p.accept("on update")) key.on_update = referential_action(p);
+  if (starts_with_update) key.on_update = referential_action(p, nullptr);
+  if (p.accept("on delete")) key.on_delete = referential_action(p, &key.set_columns);
+  if (!starts_with_update && p.accept("on update")) key.on_update = referential_action(p, nullptr);
   return key;
 }
 
@@ -219,7 +224,12 @@ ast::alter::AlterConstraint alter_constraint(Parser& p) {
   return {std::move(constraint), said.may_defer(), said.deferred};
 }
 
-void trigger_attributes(Parser& p) { constraint_attributes(p); }
+void trigger_attributes(Parser& p, ast::CreateTrigger& trigger) {
+  ast::Constraint said;
+  add_attributes(p, said, "TRIGGER");
+  trigger.deferrable = said.deferrable;
+  trigger.initially_deferred = said.initially_deferred;
+}
 
 bool accept_enforcement(Parser& p) {
   if (p.at("not") && p.token(1).is_word("enforced")) {

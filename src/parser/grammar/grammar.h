@@ -241,7 +241,7 @@ ast::Constraint table_constraint(Parser& p);
 ast::Constraint column_constraint(Parser& p);
 ast::alter::AlterConstraint alter_constraint(Parser& p);
 // DEFERRABLE and its relatives, for a constraint trigger.
-void trigger_attributes(Parser& p);
+void trigger_attributes(Parser& p, ast::CreateTrigger& trigger);
 // Reads [NOT] ENFORCED if it comes next, and refuses NOT.
 bool accept_enforcement(Parser& p);
 
@@ -375,9 +375,15 @@ void do_block(Parser& p);
 void call(Parser& p);
 
 // triggers.cpp
-void create_trigger(Parser& p);
-void create_constraint_trigger(Parser& p);
-void alter_trigger(Parser& p);
+ast::CreateTrigger create_trigger(Parser& p, bool or_replace);
+ast::CreateTrigger create_constraint_trigger(Parser& p, bool or_replace);
+ast::RenameTrigger alter_trigger(Parser& p);
+ast::DropTrigger drop_trigger(Parser& p);
+ast::CommentOnTrigger comment_on_trigger(Parser& p);
+// An action of ALTER TABLE.
+std::optional<ast::alter::SwitchTriggers> optional_trigger_switch(Parser& p);
+
+// policies.cpp
 void create_policy(Parser& p);
 void alter_policy(Parser& p);
 

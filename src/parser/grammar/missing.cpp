@@ -66,7 +66,6 @@ constexpr MissingKind kMissingKinds[] = {
     {"assertion", {}, skip_statement, nullptr},
     {"cast", {cast_signature}, create_cast, nullptr},
     {"collation", kQualified, create_collation, alter_collation},
-    {"constraint trigger", {}, create_constraint_trigger, nullptr, kReplaceable},
     {"conversion", kQualified},
     {"default conversion", {}, skip_statement, nullptr},
     {"event trigger", kSimple},
@@ -94,7 +93,6 @@ constexpr MissingKind kMissingKinds[] = {
     {"text search parser", kQualified, create_search_object},
     {"text search template", kQualified, create_search_object},
     {"transform", kOfLanguage, skip_statement, nullptr, kReplaceable},
-    {"trigger", kOnRelation, create_trigger, alter_trigger, kReplaceable},
     {"trusted language", {}, skip_statement, nullptr, kReplaceable},
     {"trusted procedural language", {}, skip_statement, nullptr, kReplaceable},
 };

@@ -59,6 +59,10 @@ Value get_expr(const Call& call) {
     const ExprPtr& expr = check == domain->checks.end() ? domain->default_value : check->condition;
     return expr == nullptr ? Value() : call.copy(writer.domain_expression(*expr));
   }
+  if (tree && tree->part == NodeTree::Part::kTriggerCondition) {
+    throw SqlError(SqlState::kInvalidParameterValue,
+                   "expression contains variables of more than one relation");
+  }
   const RelationPtr relation = tree ? writer.catalog().find<Relation>(tree->relation) : nullptr;
   if (relation == nullptr) return {};
   const auto* index = relation->as<IndexEntry>();
@@ -89,6 +93,13 @@ Value get_constraintdef(const Call& call) {
   }
   const std::optional<TableConstraint> constraint = find_table_constraint(writer.catalog(), oid);
   return constraint ? call.copy(writer.constraint(*constraint)) : Value();
+}
+
+Value get_triggerdef(const Call& call) {
+  const DefinitionWriter writer = writer_for(call, 1);
+  const TriggerPtr trigger = writer.catalog().find<TriggerEntry>(static_cast<Oid>(call.integer(0)));
+  const bool is_here = trigger != nullptr && trigger->database == catalog_of(call).database();
+  return is_here ? call.copy(writer.trigger(*trigger)) : Value();
 }
 
 Value get_viewdef(const Call& call) {
@@ -147,7 +158,7 @@ Value get_function_result(const Call& call) {
   return call.copy((is_set ? "SETOF " : "") + function->result->display_name());
 }
 
-// No oid names a trigger, a partition key, an extended statistics object or a function in SQL.
+// No oid names a partition key, an extended statistics object or a function in SQL.
 Value get_nothing(const Call& /*call*/) { return {}; }
 
 }  // namespace
@@ -175,8 +186,8 @@ void register_definition_functions(FunctionRegistry& registry) {
   add("pg_get_function_identity_arguments(oid)", get_function_arguments);
   add("pg_get_function_result(oid)", get_function_result);
   add("pg_get_function_sqlbody(oid)", get_nothing);
-  add("pg_get_triggerdef(oid)", get_nothing);
-  add("pg_get_triggerdef(oid, bool)", get_nothing);
+  add("pg_get_triggerdef(oid)", get_triggerdef);
+  add("pg_get_triggerdef(oid, bool)", get_triggerdef);
   add("pg_get_partkeydef(oid)", get_nothing);
   add("pg_get_statisticsobjdef(oid)", get_nothing);
   add("pg_get_statisticsobjdef_columns(oid)", get_nothing);

@@ -50,6 +50,7 @@ void add_foreign_key_row(SystemRows& rows, const TableEntry& table, const Foreig
             {"confdeltype", action_letter(key.on_delete)},
             {"confmatchtype", key.match_full ? 'f' : 's'},
             {"conkey", attribute_numbers(rows, key.columns)},
+            {"confdelsetcols", attribute_numbers(rows, key.set_columns)},
             {"confkey", attribute_numbers(rows, key.referenced_columns)}});
 }
 
@@ -61,9 +62,11 @@ void add_constraint_row(SystemRows& rows, const TableConstraint& constraint) {
             {"conname", constraint.name},
             {"connamespace", table.parent},
             {"contype", constraint.type()},
+            {"condeferrable", constraint.is_deferrable()},
+            {"condeferred", constraint.is_initially_deferred()},
             {"convalidated", !is_check || constraint.check->is_validated},
             {"conrelid", table.oid},
-            {"conindid", is_check ? kNoOid : constraint.index->oid},
+            {"conindid", constraint.index == nullptr ? kNoOid : constraint.index->oid},
             {"connoinherit", !is_check},
             {"conkey", constrained_attributes(rows, constraint)},
             {"conexclop", exclusion_operators(rows, constraint)},

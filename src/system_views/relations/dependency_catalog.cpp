@@ -3,6 +3,7 @@
 // need.
 #include <algorithm>
 
+#include "catalog/entries/trigger_entry.h"
 #include "system_views/catalog_numbers.h"
 #include "system_views/relations/relations.h"
 
@@ -86,6 +87,9 @@ class DependencyRows {
     const Address self = address_of(object, {object.oid});
     if (const std::optional<Address> constraint = constraint_of(object))
       add(self, *constraint, 'i');
+    if (const auto* trigger = object.as<TriggerEntry>(); trigger && trigger->is_constraint()) {
+      add({kPgConstraintOid, trigger->constraint_oid}, self, 'i');
+    }
     if (object.kind == ObjectKind::kView) add({kPgRewriteOid, object.oid}, self, 'i');
     if (const auto* type = object.as<TypeEntry>()) add({kPgTypeOid, type->array_oid}, self, 'i');
     const auto* relation = object.as<Relation>();

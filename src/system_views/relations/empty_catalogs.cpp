@@ -20,11 +20,6 @@ std::vector<SystemRelation> empty_catalogs() {
       {3381, "pg_statistic_ext",
        "oid oid, stxrelid oid, stxname name, stxnamespace oid, stxowner oid, stxstattarget int4, "
        "stxkeys int2vector, stxkind _char, stxexprs pg_node_tree"},
-      {2620, "pg_trigger",
-       "oid oid, tgrelid oid, tgparentid oid, tgname name, tgfoid oid, tgtype int2, "
-       "tgenabled char, tgisinternal bool, tgconstrrelid oid, tgconstrindid oid, tgconstraint oid, "
-       "tgdeferrable bool, tginitdeferred bool, tgnargs int2, tgattr int2vector, tgargs bytea, "
-       "tgqual pg_node_tree, tgoldtable name, tgnewtable name"},
       {3118, "pg_foreign_table", "ftrelid oid, ftserver oid, ftoptions _text"},
       {1417, "pg_foreign_server",
        "oid oid, srvname name, srvowner oid, srvfdw oid, srvtype text, srvversion text, "
@@ -83,12 +78,6 @@ std::vector<SystemRelation> empty_catalogs() {
        "schemaname name, tablename name, policyname name, permissive text, roles _name, cmd text, "
        "qual text, with_check text"},
       {kNoOid, "pg_rules", "schemaname name, tablename name, rulename name, definition text"},
-      {kNoOid, "triggers",
-       "trigger_catalog name, trigger_schema name, trigger_name name, event_manipulation varchar, "
-       "event_object_catalog name, event_object_schema name, event_object_table name, action_order "
-       "int4, action_condition varchar, action_statement varchar, action_orientation varchar, "
-       "action_timing varchar",
-       nullptr, kInformationSchemaOid},
   };
 }
 

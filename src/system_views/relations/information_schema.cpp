@@ -2,6 +2,7 @@
 
 #include "catalog/entries/domain_entry.h"
 #include "catalog/stored_expression.h"
+#include "catalog/triggers.h"
 #include "catalog/user_types.h"
 #include "system_views/catalog_numbers.h"
 #include "system_views/definitions.h"
@@ -183,9 +184,15 @@ void produce_standard_views(SystemRows& rows) {
   for (const ViewPtr& view : rows.all<ViewEntry>()) {
     if (!rows.is_accessible(*view)) continue;
     const bool is_owner = rows.session().authority().owns(*view);
+    const auto has_trigger = [&](TriggerOperation operation) {
+      return yes_or_no(has_instead_trigger(rows.catalog(), view->oid, operation));
+    };
     rows.add({{"table_catalog", rows.session().database_name()},
               {"table_schema", rows.catalog().schema_name_of(*view)},
               {"table_name", view->name},
+              {"is_trigger_updatable", has_trigger(TriggerOperation::kUpdate)},
+              {"is_trigger_deletable", has_trigger(TriggerOperation::kDelete)},
+              {"is_trigger_insertable_into", has_trigger(TriggerOperation::kInsert)},
               {"view_definition", only_if(is_owner, writer.view(*view))}});
   }
 }

@@ -45,7 +45,7 @@ void add_class(SystemRows& rows, const Relation& relation) {
        {"relnatts", relation.columns.size()},
        {"relchecks", table == nullptr ? 0 : table->checks.size()},
        {"relhasrules", relation.kind == ObjectKind::kView},
-       {"relhastriggers", has_foreign_key_triggers(catalog, relation)},
+       {"relhastriggers", has_triggers(catalog, relation)},
        {"relreplident", table == nullptr ? 'n' : 'd'},
        {"relacl", rows.acl_of(relation)},
        {"reloptions", rows.texts(relation.with_options)}});
@@ -124,6 +124,7 @@ void add_index(SystemRows& rows, const IndexEntry& index) {
             {"indisunique", definition.shape.unique},
             {"indnullsnotdistinct", definition.shape.nulls_not_distinct},
             {"indisprimary", index.constraint == IndexEntry::Constraint::kPrimaryKey},
+            {"indimmediate", !definition.deferral},
             {"indisexclusion", definition.exclusion.has_value()},
             {"indkey", rows.integers(columns, 0)},
             {"indcollation", rows.integers(collations, 0)},
@@ -189,7 +190,7 @@ std::vector<SystemRelation> relation_catalogs() {
       {2610, "pg_index",
        "indexrelid oid, indrelid oid, indnatts int2, indnkeyatts int2, indisunique bool, "
        "indnullsnotdistinct bool, indisprimary bool, indisexclusion bool, "
-       "indimmediate bool = t, indisclustered bool = f, indisvalid bool, "
+       "indimmediate bool, indisclustered bool = f, indisvalid bool, "
        "indcheckxmin bool = f, indisready bool = t, indislive bool = t, indisreplident bool = f, "
        "indkey int2vector, indcollation oidvector, indclass oidvector, indoption int2vector, "
        "indexprs pg_node_tree, indpred pg_node_tree",

@@ -21,6 +21,8 @@ std::vector<SystemRelation> relation_catalogs();
 // pg_constraint, pg_depend and pg_description.
 std::vector<SystemRelation> constraint_catalogs();
 SystemRelation dependency_catalog();
+// pg_trigger, and information_schema's views of it.
+std::vector<SystemRelation> trigger_catalogs();
 // pg_roles, and what else describes roles and their privileges.
 std::vector<SystemRelation> role_catalogs();
 // pg_type, and the casts, functions and operators of types.

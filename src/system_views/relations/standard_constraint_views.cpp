@@ -26,7 +26,6 @@ void produce_table_constraints(SystemRows& rows) {
   const std::string& database = rows.session().database_name();
   for (const TableConstraint& constraint : standard_constraints(rows, "cfpu")) {
     const std::string& schema = rows.catalog().schema_name_of(*constraint.table);
-    const ForeignKey* key = constraint.foreign_key;
     const bool is_unique = constraint.type() == 'u';
     rows.add(
         {{"constraint_catalog", database},
@@ -36,8 +35,8 @@ void produce_table_constraints(SystemRows& rows) {
          {"table_schema", schema},
          {"table_name", constraint.table->name},
          {"constraint_type", standard_constraint_type(constraint)},
-         {"is_deferrable", yes_or_no(key != nullptr && key->is_deferrable)},
-         {"initially_deferred", yes_or_no(key != nullptr && key->is_initially_deferred)},
+         {"is_deferrable", yes_or_no(constraint.is_deferrable())},
+         {"initially_deferred", yes_or_no(constraint.is_initially_deferred())},
          {"nulls_distinct",
           only_if(is_unique, yes_or_no(is_unique &&
                                        !constraint.index->definition.shape.nulls_not_distinct))}});

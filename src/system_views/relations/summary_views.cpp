@@ -15,7 +15,7 @@ void produce_table_summaries(SystemRows& rows) {
               {"tablename", relation->name},
               {"tableowner", rows.owner_name_of(*relation)},
               {"hasindexes", !catalog.indexes_of(relation->oid).empty()},
-              {"hastriggers", has_foreign_key_triggers(catalog, *relation)}});
+              {"hastriggers", has_triggers(catalog, *relation)}});
   }
 }
 

@@ -28,9 +28,10 @@ void ExclusionSearch::seek(Row values) {
   cursor_->seek(keys_);
 }
 
-std::optional<Liveness> ExclusionSearch::find_rival(Row values) {
+std::optional<Liveness> ExclusionSearch::find_rival(Row values, Tid own_root) {
   seek(values);
   for (IndexMatch match; cursor_->next(match);) {
+    if (match.root == own_root) continue;
     const Liveness rival = heap_.find_live(match.root, txn_);
     if (rival.state == Liveness::State::kLive) {
       fetcher_.fetch_version(rival.tid);

@@ -16,8 +16,9 @@ class ExclusionSearch {
   ExclusionSearch(Table& table, const RowLayout& layout, const TableIndex& entry,
                   const Snapshot& snapshot, EvalContext& context);
 
-  // A rival that is live or undecided now, whatever the snapshot sees.
-  std::optional<Liveness> find_rival(Row values);
+  // A rival that is live or undecided now, whatever the snapshot sees. The row at `own_root` is
+  // none.
+  std::optional<Liveness> find_rival(Row values, Tid own_root = {});
   // A version that the snapshot sees, of a rival other than the row at `own_root`.
   std::optional<Tid> find_visible_rival(Row values, Tid own_root);
 

@@ -28,10 +28,12 @@ class HeapHints : public InsertHints {
 
 class LivenessJudge : public UniqueJudge {
  public:
-  LivenessJudge(const Heap& heap, const Transaction& txn, FunctionRef<Tid()> admit)
-      : heap_(heap), txn_(txn), admit_(admit) {}
+  LivenessJudge(const Heap& heap, const Transaction& txn, FunctionRef<Tid()> admit,
+                Tid own_root = {})
+      : heap_(heap), txn_(txn), admit_(admit), own_root_(own_root) {}
 
   Verdict inspect(Tid root) override {
+    if (root == own_root_) return Verdict::kNoConflict;
     last_ = heap_.find_live(root, txn_);
     if (last_.state == Liveness::State::kDeadToAll) return Verdict::kDead;
     return last_.state == Liveness::State::kGone ? Verdict::kNoConflict : Verdict::kConflict;
@@ -44,6 +46,7 @@ class LivenessJudge : public UniqueJudge {
   const Heap& heap_;
   const Transaction& txn_;
   FunctionRef<Tid()> admit_;
+  Tid own_root_;
   Liveness last_;
 };
 
@@ -79,6 +82,19 @@ std::optional<Liveness> IndexInserter::insert_checked(const TableIndex& entry, R
   if (!comes_back) last_.is_in_run = hints.key_place.page == last_.place.page;
   last_.place = hints.key_place;
   return last_.conflicted ? std::optional(judge.last()) : std::nullopt;
+}
+
+std::optional<Liveness> IndexInserter::find_rival(const TableIndex& entry, Row values,
+                                                  Tid own_root) {
+  if (entry.definition().exclusion) {
+    return ExclusionSearch(table_, layout_, entry, snapshot_, context_)
+        .find_rival(values, own_root);
+  }
+  const auto admit_none = [] { return Tid{}; };
+  LivenessJudge judge(table_.rows(), snapshot_.transaction(), admit_none, own_root);
+  HeapHints hints(table_.rows(), snapshot_.transaction(), /*is_unchanged=*/false);
+  if (entry.index().insert_unique(values, judge, hints)) return std::nullopt;
+  return judge.last();
 }
 
 SqlError IndexInserter::violation(const TableIndex& entry, Row values, Tid rival,

@@ -26,6 +26,9 @@ class IndexInserter {
   std::optional<Liveness> insert_checked(const TableIndex& entry, Row values,
                                          FunctionRef<Tid()> admit, bool key_is_unchanged = false);
 
+  // The same for the row at `own_root`, which the index has already. It inserts nothing.
+  std::optional<Liveness> find_rival(const TableIndex& entry, Row values, Tid own_root);
+
   // The error for a live rival that insert_checked() has returned.
   SqlError violation(const TableIndex& entry, Row values, Tid rival, ViolationBy cause) const;
 

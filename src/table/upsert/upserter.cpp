@@ -116,7 +116,15 @@ void Upserter::choose_arbiters(Row row) {
   // at least one of them is found.
   arbiters_.clear();
   for (const TableIndex* entry : candidates_) {
-    if (writer_.indexes_.constrains(*entry, row)) arbiters_.push_back(entry);
+    if (!writer_.indexes_.constrains(*entry, row)) continue;
+    if (!entry->definition().deferral) {
+      arbiters_.push_back(entry);
+    } else if (entry->state() == TableIndex::State::kComplete) {
+      throw SqlError(SqlState::kObjectNotInPrerequisiteState,
+                     "ON CONFLICT does not support deferrable unique constraints/exclusion "
+                     "constraints as arbiters")
+          .constraint(entry->names().index);
+    }
   }
 }
 

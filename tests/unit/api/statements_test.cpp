@@ -153,6 +153,18 @@ TEST_F(ApiTest, AnAppenderWritesAllOrNothing) {
   EXPECT_EQ(single<int>(connection, "SELECT sum(length(name)) FROM t"), 3'000'000);
 }
 
+TEST_F(ApiTest, AnAppenderFiresTriggers) {
+  connection.execute(
+      "CREATE FUNCTION only_odd() RETURNS trigger LANGUAGE plpgsql AS "
+      "'BEGIN IF NEW.id % 2 = 0 THEN RETURN NULL; END IF; RETURN NEW; END'");
+  connection.execute(
+      "CREATE TRIGGER only_odd BEFORE INSERT ON t FOR EACH ROW EXECUTE FUNCTION only_odd()");
+  Appender appender = connection.append("t");
+  for (int id = 1; id <= 5; ++id) appender.add(id, "a");
+  EXPECT_EQ(appender.finish(), 3U);
+  EXPECT_EQ(committed_rows(), 3);
+}
+
 TEST_F(ApiTest, AnAppenderKeepsTheRulesOfItsTable) {
   connection.execute(
       "CREATE TABLE \"Log\" (id serial, \"Day\" date, price numeric(4, 1), "

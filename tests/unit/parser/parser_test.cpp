@@ -61,7 +61,7 @@ TEST(Parser, SkipsAnUnsupportedStatementToItsEnd) {
            "CREATE FUNCTION f() RETURNS int BEGIN ATOMIC SELECT CASE WHEN a THEN 1 END; SELECT 1 "
            "end; END",
            "CREATE OR REPLACE PROCEDURE p(begin atomic) BEGIN ATOMIC END",
-           "ALTER TABLE t ENABLE TRIGGER ALL, ADD a int",
+           "ALTER TABLE t ENABLE RULE r, ADD a int",
        }) {
     const auto statements = parse(text + "; END");
     ASSERT_EQ(statements.size(), 2) << text;
