@@ -8,6 +8,7 @@
 #include "base/check.h"
 #include "catalog/catalog_reads.h"
 #include "catalog/entries/trigger_entry.h"
+#include "catalog/extensions.h"
 #include "catalog/shared_map.h"
 
 namespace sw {
@@ -42,6 +43,7 @@ std::set<Oid> filed_under(const CatalogObject& object) {
     for (const Column& column : relation->columns) oids.insert(column.default_oid);
   }
   for (const Oid type : implied_types_of(object)) oids.insert(type);
+  if (const auto* table = object.as<TableEntry>()) oids.insert(table->tuning.toast_oid);
   if (object.kind == ObjectKind::kSchema) oids.insert(object.parent);
   if (const auto* index = object.as<IndexEntry>()) oids.insert(index->constraint_oid);
   if (const auto* trigger = object.as<TriggerEntry>()) oids.insert(trigger->constraint_oid);
@@ -114,7 +116,9 @@ RelationPtr CatalogSnapshot::find_relation(Oid schema, std::string_view name) co
 }
 
 ObjectPtr CatalogSnapshot::find_extension(Oid database, std::string_view name) const {
-  return find_named(NameSpace::kExtensions, database, name);
+  ObjectPtr own = find_named(NameSpace::kExtensions, database, name);
+  if (own != nullptr || name != kPlpgsqlExtension) return own;
+  return find_named(NameSpace::kExtensions, kNoOid, name);
 }
 
 RolePtr CatalogSnapshot::find_role(std::string_view name) const {
@@ -143,8 +147,11 @@ IndexPtr CatalogSnapshot::primary_key_of(Oid table) const {
 
 ObjectPtr CatalogSnapshot::holder_of(Oid part) const {
   if (find(part) != nullptr) return nullptr;
-  // An object that merely names the part is younger than its holder.
   const std::vector<ObjectPtr> holders = dependents_of(part);
+  for (const ObjectPtr& holder : holders) {
+    if (std::ranges::count(implied_types_of(*holder), part) > 0) return holder;
+  }
+  // An object that merely names a constraint is younger than its holder.
   return holders.empty() ? nullptr : holders.front();
 }
 
@@ -194,6 +201,13 @@ Dependencies CatalogSnapshot::dependencies_on(const ObjectAddress& referenced) c
   }
   const ObjectPtr whole = referenced.is_whole() ? find(referenced.object) : nullptr;
   if (whole == nullptr) return edges;
+  // The users of an extension are filed under an oid that all databases share.
+  if (const auto* extension = whole->as<ExtensionEntry>()) {
+    for (const Dependency& edge : dependencies_on({definition_of(*extension).id})) {
+      if (find(edge.dependent.object)->database != extension->database) continue;
+      edges.push_back({edge.dependent, referenced, edge.kind});
+    }
+  }
   for (const Oid type : implied_types_of(*whole)) {
     for (const Dependency& edge : dependencies_on({type})) {
       edges.push_back({edge.dependent, referenced, edge.kind});

@@ -4,6 +4,7 @@
 
 #include "catalog/catalog_snapshot.h"
 #include "catalog/entries/domain_entry.h"
+#include "catalog/extensions.h"
 #include "catalog/user_types.h"
 #include "expr/cast.h"
 #include "expr/deparse.h"
@@ -85,8 +86,12 @@ std::vector<Oid> relations_named_by(const ExprPtr& expr) {
 }
 
 void depend_on_type(Dependencies& edges, ObjectAddress dependent, ColumnType type) {
-  const Oid definition = defining_object_of(as_declared(type).type);
-  if (definition != kNoOid) edges.push_back({dependent, {definition}});
+  const Type* declared = as_declared(type).type;
+  if (declared != nullptr) depend_on_extension(edges, dependent, declared->oid());
+  if (defining_object_of(declared) == kNoOid) return;
+  // For a composite this is the row type's oid, which sets it apart from a use of the rows.
+  edges.push_back(
+      {dependent, {(declared->is_array() ? declared->element_type() : declared)->oid()}});
 }
 
 void depend_on_expression(Dependencies& edges, ObjectAddress dependent, const ExprPtr& expr,
@@ -94,15 +99,22 @@ void depend_on_expression(Dependencies& edges, ObjectAddress dependent, const Ex
   if (expr == nullptr) return;
   // What is built in cannot be dropped, and so needs no edge.
   const auto depend_on_routine = [&](const Function& function) {
+    depend_on_extension(edges, dependent, function.schema);
     if (function.oid >= kFirstUserOid) edges.push_back({dependent, {function.oid}});
   };
   walk(*expr, [&](const Expr& node) {
     depend_on_type(edges, dependent, node.type);
+    if (const auto* field = node.as<FieldNode>(); field && is_composite(*node.args[0]->type.type)) {
+      const Oid relation = defining_object_of(node.args[0]->type.type);
+      edges.push_back(
+          {dependent, ObjectAddress::column(relation, static_cast<ColumnNo>(field->index))});
+    }
     if (const Function* function = function_of(node)) depend_on_routine(*function);
     if (const auto* order = node.as<RowOrderNode>()) {
       for (const Function* function : order->operators) depend_on_routine(*function);
     }
     const std::optional<Oid> named = object_named_by(node);
+    if (named && depend_on_extension(edges, dependent, *named)) return;
     if (named && *named != kNoOid) edges.push_back({dependent, {*named}, kind});
   });
 }

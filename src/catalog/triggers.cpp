@@ -28,10 +28,15 @@ TriggerPtr find_constraint_trigger(const CatalogSnapshot& catalog, Oid table,
   return nullptr;
 }
 
-bool has_instead_trigger(const CatalogSnapshot& catalog, Oid view, TriggerOperation operation) {
-  return std::ranges::any_of(triggers_of(catalog, view), [&](const TriggerPtr& trigger) {
-    return trigger->timing == TriggerTiming::kInsteadOf && trigger->fires_on(operation);
-  });
+Privileges writes_by_trigger(const CatalogSnapshot& catalog, Oid view) {
+  Privileges writes = 0;
+  for (const TriggerPtr& trigger : triggers_of(catalog, view)) {
+    if (trigger->timing != TriggerTiming::kInsteadOf) continue;
+    if (trigger->fires_on(TriggerOperation::kInsert)) writes |= privilege::kInsert;
+    if (trigger->fires_on(TriggerOperation::kUpdate)) writes |= privilege::kUpdate;
+    if (trigger->fires_on(TriggerOperation::kDelete)) writes |= privilege::kDelete;
+  }
+  return writes;
 }
 
 }  // namespace sw

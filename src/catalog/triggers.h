@@ -18,7 +18,8 @@ TriggerPtr find_trigger(const CatalogSnapshot& catalog, Oid relation, std::strin
 TriggerPtr find_constraint_trigger(const CatalogSnapshot& catalog, Oid table,
                                    std::string_view name);
 
-// If so, the view is itself the target of such a write, and nothing goes to the relations in it.
-bool has_instead_trigger(const CatalogSnapshot& catalog, Oid view, TriggerOperation operation);
+// Which of privilege::kInsert, kUpdate and kDelete the view has an INSTEAD OF trigger for. It is
+// itself the target of those writes, and nothing goes to the relations in it.
+Privileges writes_by_trigger(const CatalogSnapshot& catalog, Oid view);
 
 }  // namespace sw

@@ -6,7 +6,7 @@
 #include <span>
 #include <string_view>
 
-#include "base/ids.h"
+#include "types/type.h"
 
 namespace sw {
 
@@ -14,7 +14,6 @@ inline constexpr Oid kNoOid = 0;
 // PostgreSQL's numbers. The two system schemas are part of every database.
 inline constexpr Oid kSystemSchemaOid = 11;
 inline constexpr Oid kInformationSchemaOid = 13000;
-inline constexpr Oid kFirstUserOid = 16384;
 
 struct BuiltinOid {
   Oid oid;
@@ -24,6 +23,7 @@ struct BuiltinOid {
 
 // In ascending order.
 std::span<const BuiltinOid> builtin_function_oids();
+std::span<const BuiltinOid> builtin_cast_oids();
 
 // These give kNoOid if none is written down. Types go by their names in pg_type.
 Oid builtin_function_oid(std::string_view signature);

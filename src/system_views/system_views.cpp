@@ -59,6 +59,13 @@ constexpr SystemViewOid kSystemViewOids[] = {
     {15002, "constraint_column_usage"},
     {15003, "referential_constraints"},
     {15004, "check_constraints"},
+    {15010, "pg_available_extension_versions"},
+    {15030, "domains"},
+    {15031, "domain_constraints"},
+    {15032, "column_domain_usage"},
+    {15033, "attributes"},
+    {15034, "element_types"},
+    {15035, "user_defined_types"},
     {15040, "triggered_update_columns"},
     {15100, "pg_cursors"},
     {15101, "pg_prepared_statements"},
@@ -83,7 +90,9 @@ std::vector<VirtualTablePtr> system_relations() {
       relation_catalogs(),
       constraint_catalogs(),
       server_catalogs(),
+      extension_catalogs(),
       summary_views(),
+      {extended_statistics_catalog()},
       monitoring_views(),
       information_schema_views(),
       empty_catalogs(),
@@ -91,6 +100,7 @@ std::vector<VirtualTablePtr> system_relations() {
       type_catalogs(),
       statistics_views(),
       standard_constraint_views(),
+      standard_type_views(),
       trigger_catalogs(),
       session_views(),
   };
@@ -106,7 +116,10 @@ std::vector<VirtualTablePtr> system_relations() {
 
 void register_catalog_functions(FunctionRegistry& registry) {
   register_size_functions(registry);
+  register_extended_statistics_functions(registry);
+  register_updatability_functions(registry);
   register_definition_functions(registry);
+  register_extension_functions(registry);
   register_lookup_functions(registry);
   register_privilege_functions(registry);
 }

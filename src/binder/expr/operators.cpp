@@ -7,7 +7,10 @@
 #include "binder/expr/inspection.h"
 #include "binder/typing/overloads.h"
 #include "binder/typing/polymorphism.h"
+#include "binder/view/resolutions.h"
 #include "expr/fold.h"
+#include "expr/function_registry.h"
+#include "types/domain_type.h"
 
 namespace sw {
 namespace {
@@ -45,8 +48,9 @@ bool is_ordering(const ExprPtr& call) {
   return holds(comparison, -1) != holds(comparison, 1);
 }
 
-ast::QualifiedName builtin_operator(Comparison comparison, int offset) {
-  return {.schema = "pg_catalog", .name = std::string(operator_name(comparison)), .offset = offset};
+// Another operator of the sort order that `call` compares by, whatever the search path.
+const Function* sibling_operator(const Expr& call, Comparison comparison) {
+  return FunctionRegistry::builtin().find(operator_name(comparison), function_of(call)->parameters);
 }
 
 ExprPtr make_null_test(ExprPtr operand, bool negated) {
@@ -73,6 +77,9 @@ void append_flattened(ExprPtr term, LogicNode::Op op, std::vector<ExprPtr>& term
 const Function& ExprBinder::choose_operator(const ast::QualifiedName& name,
                                             std::span<const Type* const> types) {
   const std::vector<const Function*> best = best_overloads(overloads_of(name, name.offset), types);
+  if (best.size() == 1 && statement_.resolutions != nullptr) {
+    statement_.resolutions->note_routine(name.offset, *best.front());
+  }
   if (best.size() == 1) return *best.front();
 
   const bool is_binary = types.size() == 2;
@@ -137,11 +144,11 @@ ExprPtr ExprBinder::compare_rows(const ast::QualifiedName& op, std::span<const T
                    "could not determine interpretation of row comparison operator " + op.name)
         .at(op.offset);
   }
-  return order_rows(op, pairs);
+  return order_rows(pairs);
 }
 
 // `pairs` apply the operator to each field.
-ExprPtr ExprBinder::order_rows(const ast::QualifiedName& op, std::span<const ExprPtr> pairs) {
+ExprPtr ExprBinder::order_rows(std::span<const ExprPtr> pairs) {
   const auto is_volatile = [](const ExprPtr& pair) {
     return volatility_of(*pair) == Volatility::kVolatile;
   };
@@ -149,9 +156,7 @@ ExprPtr ExprBinder::order_rows(const ast::QualifiedName& op, std::span<const Exp
     RowOrderNode node;
     std::vector<ExprPtr> args;
     for (const ExprPtr& pair : pairs) {
-      const std::array types{pair->args[0]->type.type, pair->args[1]->type.type};
-      node.operators.push_back(
-          &choose_operator(builtin_operator(Comparison::kEqual, op.offset), types));
+      node.operators.push_back(sibling_operator(*pair, Comparison::kEqual));
       node.operators.push_back(function_of(*pair));
       args.insert(args.end(), pair->args.begin(), pair->args.end());
     }
@@ -161,15 +166,14 @@ ExprPtr ExprBinder::order_rows(const ast::QualifiedName& op, std::span<const Exp
   // (a, b) < (x, y) becomes a <= x AND (a < x OR b < y), whose first term can bound an index scan.
   using enum Comparison;
   const bool is_less = holds(function_of(*pairs.front())->comparison, -1);
-  const ast::QualifiedName strict = builtin_operator(is_less ? kLess : kGreater, op.offset);
-  const ast::QualifiedName loose =
-      builtin_operator(is_less ? kLessOrEqual : kGreaterOrEqual, op.offset);
   ExprPtr result = pairs.back();
   for (std::size_t i = pairs.size() - 1; i-- > 0;) {
-    const Term mine{pairs[i]->args[0]};
-    const Term theirs{pairs[i]->args[1]};
-    result = make_and({apply_operator(loose, mine, theirs),
-                       make_or({apply_operator(strict, mine, theirs), result})});
+    const auto compare = [&](Comparison comparison) {
+      const CallNode call{sibling_operator(*pairs[i], comparison), CallNode::Syntax::kOperator};
+      return make_expr(call, {bool_type()}, pairs[i]->args);
+    };
+    result = make_and({compare(is_less ? kLessOrEqual : kGreaterOrEqual),
+                       make_or({compare(is_less ? kLess : kGreater), result})});
   }
   return result;
 }
@@ -213,12 +217,14 @@ ExprPtr ExprBinder::bind_null_test(const Term& operand, bool negated) {
   if (operand.expr->as<ParameterNode>()) return make_null_test(operand.expr, negated);
   // A row is null if all its fields are, and not null if none is. Testing them singly lets the
   // planner use the tests, but would wrongly look inside a field that is itself a row.
-  const auto is_record = [](const ExprPtr& field) { return field->type.type == record_type(); };
-  if (!operand.expr->as<RowNode>() || std::ranges::any_of(operand.expr->args, is_record)) {
+  const auto is_row = [](const ExprPtr& field) { return has_fields(*field->type.type); };
+  if (!operand.expr->as<RowNode>() || std::ranges::any_of(operand.expr->args, is_row)) {
     return make_null_test(coercer_.settle(operand), negated);
   }
   std::vector<ExprPtr> tests;
-  for (const ExprPtr& field : operand.expr->args) tests.push_back(make_null_test(field, negated));
+  for (const NamedTerm& field : split_record(operand)) {
+    tests.push_back(make_null_test(field.term.expr, negated));
+  }
   return make_and(std::move(tests));
 }
 
@@ -242,7 +248,7 @@ ExprPtr ExprBinder::bind_node(const ast::IsDistinct& test, const ast::Expr& expr
   if (is_null_literal(*test.left) || is_null_literal(*test.right)) {
     const ast::Expr& other = is_null_literal(*test.right) ? *test.left : *test.right;
     const ExprPtr value = coercer_.settle(bind(other));
-    if (value->type.type != record_type()) return make_null_test(value, !test.negated);
+    if (!has_fields(*value->type.type)) return make_null_test(value, !test.negated);
     // Unlike IS NULL, it does not look at a row's fields.
     const std::array types{record_type(), record_type()};
     const Function& equals = choose_operator(operator_at("=", expr.offset), types);
@@ -292,13 +298,17 @@ ExprPtr ExprBinder::quantify(const ast::QualifiedName& op, bool all, const Term&
     throw SqlError(SqlState::kWrongObjectType, "op ANY/ALL (array) requires array on right side")
         .at(op.offset);
   }
-  const std::array types{&left.type(),
-                         array.is_unknown() ? unknown_type() : array.type().element_type()};
+  const std::array types{&left.type(), array.is_unknown()
+                                           ? unknown_type()
+                                           : &value_type_of(*array.type().element_type())};
   const Function& function = choose_operator(op, types);
   if (function.result != bool_type()) {
     throw SqlError(SqlState::kWrongObjectType,
                    "op ANY/ALL (array) requires operator to yield boolean")
         .at(op.offset);
+  }
+  if (function.comparison != Comparison::kNone && is_composite(*types[0]) && types[0] == types[1]) {
+    return make_expr(QuantifiedNode{&function, all}, {bool_type()}, {left.expr, array.expr});
   }
   const PolymorphicTypes actual = PolymorphicTypes::deduce(function, types).value();
   const Type& element = actual.resolve(*function.parameters[1]);

@@ -3,9 +3,11 @@
 #include <array>
 
 #include "base/sql_error.h"
+#include "catalog/entries/composite_entry.h"
 #include "catalog/entries/database_entry.h"
 #include "catalog/entries/domain_entry.h"
 #include "catalog/entries/enum_entry.h"
+#include "catalog/entries/extended_statistics_entry.h"
 #include "catalog/entries/index_entry.h"
 #include "catalog/entries/role_entry.h"
 #include "catalog/entries/sequence_entry.h"
@@ -20,10 +22,12 @@ namespace {
 
 // clang-format off
 constexpr const ObjectClass* kObjectClasses[] = {
+    &CompositeEntry::kClass,
     &DatabaseEntry::kClass,
     &DefaultPrivilegesEntry::kClass,
     &DomainEntry::kClass,
     &EnumEntry::kClass,
+    &ExtendedStatisticsEntry::kClass,
     &ExtensionEntry::kClass,
     &IndexEntry::kClass,
     &RoleEntry::kClass,
@@ -31,6 +35,7 @@ constexpr const ObjectClass* kObjectClasses[] = {
     &SequenceEntry::kClass,
     &StatisticsEntry::kClass,
     &TableEntry::kClass,
+    &TableEntry::kMaterializedViewClass,
     &TriggerEntry::kClass,
     &ViewEntry::kClass,
     &VirtualTableEntry::kClass,

@@ -29,6 +29,10 @@ enum class ObjectKind : std::uint8_t {
   kDefaultPrivileges = 12,
   kDomain = 13,
   kTrigger = 17,
+  kComposite = 18,
+  kExtendedStatistics = 21,
+  // Only ever a shown_kind(): its entry is a table's.
+  kMaterializedView = 22,
 };
 
 // Objects of one parent and one name space have different names. Each name space is one of
@@ -43,6 +47,7 @@ enum class NameSpace : Oid {
   kStatistics = 2619,
   kTriggers = 2620,
   kExtensions = 3079,
+  kExtendedStatistics = 3381,
 };
 
 struct ObjectClass {

@@ -17,16 +17,16 @@ RelationPtr open_copy_table(const ast::Copy& statement, Command& command) {
   RelationPtr relation = command.open_relation_for(
       statement.is_from ? privilege::kInsert : privilege::kSelect, statement.table,
       statement.is_from ? LockMode::kRowExclusive : LockMode::kAccessShare);
-  if (relation->kind == ObjectKind::kTable ||
+  if (relation->shown_kind() == ObjectKind::kTable ||
       (statement.is_from &&
-       has_instead_trigger(*command.latest(), relation->oid, TriggerOperation::kInsert))) {
+       (writes_by_trigger(*command.latest(), relation->oid) & privilege::kInsert) != 0)) {
     return relation;
   }
   const bool is_system = relation->kind == ObjectKind::kVirtualTable;
-  SqlError error(
-      SqlState::kWrongObjectType,
-      fmt::format("cannot copy {} {} \"{}\"", statement.is_from ? "to" : "from",
-                  is_system ? "system catalog" : to_string(relation->kind), relation->name));
+  SqlError error(SqlState::kWrongObjectType,
+                 fmt::format("cannot copy {} {} \"{}\"", statement.is_from ? "to" : "from",
+                             is_system ? "system catalog" : to_string(relation->shown_kind()),
+                             relation->name));
   if (!statement.is_from) error.hint("Try the COPY (SELECT ...) TO variant.");
   if (statement.is_from && relation->kind == ObjectKind::kView) {
     error.hint("To enable copying to a view, provide an INSTEAD OF INSERT trigger.");

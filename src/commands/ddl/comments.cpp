@@ -1,5 +1,6 @@
 // COMMENT ON.
 #include "catalog/triggers.h"
+#include "commands/ddl/extensions.h"
 #include "commands/ddl/naming.h"
 #include "commands/ddl/object_lookup.h"
 #include "commands/statements.h"
@@ -41,11 +42,13 @@ std::string execute(const ast::Comment& statement, Command& command) {
     const ColumnNo number = require_column(*relation, named.member);
     command.update_relation(object->oid,
                             [&](Relation& entry) { entry.columns[number].comment = text; });
+  } else if (const auto* extension = object->as<ExtensionEntry>()) {
+    comment_on_extension(command, *extension, text);
   } else if (named.kind == ast::ObjectKind::kConstraint) {
     comment_on_constraint(command, *require_table(relation), named.member, text);
   } else {
     const std::optional<ObjectKind> kind = relation_kind_of(named.kind);
-    if (kind && object->kind != *kind) throw wrong_kind(*relation, *kind);
+    if (kind && object->shown_kind() != *kind) throw wrong_kind(*relation, *kind);
     command.update_object(object->oid, [&](CatalogObject& entry) { entry.comment = text; });
   }
   return "COMMENT";

@@ -26,7 +26,7 @@ SqlError trigger_unfit_for(const Relation& relation, std::string_view reason) {
 
 void check_relation_takes(const Relation& relation, const TriggerEntry& trigger) {
   const bool is_instead = trigger.timing == TriggerTiming::kInsteadOf;
-  if (relation.kind == ObjectKind::kTable) {
+  if (relation.shown_kind() == ObjectKind::kTable) {
     if (is_instead) throw trigger_unfit_for(relation, "Tables cannot have INSTEAD OF triggers.");
   } else if (relation.kind == ObjectKind::kView) {
     if (trigger.is_for_each_row && !is_instead) {
@@ -180,7 +180,7 @@ std::string execute(const ast::CreateTrigger& statement, Command& command) {
   check_trigger_form(statement, *trigger);
   name_transition_tables(statement, *relation, *trigger);
   if (statement.when != nullptr) {
-    trigger->condition = bind_trigger_condition(*statement.when, *relation, command.binding());
+    trigger->condition = bind_trigger_condition(*statement.when, relation, command.binding());
     for (const TriggerColumn& column : trigger->condition_columns()) {
       check_condition_may_read(column, *relation, *trigger);
     }

@@ -1,6 +1,9 @@
 // DROP of everything but databases.
+#include "catalog/user_types.h"
 #include "commands/access/roles.h"
 #include "commands/ddl/drop_plan.h"
+#include "commands/ddl/extended_statistics.h"
+#include "commands/ddl/extensions.h"
 #include "commands/ddl/types.h"
 #include "commands/statements.h"
 
@@ -50,7 +53,7 @@ ObjectPtr find_relation_to_drop(const ast::Drop& statement, ObjectKind kind,
                                 const ast::QualifiedName& name, Command& command) {
   RelationPtr relation =
       command.find_relation(name, LockMode::kAccessExclusive, [&](const Relation& found) {
-        if (found.kind != kind) throw wrong_kind(found, kind);
+        if (found.shown_kind() != kind) throw wrong_kind(found, kind);
         check_may_drop(found, command);
       });
   if (relation != nullptr) {
@@ -65,11 +68,24 @@ ObjectPtr find_relation_to_drop(const ast::Drop& statement, ObjectKind kind,
   return relation;
 }
 
+void refuse_row_type(const ast::QualifiedName& name, Command& command) {
+  const Type* type = command.catalog().find_type(command.resolve(name).schema, name.name);
+  const RelationPtr relation = command.get<Relation>(defining_object_of(type));
+  if (relation == nullptr || relation->kind == ObjectKind::kComposite) return;
+  const std::string owner = command.describe(*relation);
+  throw SqlError(SqlState::kDependentObjectsStillExist,
+                 fmt::format("cannot drop type {} because {} requires it", name.name, owner))
+      .hint(fmt::format("You can drop {} instead.", owner));
+}
+
 // Null if it is missing and may be.
 ObjectPtr find_object_to_drop(const ast::Drop& statement, const ast::QualifiedName& name,
                               Command& command) {
   if (const std::optional<ObjectKind> kind = relation_kind_of(statement.kind)) {
     return find_relation_to_drop(statement, *kind, name, command);
+  }
+  if (statement.kind == ast::ObjectKind::kStatistics) {
+    return find_statistics(command, name, statement.if_exists);
   }
   if (statement.kind == ast::ObjectKind::kSchema) {
     return find_schema_to_drop(statement, name.name, command);
@@ -78,11 +94,14 @@ ObjectPtr find_object_to_drop(const ast::Drop& statement, const ast::QualifiedNa
     ObjectPtr extension = command.latest()->find_extension(command.catalog().database(), name.name);
     if (extension == nullptr) {
       report_missing(statement, command, SqlState::kUndefinedObject, "extension", name.name);
+    } else {
+      check_extension_is_removable(*extension);
     }
     return extension;
   }
   if (is_type_kind(statement.kind)) {
-    TypePtr type = find_user_type(command, statement.kind, name);
+    if (statement.kind == ast::ObjectKind::kType) refuse_row_type(name, command);
+    ObjectPtr type = find_user_type(command, statement.kind, name);
     if (type == nullptr) {
       report_missing(statement, command, SqlState::kUndefinedObject, "type", name.name);
     }

@@ -2,6 +2,9 @@
 
 #include <algorithm>
 
+#include "binder/typing/coercer.h"
+#include "catalog/row_types.h"
+
 namespace sw {
 namespace {
 
@@ -15,13 +18,11 @@ CompiledExpr compile_trigger_condition(const ExprPtr& condition, const Relation&
     const TriggerColumn column = TriggerColumn::from_id(node.as<ColumnNode>()->id);
     if (column.number) return value_of(column.is_new, *column.number);
 
-    RowNode row;
     std::vector<ExprPtr> fields;
     for (const ColumnNo number : relation.live_columns()) {
-      row.names.push_back(relation.columns[number].name);
       fields.push_back(value_of(column.is_new, number));
     }
-    return make_expr(std::move(row), node.type, std::move(fields));
+    return make_composite_row(*node.type.type, attributes_of(relation), fields);
   }));
 }
 

@@ -49,7 +49,7 @@ class InsteadOfOperator final : public Operator {
       if (code_.versions.new_row) show(*code_.versions.new_row, new_row_);
       // A join may need the view's row again for its next.
       scanned_.save(code_.view_ids, frame);
-      std::ranges::copy(new_row_, frame.begin() + code_.view.first_id);
+      show(code_.view, new_row_);
       return true;
     }
     return false;

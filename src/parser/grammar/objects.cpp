@@ -11,6 +11,8 @@ std::optional<ast::ObjectKind> optional_object_kind(Parser& p) {
       {"table", kTable},
       {"index", kIndex},
       {"view", kView},
+      {"materialized view", kMaterializedView},
+      {"statistics", kStatistics},
       {"sequence", kSequence},
       {"type", kType},
       {"domain", kDomain},
@@ -104,14 +106,16 @@ ast::Statement alter_schema(Parser& p) {
   return std::move(*statement);
 }
 
-ast::CreateEnum create_type(Parser& p) {
+ast::Statement create_type(Parser& p) {
   ast::CreateEnum type{.name = object_name(p)};
   if (p.accept("as enum")) {
     if (!p.accept("( )")) type.labels = parenthesized_list_of(p, string_constant);
+  } else if (!p.at("as range") && p.accept("as")) {
+    return {create_composite(p, std::move(type.name))};
   } else {
     create_other_type(p);
   }
-  return type;
+  return {std::move(type)};
 }
 
 ast::Statement alter_type(Parser& p) {
@@ -130,6 +134,7 @@ ast::Statement alter_type(Parser& p) {
     string_constant(p);
     throw unsupported("dropping a value of an enum").at(offset);
   }
+  if (!p.at("set")) return {alter_composite(p, type.name)};
   alter_other_type(p);
   return {};
 }
@@ -157,29 +162,30 @@ ast::CreateExtension create_extension(Parser& p) {
 }
 
 ast::Statement alter_extension(Parser& p) {
-  auto statement = optional_general_alteration(p, {ast::ObjectKind::kExtension, simple_name(p)});
-  if (statement) return std::move(*statement);
+  const ast::ObjectRef extension{ast::ObjectKind::kExtension, simple_name(p)};
+  if (auto statement = optional_general_alteration(p, extension)) return std::move(*statement);
+  if (p.accept("update")) {
+    ast::UpdateExtension update{.name = extension.name.name};
+    if (p.accept("to")) update.version = word_or_string(p);
+    return {std::move(update)};
+  }
   p.refuse_statement(p.expect_choice<std::string_view>({
-      {"update", "ALTER EXTENSION ... UPDATE"},
       {"add", "ALTER EXTENSION ... ADD"},
       {"drop", "ALTER EXTENSION ... DROP"},
   }));
   return {};
 }
 
-ast::Drop drop(Parser& p) {
+ast::Statement drop(Parser& p) {
   const std::optional<ast::ObjectKind> kind = optional_object_kind(p);
-  if (!kind) {
-    drop_missing_object(p);
-    return {};
-  }
+  if (!kind) return {drop_missing_object(p)};
   const bool concurrently = kind == ast::ObjectKind::kIndex && p.accept("concurrently");
   const bool if_exists = p.accept("if exists");
-  return {.kind = *kind,
-          .names = list_of(p, [&](Parser&) { return name_of_kind(p, *kind); }),
-          .if_exists = if_exists,
-          .cascade = cascade_clause(p),
-          .concurrently = concurrently};
+  return {ast::Drop{.kind = *kind,
+                    .names = list_of(p, [&](Parser&) { return name_of_kind(p, *kind); }),
+                    .if_exists = if_exists,
+                    .cascade = cascade_clause(p),
+                    .concurrently = concurrently}};
 }
 
 ast::Statement comment(Parser& p) {

@@ -1,12 +1,16 @@
 #include <algorithm>
 
+#include "catalog/collations.h"
 #include "catalog/entries/domain_entry.h"
+#include "catalog/extensions.h"
 #include "catalog/stored_expression.h"
 #include "catalog/triggers.h"
 #include "catalog/user_types.h"
+#include "catalog/view_updatability.h"
 #include "system_views/catalog_numbers.h"
 #include "system_views/definitions.h"
 #include "system_views/relations/relations.h"
+#include "system_views/relations/standard_types.h"
 #include "types/builtin_types.h"
 
 namespace sw {
@@ -20,6 +24,13 @@ std::vector<RelationPtr> standard_relations(const SystemRows& rows) {
     return (kind != 'r' && kind != 'v') || !rows.is_accessible(*relation);
   });
   return relations;
+}
+
+constexpr Privileges kUpdateAndDelete = privilege::kUpdate | privilege::kDelete;
+
+std::string_view allows_writes(const SystemRows& rows, Privileges writes, const Relation& relation,
+                               std::optional<ColumnNo> column = {}) {
+  return yes_or_no((possible_writes(relation, rows.catalog(), column) & writes) == writes);
 }
 
 void produce_schemata(SystemRows& rows) {
@@ -39,7 +50,7 @@ void produce_standard_tables(SystemRows& rows) {
               {"table_schema", rows.catalog().schema_name_of(*relation)},
               {"table_name", relation->name},
               {"table_type", type},
-              {"is_insertable_into", yes_or_no(relation->kind == ObjectKind::kTable)}});
+              {"is_insertable_into", allows_writes(rows, privilege::kInsert, *relation)}});
   }
 }
 
@@ -99,11 +110,6 @@ struct TypeMeasures {
   std::optional<int> fractional_digits;
 };
 
-std::string standard_type_name(const Type& type) {
-  if (type.is_array()) return "ARRAY";
-  return defining_object_of(&type) == kNoOid ? type.display_name() : "USER-DEFINED";
-}
-
 // Null unless it is an identity column.
 SequencePtr identity_sequence_of(const CatalogSnapshot& catalog, const Relation& relation,
                                  ColumnNo column) {
@@ -122,7 +128,7 @@ void add_standard_column(SystemRows& rows, const DefinitionWriter& writer, const
   const TypeMeasures measures(column.type);
   const DomainPtr domain = domain_of(column.type, rows.catalog());
   const Type& shown_type = *as_declared(domain == nullptr ? column.type : domain->base).type;
-  const TypePtr user_type = rows.catalog().find<TypeEntry>(defining_object_of(&shown_type));
+  const ObjectPtr user_type = rows.catalog().find(defining_object_of(&shown_type));
   const ExprPtr shown = shown_default_of(column);
   const std::string text = shown == nullptr ? "" : writer.expression(*shown, relation);
   const Oid collation = collation_of(column, type, rows.catalog());
@@ -154,8 +160,10 @@ void add_standard_column(SystemRows& rows, const DefinitionWriter& writer, const
              domain ? Value::from_bytes(rows.catalog().schema_name_of(*domain)) : Value()},
             {"domain_name", domain ? Value::from_bytes(domain->name) : Value()},
             {"udt_catalog", rows.session().database_name()},
-            {"udt_schema",
-             user_type == nullptr ? "pg_catalog" : rows.catalog().schema_name_of(*user_type)},
+            {"udt_schema", rows.catalog()
+                               .find(user_type == nullptr ? schema_of(rows.session(), shown_type)
+                                                          : user_type->parent)
+                               ->name},
             {"udt_name", typname_of(shown_type, user_type.get(), rows.catalog())},
             {"dtd_identifier", std::to_string(number + 1)},
             {"is_identity", yes_or_no(is_identity)},
@@ -167,7 +175,7 @@ void add_standard_column(SystemRows& rows, const DefinitionWriter& writer, const
             {"identity_cycle", yes_or_no(is_identity && identity.cycle)},
             {"is_generated", is_generated ? "ALWAYS" : "NEVER"},
             {"generation_expression", only_if(is_generated, text)},
-            {"is_updatable", yes_or_no(relation.kind == ObjectKind::kTable)}});
+            {"is_updatable", allows_writes(rows, kUpdateAndDelete, relation, number)}});
 }
 
 void produce_standard_columns(SystemRows& rows) {
@@ -180,19 +188,21 @@ void produce_standard_columns(SystemRows& rows) {
 }
 
 void produce_standard_views(SystemRows& rows) {
+  static constexpr std::string_view kCheckOptions[] = {"NONE", "LOCAL", "CASCADED"};
   const DefinitionWriter writer(rows.session(), false);
   for (const ViewPtr& view : rows.all<ViewEntry>()) {
     if (!rows.is_accessible(*view)) continue;
     const bool is_owner = rows.session().authority().owns(*view);
-    const auto has_trigger = [&](TriggerOperation operation) {
-      return yes_or_no(has_instead_trigger(rows.catalog(), view->oid, operation));
-    };
+    const Privileges by_trigger = writes_by_trigger(rows.catalog(), view->oid);
     rows.add({{"table_catalog", rows.session().database_name()},
               {"table_schema", rows.catalog().schema_name_of(*view)},
               {"table_name", view->name},
-              {"is_trigger_updatable", has_trigger(TriggerOperation::kUpdate)},
-              {"is_trigger_deletable", has_trigger(TriggerOperation::kDelete)},
-              {"is_trigger_insertable_into", has_trigger(TriggerOperation::kInsert)},
+              {"is_trigger_updatable", yes_or_no((by_trigger & privilege::kUpdate) != 0)},
+              {"is_trigger_deletable", yes_or_no((by_trigger & privilege::kDelete) != 0)},
+              {"is_trigger_insertable_into", yes_or_no((by_trigger & privilege::kInsert) != 0)},
+              {"check_option", kCheckOptions[static_cast<int>(view->check_option)]},
+              {"is_updatable", allows_writes(rows, kUpdateAndDelete, *view)},
+              {"is_insertable_into", allows_writes(rows, privilege::kInsert, *view)},
               {"view_definition", only_if(is_owner, writer.view(*view))}});
   }
 }
@@ -249,6 +259,22 @@ void produce_table_privileges(SystemRows& rows) {
 }
 
 }  // namespace
+
+std::string standard_type_name(const Type& type) {
+  if (type.is_array()) return "ARRAY";
+  if (extension_of(type.oid()) != nullptr) return "USER-DEFINED";
+  return defining_object_of(&type) == kNoOid ? type.display_name() : "USER-DEFINED";
+}
+
+std::vector<Cell> type_measure_cells(ColumnType type) {
+  const TypeMeasures measures(type);
+  return {{"character_maximum_length", measures.length},
+          {"character_octet_length", measures.octets},
+          {"numeric_precision", measures.precision},
+          {"numeric_precision_radix", measures.radix},
+          {"numeric_scale", measures.scale},
+          {"datetime_precision", measures.fractional_digits}};
+}
 
 std::vector<SystemRelation> information_schema_views() {
   constexpr std::string_view kPrivilegeColumns =

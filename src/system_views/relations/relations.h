@@ -23,6 +23,9 @@ std::vector<SystemRelation> constraint_catalogs();
 SystemRelation dependency_catalog();
 // pg_trigger, and information_schema's views of it.
 std::vector<SystemRelation> trigger_catalogs();
+std::vector<SystemRelation> extension_catalogs();
+// pg_statistic_ext.
+SystemRelation extended_statistics_catalog();
 // pg_roles, and what else describes roles and their privileges.
 std::vector<SystemRelation> role_catalogs();
 // pg_type, and the casts, functions and operators of types.
@@ -42,6 +45,8 @@ std::vector<SystemRelation> session_views();
 // The views of information_schema: those of relations, and those of constraints.
 std::vector<SystemRelation> information_schema_views();
 std::vector<SystemRelation> standard_constraint_views();
+// Those of domains and composite types.
+std::vector<SystemRelation> standard_type_views();
 // The catalogs of features that Sapwood lacks, which clients query all the same.
 std::vector<SystemRelation> empty_catalogs();
 
