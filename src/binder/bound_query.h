@@ -105,6 +105,8 @@ struct FunctionCall {
   std::vector<BoundColumn> columns;
   // Set if it gives a composite that is split into the columns: the attribute number of each.
   std::optional<std::vector<ColumnNo>> attributes;
+  // It gives a record, whose fields are converted to the columns.
+  bool splits_record = false;
 };
 
 // Functions that run in lockstep, the shorter ones padded with NULL.

@@ -29,6 +29,7 @@ std::vector<Oid> relations_named_by(const ExprPtr& expr);
 // and the objects that its constants name; and to some columns, or with none to their whole
 // relation.
 void depend_on_type(Dependencies& edges, ObjectAddress dependent, ColumnType type);
+void depend_on_routine(Dependencies& edges, ObjectAddress dependent, Oid routine);
 void depend_on_expression(Dependencies& edges, ObjectAddress dependent, const ExprPtr& expr,
                           Dependency::Kind kind = Dependency::Kind::kNormal);
 void depend_on_columns(Dependencies& edges, ObjectAddress dependent, Oid relation,

@@ -3,8 +3,8 @@
 #include <span>
 
 #include "base/stack_depth.h"
-#include "expr/function.h"
 #include "expr/spelling.h"
+#include "expr/user_function.h"
 #include "types/builtin_types.h"
 #include "types/composite_type.h"
 #include "types/conversion.h"
@@ -131,7 +131,12 @@ class Deparser {
     }
     if (function.kind == Function::Kind::kAggregate && expr.args.empty())
       return {function.name + "(*)"};
-    return call_form(deparse_routine(function, options_.format), expr);
+    const std::string name = deparse_routine(function, options_.format);
+    const UserFunction* users = as_user_function(&function);
+    if (users == nullptr || !users->gathers_last) return call_form(name, expr);
+    const std::span<const ExprPtr> leading = std::span(expr.args).first(expr.args.size() - 1);
+    return {fmt::format("{}({}{}VARIADIC {})", name, join(leading), leading.empty() ? "" : ", ",
+                        text(*expr.args.back()))};
   }
 
   Spelling spell(const CastNode&, const Expr& expr) const {

@@ -124,6 +124,10 @@ Spelling QueryPrinter::form(const ast::Default& /*word*/) { return {"DEFAULT"}; 
 
 Spelling QueryPrinter::form(const ast::MergeAction& /*call*/) { return {"MERGE_ACTION()"}; }
 
+Spelling QueryPrinter::form(const ast::PartAssignment& /*assignment*/) {
+  throw unsupported("an assignment in a view");
+}
+
 Spelling QueryPrinter::form(const ast::Operator& op) {
   const std::string name = routine_name(op.name, /*is_operator=*/true);
   if (op.left == nullptr) return spell_prefix(name, spell(*op.right), pretty_);

@@ -110,6 +110,7 @@ class QueryPrinter {
   Spelling form(const ast::Grouping& grouping);
   Spelling form(const ast::JsonConstructor& call);
   Spelling form(const ast::IsJson& test);
+  static Spelling form(const ast::PartAssignment& assignment);
 
   static constexpr int kIndentStep = 8;
 

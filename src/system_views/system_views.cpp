@@ -8,6 +8,7 @@
 #include "base/check.h"
 #include "system_views/functions/functions.h"
 #include "system_views/relations/relations.h"
+#include "system_views/relations/routine_catalogs.h"
 
 namespace sw {
 namespace {
@@ -36,6 +37,9 @@ constexpr SystemViewOid kSystemViewOids[] = {
     {14504, "sequences"},
     {14505, "table_privileges"},
     {14506, "role_table_grants"},
+    {14510, "routines"},
+    {14511, "parameters"},
+    {14512, "routine_privileges"},
     {14600, "pg_matviews"},
     {14601, "pg_seclabels"},
     {14602, "pg_user_mappings"},
@@ -87,22 +91,15 @@ Oid system_relation_oid(const SystemRelation& relation) {
 
 std::vector<VirtualTablePtr> system_relations() {
   const std::vector<SystemRelation> families[] = {
-      relation_catalogs(),
-      constraint_catalogs(),
-      server_catalogs(),
-      extension_catalogs(),
-      summary_views(),
-      {extended_statistics_catalog()},
-      monitoring_views(),
-      information_schema_views(),
-      empty_catalogs(),
-      role_catalogs(),
-      type_catalogs(),
-      statistics_views(),
-      standard_constraint_views(),
-      standard_type_views(),
+      relation_catalogs(),   constraint_catalogs(),
+      server_catalogs(),     extension_catalogs(),
+      summary_views(),       {extended_statistics_catalog()},
+      monitoring_views(),    information_schema_views(),
+      empty_catalogs(),      role_catalogs(),
+      routine_catalogs(),    type_catalogs(),
+      statistics_views(),    standard_constraint_views(),
+      standard_type_views(), session_views(),
       trigger_catalogs(),
-      session_views(),
   };
 
   std::vector<VirtualTablePtr> relations;
@@ -116,6 +113,7 @@ std::vector<VirtualTablePtr> system_relations() {
 
 void register_catalog_functions(FunctionRegistry& registry) {
   register_size_functions(registry);
+  register_routine_functions(registry);
   register_extended_statistics_functions(registry);
   register_updatability_functions(registry);
   register_definition_functions(registry);

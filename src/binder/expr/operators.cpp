@@ -76,7 +76,8 @@ void append_flattened(ExprPtr term, LogicNode::Op op, std::vector<ExprPtr>& term
 
 const Function& ExprBinder::choose_operator(const ast::QualifiedName& name,
                                             std::span<const Type* const> types) {
-  const std::vector<const Function*> best = best_overloads(overloads_of(name, name.offset), types);
+  const std::vector<const Function*> best =
+      best_overloads(overloads_of(name, name.offset), types, coercer_.casts());
   if (best.size() == 1 && statement_.resolutions != nullptr) {
     statement_.resolutions->note_routine(name.offset, *best.front());
   }

@@ -2,11 +2,15 @@
 
 #include "base/sql_error.h"
 #include "binder/expr/expr_binder.h"
+#include "binder/query/function_columns.h"
 #include "binder/query/json_records.h"
 #include "binder/query/query_draft.h"
 #include "binder/query/ranges.h"
 #include "binder/query/row_locks.h"
 #include "binder/query/with_clause.h"
+#include "catalog/row_types.h"
+#include "catalog/trigger_call.h"
+#include "expr/user_function.h"
 
 namespace sw {
 namespace {
@@ -59,17 +63,57 @@ ast::ExprList split_unnests(const ast::ExprList& calls, const BindContext& conte
   return result;
 }
 
-// `default_name` serves a function that does not name its column.
-std::vector<NamedField> columns_of_function(const Expr& call, std::string default_name,
-                                            const StatementState& statement) {
-  if (is_composite(*call.type.type)) return statement.fields_of(call);
-  const auto* node = call.as<CallNode>();
-  if (node != nullptr && node->function->output_columns.size() == 1) {
-    return {{node->function->output_columns.front().name, call.type}};
+// The list after the function's own parenthesis in ROWS FROM, or else the one after the alias.
+ColumnDefinitions definitions_for(const ast::ExprPtr& call, const ast::FunctionRef& reference) {
+  const auto found = std::ranges::find(reference.calls, call);
+  const auto position = static_cast<std::size_t>(found - reference.calls.begin());
+  const bool has_own =
+      position < reference.call_definitions.size() && !reference.call_definitions[position].empty();
+  return has_own ? reference.call_definitions[position] : reference.column_definitions;
+}
+
+void check_shared_definitions(const ast::FunctionRef& reference, std::size_t call_count) {
+  if (reference.column_definitions.empty()) return;
+  std::string problem;
+  if (reference.with_ordinality)
+    problem = "WITH ORDINALITY cannot be used with a column definition list";
+  if (call_count > 1) problem = "several functions cannot share a column definition list";
+  if (!reference.call_definitions.empty() && !reference.call_definitions.front().empty()) {
+    problem = "multiple column definition lists are not allowed for the same function";
   }
-  if (call.type.type != record_type()) return {{std::move(default_name), call.type}};
-  if (node != nullptr && !node->function->output_columns.empty()) return statement.fields_of(call);
-  throw unsupported("a function in FROM that returns records of unknown shape");
+  if (!problem.empty())
+    throw SqlError(SqlState::kSyntaxError, problem).at(reference.calls.front()->offset);
+}
+
+// Null unless it names a transition table of the trigger whose function holds the statement.
+FromItemPtr bind_transition_table(const ast::TableRef& reference, Scope& scope) {
+  static const Function kReadRows{
+      .name = "transition_table",
+      .parameters = {bool_type()},
+      .result = record_type(),
+      .kind = Function::Kind::kSetReturning,
+      .volatility = Volatility::kStable,
+      .open_rows = [](const Call& call) {
+        return routine_runner_of(call.context).read_transition_table(call[0].is_true());
+      }};
+  StatementState& statement = scope.statement;
+  const TriggerCall* trigger = statement.open_views.empty() ? statement.trigger : nullptr;
+  const auto is_it = [&](const TriggerCall::Transition& table) {
+    return table.rows != nullptr && reference.name.schema.empty() &&
+           table.name == reference.name.name;
+  };
+  if (trigger == nullptr || (!is_it(trigger->old_table) && !is_it(trigger->new_table)))
+    return nullptr;
+
+  FunctionCall call{make_call(kReadRows, {make_bool(is_it(trigger->new_table))})};
+  FromRange range{.name = reference.name.name};
+  range.row_type = row_type_of(statement.context.catalog, *trigger->relation);
+  for (const CompositeAttribute& column : attributes_of(*trigger->relation)) {
+    call.columns.push_back({statement.add_column(), column.type});
+    range.columns.push_back({column.name, make_column(column.type, call.columns.back().id)});
+  }
+  const std::string& alias = add_range(std::move(range), reference.alias, scope).name;
+  return make_from_item(FunctionSource{.calls = {std::move(call)}, .alias = alias});
 }
 
 FromItemPtr bind_from_json_records(const ast::FunctionRef& reference, Scope& scope) {
@@ -84,11 +128,11 @@ FromItemPtr bind_from_json_records(const ast::FunctionRef& reference, Scope& sco
 }
 
 FromItemPtr bind_from_function(const ast::FunctionRef& reference, Scope& scope) {
+  const ast::ExprList calls = split_unnests(reference.calls, scope.statement.context);
+  check_shared_definitions(reference, calls.size());
   if (is_json_record_source(reference, scope.statement.context))
     return bind_from_json_records(reference, scope);
   StatementState& statement = scope.statement;
-  if (!reference.column_definitions.empty()) throw unsupported("a column definition list");
-  const ast::ExprList calls = split_unnests(reference.calls, scope.statement.context);
   const bool takes_alias = calls.size() == 1 && !reference.alias.name.empty();
 
   // Functions are always lateral. A scope of their own reveals what they read.
@@ -99,9 +143,8 @@ FromItemPtr bind_from_function(const ast::FunctionRef& reference, Scope& scope) 
   for (const ast::ExprPtr& expr : calls) {
     FunctionCall call{.call = binder.bind_table_function(*expr)};
     std::string name = takes_alias ? reference.alias.name : column_name_of(*expr);
-    if (is_composite(*call.call->type.type)) call.attributes.emplace();
-    for (NamedField& field : columns_of_function(*call.call, std::move(name), statement)) {
-      if (call.attributes) call.attributes->push_back(field.column);
+    for (NamedField& field : columns_of_function(call, definitions_for(expr, reference),
+                                                 std::move(name), expr->offset, statement)) {
       call.columns.push_back({statement.add_column(), field.type});
       range.columns.push_back(
           {std::move(field.name), make_column(field.type, call.columns.back().id)});
@@ -115,7 +158,7 @@ FromItemPtr bind_from_function(const ast::FunctionRef& reference, Scope& scope) 
   if (source.calls.size() == 1 && source.calls.front().attributes && !reference.with_ordinality) {
     range.row_type = source.calls.front().call->type.type;
   }
-  range.is_scalar = range.columns.size() == 1 && range.row_type == nullptr;
+  range.is_scalar = range.columns.size() == 1 && !has_fields(*source.calls.front().call->type.type);
   source.alias = add_range(std::move(range), reference.alias, scope).name;
   return make_from_item(std::move(source), columns_owned_by(scope, inner.outer_columns));
 }
@@ -126,6 +169,7 @@ FromItemPtr bind_from_item(const ast::FromItem& item, Scope& scope) {
   const NestingGuard guard(scope.statement);
   if (const auto* table = std::get_if<ast::TableRef>(&item.node)) {
     if (FromItemPtr cte = bind_cte_reference(*table, scope)) return cte;
+    if (FromItemPtr rows = bind_transition_table(*table, scope)) return rows;
     return bind_relation_reference(*table, scope);
   }
   if (const auto* subquery = std::get_if<ast::SubqueryRef>(&item.node)) {

@@ -5,6 +5,7 @@
 
 #include "base/sql_error.h"
 #include "binder/expr/expr_binder.h"
+#include "binder/query/function_columns.h"
 #include "catalog/catalog_session.h"
 #include "expr/function_registry.h"
 
@@ -27,26 +28,6 @@ ExprPtr bind_json_objects(const ast::FunctionCall& call, Scope& scope) {
   const Function* elements = scope.statement.context.functions.find(
       fmt::format("{}_array_elements", json->name()), std::array{json});
   return make_call(*elements, {std::move(document)});
-}
-
-std::vector<NamedField> defined_columns(const ast::FunctionRef& reference,
-                                        StatementState& statement) {
-  if (reference.column_definitions.empty() || reference.with_ordinality) {
-    throw SqlError(SqlState::kSyntaxError,
-                   reference.with_ordinality
-                       ? "WITH ORDINALITY cannot be used with a column definition list"
-                       : "a column definition list is required for functions returning \"record\"")
-        .at(reference.calls.front()->offset);
-  }
-  std::vector<NamedField> columns;
-  for (const ast::FunctionRef::Column& column : reference.column_definitions) {
-    if (std::ranges::count(columns, column.name, &NamedField::name) > 0) {
-      throw SqlError(SqlState::kDuplicateColumn,
-                     fmt::format("column name \"{}\" specified more than once", column.name));
-    }
-    columns.push_back({column.name, resolve_type_name(column.type, statement)});
-  }
-  return columns;
 }
 
 // Whether the model of json_populate_record() is NULL::record, which leaves the columns to the
@@ -87,7 +68,8 @@ bool is_json_record_source(const ast::FunctionRef& reference, const BindContext&
 QueryDraft bind_json_record_source(const ast::FunctionRef& reference, Scope& scope) {
   StatementState& statement = scope.statement;
   const ast::FunctionCall& call = *reference.calls.front()->as<ast::FunctionCall>();
-  const std::vector<NamedField> columns = defined_columns(reference, statement);
+  const std::vector<NamedField> columns =
+      defined_columns(reference.column_definitions, reference.calls.front()->offset, statement);
   const ExprPtr objects = bind_json_objects(call, scope);
   const BoundColumn object{statement.add_column(call.name.name), objects->type};
 

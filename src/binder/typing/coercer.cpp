@@ -61,7 +61,10 @@ ColumnType array_type_of(ColumnType element, int offset) {
 }
 
 Coercer::Coercer(StatementState& statement)
-    : statement_(statement), parameters_(statement.parameters), literals_(statement.literals) {}
+    : statement_(statement),
+      parameters_(statement.parameters),
+      literals_(statement.literals),
+      casts_(statement.casts) {}
 
 ExprPtr Coercer::give_type(const Term& unknown, ColumnType type) {
   if (unknown.expr->as<ParameterNode>() != nullptr) return parameters_.decide(unknown, type);
@@ -76,11 +79,11 @@ ExprPtr Coercer::try_cast(const Term& term, ColumnType type, CastContext context
   if (term.expr->type == type) return term.expr;
   const bool is_explicit = context == CastContext::kExplicit;
   if (term.is_unknown()) return make_cast(give_type(term, type), type, is_explicit);
-  if (!can_cast(term.type(), *type.type, context)) return nullptr;
+  if (!casts_.allow(term.type(), *type.type, context)) return nullptr;
   if (is_composite(*type.type) && &term.type() == record_type() && term.expr->as<RowNode>()) {
     return make_cast(cast_row(term, *type.type, context), type, is_explicit);
   }
-  return make_cast(term.expr, type, is_explicit);
+  return casts_.apply(term.expr, type, is_explicit);
 }
 
 ExprPtr Coercer::cast_implicitly(const Term& term, const Type& type) {
@@ -136,7 +139,7 @@ ColumnType Coercer::unify(std::span<Term> terms, std::string_view construct) {
   if (is_unknown(*common)) common = text_type();
 
   for (Term& term : terms) {
-    if (!can_cast(term.type(), *common, CastContext::kImplicit)) {
+    if (!casts_.allow(term.type(), *common, CastContext::kImplicit)) {
       throw SqlError(SqlState::kCannotCoerce,
                      fmt::format("{} could not convert type {} to {}", construct,
                                  term.type().display_name(), common->display_name()))

@@ -9,6 +9,7 @@
 
 #include "binder/typing/literal_table.h"
 #include "binder/typing/parameter_table.h"
+#include "binder/typing/user_casts.h"
 #include "expr/cast.h"
 #include "types/composite.h"
 
@@ -39,6 +40,8 @@ class Coercer {
  public:
   explicit Coercer(StatementState& statement);
 
+  const UserCasts& casts() const { return casts_; }
+
   // Null if the context allows no such cast.
   ExprPtr try_cast(const Term& term, ColumnType type, CastContext context);
   // Requires: an implicit cast exists.
@@ -68,6 +71,7 @@ class Coercer {
   StatementState& statement_;
   ParameterTable& parameters_;
   LiteralTable& literals_;
+  const UserCasts& casts_;
   std::map<ExprPtr, std::vector<Term>> written_rows_;
 };
 

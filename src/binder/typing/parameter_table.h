@@ -12,7 +12,11 @@ namespace sw {
 
 class ParameterTable {
  public:
-  ParameterTable(std::span<const Type* const> declared, bool allows_parameters);
+  // The protocol counts parameters in sixteen bits.
+  static constexpr int kMaxParameters = 65535;
+
+  // `most` is the highest number that may be used.
+  ParameterTable(std::span<const Type* const> declared, int most);
 
   // Of type unknown if nothing has decided the type yet.
   ExprPtr reference(int number, int offset);
@@ -35,7 +39,7 @@ class ParameterTable {
   std::vector<const Type*> types_;
   std::vector<OpenUse> open_uses_;
   std::set<std::uint32_t> presumed_;
-  bool allows_parameters_;
+  int most_;
 };
 
 }  // namespace sw

@@ -28,7 +28,9 @@ std::vector<const Function*> routines_in_view(const ViewQuery* query,
                                               const CatalogSession& catalog) {
   if (const std::optional<std::size_t> position = outline_position(name.schema);
       position && query) {
-    return {catalog.find_routine(query->routines.at(*position))};
+    const Function* routine = catalog.find_routine(query->routines.at(*position));
+    if (routine != nullptr) return {routine};
+    throw SqlError(SqlState::kUndefinedFunction, "a function that a view calls has been dropped");
   }
   const auto built_in = catalog.catalog().functions().candidates(name.name);
   std::vector<const Function*> found;
@@ -42,7 +44,8 @@ std::vector<const Function*> routines_in_view(const ViewQuery* query,
   // CASE, NULLIF and IS DISTINCT FROM have no place to say which operator they mean.
   for (const Oid oid : query->routines) {
     const Function* routine = catalog.find_routine(oid);
-    if (routine->is_operator && routine->name == name.name) found.push_back(routine);
+    if (routine != nullptr && routine->is_operator && routine->name == name.name)
+      found.push_back(routine);
   }
   return found;
 }

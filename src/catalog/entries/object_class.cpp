@@ -9,6 +9,7 @@
 #include "catalog/entries/enum_entry.h"
 #include "catalog/entries/extended_statistics_entry.h"
 #include "catalog/entries/index_entry.h"
+#include "catalog/entries/operator_entry.h"
 #include "catalog/entries/role_entry.h"
 #include "catalog/entries/sequence_entry.h"
 #include "catalog/entries/statistics_entry.h"
@@ -22,6 +23,7 @@ namespace {
 
 // clang-format off
 constexpr const ObjectClass* kObjectClasses[] = {
+    &CastEntry::kClass,
     &CompositeEntry::kClass,
     &DatabaseEntry::kClass,
     &DefaultPrivilegesEntry::kClass,
@@ -30,7 +32,9 @@ constexpr const ObjectClass* kObjectClasses[] = {
     &ExtendedStatisticsEntry::kClass,
     &ExtensionEntry::kClass,
     &IndexEntry::kClass,
+    &OperatorEntry::kClass,
     &RoleEntry::kClass,
+    &RoutineEntry::kClass,
     &SchemaEntry::kClass,
     &SequenceEntry::kClass,
     &StatisticsEntry::kClass,

@@ -1,9 +1,7 @@
 #include "catalog/entries/view_entry.h"
 
 #include "catalog/entries/fields.h"
-#include "catalog/extensions.h"
 #include "catalog/stored_expression.h"
-#include "expr/function_registry.h"
 
 namespace sw {
 
@@ -76,6 +74,21 @@ void ViewEntry::list_fields(Fields& io) {
   io(23, is_security_invoker);
 }
 
+void depend_on_query(Dependencies& edges, ObjectAddress dependent, const ViewQuery& query) {
+  for (const ViewRange& range : query.ranges) {
+    if (range.relation != kNoOid)
+      depend_on_columns(edges, dependent, range.relation, range.used_columns);
+  }
+  for (const ExprPtr& constant : query.constants) depend_on_expression(edges, dependent, constant);
+  for (const ColumnType type : query.types) depend_on_type(edges, dependent, type);
+  for (const ViewField& field : query.fields) {
+    if (field.relation != kNoOid)
+      depend_on_columns(edges, dependent, field.relation, {field.column});
+  }
+  for (const Oid key : query.keys) edges.push_back({dependent, {key}});
+  for (const Oid routine : query.routines) depend_on_routine(edges, dependent, routine);
+}
+
 std::string ViewEntry::describe_part(const ObjectAddress& part) const {
   return "default value for column " + columns[part.member].name + " of";
 }
@@ -94,21 +107,7 @@ void ViewEntry::add_dependencies(Dependencies& edges) const {
     edges.push_back({part, ObjectAddress::column(oid, number), Dependency::Kind::kAutomatic});
     depend_on_expression(edges, part, columns[number].default_value);
   }
-  for (const ViewRange& range : query.ranges) {
-    if (range.relation != kNoOid)
-      depend_on_columns(edges, self, range.relation, range.used_columns);
-  }
-  for (const ExprPtr& constant : query.constants) depend_on_expression(edges, self, constant);
-  for (const ColumnType type : query.types) depend_on_type(edges, self, type);
-  for (const ViewField& field : query.fields) {
-    if (field.relation != kNoOid) depend_on_columns(edges, self, field.relation, {field.column});
-  }
-  for (const Oid key : query.keys) edges.push_back({self, {key}});
-  for (const Oid routine : query.routines) {
-    if (routine >= kFirstUserOid) edges.push_back({self, {routine}});
-    const Function* built_in = FunctionRegistry::builtin().find(routine);
-    if (built_in != nullptr) depend_on_extension(edges, self, built_in->schema);
-  }
+  depend_on_query(edges, self, query);
   if (!former) return;
   for (const FormerViewText::Name& name : former->relations) {
     depend_on_columns(edges, self, name.object, name.used_columns);

@@ -86,6 +86,7 @@ struct ViewQuery {
 };
 
 void list_fields(Fields& io, ViewQuery& query);
+void depend_on_query(Dependencies& edges, ObjectAddress dependent, const ViewQuery& query);
 
 // A view of format 1: its text as written, and what the names in that meant.
 struct FormerViewText {

@@ -134,6 +134,10 @@ Oid require_trigger_function(Command& command, const ast::QualifiedName& name) {
     if (function->result->oid() != type_oid::kTrigger) {
       throw invalid_trigger(fmt::format("function {} must return type trigger", spelled));
     }
+    if (function->is_user_defined) {
+      const CatalogSnapshot& catalog = *command.catalog().snapshot();
+      command.catalog().require_any(*catalog.find(function->oid), privilege::kExecute);
+    }
     return function->oid;
   }
   throw SqlError(SqlState::kUndefinedFunction,

@@ -204,7 +204,13 @@ void build_index_file(Command& command, const TableEntry& table, IndexEntry inde
       .progress = &progress,
       .notices = &command.context().notices,
       .checks_rows = old_rows == OldRows::kChecked};
-  index.index = build_index(command.txn(), std::move(request));
+  const auto build = [&] { index.index = build_index(command.txn(), std::move(request)); };
+  if (index.definition.calls_user_function()) {
+    // Or a table's owner could run code with the privileges of whoever rebuilds its indexes.
+    command.context().session->run_as(table.owner, build);
+  } else {
+    build();
+  }
   if (const IndexPtr replaced = command.latest()->find<IndexEntry>(index.oid);
       replaced != nullptr && replaced->index != nullptr) {
     index.index->scans().add(replaced->index->scans().read());

@@ -271,7 +271,8 @@ SettingTable compatibility_settings() {
       single_valued_setting("default_table_access_method", "heap", {}, "How tables are stored."),
       single_valued_setting("default_with_oids", "off", {"false"}, "Rows have no OIDs."),
       idle_switch("row_security", "Has no effect, as there are no row policies."),
-      idle_switch("check_function_bodies", "Has no effect, as there are no function bodies."),
+      switch_setting("check_function_bodies", &Values::check_function_bodies,
+                     "Checks the body of a routine when it is created."),
       idle_switch("synchronize_seqscans", "Has no effect, as scans always start at the front."),
       idle_switch("escape_string_warning", "Has no effect, as strings conform to the standard."),
   };

@@ -8,6 +8,7 @@
 #include "executor/row_modifier.h"
 #include "executor/triggers/trigger_queue.h"
 #include "expr/cast.h"
+#include "expr/user_function.h"
 #include "txn/transaction.h"
 
 namespace sw {
@@ -119,14 +120,21 @@ void KeyAction::run(const ExecutionContext& context, PendingWork& pending) const
   const KeyLinkPtr current = link->lock(context.catalog, LockMode::kRowExclusive);
   if (current == nullptr) return;
   ChildChanger changer(*current, is_update, context, pending);
-  TriggeredWrite* const write =
-      changer.triggers() == nullptr ? nullptr : &pending.triggers().write_for(changer.triggers());
-  if (write != nullptr) write->before_statement(changer.named_columns());
   const std::size_t width = current->types.size();
-  keys.for_each(is_update ? 2 * width : width, [&](Row values) {
-    changer.change_children(values.first(width), values.subspan(width));
+  const auto change_all = [&] {
+    keys.for_each(is_update ? 2 * width : width, [&](Row values) {
+      changer.change_children(values.first(width), values.subspan(width));
+    });
+  };
+  if (changer.triggers() == nullptr) return change_all();
+
+  // Whoever changed the parent may have no right to the child, or to what its triggers write.
+  TriggeredWrite& write = pending.triggers().write_for(changer.triggers());
+  routine_runner_of(context.eval).run_as(current->child->owner, [&] {
+    write.before_statement(changer.named_columns());
+    change_all();
+    write.after_statement();
   });
-  if (write != nullptr) write->after_statement();
 }
 
 }  // namespace sw

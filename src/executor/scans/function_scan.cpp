@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "executor/steps.h"
+#include "expr/cast.h"
 #include "expr/function.h"
 #include "types/container/composite_fields.h"
 
@@ -45,10 +46,12 @@ class SetCallCursor {
       row_[0] = args_[0];
       is_open_ = false;
     } else if (is_open_) {
-      const std::span<Value> outputs = code_.bound.attributes ? row_.first(1) : row_;
+      const std::span<Value> outputs =
+          code_.bound.attributes || code_.bound.splits_record ? row_.first(1) : row_;
       found = is_open_ = rows_->next(outputs, evaluate.context());
     }
     if (found && code_.bound.attributes) split_composite(row_[0]);
+    if (found && code_.bound.splits_record) split_record(row_[0], evaluate.context());
     if (found && code_.record_fields > 0) row_[0] = pack_record(evaluate.arena());
     for (std::size_t i = 0; i < code_.bound.columns.size(); ++i) {
       evaluate.frame()[code_.bound.columns[i].id] = found ? row_[i] : Value();
@@ -64,6 +67,44 @@ class SetCallCursor {
     }
   }
 
+  void split_record(Value record, EvalContext& context) {
+    std::ranges::fill(row_, Value());
+    if (record.is_null()) return;
+    const std::vector<RecordField> fields = record_fields(record);
+    if (fields.size() != code_.bound.columns.size()) {
+      throw record_mismatch(
+          fmt::format("Returned row contains {} attributes, but query expects {}.", fields.size(),
+                      code_.bound.columns.size()));
+    }
+    conversions_.resize(fields.size());
+    for (std::size_t i = 0; i < fields.size(); ++i) {
+      const ColumnType wanted = code_.bound.columns[i].type;
+      row_[i] = wanted == ColumnType{fields[i].type}
+                    ? fields[i].value
+                    : conversion_of(i, *fields[i].type).evaluate({&fields[i].value, 1}, context);
+    }
+  }
+
+  const CompiledExpr& conversion_of(std::size_t column, const Type& given) {
+    auto& [from, conversion] = conversions_[column];
+    if (from == &given) return *conversion;
+    const ColumnType wanted = code_.bound.columns[column].type;
+    if (!can_cast(given, *wanted.type, CastContext::kAssignment)) {
+      throw record_mismatch(
+          fmt::format("Returned type {} at ordinal position {}, but query expects {}.",
+                      given.display_name(), column + 1, display_name(wanted)));
+    }
+    conversion.emplace(make_cast(make_column({&given}, 0), wanted, false));
+    from = &given;
+    return *conversion;
+  }
+
+  static SqlError record_mismatch(std::string detail) {
+    return SqlError(SqlState::kDatatypeMismatch,
+                    "function return row and query-specified return row do not match")
+        .detail(std::move(detail));
+  }
+
   Value pack_record(Arena& arena) const {
     const std::span<RecordField> fields = arena.allocate_array<RecordField>(row_.size());
     for (std::size_t i = 0; i < fields.size(); ++i) {
@@ -77,6 +118,8 @@ class SetCallCursor {
   std::span<Value> args_;
   std::span<Value> row_;
   std::unique_ptr<FunctionRows> rows_;
+  // For each column, from the type that a record last had there.
+  std::vector<std::pair<const Type*, std::optional<CompiledExpr>>> conversions_;
   bool is_open_ = false;
 };
 
@@ -147,7 +190,8 @@ CompiledSetCall compile_set_call(const FunctionCall& call, Compiler& compiler) {
   if (function == nullptr || function->kind != Function::Kind::kSetReturning) {
     return {call, nullptr, {compiler.expr(call.call)}};
   }
-  const std::size_t width = call.attributes ? 0 : function->output_columns.size();
+  const std::size_t width =
+      call.attributes || function->is_user_defined ? 0 : function->output_columns.size();
   return {call, function, compiler.exprs(call.call->args), width > call.columns.size() ? width : 0};
 }
 
