@@ -8,6 +8,7 @@
 #include "base/check.h"
 #include "catalog/catalog_reads.h"
 #include "catalog/entries/routine_entry.h"
+#include "catalog/entries/trigger_entry.h"
 #include "catalog/extensions.h"
 #include "catalog/shared_map.h"
 
@@ -53,6 +54,7 @@ std::set<Oid> filed_under(const CatalogObject& object) {
   if (const auto* table = object.as<TableEntry>()) oids.insert(table->tuning.toast_oid);
   if (object.kind == ObjectKind::kSchema) oids.insert(object.parent);
   if (const auto* index = object.as<IndexEntry>()) oids.insert(index->constraint_oid);
+  if (const auto* trigger = object.as<TriggerEntry>()) oids.insert(trigger->constraint_oid);
   oids.erase(kNoOid);
   return oids;
 }

@@ -1928,6 +1928,8 @@ constexpr BuiltinOid kFunctionOids[] = {
     {9509, "jsonb_populate_recordset(anyelement, jsonb)"},
 
     // Triggers, from 9550.
+    {9550, "pg_trigger_depth()"},
+    {9551, "suppress_redundant_updates_trigger()"},
 
     // Views and tools, from 9600.
     {9600, "pg_export_snapshot()"},

@@ -68,6 +68,8 @@ class RoutineRunner {
                                                          std::span<const Type* const> types) = 0;
   // Of the trigger whose function is running.
   virtual std::unique_ptr<FunctionRows> read_transition_table(bool is_new) = 0;
+  // Runs `work` as a SECURITY DEFINER function of that role would.
+  virtual void run_as(Oid role, FunctionRef<void()> work) = 0;
 };
 
 // Throws 0A000 if there is none.

@@ -72,6 +72,7 @@ constexpr SystemViewOid kSystemViewOids[] = {
     {15033, "attributes"},
     {15034, "element_types"},
     {15035, "user_defined_types"},
+    {15040, "triggered_update_columns"},
     {15100, "pg_cursors"},
     {15101, "pg_prepared_statements"},
 };
@@ -110,6 +111,7 @@ std::vector<VirtualTablePtr> system_relations() {
       standard_constraint_views(),
       standard_type_views(),
       session_views(),
+      trigger_catalogs(),
   };
 
   std::vector<VirtualTablePtr> relations;

@@ -27,7 +27,8 @@ ExprPtr bind_cursor_name(const std::string& cursor, StatementState& statement) {
   Variables* variables = statement.visible_variables();
   if (variables != nullptr && variables->has({&cursor, 1})) {
     const ExprPtr held = variables->use({&cursor, 1}).value;
-    if (held->type.type->oid() == type_oid::kRefcursor) return make_cast(held, {text_type()}, false);
+    if (held->type.type->oid() == type_oid::kRefcursor)
+      return make_cast(held, {text_type()}, false);
   }
   return make_constant({text_type()}, Value::from_bytes(cursor));
 }

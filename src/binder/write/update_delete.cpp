@@ -4,6 +4,7 @@
 #include "binder/query/with_clause.h"
 #include "binder/statement_body.h"
 #include "binder/write/current_of.h"
+#include "binder/write/instead_of_target.h"
 #include "binder/write/returning.h"
 #include "binder/write/write_target.h"
 #include "binder/write/written_view.h"
@@ -23,6 +24,9 @@ QueryDraft bind_searched_write(const Syntax& syntax, std::string_view verb, Scop
   scope.ranges.front().is_off_limits = true;
   bound.from = bind_from_clause(syntax.from, scope);
   scope.ranges.front().is_off_limits = false;
+  if (bound.target.relation->kind == ObjectKind::kView) {
+    bound.from = join_view_rows(bound.target, bound.from, scope.statement);
+  }
 
   bound.where = scope.statement.literals.lift_condition(
       ExprBinder(scope, clause::kWhere).bind_condition(syntax.where));

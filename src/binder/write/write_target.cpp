@@ -11,6 +11,7 @@
 #include "binder/write/written_view.h"
 #include "catalog/catalog_session.h"
 #include "catalog/stored_expression.h"
+#include "catalog/triggers.h"
 
 namespace sw {
 namespace {
@@ -54,13 +55,16 @@ ExprPtr bind_updated_value(const Column& column, const Term& term, StatementStat
   return statement.literals.lift(value);
 }
 
+Privileges write_named_by(std::string_view verb) {
+  if (verb == "update") return privilege::kUpdate;
+  return verb == "delete from" ? privilege::kDelete : privilege::kInsert;
+}
+
 TableSource open_table_beneath(const ViewPtr& view, const ast::TableRef& reference,
                                std::string_view verb, Scope& scope) {
   StatementState& statement = scope.statement;
-  const Privileges write = verb == "update"        ? privilege::kUpdate
-                           : verb == "delete from" ? privilege::kDelete
-                                                   : privilege::kInsert;
-  scope.written_view = statement.context.rewriter.open_for_writing(view, write, statement);
+  scope.written_view =
+      statement.context.rewriter.open_for_writing(view, write_named_by(verb), statement);
   NamedRelation named{scope.written_view->table()};
   for (const Column& column : named.relation->columns) named.column_names.push_back(column.name);
   const TableSource table = add_table_range(named, {.name = {.name = named.relation->name}}, scope);
@@ -83,7 +87,10 @@ TableSource open_write_target(const ast::TableRef& reference, std::string_view v
         verb == "merge into" ? SqlState::kFeatureNotSupported : SqlState::kWrongObjectType,
         fmt::format("cannot change materialized view \"{}\"", relation.name));
   }
-  if (relation.kind == ObjectKind::kTable) {
+  if (relation.kind == ObjectKind::kTable ||
+      (verb != "merge into" &&
+       (writes_by_trigger(*scope.statement.context.catalog.snapshot(), relation.oid) &
+        write_named_by(verb)) != 0)) {
     return scope.statement.write_targets.emplace_back(add_table_range(named, reference, scope));
   }
   if (relation.kind == ObjectKind::kSequence) {

@@ -10,7 +10,8 @@
 namespace sw {
 
 // Locks the table and adds its range to the scope. `verb` completes "cannot ... view". For a view
-// it gives the table beneath, and sets the scope's `written_view`.
+// it gives the table beneath, and sets the scope's `written_view`. A view that has an INSTEAD OF
+// trigger for the write counts as a table.
 TableSource open_write_target(const ast::TableRef& reference, std::string_view verb, Scope& scope);
 // What the statement names: that table, or the view over it.
 const Relation& named_target(const TableSource& target, const Scope& scope);

@@ -15,6 +15,7 @@
 #include "catalog/entries/sequence_entry.h"
 #include "catalog/entries/statistics_entry.h"
 #include "catalog/entries/table_entry.h"
+#include "catalog/entries/trigger_entry.h"
 #include "catalog/entries/view_entry.h"
 #include "catalog/entries/virtual_table_entry.h"
 
@@ -42,6 +43,7 @@ constexpr const ObjectClass* kObjectClasses[] = {
     &StatisticsEntry::kClass,
     &TableEntry::kClass,
     &TableEntry::kMaterializedViewClass,
+    &TriggerEntry::kClass,
     &ViewEntry::kClass,
     &VirtualTableEntry::kClass,
 };

@@ -64,6 +64,7 @@ void list_fields(Fields& io, ForeignKey& key) {
   io(11, key.is_initially_deferred);
   io(12, key.is_validated);
   io(13, key.comment);
+  io(14, key.set_columns);
 }
 
 void TableEntry::list_fields(Fields& io) {
@@ -73,6 +74,8 @@ void TableEntry::list_fields(Fields& io) {
   io(22, foreign_keys);
   io(30, materialization);
   io(31, tuning);
+  // As its own, so that no later key gets the oid of a dropped one and is born disabled.
+  io.own(40, disabled_keys);
   io(23, fillfactor);
   io(24, on_commit);
 }

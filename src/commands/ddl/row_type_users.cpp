@@ -3,6 +3,7 @@
 #include <set>
 
 #include "catalog/entries/domain_entry.h"
+#include "catalog/entries/trigger_entry.h"
 #include "catalog/stored_expression.h"
 #include "catalog/user_types.h"
 #include "commands/ddl/indexes.h"
@@ -205,6 +206,12 @@ void follow_retyped_attribute(Command& command, const Relation& relation, Column
       throw SqlError(SqlState::kFeatureNotSupported,
                      "cannot alter type of a column used by a view or rule")
           .detail(fmt::format("{} depends on column \"{}\"", command.describe(*view),
+                              relation.columns[number].name));
+    }
+    if (const TriggerPtr trigger = command.get<TriggerEntry>(user)) {
+      throw SqlError(SqlState::kFeatureNotSupported,
+                     "cannot alter type of a column used in a trigger definition")
+          .detail(fmt::format("{} depends on column \"{}\"", command.describe(*trigger),
                               relation.columns[number].name));
     }
     if (command.get<DomainEntry>(user) == nullptr ||

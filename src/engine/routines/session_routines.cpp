@@ -207,6 +207,15 @@ std::unique_ptr<FunctionRows> SessionRoutines::read_transition_table(bool is_new
   return table->read();
 }
 
+void SessionRoutines::run_as(Oid role, FunctionRef<void()> work) {
+  const auto routine = std::make_shared<RoutineEntry>();
+  routine->owner = role;
+  routine->is_security_definer = true;
+  RoutineSettings settings(session_, routine);
+  work();
+  settings.leave();
+}
+
 Row SessionRoutines::call_procedure(const Expr& call, EvalContext& context,
                                     bool may_end_transaction) {
   Arena& arena = *context.arena;

@@ -36,6 +36,7 @@ class SessionRoutines final : public RoutineRunner {
   std::shared_ptr<const AggregateSteps> steps_of(const Function& aggregate,
                                                  std::span<const Type* const> types) override;
   std::unique_ptr<FunctionRows> read_transition_table(bool is_new) override;
+  void run_as(Oid role, FunctionRef<void()> work) override;
 
   // Evaluates the arguments of a bound CALL, and returns the values of the outputs.
   Row call_procedure(const Expr& call, EvalContext& context, bool may_end_transaction);

@@ -245,6 +245,10 @@ SettingTable client_settings() {
                      "The schemas in which unqualified names are looked up."),
       string_setting("default_text_search_config", &Values::default_text_search_config, any_text,
                      "The configuration that text search uses when it is given none."),
+      for_superusers(
+          choice_setting("session_replication_role", &Values::session_replication_role,
+                         {"origin", "replica", "local"},
+                         "Decides which triggers fire. A replica enforces no foreign key.")),
       reported(string_setting("TimeZone", &Values::time_zone, known_time_zone,
                               "The time zone in which timestamps are read and shown.")),
       reported(date_style_setting()),

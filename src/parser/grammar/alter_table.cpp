@@ -24,23 +24,15 @@ void foreign_options(Parser& p) {
   p.skip_statement();
 }
 
-void some_triggers(Parser& p) {
-  if (!p.accept_any("all user")) name(p);
-}
-
 void generation_expression(Parser& p) { parenthesized(p, expression); }
 
 constexpr MissingAction kMissingActions[] = {
     {"disable row level security", "row-level security"},
     {"disable rule", "DISABLE RULE", some_name},
-    {"disable trigger", "DISABLE TRIGGER", some_triggers},
     {"enable always rule", "ENABLE RULE", some_name},
-    {"enable always trigger", "ENABLE TRIGGER", some_name},
     {"enable replica rule", "ENABLE RULE", some_name},
-    {"enable replica trigger", "ENABLE TRIGGER", some_name},
     {"enable row level security", "row-level security"},
     {"enable rule", "ENABLE RULE", some_name},
-    {"enable trigger", "ENABLE TRIGGER", some_triggers},
     {"force row level security", "row-level security"},
     {"inherit", "table inheritance", some_relation},
     {"no force row level security", "row-level security"},
@@ -141,6 +133,7 @@ alter::Action table_action(Parser& p) {
   if (p.accept("alter constraint")) return alter_constraint(p);
   if (p.accept("alter column") || p.accept("alter")) return alter_column(p);
   if (p.accept("validate constraint")) return alter::ValidateConstraint{name(p)};
+  if (auto action = optional_trigger_switch(p)) return std::move(*action);
   if (auto tuning = optional_table_tuning(p)) return std::move(*tuning);
   if (p.accept("owner to")) return alter::SetOwner{role_name(p)};
   if (p.accept("set logged")) return alter::SetPersistence{ast::Persistence::kPermanent};

@@ -73,6 +73,10 @@ Value get_expr(const Call& call) {
     const ExprPtr& expr = check == domain->checks.end() ? domain->default_value : check->condition;
     return expr == nullptr ? Value() : call.copy(writer.domain_expression(*expr));
   }
+  if (tree && tree->part == NodeTree::Part::kTriggerCondition) {
+    throw SqlError(SqlState::kInvalidParameterValue,
+                   "expression contains variables of more than one relation");
+  }
   const RelationPtr relation = tree ? writer.catalog().find<Relation>(tree->relation) : nullptr;
   if (relation == nullptr) return {};
   const auto* index = relation->as<IndexEntry>();
@@ -103,6 +107,13 @@ Value get_constraintdef(const Call& call) {
   }
   const std::optional<TableConstraint> constraint = find_table_constraint(writer.catalog(), oid);
   return constraint ? call.copy(writer.constraint(*constraint)) : Value();
+}
+
+Value get_triggerdef(const Call& call) {
+  const DefinitionWriter writer = writer_for(call, 1);
+  const TriggerPtr trigger = writer.catalog().find<TriggerEntry>(static_cast<Oid>(call.integer(0)));
+  const bool is_here = trigger != nullptr && trigger->database == catalog_of(call).database();
+  return is_here ? call.copy(writer.trigger(*trigger)) : Value();
 }
 
 Value get_viewdef(const Call& call) {
@@ -140,7 +151,7 @@ Value get_serial_sequence(const Call& call) {
   return {};
 }
 
-// No oid names a trigger, a partition key or an extended statistics object.
+// No oid names a partition key or an extended statistics object.
 Value get_nothing(const Call& /*call*/) { return {}; }
 
 }  // namespace
@@ -164,8 +175,8 @@ void register_definition_functions(FunctionRegistry& registry) {
   add("pg_get_ruledef(oid)", get_ruledef);
   add("pg_get_ruledef(oid, bool)", get_ruledef);
   add("pg_get_serial_sequence(text, text)", get_serial_sequence);
-  add("pg_get_triggerdef(oid)", get_nothing);
-  add("pg_get_triggerdef(oid, bool)", get_nothing);
+  add("pg_get_triggerdef(oid)", get_triggerdef);
+  add("pg_get_triggerdef(oid, bool)", get_triggerdef);
   add("pg_get_partkeydef(oid)", get_nothing);
 }
 

@@ -10,7 +10,9 @@ Value relation_is_updatable(const Call& call) {
       {privilege::kUpdate, 4}, {privilege::kInsert, 8}, {privilege::kDelete, 16}};
   const RelationPtr relation = object_argument<Relation>(call);
   const Privileges writes =
-      relation == nullptr ? 0 : possible_writes(*relation, *catalog_of(call).snapshot());
+      relation == nullptr
+          ? 0
+          : possible_writes(*relation, *catalog_of(call).snapshot(), {}, call[1].is_true());
   int bits = 0;
   for (const auto& [write, bit] : kBits) bits |= (writes & write) != 0 ? bit : 0;
   return Value::from_int(bits);
@@ -23,7 +25,8 @@ Value column_is_updatable(const Call& call) {
   if (relation == nullptr || number < 1) return Value::from_bool(false);
   // As in PostgreSQL, a table is updatable in whatever column is asked for.
   const auto column = static_cast<ColumnNo>(std::min<std::int64_t>(number, kMaxColumns) - 1);
-  const Privileges writes = possible_writes(*relation, *catalog_of(call).snapshot(), column);
+  const Privileges writes =
+      possible_writes(*relation, *catalog_of(call).snapshot(), column, call[2].is_true());
   return Value::from_bool((writes & kNeeded) == kNeeded);
 }
 
