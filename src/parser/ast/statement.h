@@ -38,6 +38,8 @@ struct Statement {
       CreateRoutine, AlterRoutine, CreateAggregate, CreateOperator, CreateCast, Do, CallProcedure,
       // Text search.
       CreateSearchConfiguration, AlterSearchMapping, CreateSearchDictionary, AlterSearchDictionary,
+      // Triggers.
+      CreateTrigger, DropTrigger, RenameTrigger, CommentOnTrigger,
       // Maintenance.
       Copy, Truncate, Vacuum, Reindex, Checkpoint, Lock,
       // Session control.
