@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "catalog/entries/routine_entry.h"
+#include "engine/statements/portal.h"
 #include "engine/statements/portal_table.h"
 
 namespace sw {
