@@ -1426,6 +1426,14 @@ constexpr BuiltinOid kFunctionOids[] = {
     {7696, "tsvector_update_trigger_column()"},
     {7697, "unaccent(text)"},
     {7698, "unaccent(regdictionary, text)"},
+    {7699, "int4(regconfig)"},
+    {7700, "regconfig(int2)"},
+    {7701, "regconfig(int4)"},
+    {7702, "regconfig(int8)"},
+    {7703, "int4(regdictionary)"},
+    {7704, "regdictionary(int2)"},
+    {7705, "regdictionary(int4)"},
+    {7706, "regdictionary(int8)"},
 
     // Extensions, from 7900.
     {7900, "pg_available_extensions()"},

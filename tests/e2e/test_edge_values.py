@@ -31,6 +31,7 @@ KNOWN_DIFFERENCES = {
     r"avg\(.*(e308|e200)": "PostgreSQL also sums the squares, which overflow",
     r"width_bucket.*(e\d|\d{19})": "PostgreSQL rounds or overflows when the bounds are far apart",
     r'convert.*(\(..?.?::"name"|éé|WIN1252.*LATIN1|LATIN1.*WIN1252)': "other sets of encodings",
+    r"""_to_tsvector.*'\[\[\]\]'::"jsonb"\)\)$""": "PostgreSQL has an internal error there",
     r'::"xid"$': "PostgreSQL reads any text as an xid",
     r"""decode.*'YQ=a'""": "PostgreSQL ignores a digit after the padding",
     r"(repeat|pad|fill).*2147483647": "gigabytes of text or elements",

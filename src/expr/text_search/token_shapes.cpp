@@ -114,11 +114,12 @@ TokenShapes::Found TokenShapes::url_path(std::size_t start) const {
 }
 
 // A path ends with a name or with "..", though other components may lead up to those.
-TokenShapes::Found TokenShapes::path(std::size_t start, bool follows_word) const {
+TokenShapes::Found TokenShapes::path(std::size_t start, bool follows_word) {
   Found found;
   std::size_t offset = start;
   if (follows_word && at(start) == '.' && !is_file_name_start(at(start + 1))) return found;
   if (!follows_word && at(start) == '.' && !is_among(at(start + 1), "./")) return found;
+  if (at(start) == '/' && start < no_path_before_) return found;
   if (at(start) == '/') ++offset;
   // Each round starts at a component.
   for (;; ++offset) {
@@ -142,6 +143,7 @@ TokenShapes::Found TokenShapes::path(std::size_t start, bool follows_word) const
     if (at(offset) != '/') break;
   }
   pacer_.step(offset - start);
+  if (!found) no_path_before_ = offset;
   return found;
 }
 

@@ -45,7 +45,7 @@ class TokenShapes {
   // From the slash after a host.
   Found url_path(std::size_t start) const;
   // From the start of a path, or from a dot or a slash after its first word.
-  Found path(std::size_t start, bool follows_word) const;
+  Found path(std::size_t start, bool follows_word);
   Found entity(std::size_t start) const;
   // Notes, even if it finds no tag, whether a script or a style sheet starts or ends here.
   Found tag(std::size_t start);
@@ -68,8 +68,9 @@ class TokenShapes {
   std::string_view text_;
   InterruptPacer& pacer_;
   bool is_in_script_ = false;
-  // These two keep a text such as a_a_a_... or <!--<!--... from being scanned again at each token.
+  // These keep a text such as a_a_a, /././. or <!--<!-- from being scanned again at each token.
   std::size_t no_address_before_ = 0;
+  std::size_t no_path_before_ = 0;
   bool has_no_comment_end_ = false;
 };
 

@@ -21,10 +21,10 @@ std::set<Bytes> listed_lexemes(const Call& call, std::size_t index) {
   return lexemes;
 }
 
-int require_weight(Value letter, SqlState state) {
+int require_weight(Value letter) {
   const int weight = weight_named(static_cast<char>(letter.as_int()));
-  if (weight < 0) throw SqlError(state, "unrecognized weight").hint("Use A, B, C or D.");
-  return weight;
+  if (weight >= 0) return weight;
+  throw SqlError(SqlState::kInvalidParameterValue, "unrecognized weight").hint("Use A, B, C or D.");
 }
 
 // Writes what `convert` makes of each entry of the first argument.
@@ -41,8 +41,7 @@ Value strip_vector(const Call& call) {
 }
 
 Value set_weight(const Call& call) {
-  // PostgreSQL gives this mistake no SQLSTATE of its own.
-  const int weight = require_weight(call[1], SqlState::kInternalError);
+  const int weight = require_weight(call[1]);
   const bool is_for_all = call.args.size() == 2;
   const std::set<Bytes> chosen = is_for_all ? std::set<Bytes>() : listed_lexemes(call, 2);
   return convert_entries(call, [&](const VectorEntry& entry, VectorWriter& out) {
@@ -66,7 +65,7 @@ Value filter_by_weight(const Call& call) {
     if (letter.is_null()) {
       throw SqlError(SqlState::kNullValueNotAllowed, "weight array may not contain nulls");
     }
-    is_wanted[require_weight(letter, SqlState::kInvalidParameterValue)] = true;
+    is_wanted[require_weight(letter)] = true;
   }
   return convert_entries(call, [&](const VectorEntry& entry, VectorWriter& out) {
     bool is_added = false;
