@@ -35,6 +35,7 @@ struct ViewRange {
 };
 
 // A field that is selected from a record. That of a relation's row follows its column's name.
+// One without a name selects nothing, and keeps its relation from gaining columns.
 struct ViewField {
   std::string name;
   Oid relation = kNoOid;
