@@ -16,14 +16,16 @@ STOP_WORD_LISTS = Path(__file__).parents[2] / "src/expr/text_search/stop_word_li
 
 PIECES = [
     "a", "x", "ab", "com", "www", "Cats", "running", "the", "or", "e", "E", "1", "0", "25", "e5",
-    "é", "Über", "мыши", "日本", "٣", "\u0301", "ा", "²", "€", "\u2003", "\u00a0", " ", " ", " ", "\n",
-    ".", ".", ".", "..", "-", "-", "_", "/", "/", "@", ":", ":80", "://", "+", "~", "&", ";", "#",
-    "&#x", "&amp;", "<", "<", ">", "</", "/>", "<!--", "-->", "<!D", "<?x", "<?X", "<script",
-    "</script>", "<style>", "</STYLE", "=", "'", '"', "\\", "?", "%", ",", "(", ")", "|", "!", "*",
+    "é", "Über", "мыши", "日本", "٣", "\u0301", "ा", "²", "€", "\u2003", "\u00a0", " ", " ",
+    " ", "\n", ".", ".", ".", "..", "-", "-", "_", "/", "/", "@", ":", ":80", "://", "+", "~", "&",
+    ";", "#", "&#x", "&amp;", "<", "<", ">", "</", "/>", "<!--", "-->", "<!D", "<?x", "<?X",
+    "<script", "</script>", "<style>", "</STYLE", "=", "'", '"', "\\", "?", "%", ",", "(", ")", "|",
+    "!", "*",
 ]
 WORDS = ["fat", "cats", "cat", "rat", "ate", "the", "a", "on", "mat", "rather", "supernovae"]
 FILLERS = ["lorem", "ipsum", "12", "3.5", "<i>", "well-fed", "fat-rat", "x.org/cat", "of", "it,"]
 LEXEMES = ["a", "b", "c", "ab", "d"]
+OPERATORS = ["&", "&", "|", "|", "<->", "<->", "<2>", "<0>"]
 
 
 def soup(dice):
@@ -51,7 +53,7 @@ def query(dice, words=LEXEMES, suffixes=("", "", "", "", ":*", ":A", ":*BD"), de
         return dice.choice(words) + dice.choice(suffixes)
     if shape == 2:
         return "!" + operand()
-    joined = f"{operand()} {dice.choice(['&', '&', '|', '|', '<->', '<->', '<2>', '<0>'])} {operand()}"
+    joined = f"{operand()} {dice.choice(OPERATORS)} {operand()}"
     return f"({joined})" if shape > 3 else joined
 
 
