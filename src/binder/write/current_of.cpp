@@ -1,5 +1,6 @@
 #include "binder/write/current_of.h"
 
+#include <algorithm>
 #include <array>
 
 #include "base/stack_depth.h"
@@ -9,16 +10,43 @@
 namespace sw {
 namespace {
 
-void collect_tracked_tables(const FromItem& item, bool is_joined,
-                            std::vector<const TableSource*>& tables) {
+struct TrackedTable {
+  TablePtr table;
+  // The column that has its ctid.
+  ColumnId id = 0;
+};
+
+std::vector<TrackedTable> add_ctid_outputs(Query& query, bool is_joined, StatementState& statement);
+
+void collect_tracked_tables(const FromItem& item, bool is_joined, StatementState& statement,
+                            std::vector<TrackedTable>& tables) {
   check_stack_depth();
   if (const auto* join = item.as<JoinSource>()) {
-    collect_tracked_tables(*join->left, true, tables);
-    collect_tracked_tables(*join->right, true, tables);
+    collect_tracked_tables(*join->left, true, statement, tables);
+    collect_tracked_tables(*join->right, true, statement, tables);
+  } else if (const auto* inner = item.as<SubquerySource>(); inner && !inner->is_security_barrier) {
+    // It is this statement's own, and the binder has yet to return it.
+    Query& query = *std::const_pointer_cast<Query>(inner->query);
+    std::ranges::copy(add_ctid_outputs(query, is_joined, statement), std::back_inserter(tables));
   } else if (const auto* table = item.as<TableSource>()) {
-    const bool is_writable = table->relation->shown_kind() == ObjectKind::kTable;
-    if (is_writable && (table->lock || !is_joined)) tables.push_back(table);
+    if (table->relation->shown_kind() != ObjectKind::kTable || (is_joined && !table->lock)) return;
+    tables.push_back({entry_cast<TableEntry>(table->relation), table->id_of(SystemColumn::kCtid)});
   }
+}
+
+std::vector<TrackedTable> add_ctid_outputs(Query& query, bool is_joined, StatementState& statement) {
+  std::vector<TrackedTable> tables;
+  if (query.from == nullptr || query.is_grouped || !query.distinct_on.empty() ||
+      !query.windows.empty() || !query.expansions.empty()) {
+    return tables;
+  }
+  collect_tracked_tables(*query.from, is_joined, statement, tables);
+  for (TrackedTable& tracked : tables) {
+    const ExprPtr ctid = make_column({tid_type()}, tracked.id);
+    tracked.id = statement.add_column();
+    query.targets.insert(query.targets.begin() + query.output_count++, {tracked.id, ctid});
+  }
+  return tables;
 }
 
 }  // namespace
@@ -35,17 +63,8 @@ void bind_current_of(const std::string& cursor, TableSource& target, Scope& scop
 }
 
 void track_cursor_rows(Query& query, StatementState& statement) {
-  if (query.from == nullptr || query.is_grouped || !query.distinct_on.empty() ||
-      !query.windows.empty() || !query.expansions.empty()) {
-    return;
-  }
-  std::vector<const TableSource*> tables;
-  collect_tracked_tables(*query.from, false, tables);
-  for (const TableSource* table : tables) {
-    const ExprPtr ctid = make_column({tid_type()}, table->id_of(SystemColumn::kCtid));
-    query.targets.insert(query.targets.begin() + query.output_count++,
-                         {statement.add_column(), ctid});
-    statement.result.tracked_tables.push_back(entry_cast<TableEntry>(table->relation));
+  for (const TrackedTable& tracked : add_ctid_outputs(query, /*is_joined=*/false, statement)) {
+    statement.result.tracked_tables.push_back(tracked.table);
   }
 }
 
