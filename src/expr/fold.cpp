@@ -19,7 +19,9 @@ bool casts_text_by_session(const Type& type) {
 
 // A time may be written 'now', but it has only one way to be printed.
 bool prints_by_session(const ExprPtr& value) {
-  return value->type.type->oid() != type_oid::kTime && casts_text_by_session(*value->type.type);
+  const Type& type = *value->type.type;
+  return type.oid() != type_oid::kTime && type.oid() != type_oid::kTimetz &&
+         casts_text_by_session(type);
 }
 
 Volatility own_volatility(const Expr& expr) {
@@ -84,6 +86,15 @@ bool prints_floats(const Expr& expr) {
          });
 }
 
+// It counts as immutable too, but a user's configuration or dictionary can be altered.
+bool uses_search_object_of_user(const Expr& expr) {
+  return std::ranges::any_of(expr.args, [](const ExprPtr& arg) {
+    const Oid type = arg->type.type->oid();
+    return (type == type_oid::kRegconfig || type == type_oid::kRegdictionary) &&
+           is_constant_node(arg) && constant_value(arg).as_int() >= kFirstUserOid;
+  });
+}
+
 class ConstantFolder {
  public:
   // Within a CASE, its operand replaces the placeholders, if it is a constant.
@@ -113,7 +124,7 @@ class ConstantFolder {
       return make_constant(expr->type, Value());
     }
     if (!has_constant_inputs || volatility_of(*folded) != Volatility::kImmutable) return folded;
-    if (prints_floats(*folded)) return folded;
+    if (prints_floats(*folded) || uses_search_object_of_user(*folded)) return folded;
     Arena arena;
     EvalContext context{.arena = &arena, .interrupt = interrupt_};
     context.check_interrupt();

@@ -24,9 +24,14 @@ enum class SearchStrategy : std::uint8_t {
   kAbove,
   kEndsNoHigher,
   kStartsNoLower,
+  // A tsvector matches a tsquery.
+  kMatchesQuery,
   kHasKey,
   kHasAnyKey,
   kHasAllKeys,
+  // The argument is a jsonpath.
+  kPathExists,
+  kPathMatches,
   // The argument is a pattern of LIKE, with a backslash as its escape.
   kLike,
   kLikeIgnoringCase,
@@ -58,6 +63,7 @@ constexpr SearchStrategy commute(SearchStrategy strategy) {
       {kBelow, kAbove},
       {kHasSimilarPart, kSimilarToPartOf},
       {kHasSimilarWords, kSimilarToWordsOf},
+      {kMatchesQuery, kMatchesQuery},
   };
   for (const auto& pair : kCommutators) {
     if (strategy == pair[0]) return pair[1];

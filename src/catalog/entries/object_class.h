@@ -29,6 +29,8 @@ enum class ObjectKind : std::uint8_t {
   kDefaultPrivileges = 12,
   kDomain = 13,
   kComposite = 18,
+  kSearchConfiguration = 19,
+  kSearchDictionary = 20,
   kExtendedStatistics = 21,
   // Only ever a shown_kind(): its entry is a table's.
   kMaterializedView = 22,
@@ -46,6 +48,8 @@ enum class NameSpace : Oid {
   kStatistics = 2619,
   kExtensions = 3079,
   kExtendedStatistics = 3381,
+  kSearchDictionaries = 3600,
+  kSearchConfigurations = 3602,
 };
 
 struct ObjectClass {

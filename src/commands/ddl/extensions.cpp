@@ -8,6 +8,7 @@
 #include "commands/ddl/naming.h"
 #include "commands/ddl/object_lookup.h"
 #include "commands/ddl/schemas.h"
+#include "commands/ddl/text_search.h"
 #include "commands/statements.h"
 #include "expr/function_registry.h"
 #include "index/extension_classes.h"
@@ -110,6 +111,7 @@ std::string execute(const ast::CreateExtension& statement, Command& command) {
   claim_member_names(command, *extension, *schema);
   entry.schema = schema->oid;
   add_extension_entry(command, std::move(entry));
+  place_extension_dictionary(command, *installation_of(catalog, *extension));
   return "CREATE EXTENSION";
 }
 
@@ -139,6 +141,7 @@ void move_extension(Command& command, const std::string& name, const std::string
   if (name == kPlpgsqlExtension) throw unsupported("moving extension \"plpgsql\"");
   claim_member_names(command, definition_of(*entry), *target);
   command.update<ExtensionEntry>(entry->oid, [&](ExtensionEntry& e) { e.schema = target->oid; });
+  place_extension_dictionary(command, *command.get<ExtensionEntry>(entry->oid));
 }
 
 // The entry that all databases share cannot change, so this database gets a copy that hides it.

@@ -4,6 +4,7 @@
 #include "commands/ddl/databases.h"
 #include "commands/ddl/extended_statistics.h"
 #include "commands/ddl/schemas.h"
+#include "commands/ddl/text_search.h"
 #include "commands/ddl/types.h"
 
 namespace sw {
@@ -23,6 +24,9 @@ ObjectPtr require_object(Command& command, ast::ObjectKind kind, const ast::Qual
       return require_schema(command, name.name);
     case ast::ObjectKind::kDatabase:
       return require_database(command, name.name);
+    case ast::ObjectKind::kSearchConfiguration:
+    case ast::ObjectKind::kSearchDictionary:
+      return find_search_object(command, kind, name);
     case ast::ObjectKind::kStatistics:
       return find_statistics(command, name, /*if_exists=*/false);
     case ast::ObjectKind::kRole:

@@ -22,9 +22,13 @@ struct NamedClass {
 };
 
 constexpr std::array kNamedClasses = {
-    NamedClass{"range_ops",
-               [](const Type& type) { return type.category() == TypeCategory::kRange; },
+    NamedClass{"range_ops", [](const Type& type) { return type.is_range(); }, make_range_class},
+    NamedClass{"multirange_ops", [](const Type& type) { return type.is_multirange(); },
                make_range_class},
+    NamedClass{"tsvector_ops", [](const Type& type) { return type.oid() == type_oid::kTsvector; },
+               make_lexeme_class},
+    NamedClass{"tsquery_ops", [](const Type& type) { return type.oid() == type_oid::kTsquery; },
+               make_lexeme_class},
     NamedClass{"point_ops", [](const Type& type) { return type.oid() == type_oid::kPoint; },
                make_geometric_class},
     NamedClass{"box_ops", [](const Type& type) { return type.oid() == type_oid::kBox; },

@@ -14,6 +14,8 @@ std::optional<ast::ObjectKind> optional_object_kind(Parser& p) {
       {"materialized view", kMaterializedView},
       {"statistics", kStatistics},
       {"sequence", kSequence},
+      {"text search configuration", kSearchConfiguration},
+      {"text search dictionary", kSearchDictionary},
       {"type", kType},
       {"domain", kDomain},
       {"schema", kSchema},

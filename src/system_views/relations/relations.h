@@ -28,6 +28,8 @@ SystemRelation extended_statistics_catalog();
 std::vector<SystemRelation> role_catalogs();
 // pg_type, and the casts, functions and operators of types.
 std::vector<SystemRelation> type_catalogs();
+// pg_ts_config and its kin.
+std::vector<SystemRelation> text_search_catalogs();
 // pg_database and what else describes the server.
 std::vector<SystemRelation> server_catalogs();
 // pg_tables, pg_indexes and other conveniences.
@@ -38,6 +40,8 @@ std::vector<SystemRelation> monitoring_views();
 std::vector<SystemRelation> statistics_views();
 SystemRelation upsert_statistics_view();
 SystemRelation index_bloat_view();
+// pg_timezone_names and pg_timezone_abbrevs.
+std::vector<SystemRelation> time_zone_views();
 // pg_cursors and pg_prepared_statements.
 std::vector<SystemRelation> session_views();
 // The views of information_schema: those of relations, and those of constraints.

@@ -20,6 +20,7 @@ constexpr Extension kExtensions[] = {
      "text similarity measurement and index searching based on trigrams", true},
     {15880, "pgcrypto", "1.3", "cryptographic functions"},
     {15920, "uuid-ossp", "1.1", "generate universally unique identifiers (UUIDs)"},
+    {15960, "unaccent", "1.1", "text search dictionary that removes accents"},
 };
 
 constexpr bool lacks_next_block(const Extension& previous, const Extension& next) {
