@@ -1,5 +1,7 @@
 #include "engine/control/control_statements.h"
 
+#include <set>
+
 #include "base/scope_exit.h"
 #include "commands/commands.h"
 #include "commands/inner_query.h"
@@ -78,7 +80,15 @@ class CommandServices : public SessionControl {
     identity.current_role = role;
     identity.is_confined = true;
     settings.set_identity(identity, SettingLifetime::kTransaction);
+    const std::uint64_t portals = session_.portals.mark();
+    const std::set<Oid> temporary = temporary_objects();
     work();
+    // Either would outlast the work, and let the role's code run later as the session's user.
+    session_.portals.close_since(portals);
+    if (temporary_objects() != temporary) {
+      throw SqlError(SqlState::kInsufficientPrivilege,
+                     "cannot create temporary table within security-restricted operation");
+    }
   }
 
   void terminate_sessions(Oid database) override {
@@ -93,6 +103,15 @@ class CommandServices : public SessionControl {
   }
 
  private:
+  std::set<Oid> temporary_objects() const {
+    CatalogSession& catalog = session_.catalog;
+    std::set<Oid> oids;
+    for (const ObjectPtr& object : catalog.latest()->dependents_of(catalog.temporary_schema())) {
+      oids.insert(object->oid);
+    }
+    return oids;
+  }
+
   const UtilityCall& call_;
   SessionState& session_;
 };
