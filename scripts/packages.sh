@@ -18,6 +18,7 @@ test_packages=(
   clang-19 libclang-rt-19-dev llvm-19 mold
   # What tests/clients drives Sapwood with.
   libpostgresql-jdbc-java pgbouncer python3-django python3-psycopg2 python3-sqlalchemy sysbench
+  ruby-activerecord ruby-pg
 )
 lint_packages=(clang-format-19 clang-tidy-19 flake8 mypy shellcheck)
 
