@@ -9,6 +9,7 @@
 #include "expr/cast.h"
 #include "expr/deparse.h"
 #include "expr/function.h"
+#include "expr/function_registry.h"
 #include "types/array.h"
 #include "types/builtin_types.h"
 #include "types/quoting.h"
@@ -18,8 +19,9 @@ namespace {
 
 bool names_object_of_database(const Type& type) {
   const Oid oid = type.oid();
-  if (oid == type_oid::kRegconfig || oid == type_oid::kRegdictionary) return true;
-  return oid == type_oid::kRegclass || oid == type_oid::kRegtype || oid == type_oid::kRegnamespace;
+  return oid == type_oid::kRegclass || oid == type_oid::kRegtype || oid == type_oid::kRegproc ||
+         oid == type_oid::kRegprocedure || oid == type_oid::kRegnamespace ||
+         oid == type_oid::kRegconfig || oid == type_oid::kRegdictionary;
 }
 
 }  // namespace
@@ -95,14 +97,16 @@ void depend_on_type(Dependencies& edges, ObjectAddress dependent, ColumnType typ
       {dependent, {(declared->is_array() ? declared->element_type() : declared)->oid()}});
 }
 
+// What is built in cannot be dropped, unless it comes with an extension.
+void depend_on_routine(Dependencies& edges, ObjectAddress dependent, Oid routine) {
+  if (routine >= kFirstUserOid) return edges.push_back({dependent, {routine}});
+  const Function* built_in = FunctionRegistry::builtin().find(routine);
+  if (built_in != nullptr) depend_on_extension(edges, dependent, built_in->schema);
+}
+
 void depend_on_expression(Dependencies& edges, ObjectAddress dependent, const ExprPtr& expr,
                           Dependency::Kind kind) {
   if (expr == nullptr) return;
-  // What is built in cannot be dropped, and so needs no edge.
-  const auto depend_on_routine = [&](const Function& function) {
-    depend_on_extension(edges, dependent, function.schema);
-    if (function.oid >= kFirstUserOid) edges.push_back({dependent, {function.oid}});
-  };
   walk(*expr, [&](const Expr& node) {
     depend_on_type(edges, dependent, node.type);
     if (const auto* field = node.as<FieldNode>(); field && is_composite(*node.args[0]->type.type)) {
@@ -110,9 +114,11 @@ void depend_on_expression(Dependencies& edges, ObjectAddress dependent, const Ex
       edges.push_back(
           {dependent, ObjectAddress::column(relation, static_cast<ColumnNo>(field->index))});
     }
-    if (const Function* function = function_of(node)) depend_on_routine(*function);
+    if (const Function* function = function_of(node))
+      depend_on_routine(edges, dependent, function->oid);
     if (const auto* order = node.as<RowOrderNode>()) {
-      for (const Function* function : order->operators) depend_on_routine(*function);
+      for (const Function* function : order->operators)
+        depend_on_routine(edges, dependent, function->oid);
     }
     const std::optional<Oid> named = object_named_by(node);
     if (named && depend_on_extension(edges, dependent, *named)) return;

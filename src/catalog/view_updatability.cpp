@@ -4,6 +4,7 @@
 #include <array>
 
 #include "base/stack_depth.h"
+#include "catalog/triggers.h"
 #include "heap/row_layout.h"
 
 namespace sw {
@@ -26,20 +27,22 @@ constexpr std::array<std::string_view, 11> kWritingObstacles{
 
 // Writes that assign count only if one of `wanted` can be written.
 Privileges writes_reaching_table(const Relation& relation, const CatalogSnapshot& catalog,
-                                 const ColumnSet& wanted) {
+                                 const ColumnSet& wanted, bool counts_triggers) {
   check_stack_depth();
   if (relation.shown_kind() == ObjectKind::kTable) {
     return privilege::kDelete | (wanted.any() ? privilege::kInsert | privilege::kUpdate : 0);
   }
   const auto* view = relation.as<ViewEntry>();
-  if (view == nullptr || !obstacle_to_writing(*view, /*assigns=*/false).empty()) return 0;
+  const Privileges own = counts_triggers ? writes_by_trigger(catalog, relation.oid) : 0;
+  if (view == nullptr || !obstacle_to_writing(*view, /*assigns=*/false).empty()) return own;
   const ViewWriting& writing = view->query.writing;
   ColumnSet beneath;
   for (std::size_t i = 0; i < writing.outputs.size(); ++i) {
     const auto [origin, column] = writing.outputs[i];
     if (wanted[i] && origin == ViewWriting::Origin::kColumn) beneath.set(column);
   }
-  return writes_reaching_table(*catalog.find<Relation>(writing.source), catalog, beneath);
+  return own | writes_reaching_table(*catalog.find<Relation>(writing.source), catalog, beneath,
+                                     counts_triggers);
 }
 
 }  // namespace
@@ -55,9 +58,9 @@ std::string_view obstacle_to_writing(const ViewEntry& view, bool assigns) {
 }
 
 Privileges possible_writes(const Relation& relation, const CatalogSnapshot& catalog,
-                           std::optional<ColumnNo> column) {
-  return writes_reaching_table(relation, catalog,
-                               column ? ColumnSet().set(*column) : ColumnSet().set());
+                           std::optional<ColumnNo> column, bool counts_triggers) {
+  return writes_reaching_table(
+      relation, catalog, column ? ColumnSet().set(*column) : ColumnSet().set(), counts_triggers);
 }
 
 }  // namespace sw

@@ -14,8 +14,9 @@ namespace sw {
 std::string_view obstacle_to_writing(const ViewEntry& view, bool assigns);
 
 // Which of privilege::kInsert, kUpdate and kDelete reach a table from this relation. With a column,
-// the first two count only if that column can be written.
+// the first two count only if that column can be written. With `counts_triggers`, a view's INSTEAD
+// OF trigger is as good as a table.
 Privileges possible_writes(const Relation& relation, const CatalogSnapshot& catalog,
-                           std::optional<ColumnNo> column = {});
+                           std::optional<ColumnNo> column = {}, bool counts_triggers = false);
 
 }  // namespace sw

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/check.h"
+#include "executor/deferred_checks.h"
 #include "executor/statement_frame.h"
 #include "rewrite/view_expansion.h"
 #include "types/quoting.h"
@@ -47,9 +48,8 @@ RelationName Command::resolve(const ast::QualifiedName& name) const {
 
 void Command::require_ownership(const CatalogObject& object) const {
   if (catalog().authority().owns(object)) return;
-  throw SqlError(
-      SqlState::kInsufficientPrivilege,
-      fmt::format("must be owner of {} {}", to_string(object.shown_kind()), object.name));
+  throw SqlError(SqlState::kInsufficientPrivilege,
+                 fmt::format("must be owner of {} {}", object.noun(), object.name));
 }
 
 void Command::require_create_in(Oid container) const {
@@ -57,7 +57,19 @@ void Command::require_create_in(Oid container) const {
   catalog().require_any(*latest()->find(container), privilege::kCreate);
 }
 
+void Command::refuse_while_written(const Relation& relation, std::string_view verb) const {
+  if (context_.session != nullptr && context_.session->frames().is_writing(relation.oid)) {
+    refuse_while_read(relation, verb);
+  }
+}
+
 void Command::refuse_while_read(const Relation& relation, std::string_view verb) const {
+  const DeferredChecks* deferred = context_.deferred_checks;
+  if (deferred != nullptr && deferred->has_trigger_events_on(relation.oid)) {
+    throw SqlError(
+        SqlState::kObjectInUse,
+        fmt::format("cannot {} \"{}\" because it has pending trigger events", verb, relation.name));
+  }
   if (context_.session == nullptr || !context_.session->frames().is_using(relation.oid)) return;
   throw SqlError(
       SqlState::kObjectInUse,
@@ -117,6 +129,8 @@ ObjectPtr Command::lock(Oid oid, LockMode mode) {
   if (object == nullptr) return nullptr;
   if (const auto* index = object->as<IndexEntry>()) {
     catalog().lock_relation(index->table, kAttributeLock);
+  } else if (object->kind == ObjectKind::kTrigger) {
+    catalog().lock_relation(object->parent, mode);
   } else if (const auto* relation = object->as<Relation>()) {
     txn().lock(relation->lock_tag(), mode);
   } else if (object->kind != ObjectKind::kStatistics) {
@@ -145,13 +159,18 @@ void Command::update_relation(Oid oid, FunctionRef<void(Relation&)> change) {
 }
 
 std::string Command::describe(const CatalogObject& object) const {
+  if (object.kind == ObjectKind::kCast) return "cast " + object.signature();
+  if (object.kind == ObjectKind::kTrigger) {
+    return fmt::format("trigger {} on {}", object.name, describe(*latest()->find(object.parent)));
+  }
   if (!object.is_schema_member())
     return fmt::format("{} {}", to_string(object.shown_kind()), object.name);
-  std::string name = quote_identifier(object.name);
+  std::string name =
+      object.kind == ObjectKind::kOperator ? object.name : quote_identifier(object.name);
   if (!catalog().is_visible(object)) {
     name = quote_identifier(latest()->schema_name_of(object)) + "." + name;
   }
-  return fmt::format("{} {}", to_string(object.shown_kind()), name);
+  return fmt::format("{} {}{}", to_string(object.shown_kind()), name, object.signature());
 }
 
 SqlError wrong_kind(const Relation& relation, ObjectKind expected) {

@@ -15,6 +15,10 @@ std::string execute(const ast::Reindex& statement, Command& command);
 std::string execute(const ast::CreateSequence& statement, Command& command);
 std::string execute(const ast::AlterSequence& statement, Command& command);
 std::string execute(const ast::CreateView& statement, Command& command);
+std::string execute(const ast::CreateTrigger& statement, Command& command);
+std::string execute(const ast::DropTrigger& statement, Command& command);
+std::string execute(const ast::RenameTrigger& statement, Command& command);
+std::string execute(const ast::CommentOnTrigger& statement, Command& command);
 std::string execute(const ast::CreateMaterializedView& statement, Command& command);
 std::string execute(const ast::RefreshMaterializedView& statement, Command& command);
 std::string execute(const ast::CreateStatistics& statement, Command& command);
@@ -37,6 +41,12 @@ std::string execute(const ast::Rename& statement, Command& command);
 std::string execute(const ast::SetSchema& statement, Command& command);
 std::string execute(const ast::AlterOwner& statement, Command& command);
 std::string execute(const ast::Comment& statement, Command& command);
+
+std::string execute(const ast::CreateRoutine& statement, Command& command);
+std::string execute(const ast::AlterRoutine& statement, Command& command);
+std::string execute(const ast::CreateAggregate& statement, Command& command);
+std::string execute(const ast::CreateOperator& statement, Command& command);
+std::string execute(const ast::CreateCast& statement, Command& command);
 
 std::string execute(const ast::CreateRole& statement, Command& command);
 std::string execute(const ast::AlterRole& statement, Command& command);

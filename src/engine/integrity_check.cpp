@@ -65,6 +65,10 @@ class IntegrityCheck {
       remark = "is invalid. Fix the rows that REINDEX reports and run it again, or use DROP INDEX.";
     } else if (database_.storage().has_old_format() && is_rebuilt_by_upgrade(index)) {
       remark = "will be rebuilt when the folder is upgraded.";
+    } else if (index.definition.calls_user_function()) {
+      remark =
+          "calls a function, so only its structure was checked. sapwood_check_index() does the "
+          "rest.";
     } else {
       // Its expressions may use a configuration of text search.
       Transaction idle(database_.transactions(), interrupt_, database_.settings(), /*pid=*/0);

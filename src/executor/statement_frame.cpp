@@ -9,7 +9,16 @@
 
 namespace sw {
 
+bool FrameStack::is_writing(Oid relation) const {
+  if (std::ranges::count(triggered_, relation) != 0) return true;
+  const RelationLock written{relation, LockMode::kRowExclusive};
+  return std::ranges::any_of(frames_, [&](const StatementFrame* frame) {
+    return std::ranges::count(frame->relations_, written) != 0;
+  });
+}
+
 bool FrameStack::is_using(Oid relation) const {
+  if (std::ranges::count(triggered_, relation) != 0) return true;
   return std::ranges::any_of(frames_, [&](const StatementFrame* frame) {
     return std::ranges::count(frame->relations_, relation, &RelationLock::relation) != 0;
   });
@@ -17,17 +26,18 @@ bool FrameStack::is_using(Oid relation) const {
 
 StatementFrame::StatementFrame(FrameStack& stack, const FrameOptions& options)
     : stack_(stack),
-      snapshot_(stack.catalog_.transaction(), options.age),
+      snapshot_(stack.catalog_.transaction(), options.model, options.age),
       context_{.snapshot = snapshot_,
                .catalog = stack.catalog_,
                .temp_space = stack.temp_space_,
                .eval = stack.eval_,
-               .deferred_checks = &stack.deferred_checks_} {
+               .deferred_checks = &stack.deferred_checks_,
+               .frames = &stack} {
   push(options);
 }
 
 void StatementFrame::begin(const FrameOptions& options) {
-  snapshot_.take(options.age);
+  snapshot_.take_like(options.model, options.age);
   ScopeExit on_failure([this] { snapshot_.release(); });
   push(options);
   on_failure.dismiss();
@@ -39,6 +49,7 @@ void StatementFrame::push(const FrameOptions& options) {
   snapshot_.transaction().reserve_command(snapshot_);
   relations_ = options.relations;
   context_.eval.parameters = options.parameters;
+  context_.eval.snapshot = &snapshot_;
 }
 
 void StatementFrame::end() noexcept {

@@ -1936,6 +1936,8 @@ constexpr BuiltinOid kFunctionOids[] = {
     {9509, "jsonb_populate_recordset(anyelement, jsonb)"},
 
     // Triggers, from 9550.
+    {9550, "pg_trigger_depth()"},
+    {9551, "suppress_redundant_updates_trigger()"},
 
     // Views and tools, from 9600.
     {9600, "pg_export_snapshot()"},
@@ -1946,6 +1948,14 @@ constexpr BuiltinOid kFunctionOids[] = {
     {9605, "pg_get_statisticsobjdef_expressions(oid)"},
 
     // Routines, from 9700.
+    {9700, "pg_get_functiondef(oid)"},
+    {9701, "pg_get_function_arg_default(oid, int4)"},
+    {9702, "has_function_privilege(text, text)"},
+    {9703, "has_function_privilege(oid, text)"},
+    {9704, "has_function_privilege(name, text, text)"},
+    {9705, "has_function_privilege(name, oid, text)"},
+    {9706, "has_function_privilege(oid, text, text)"},
+    {9707, "has_function_privilege(oid, oid, text)"},
 };
 
 constexpr BuiltinOid kCastOids[] = {

@@ -89,6 +89,7 @@ class TreeHasher {
   void mix(const ast::Subscript& n) { add(n.is_slice, n.lower, n.upper); }
   void mix(const ast::FieldSelection& n) { add(n.name); }
   void mix(const ast::Indirection& n) { add(n.operand, n.steps); }
+  void mix(const ast::PartAssignment& n) { add(n.variable, n.steps, n.value); }
   void mix(const ast::Default&) {}
   void mix(const ast::GroupingSets& n) { add(n.kind, n.items); }
   void mix(const ast::Grouping& n) { add(n.arguments); }
@@ -105,7 +106,7 @@ class TreeHasher {
   void mix(const ast::SubqueryRef& n) { add(n.query, n.alias, n.lateral); }
   void mix(const ast::FunctionRef::Column& n) { add(n.name, n.type); }
   void mix(const ast::FunctionRef& n) {
-    add(n.calls, n.alias, n.column_definitions, n.lateral, n.with_ordinality);
+    add(n.calls, n.alias, n.column_definitions, n.call_definitions, n.lateral, n.with_ordinality);
   }
   void mix(const ast::Join& n) {
     add(n.kind, n.left, n.right, n.on, n.using_columns, n.natural, n.alias);

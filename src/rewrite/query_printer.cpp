@@ -143,6 +143,13 @@ std::string QueryPrinter::item(const ast::SubqueryRef& reference) {
 }
 
 std::string QueryPrinter::item(const ast::FunctionRef& reference) {
+  const auto spell_definitions = [&](std::span<const ast::FunctionRef::Column> definitions) {
+    std::vector<std::string> columns;
+    for (const auto& [name, type] : definitions)
+      columns.push_back(quote_identifier(name) + " " + type_name(type));
+    return fmt::format("({})", fmt::join(columns, ", "));
+  };
+  bool needs_rows_from = reference.calls.size() > 1;
   std::vector<std::string> calls;
   for (const ast::ExprPtr& call : reference.calls) {
     // Only the form that looks like a call may stand here.
@@ -150,17 +157,17 @@ std::string QueryPrinter::item(const ast::FunctionRef& reference) {
     calls.push_back(cast == nullptr ? text(*call)
                                     : fmt::format("CAST({} AS {})", text(*cast->operand),
                                                   type_name(cast->type)));
+    if (reference.call_definitions.empty() || reference.call_definitions[calls.size() - 1].empty())
+      continue;
+    calls.back() += " AS " + spell_definitions(reference.call_definitions[calls.size() - 1]);
+    needs_rows_from = true;
   }
   std::string out = reference.lateral ? "LATERAL " : "";
-  out += calls.size() == 1 ? calls.front() : fmt::format("ROWS FROM({})", fmt::join(calls, ", "));
+  out += needs_rows_from ? fmt::format("ROWS FROM({})", fmt::join(calls, ", ")) : calls.front();
   if (reference.with_ordinality) out += " WITH ORDINALITY";
   out += " " + range_name(reference.alias);
   if (reference.column_definitions.empty()) return out + range_columns(reference.alias);
-  std::vector<std::string> columns;
-  for (const ast::FunctionRef::Column& column : reference.column_definitions) {
-    columns.push_back(quote_identifier(column.name) + " " + type_name(column.type));
-  }
-  return fmt::format("{}({})", out, fmt::join(columns, ", "));
+  return out + spell_definitions(reference.column_definitions);
 }
 
 std::string QueryPrinter::item(const ast::Join& join) {

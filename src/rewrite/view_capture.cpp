@@ -115,13 +115,15 @@ class OutlineWriter final : public QueryPrinter {
     }
     const ExprPtr value = value_of(expr);
     if (value == nullptr) return form_with_routines(expr);
+    if (is_parameter(expr, *value)) return parameter(value);
     if (expr.as<ast::ColumnRef>() != nullptr) return reference(expr, value, /*is_listed=*/false);
     if (const auto* cast = expr.as<ast::Cast>()) implicit_casts_.erase(cast->operand.get());
     if (const auto* op = expr.as<ast::Operator>()) {
       note_casts(op->left ? ast::ExprList{op->left, op->right} : ast::ExprList{op->right}, *value);
     } else if (const auto* call = expr.as<ast::FunctionCall>()) {
       if (is_cast_by_name(*call, *value)) return cast_form(spell(*call->arguments[0]), value->type);
-      if (!call->variadic) note_casts(call->arguments, *value);
+      // A default or a gathered array may stand where an argument does.
+      if (!call->variadic && value->user_function == nullptr) note_casts(call->arguments, *value);
     }
     return form_with_routines(expr);
   }
@@ -150,6 +152,18 @@ class OutlineWriter final : public QueryPrinter {
   ExprPtr value_of(const ast::Expr& expr) const {
     const auto found = resolved_.values.find(&expr);
     return found == resolved_.values.end() ? nullptr : found->second;
+  }
+
+  // In the body of a routine.
+  static bool is_parameter(const ast::Expr& expr, const Expr& value) {
+    return value.as<ParameterNode>() && (expr.as<ast::ColumnRef>() || expr.as<ast::Parameter>());
+  }
+
+  Spelling parameter(const ExprPtr& value) {
+    const auto are_alike = [](const ExprPtr& left, const ExprPtr& right) {
+      return are_equal(*left, *right);
+    };
+    return {fmt::format("${}", position_in(view_.constants, value, are_alike) + 1)};
   }
 
   // As in date(created).
@@ -244,7 +258,8 @@ class OutlineWriter final : public QueryPrinter {
   std::vector<ListItem> list_items(const ast::Expr& expr) override {
     const auto star = resolved_.stars.find(&expr);
     if (star == resolved_.stars.end()) {
-      const ExprPtr value = expr.as<ast::ColumnRef>() == nullptr ? nullptr : value_of(expr);
+      ExprPtr value = expr.as<ast::ColumnRef>() == nullptr ? nullptr : value_of(expr);
+      if (value != nullptr && is_parameter(expr, *value)) value = nullptr;
       return {{.text = value ? reference(expr, value, /*is_listed=*/true).text : text(expr),
                .name = column_name_of(expr)}};
     }
@@ -351,14 +366,14 @@ void check_outline(const CapturedQuery& captured, const BindContext& context) {
 }
 
 CapturedQuery capture(const ast::Select& select, const FormerViewText* former,
-                      const BindContext& context) {
+                      const BindContext& context, Variables* parameters = nullptr) {
   for (const ast::CommonTable& table : select.with.tables) {
     if (table.query->as<ast::Select>() != nullptr) continue;
     throw SqlError(SqlState::kFeatureNotSupported,
                    "views must not contain data-modifying statements in WITH");
   }
   Resolutions resolved;
-  StatementState statement(context, {});
+  StatementState statement(context, {.variables = parameters});
   statement.resolutions = &resolved;
   statement.former_view = former;
   statement.literals.observe([&](const ast::Expr& source, const ExprPtr& constant) {
@@ -376,8 +391,9 @@ CapturedQuery capture(const ast::Select& select, const FormerViewText* former,
 
 }  // namespace
 
-CapturedQuery capture_view_query(const ast::Select& select, const BindContext& context) {
-  return capture(select, nullptr, context);
+CapturedQuery capture_view_query(const ast::Select& select, const BindContext& context,
+                                 Variables* parameters) {
+  return capture(select, nullptr, context, parameters);
 }
 
 CapturedQuery capture_view_query(const FormerViewText& former, const BindContext& context) {

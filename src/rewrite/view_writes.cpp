@@ -11,6 +11,7 @@
 #include "binder/expr/inspection.h"
 #include "binder/write/write_target.h"
 #include "catalog/catalog_session.h"
+#include "catalog/triggers.h"
 #include "catalog/view_updatability.h"
 #include "rewrite/check_option.h"
 #include "rewrite/view_expansion.h"
@@ -33,7 +34,7 @@ class ViewStack final : public WrittenView {
  public:
   ViewStack(const ViewPtr& named, Privileges write, StatementState& statement)
       : statement_(statement), write_(write) {
-    for (table_ = named; table_->kind == ObjectKind::kView; table_ = levels_.back().source) {
+    for (table_ = named; passes_write_on(*table_); table_ = levels_.back().source) {
       open_level(entry_cast<ViewEntry>(table_));
     }
     describe_columns();
@@ -109,6 +110,11 @@ class ViewStack final : public WrittenView {
   std::string_view verb() const {
     if (write_ == privilege::kInsert) return "insert into";
     return write_ == privilege::kUpdate ? "update" : "delete from";
+  }
+
+  bool passes_write_on(const Relation& relation) const {
+    return relation.kind == ObjectKind::kView &&
+           (writes_by_trigger(*statement_.context.catalog.snapshot(), relation.oid) & write_) == 0;
   }
 
   void open_level(const ViewPtr& view) {

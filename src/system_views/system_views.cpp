@@ -8,6 +8,7 @@
 #include "base/check.h"
 #include "system_views/functions/functions.h"
 #include "system_views/relations/relations.h"
+#include "system_views/relations/routine_catalogs.h"
 
 namespace sw {
 namespace {
@@ -36,6 +37,9 @@ constexpr SystemViewOid kSystemViewOids[] = {
     {14504, "sequences"},
     {14505, "table_privileges"},
     {14506, "role_table_grants"},
+    {14510, "routines"},
+    {14511, "parameters"},
+    {14512, "routine_privileges"},
     {14600, "pg_matviews"},
     {14601, "pg_seclabels"},
     {14602, "pg_user_mappings"},
@@ -68,6 +72,7 @@ constexpr SystemViewOid kSystemViewOids[] = {
     {15033, "attributes"},
     {15034, "element_types"},
     {15035, "user_defined_types"},
+    {15040, "triggered_update_columns"},
     {15100, "pg_cursors"},
     {15101, "pg_prepared_statements"},
 };
@@ -99,12 +104,14 @@ std::vector<VirtualTablePtr> system_relations() {
       information_schema_views(),
       empty_catalogs(),
       role_catalogs(),
+      routine_catalogs(),
       time_zone_views(),
       type_catalogs(),
       statistics_views(),
       standard_constraint_views(),
       standard_type_views(),
       session_views(),
+      trigger_catalogs(),
   };
 
   std::vector<VirtualTablePtr> relations;
@@ -118,6 +125,7 @@ std::vector<VirtualTablePtr> system_relations() {
 
 void register_catalog_functions(FunctionRegistry& registry) {
   register_size_functions(registry);
+  register_routine_functions(registry);
   register_extended_statistics_functions(registry);
   register_updatability_functions(registry);
   register_definition_functions(registry);

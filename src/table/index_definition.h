@@ -1,11 +1,13 @@
 // Everything that a table needs to know to maintain one of its indexes.
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "expr/expr.h"
+#include "expr/user_function.h"
 #include "index/access_method.h"
 
 namespace sw {
@@ -32,6 +34,14 @@ struct Exclusion {
   ExprPtr conflict;
 };
 
+// A deferrable constraint lets a write break it, provided that it holds again by the end of the
+// statement, or if it is deferred, of the transaction.
+struct Deferral {
+  // The oid by which SET CONSTRAINTS knows it.
+  std::uint32_t constraint = 0;
+  bool is_initially_deferred = false;
+};
+
 struct IndexDefinition {
   const AccessMethod* method = nullptr;
   IndexShape shape;
@@ -40,8 +50,13 @@ struct IndexDefinition {
   // Null unless the index is partial.
   ExprPtr predicate;
   std::optional<Exclusion> exclusion;
+  std::optional<Deferral> deferral;
 
   bool has_constraint() const { return shape.unique || exclusion; }
+  bool calls_user_function() const {
+    const auto calls = [](const ExprPtr& expr) { return expr && sw::calls_user_function(*expr); };
+    return calls(predicate) || std::ranges::any_of(values, calls);
+  }
 };
 
 }  // namespace sw

@@ -73,10 +73,8 @@ const Type* find_builtin_type(std::string_view name) {
 std::span<const Type* const> builtin_types() { return type_registry().all; }
 
 bool is_unsupported_type_name(std::string_view name) {
-  static constexpr std::string_view kNames[] = {"cid",     "circle",    "cstring",      "line",
-                                                "lseg",    "path",
-
-                                                "polygon", "refcursor", "regcollation", "xml"};
+  static constexpr std::string_view kNames[] = {"cid",  "circle",  "cstring",      "line", "lseg",
+                                                "path", "polygon", "regcollation", "xml"};
   return std::ranges::find(kNames, name) != std::end(kNames);
 }
 

@@ -28,16 +28,16 @@ constexpr std::string_view kMissingFunctionNames =
     " uuidv7"
     // The system.
     " aclexplode brin_desummarize_range brin_summarize_new_values brin_summarize_range"
-    " current_query gin_clean_pending_list has_function_privilege has_language_privilege"
+    " current_query gin_clean_pending_list has_language_privilege"
     " has_parameter_privilege has_server_privilege has_tablespace_privilege has_type_privilege"
     " inet_client_addr inet_client_port inet_server_addr inet_server_port makeaclitem mxid_age"
     " pg_client_encoding pg_column_compression pg_column_size pg_conf_load_time"
     " pg_create_restore_point pg_export_snapshot pg_filenode_relation"
-    " pg_get_functiondef pg_get_keywords pg_get_object_address pg_identify_object"
+    " pg_get_keywords pg_get_object_address pg_identify_object"
     " pg_index_column_has_property pg_index_has_property pg_indexam_has_property pg_jit_available"
     " pg_promote pg_read_binary_file pg_read_file pg_relation_filenode"
     " pg_relation_filepath pg_reload_conf pg_rotate_logfile pg_size_bytes pg_sleep_for"
-    " pg_sleep_until pg_stat_file pg_switch_wal pg_trigger_depth"
+    " pg_sleep_until pg_stat_file pg_switch_wal"
     " row_security_active to_regcollation ";
 
 // Of these families, any member that is not registered is missing.

@@ -39,7 +39,8 @@ bool CatalogObject::is_schema_member() const {
     return true;
   }
   if (names == NameSpace::kExtendedStatistics) return true;
-  return names == NameSpace::kRelations || names == NameSpace::kTypes;
+  return names == NameSpace::kRelations || names == NameSpace::kTypes ||
+         names == NameSpace::kRoutines || names == NameSpace::kOperators;
 }
 
 }  // namespace sw

@@ -42,6 +42,9 @@ struct CatalogObject {
   virtual void derive() {}
   // What no other object of its parent and name space has.
   virtual std::string key() const { return name; }
+  // What messages call it, and what they add to its name to tell it from its namesakes.
+  virtual std::string_view noun() const { return to_string(shown_kind()); }
+  virtual std::string signature() const { return {}; }
 
   // The kind by which statements and messages know it.
   virtual ObjectKind shown_kind() const { return kind; }

@@ -9,11 +9,13 @@
 #include "catalog/entries/enum_entry.h"
 #include "catalog/entries/extended_statistics_entry.h"
 #include "catalog/entries/index_entry.h"
+#include "catalog/entries/operator_entry.h"
 #include "catalog/entries/role_entry.h"
 #include "catalog/entries/search_entry.h"
 #include "catalog/entries/sequence_entry.h"
 #include "catalog/entries/statistics_entry.h"
 #include "catalog/entries/table_entry.h"
+#include "catalog/entries/trigger_entry.h"
 #include "catalog/entries/view_entry.h"
 #include "catalog/entries/virtual_table_entry.h"
 
@@ -22,6 +24,7 @@ namespace {
 
 // clang-format off
 constexpr const ObjectClass* kObjectClasses[] = {
+    &CastEntry::kClass,
     &CompositeEntry::kClass,
     &DatabaseEntry::kClass,
     &DefaultPrivilegesEntry::kClass,
@@ -30,7 +33,9 @@ constexpr const ObjectClass* kObjectClasses[] = {
     &ExtendedStatisticsEntry::kClass,
     &ExtensionEntry::kClass,
     &IndexEntry::kClass,
+    &OperatorEntry::kClass,
     &RoleEntry::kClass,
+    &RoutineEntry::kClass,
     &SchemaEntry::kClass,
     &SearchConfigurationEntry::kClass,
     &SearchDictionaryEntry::kClass,
@@ -38,6 +43,7 @@ constexpr const ObjectClass* kObjectClasses[] = {
     &StatisticsEntry::kClass,
     &TableEntry::kClass,
     &TableEntry::kMaterializedViewClass,
+    &TriggerEntry::kClass,
     &ViewEntry::kClass,
     &VirtualTableEntry::kClass,
 };

@@ -1,4 +1,5 @@
 // RENAME and SET SCHEMA. Objects refer to each other by oid, so nothing else has to change.
+#include "catalog/triggers.h"
 #include "commands/access/roles.h"
 #include "commands/ddl/columns.h"
 #include "commands/ddl/constraints.h"
@@ -12,6 +13,7 @@
 #include "commands/ddl/sequences.h"
 #include "commands/ddl/text_search.h"
 #include "commands/ddl/types.h"
+#include "commands/routines/routine_lookup.h"
 #include "commands/statements.h"
 
 namespace sw {
@@ -63,6 +65,11 @@ void rename_constraint(Command& command, const TableEntry& table, const std::str
     return;
   }
   require_free_constraint_name(command, table, name);
+  if (const TriggerPtr trigger = find_constraint_trigger(*command.latest(), table.oid, old_name)) {
+    command.update<TriggerEntry>(trigger->oid,
+                                 [&](TriggerEntry& entry) { entry.constraint_name = name; });
+    return;
+  }
   command.update<TableEntry>(table.oid, [&](TableEntry& entry) {
     for (CheckConstraint& check : entry.checks) {
       if (check.name == old_name) check.name = name;
@@ -151,6 +158,8 @@ std::string execute(const ast::Rename& statement, Command& command) {
     rename_search_object(command, statement);
   } else if (kind == ast::ObjectKind::kDatabase) {
     rename_database(command, statement.object.name.name, statement.new_name);
+  } else if (has_signature(kind)) {
+    move_callable(command, statement.object, nullptr, &statement.new_name);
   } else if (kind == ast::ObjectKind::kStatistics) {
     move_statistics(command, statement.object.name, "", statement.new_name);
   } else if (kind == ast::ObjectKind::kRole) {
@@ -170,6 +179,10 @@ std::string execute(const ast::SetSchema& statement, Command& command) {
   std::string tag = fmt::format("ALTER {}", keyword_of(statement.object.kind));
   if (is_type_kind(statement.object.kind)) {
     move_type_to_schema(statement, command);
+    return tag;
+  }
+  if (has_signature(statement.object.kind)) {
+    move_callable(command, statement.object, &statement.schema, nullptr);
     return tag;
   }
   if (is_search_kind(statement.object.kind)) {

@@ -245,6 +245,10 @@ SettingTable client_settings() {
                      "The schemas in which unqualified names are looked up."),
       string_setting("default_text_search_config", &Values::default_text_search_config, any_text,
                      "The configuration that text search uses when it is given none."),
+      for_superusers(
+          choice_setting("session_replication_role", &Values::session_replication_role,
+                         {"origin", "replica", "local"},
+                         "Decides which triggers fire. A replica enforces no foreign key.")),
       reported(string_setting("TimeZone", &Values::time_zone, known_time_zone,
                               "The time zone in which timestamps are read and shown.")),
       reported(date_style_setting()),
@@ -272,7 +276,8 @@ SettingTable compatibility_settings() {
       single_valued_setting("default_table_access_method", "heap", {}, "How tables are stored."),
       single_valued_setting("default_with_oids", "off", {"false"}, "Rows have no OIDs."),
       idle_switch("row_security", "Has no effect, as there are no row policies."),
-      idle_switch("check_function_bodies", "Has no effect, as there are no function bodies."),
+      switch_setting("check_function_bodies", &Values::check_function_bodies,
+                     "Checks the body of a routine when it is created."),
       idle_switch("synchronize_seqscans", "Has no effect, as scans always start at the front."),
       idle_switch("escape_string_warning", "Has no effect, as strings conform to the standard."),
   };

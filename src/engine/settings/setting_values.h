@@ -52,6 +52,8 @@ struct SettingValues : StorageSettings, PlannerSettings, TransactionMode, Identi
   std::int64_t max_notify_queue_size_bytes = 256 * kMiB;
   std::int64_t shared_plan_cache_size_bytes = 64 * kMiB;
 
+  bool check_function_bodies = true;
+
   Encoding client_encoding = Encoding::kUtf8;
   std::string application_name;
   Severity client_min_messages = Severity::kNotice;

@@ -20,7 +20,7 @@ void Portal::open(Row arguments) {
   if (runs_query_ && !query_->bound().writes) run_.emplace(session_, query_, arguments_);
 }
 
-void Portal::open_as_cursor(Row arguments, CursorKind options) {
+void Portal::open_as_cursor(Row arguments, CursorKind options, const Snapshot* model) {
   options_ = options;
   runs_query_ = true;
   columns_ = {query_, &query_->bound().result_columns};
@@ -30,7 +30,7 @@ void Portal::open_as_cursor(Row arguments, CursorKind options) {
   if (!query_->bound().tracked_tables.empty()) {
     current_row_ = std::make_unique<CursorRow>(query_->bound(), session_.txn);
   }
-  run_.emplace(session_, query_, arguments_);
+  run_.emplace(session_, query_, arguments_, Snapshot::Age::kByIsolation, model);
 }
 
 std::optional<std::string> Portal::run(RowSink& sink, std::uint64_t max_rows) {

@@ -47,6 +47,8 @@ struct FunctionRef {
   Alias alias;
   // AS t (a int, b text)
   std::vector<Column> column_definitions;
+  // In ROWS FROM, for each call: the list that follows it, if any.
+  std::vector<std::vector<Column>> call_definitions;
   bool lateral = false;
   bool with_ordinality = false;
 };

@@ -7,6 +7,7 @@
 #include "parser/ast/composites.h"
 #include "parser/ast/ddl.h"
 #include "parser/ast/query.h"
+#include "parser/ast/routine.h"
 #include "parser/ast/text_search.h"
 #include "parser/ast/utility.h"
 
@@ -33,8 +34,12 @@ struct Statement {
       // Materialized views, and what is only kept or skipped.
       CreateMaterializedView, RefreshMaterializedView, CreateStatistics, AlterStatistics,
       DropLackedObjects,
+      // Routines.
+      CreateRoutine, AlterRoutine, CreateAggregate, CreateOperator, CreateCast, Do, CallProcedure,
       // Text search.
       CreateSearchConfiguration, AlterSearchMapping, CreateSearchDictionary, AlterSearchDictionary,
+      // Triggers.
+      CreateTrigger, DropTrigger, RenameTrigger, CommentOnTrigger,
       // Maintenance.
       Copy, Truncate, Vacuum, Reindex, Checkpoint, Lock,
       // Session control.

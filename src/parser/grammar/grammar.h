@@ -139,8 +139,7 @@ bool cascade_clause(Parser& p);
 
 // types.cpp
 ast::TypeName type_name(Parser& p);
-// A type, or table.column%TYPE, in a statement that has been refused.
-void routine_type(Parser& p);
+ast::RoutineType routine_type(Parser& p);
 // With no array bounds.
 ast::TypeName simple_type_name(Parser& p);
 ast::TypeName built_in_type(std::string_view name, int offset = -1);
@@ -241,7 +240,7 @@ ast::Constraint table_constraint(Parser& p);
 ast::Constraint column_constraint(Parser& p);
 ast::alter::AlterConstraint alter_constraint(Parser& p);
 // DEFERRABLE and its relatives, for a constraint trigger.
-void trigger_attributes(Parser& p);
+void trigger_attributes(Parser& p, ast::CreateTrigger& trigger);
 // Reads [NOT] ENFORCED if it comes next, and refuses NOT.
 bool accept_enforcement(Parser& p);
 
@@ -367,26 +366,16 @@ ast::DeclareCursor declare_cursor(Parser& p);
 ast::Fetch fetch(Parser& p, bool is_move);
 ast::CloseCursor close_cursor(Parser& p);
 
-// routines.cpp. A signature is how another statement names the object.
-void routine_signature(Parser& p);
-void aggregate_signature(Parser& p);
-void operator_signature(Parser& p);
-void cast_signature(Parser& p);
-void create_function(Parser& p);
-void create_procedure(Parser& p);
-void alter_routine(Parser& p);
-void create_aggregate(Parser& p);
-void alter_aggregate(Parser& p);
-void create_operator(Parser& p);
-void alter_operator(Parser& p);
-void create_cast(Parser& p);
-void do_block(Parser& p);
-void call(Parser& p);
-
 // triggers.cpp
-void create_trigger(Parser& p);
-void create_constraint_trigger(Parser& p);
-void alter_trigger(Parser& p);
+ast::CreateTrigger create_trigger(Parser& p, bool or_replace);
+ast::CreateTrigger create_constraint_trigger(Parser& p, bool or_replace);
+ast::RenameTrigger alter_trigger(Parser& p);
+ast::DropTrigger drop_trigger(Parser& p);
+ast::CommentOnTrigger comment_on_trigger(Parser& p);
+// An action of ALTER TABLE.
+std::optional<ast::alter::SwitchTriggers> optional_trigger_switch(Parser& p);
+
+// policies.cpp
 void create_policy(Parser& p);
 void alter_policy(Parser& p);
 

@@ -13,9 +13,10 @@ using MissingRule = void (*)(Parser&);
 void skip_statement(Parser& p) { p.skip_statement(); }
 
 constexpr Choice<MissingRule> kMissingStatements[] = {
-    {"call", call},           {"cluster", cluster},
-    {"do", do_block},         {"import foreign schema", skip_statement},
-    {"load", skip_statement}, {"security label", skip_statement},
+    {"cluster", cluster},
+    {"import foreign schema", skip_statement},
+    {"load", skip_statement},
+    {"security label", skip_statement},
 };
 
 // How DROP and COMMENT name an object.
@@ -27,7 +28,6 @@ struct Naming {
 constexpr Naming kSimple{[](Parser& p) { name(p); }, true};
 constexpr Naming kSingle{kSimple.read};
 constexpr Naming kQualified{[](Parser& p) { object_name(p); }, true};
-constexpr Naming kRoutine{routine_signature, true};
 constexpr Naming kOnRelation{[](Parser& p) {
   name(p);
   p.expect("on");
@@ -59,27 +59,20 @@ constexpr bool kReplaceable = true;
 // A phrase precedes those that it starts with.
 constexpr MissingKind kMissingKinds[] = {
     {"access method", kSimple, skip_statement, nullptr},
-    {"aggregate", {aggregate_signature, true}, create_aggregate, alter_aggregate, kReplaceable},
     {"assertion", {}, skip_statement, nullptr},
-    {"cast", {cast_signature}, create_cast, nullptr},
     {"collation", kQualified, create_collation, alter_collation},
-    {"constraint trigger", {}, create_constraint_trigger, nullptr, kReplaceable},
     {"conversion", kQualified},
     {"default conversion", {}, skip_statement, nullptr},
     {"event trigger", kSimple},
     {"foreign data wrapper", kSimple},
     {"foreign table", kQualified},
-    {"function", kRoutine, create_function, alter_routine, kReplaceable},
     {"language", kSimple, skip_statement, skip_statement, kReplaceable},
     {"large object", {}, nullptr},
     {"operator class", kOfMethod},
     {"operator family", kOfMethod},
-    {"operator", {operator_signature, true}, create_operator, alter_operator},
     {"policy", kOnRelation, create_policy, alter_policy},
     {"procedural language", kSimple, skip_statement, skip_statement, kReplaceable},
-    {"procedure", kRoutine, create_procedure, alter_routine, kReplaceable},
     {"publication", kSimple, create_publication, alter_publication},
-    {"routine", kRoutine, nullptr, alter_routine},
     {"rule", kOnRelation, skip_statement, skip_statement, kReplaceable},
     {"server", kSimple},
     {"subscription", kSingle, create_subscription, alter_subscription},
@@ -87,7 +80,6 @@ constexpr MissingKind kMissingKinds[] = {
     {"text search parser", kQualified, create_search_object},
     {"text search template", kQualified, create_search_object},
     {"transform", kOfLanguage, skip_statement, nullptr, kReplaceable},
-    {"trigger", kOnRelation, create_trigger, alter_trigger, kReplaceable},
     {"trusted language", {}, skip_statement, nullptr, kReplaceable},
     {"trusted procedural language", {}, skip_statement, nullptr, kReplaceable},
 };

@@ -5,6 +5,7 @@
 #include "system_views/catalog_numbers.h"
 #include "system_views/definitions.h"
 #include "system_views/functions/functions.h"
+#include "system_views/routine_definitions.h"
 #include "types/builtin_types.h"
 
 namespace sw {
@@ -57,11 +58,24 @@ std::vector<ExprPtr> expressions_in(const NodeTree& tree, const Relation& relati
 Value get_expr(const Call& call) {
   const DefinitionWriter writer = writer_for(call, 2);
   const std::optional<NodeTree> tree = NodeTree::parse(call.bytes(0));
+  if (const RoutinePtr routine =
+          tree ? writer.catalog().find<RoutineEntry>(tree->relation) : nullptr) {
+    std::vector<std::string> defaults;
+    for (const RoutineParameter& parameter : routine->parameters) {
+      if (parameter.default_value == nullptr) continue;
+      defaults.push_back(RoutineWriter(catalog_of(call), *routine).default_of(parameter));
+    }
+    return call.copy(fmt::format("{}", fmt::join(defaults, ", ")));
+  }
   if (const DomainPtr domain =
           tree ? writer.catalog().find<DomainEntry>(tree->relation) : nullptr) {
     const auto check = std::ranges::find(domain->checks, tree->member, &CheckConstraint::oid);
     const ExprPtr& expr = check == domain->checks.end() ? domain->default_value : check->condition;
     return expr == nullptr ? Value() : call.copy(writer.domain_expression(*expr));
+  }
+  if (tree && tree->part == NodeTree::Part::kTriggerCondition) {
+    throw SqlError(SqlState::kInvalidParameterValue,
+                   "expression contains variables of more than one relation");
   }
   const RelationPtr relation = tree ? writer.catalog().find<Relation>(tree->relation) : nullptr;
   if (relation == nullptr) return {};
@@ -93,6 +107,13 @@ Value get_constraintdef(const Call& call) {
   }
   const std::optional<TableConstraint> constraint = find_table_constraint(writer.catalog(), oid);
   return constraint ? call.copy(writer.constraint(*constraint)) : Value();
+}
+
+Value get_triggerdef(const Call& call) {
+  const DefinitionWriter writer = writer_for(call, 1);
+  const TriggerPtr trigger = writer.catalog().find<TriggerEntry>(static_cast<Oid>(call.integer(0)));
+  const bool is_here = trigger != nullptr && trigger->database == catalog_of(call).database();
+  return is_here ? call.copy(writer.trigger(*trigger)) : Value();
 }
 
 Value get_viewdef(const Call& call) {
@@ -130,28 +151,7 @@ Value get_serial_sequence(const Call& call) {
   return {};
 }
 
-const Function* function_argument(const Call& call) {
-  return catalog_of(call).find_routine(static_cast<Oid>(call.integer(0)));
-}
-
-Value get_function_arguments(const Call& call) {
-  const Function* function = function_argument(call);
-  if (function == nullptr) return {};
-  std::vector<std::string> names;
-  names.reserve(function->parameters.size());
-  for (const Type* type : function->parameters) names.push_back(type->display_name());
-  if (function->is_variadic) names.back().insert(0, "VARIADIC ");
-  return call.copy(fmt::format("{}", fmt::join(names, ", ")));
-}
-
-Value get_function_result(const Call& call) {
-  const Function* function = function_argument(call);
-  if (function == nullptr) return {};
-  const bool is_set = function->kind == Function::Kind::kSetReturning;
-  return call.copy((is_set ? "SETOF " : "") + function->result->display_name());
-}
-
-// No oid names a trigger, a partition key, an extended statistics object or a function in SQL.
+// No oid names a partition key or an extended statistics object.
 Value get_nothing(const Call& /*call*/) { return {}; }
 
 }  // namespace
@@ -175,12 +175,8 @@ void register_definition_functions(FunctionRegistry& registry) {
   add("pg_get_ruledef(oid)", get_ruledef);
   add("pg_get_ruledef(oid, bool)", get_ruledef);
   add("pg_get_serial_sequence(text, text)", get_serial_sequence);
-  add("pg_get_function_arguments(oid)", get_function_arguments);
-  add("pg_get_function_identity_arguments(oid)", get_function_arguments);
-  add("pg_get_function_result(oid)", get_function_result);
-  add("pg_get_function_sqlbody(oid)", get_nothing);
-  add("pg_get_triggerdef(oid)", get_nothing);
-  add("pg_get_triggerdef(oid, bool)", get_nothing);
+  add("pg_get_triggerdef(oid)", get_triggerdef);
+  add("pg_get_triggerdef(oid, bool)", get_triggerdef);
   add("pg_get_partkeydef(oid)", get_nothing);
 }
 

@@ -16,6 +16,8 @@ void register_extended_statistics_functions(FunctionRegistry& registry);
 void register_updatability_functions(FunctionRegistry& registry);
 // pg_get_indexdef() and the others that spell objects as SQL.
 void register_definition_functions(FunctionRegistry& registry);
+// pg_get_functiondef() and its kin.
+void register_routine_functions(FunctionRegistry& registry);
 // pg_available_extensions() and pg_describe_object().
 void register_extension_functions(FunctionRegistry& registry);
 // Names, visibility and comments.

@@ -17,11 +17,6 @@ std::vector<SystemRelation> empty_catalogs() {
       {6237, "pg_publication_namespace", "oid oid, pnpubid oid, pnnspid oid"},
       {6106, "pg_publication_rel",
        "oid oid, prpubid oid, prrelid oid, prqual pg_node_tree, prattrs int2vector"},
-      {2620, "pg_trigger",
-       "oid oid, tgrelid oid, tgparentid oid, tgname name, tgfoid oid, tgtype int2, "
-       "tgenabled char, tgisinternal bool, tgconstrrelid oid, tgconstrindid oid, tgconstraint oid, "
-       "tgdeferrable bool, tginitdeferred bool, tgnargs int2, tgattr int2vector, tgargs bytea, "
-       "tgqual pg_node_tree, tgoldtable name, tgnewtable name"},
       {3118, "pg_foreign_table", "ftrelid oid, ftserver oid, ftoptions _text"},
       {1417, "pg_foreign_server",
        "oid oid, srvname name, srvowner oid, srvfdw oid, srvtype text, srvversion text, "
@@ -39,9 +34,6 @@ std::vector<SystemRelation> empty_catalogs() {
        "substream bool, subtwophasestate char, subdisableonerr bool, subconninfo text, "
        "subslotname name, subsynccommit text, subpublications _text"},
       {2995, "pg_largeobject_metadata", "oid oid, lomowner oid, lomacl _aclitem"},
-      {2612, "pg_language",
-       "oid oid, lanname name, lanowner oid, lanispl bool, lanpltrusted bool, lanplcallfoid oid, "
-       "laninline oid, lanvalidator oid, lanacl _aclitem"},
       {3576, "pg_transform",
        "oid oid, trftype oid, trflang oid, trffromsql regproc, trftosql regproc"},
       {2607, "pg_conversion",
@@ -67,12 +59,6 @@ std::vector<SystemRelation> empty_catalogs() {
        "schemaname name, tablename name, policyname name, permissive text, roles _name, cmd text, "
        "qual text, with_check text"},
       {kNoOid, "pg_rules", "schemaname name, tablename name, rulename name, definition text"},
-      {kNoOid, "triggers",
-       "trigger_catalog name, trigger_schema name, trigger_name name, event_manipulation varchar, "
-       "event_object_catalog name, event_object_schema name, event_object_table name, action_order "
-       "int4, action_condition varchar, action_statement varchar, action_orientation varchar, "
-       "action_timing varchar",
-       nullptr, kInformationSchemaOid},
   };
 }
 

@@ -4,6 +4,7 @@
 #include "catalog/entries/domain_entry.h"
 #include "catalog/extensions.h"
 #include "catalog/stored_expression.h"
+#include "catalog/triggers.h"
 #include "catalog/user_types.h"
 #include "catalog/view_updatability.h"
 #include "system_views/catalog_numbers.h"
@@ -197,9 +198,13 @@ void produce_standard_views(SystemRows& rows) {
   for (const ViewPtr& view : rows.all<ViewEntry>()) {
     if (!rows.is_accessible(*view)) continue;
     const bool is_owner = rows.session().authority().owns(*view);
+    const Privileges by_trigger = writes_by_trigger(rows.catalog(), view->oid);
     rows.add({{"table_catalog", rows.session().database_name()},
               {"table_schema", rows.catalog().schema_name_of(*view)},
               {"table_name", view->name},
+              {"is_trigger_updatable", yes_or_no((by_trigger & privilege::kUpdate) != 0)},
+              {"is_trigger_deletable", yes_or_no((by_trigger & privilege::kDelete) != 0)},
+              {"is_trigger_insertable_into", yes_or_no((by_trigger & privilege::kInsert) != 0)},
               {"check_option", kCheckOptions[static_cast<int>(view->check_option)]},
               {"is_updatable", allows_writes(rows, kUpdateAndDelete, *view)},
               {"is_insertable_into", allows_writes(rows, privilege::kInsert, *view)},

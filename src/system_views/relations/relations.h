@@ -21,6 +21,8 @@ std::vector<SystemRelation> relation_catalogs();
 // pg_constraint, pg_depend and pg_description.
 std::vector<SystemRelation> constraint_catalogs();
 SystemRelation dependency_catalog();
+// pg_trigger, and information_schema's views of it.
+std::vector<SystemRelation> trigger_catalogs();
 std::vector<SystemRelation> extension_catalogs();
 // pg_statistic_ext.
 SystemRelation extended_statistics_catalog();

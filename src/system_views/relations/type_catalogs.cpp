@@ -9,6 +9,7 @@
 #include "system_views/definitions.h"
 #include "system_views/extension_members.h"
 #include "system_views/relations/relations.h"
+#include "system_views/relations/routine_catalogs.h"
 #include "types/builtin_types.h"
 
 namespace sw {
@@ -124,6 +125,7 @@ void produce_ranges(SystemRows& rows) {
 }
 
 void produce_casts(SystemRows& rows) {
+  add_user_casts(rows);
   const std::vector<const Type*> types = built_in_types_of(rows.session());
   for (const Type* from : types) {
     if (from == unknown_type()) continue;
@@ -174,6 +176,7 @@ void produce_functions(SystemRows& rows) {
               {"proargtypes", rows.integers(parameters, 0)},
               {"prosrc", function.name}});
   });
+  add_user_routines(rows);
 }
 
 void produce_operators(SystemRows& rows) {
@@ -192,6 +195,7 @@ void produce_operators(SystemRows& rows) {
               {"oprright", function.parameters.back()->oid()},
               {"oprresult", function.result->oid()}});
   });
+  add_user_operators(rows);
 }
 
 void produce_operator_classes(SystemRows& rows) {
