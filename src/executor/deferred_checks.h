@@ -29,6 +29,8 @@ class DeferredChecks {
   bool is_empty() const;
   // An event holds rows in the shape that their table has, which must not change while it waits.
   bool has_trigger_events_on(Oid table) const;
+  // Of all that the transaction has deferred, whether or not they have fired.
+  std::size_t trigger_event_count() const;
   // Precedes the commit, unless is_empty(). Throws 23503, 23505, 23P01 and what triggers throw.
   void run_all(const ExecutionContext& context);
 

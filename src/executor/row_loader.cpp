@@ -29,8 +29,9 @@ class RowLoader::State {
           domains_.emplace_back(number, column.type.domain);
         }
       } else if (column.default_value != nullptr || column.type.domain != nullptr) {
-        defaults_.push_back(
-            {number, CompiledExpr(default_value_of(column, *context.catalog.snapshot()))});
+        const ExprPtr value = default_value_of(column, *context.catalog.snapshot());
+        has_watching_default_ |= sees_earlier_writes(*value);
+        defaults_.push_back({number, CompiledExpr(value)});
       }
     }
     open(table);
@@ -45,12 +46,15 @@ class RowLoader::State {
       check_domain(*domain, row_[number], context_.eval);
     for (const auto& [number, value] : defaults_) row_[number] = value.evaluate({}, context_.eval);
     if (!batch_) {
-      if (triggered_->before_row({}, row_, {}, arena_)) ++row_count_;
+      triggered_->before_row({}, row_, {}, arena_);
+      // As in PostgreSQL, even a row that a view's trigger skips is counted.
+      ++row_count_;
       return;
     }
     if (batch_->is_empty()) batch_lines_.clear();
     batch_lines_.push_back(line);
     if (batch_->add(row_, context_.eval)) ++row_count_;
+    if (has_watching_default_) batch_->flush();
   }
 
   std::uint64_t finish() {
@@ -93,6 +97,7 @@ class RowLoader::State {
   Arena arena_;
   ExecutionContext context_;
   std::vector<Default> defaults_;
+  bool has_watching_default_ = false;
   // Of the given columns, whose values no cast has checked.
   std::vector<std::pair<ColumnNo, const Type*>> domains_;
   std::vector<Value> row_;

@@ -181,9 +181,8 @@ class InsertBatch {
   // Prepares and copies the row, and flushes if the batch is full. Returns false if a trigger skips
   // it.
   bool add(std::span<Value> row, EvalContext& eval) {
-    // Rows of no columns could not be counted in the batch, and a trigger may look for earlier
-    // rows.
-    if (row.empty() || modifier_.rules_.fires_before_row(TriggerOperation::kInsert)) {
+    // Rows of no columns could not be counted in the batch.
+    if (row.empty() || modifier_.rules_.watches_inserts()) {
       return modifier_.insert(row, eval).has_value();
     }
     modifier_.apply_rules(row, eval);

@@ -2151,6 +2151,10 @@ constexpr BuiltinOid kCastOids[] = {
     {10301, "int8range -> int8multirange"},
 
     // Routines, from 10400.
+    {10400, "regproc -> regprocedure"},
+    {10401, "regprocedure -> regproc"},
+    {10402, "regoper -> regoperator"},
+    {10403, "regoperator -> regoper"},
 };
 
 constexpr bool are_distinct_and_reserved(std::span<const BuiltinOid> list) {

@@ -42,6 +42,8 @@ class DeclaredCasts {
       add({object}, {kOid}, kImplicit);
       add({object}, {kInt4, kInt8}, kAssignment);
     }
+    add({kRegproc, kRegprocedure}, {kRegproc, kRegprocedure}, kImplicit);
+    add({kRegoper, kRegoperator}, {kRegoper, kRegoperator}, kImplicit);
     add({kText, kVarchar}, {kRegclass}, kImplicit, CastMethod::kText);
 
     add({kText, kVarchar, kBpchar}, {kText, kVarchar, kBpchar, kName}, kImplicit);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/stack_depth.h"
+#include "expr/fold.h"
 #include "planner/cost/cost_model.h"
 #include "planner/grouping_planner.h"
 #include "planner/join/join_search.h"
@@ -189,10 +190,13 @@ class QueryPlanner {
   }
 
   // Dear or volatile targets wait until the sort is over, since a LIMIT may never ask for them.
-  bool is_postponed(const ComputedColumn& target) const {
+  // So does a stable one after a volatile one, whose effect it may be meant to see.
+  bool is_postponed(const ComputedColumn& target, bool follows_volatile) const {
     const bool is_key = std::ranges::any_of(
         sort_keys(), [&](const SortKey& key) { return column_id_of(key.value) == target.id; });
-    return !is_key && (expands_late() || has_subquery(*target.value) || is_volatile(*target.value));
+    const Volatility least = follows_volatile ? Volatility::kStable : Volatility::kVolatile;
+    return !is_key &&
+           (expands_late() || has_subquery(*target.value) || volatility_of(*target.value) >= least);
   }
 
   // The rows are already in the order of the first `presorted` sort keys.
@@ -202,8 +206,10 @@ class QueryPlanner {
       rows = plan_distinct(planning_, std::move(rows), targets_);
     } else {
       std::vector<ComputedColumn> early;
+      bool follows_volatile = false;
       for (const ComputedColumn& target : targets_) {
-        (is_postponed(target) ? postponed : early).push_back(target);
+        (is_postponed(target, follows_volatile) ? postponed : early).push_back(target);
+        follows_volatile |= is_volatile(*target.value);
       }
       rows = add_outputs(std::move(rows), early);
     }

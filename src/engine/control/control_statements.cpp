@@ -86,9 +86,14 @@ class CommandServices : public SessionControl {
     settings.set_identity(identity, SettingLifetime::kTransaction);
     const std::uint64_t portals = session_.portals.mark();
     const std::set<Oid> temporary = temporary_objects();
+    const std::size_t events = session_.deferred_checks.trigger_event_count();
     work();
-    // Either would outlast the work, and let the role's code run later as the session's user.
+    // Each would outlast the work, and let the role's code run later as the session's user.
     session_.portals.close_since(portals);
+    if (session_.deferred_checks.trigger_event_count() > events) {
+      throw SqlError(SqlState::kInsufficientPrivilege,
+                     "cannot fire deferred trigger within security-restricted operation");
+    }
     if (temporary_objects() != temporary) {
       throw SqlError(SqlState::kInsufficientPrivilege,
                      "cannot create temporary table within security-restricted operation");

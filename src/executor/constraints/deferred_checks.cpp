@@ -16,6 +16,10 @@ bool DeferredChecks::is_empty() const {
   return key_checks_.empty() && conflict_checks_.empty() && triggers_ == nullptr;
 }
 
+std::size_t DeferredChecks::trigger_event_count() const {
+  return triggers_ == nullptr ? 0 : triggers_->event_count();
+}
+
 bool DeferredChecks::has_trigger_events_on(Oid table) const {
   return triggers_ != nullptr && triggers_->has_waiting_on(table);
 }

@@ -2,6 +2,7 @@
 
 #include "catalog/catalog_session.h"
 #include "catalog/stored_expression.h"
+#include "expr/user_function.h"
 
 namespace sw {
 
@@ -18,6 +19,14 @@ std::string abbreviate_value(std::string text) {
 
 }  // namespace
 
+bool sees_earlier_writes(const Expr& expr) {
+  bool found = false;
+  walk(expr, [&](const Expr& node) {
+    found |= node.user_function && node.user_function->volatility == Volatility::kVolatile;
+  });
+  return found;
+}
+
 RowRules::RowRules(const TableEntry& table, bool is_referenced)
     : table_(table), is_child_(!table.foreign_keys.empty()), is_parent_(is_referenced) {
   for (const ColumnNo number : table.live_columns()) {
@@ -27,6 +36,7 @@ RowRules::RowRules(const TableEntry& table, bool is_referenced)
   }
   for (const CheckConstraint& constraint : table.checks) {
     checks_.push_back({&constraint, CompiledExpr(constraint.condition)});
+    has_watching_check_ |= sees_earlier_writes(*constraint.condition);
   }
 }
 

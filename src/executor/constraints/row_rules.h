@@ -56,6 +56,11 @@ class RowRules {
   bool fires_before_row(TriggerOperation operation) const {
     return triggers(operation) != nullptr && triggers(operation)->has_before_row;
   }
+  // A trigger or a check may look at the table for the statement's earlier rows, so no inserted row
+  // may wait in a batch.
+  bool watches_inserts() const {
+    return has_watching_check_ || fires_before_row(TriggerOperation::kInsert);
+  }
 
   AssignedColumns assigning(const ColumnSet& columns) const;
 
@@ -93,6 +98,10 @@ class RowRules {
   bool is_child_ = false;
   bool is_parent_ = false;
   bool is_for_present_rows_ = false;
+  bool has_watching_check_ = false;
 };
+
+// Whether it calls a user's volatile function, which sees what its statement has written so far.
+bool sees_earlier_writes(const Expr& expr);
 
 }  // namespace sw

@@ -29,6 +29,7 @@ class DeferredTriggers {
   // It follows the context's transaction through its hooks.
   explicit DeferredTriggers(const ExecutionContext& context);
 
+  std::size_t event_count() const { return events_.size(); }
   bool has_waiting() const;
   bool has_waiting_on(Oid table) const;
 

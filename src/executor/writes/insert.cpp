@@ -63,8 +63,7 @@ StepPtr compile_step(const plan::Insert& insert, const PlanNode& node, Compiler&
   InsertCode code(insert, {insert.table.relation, /*is_referenced=*/false, insert.triggers}, node,
                   compiler);
   TriggeringOperation operation{code.rules.triggers(TriggerOperation::kInsert)};
-  const bool goes_by_row = is_single_row || code.returned.is_read() ||
-                           code.rules.fires_before_row(TriggerOperation::kInsert);
+  const bool goes_by_row = is_single_row || code.returned.is_read() || code.is_watched;
   return with_statement_triggers(goes_by_row ? make_step<RowInsertOperator>(std::move(code))
                                              : make_step<BatchInsertOperator>(std::move(code)),
                                  {std::move(operation)});

@@ -1,11 +1,13 @@
 // What INSERT does for each row, with or without ON CONFLICT.
 #pragma once
 
+#include <algorithm>
 #include <utility>
 #include <vector>
 
 #include "executor/writes/returned_row.h"
 #include "executor/writes/writing_operator.h"
+#include "expr/user_function.h"
 
 namespace sw {
 
@@ -19,6 +21,12 @@ struct InsertCode {
         row(compiler.exprs(insert.row)),
         input(compiler.input_of(node)) {
     compiler.note_write();
+    const auto is_volatile = [](const UserFunctionPtr& routine) {
+      return routine->volatility == Volatility::kVolatile;
+    };
+    const auto watches = [](const ExprPtr& value) { return sees_earlier_writes(*value); };
+    is_watched = rules.watches_inserts() || std::ranges::any_of(insert.row, watches) ||
+                 std::ranges::any_of(compiler.plan().statement->routines, is_volatile);
   }
 
   const plan::Insert& operation;
@@ -27,6 +35,8 @@ struct InsertCode {
   RowRules rules;
   std::vector<CompiledExpr> row;
   StepPtr input;
+  // Users' code may look for each row before the next is computed.
+  bool is_watched = false;
 };
 
 // Proposes a row for each of the input's.

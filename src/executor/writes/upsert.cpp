@@ -48,9 +48,9 @@ class UpsertOperator final : public InsertingOperator {
   bool advance() {
     if (promised_.empty()) {
       // RETURNING hands over a row before the next is computed, as in a plain INSERT.
-      // A BEFORE trigger would see the rows that were promised, or miss those that came first.
+      // Users' code would see the rows that were promised, or miss those that came first.
       const bool may_read_ahead = !code_.returned.is_read() && !row_.empty() &&
-                                  !code_.rules.fires_before_row(TriggerOperation::kInsert) &&
+                                  !code_.is_watched &&
                                   !code_.rules.fires_before_row(TriggerOperation::kUpdate);
       const std::size_t count = may_read_ahead ? upserter_.rows_to_promise() : 0;
       if (count <= 1) return prepare_row();
