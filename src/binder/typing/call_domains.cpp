@@ -11,15 +11,15 @@ namespace sw {
 namespace {
 
 // How a declared type takes part in one of the two families of polymorphic types.
-struct PolymorphicRole {
+struct DomainRole {
   enum class Family : std::uint8_t { kNone, kElement, kCompatible };
 
   Family family = Family::kNone;
   bool is_array = false;
 };
 
-PolymorphicRole polymorphic_role_of(const Type& declared) {
-  using enum PolymorphicRole::Family;
+DomainRole domain_role_of(const Type& declared) {
+  using enum DomainRole::Family;
   switch (declared.oid()) {
     case type_oid::kAnyElement:
     case type_oid::kAnyNonArray:
@@ -44,11 +44,11 @@ const Type* domain_offered_by(ColumnType type, bool as_array) {
   return type.domain == nullptr ? nullptr : type.domain->element_type();
 }
 
-const Type* shared_domain_of(const Function& function, PolymorphicRole::Family family,
+const Type* shared_domain_of(const Function& function, DomainRole::Family family,
                              std::span<const Term> arguments) {
   const Type* shared = nullptr;
   for (std::size_t i = 0; i < arguments.size(); ++i) {
-    const PolymorphicRole role = polymorphic_role_of(parameter_type(function, i));
+    const DomainRole role = domain_role_of(parameter_type(function, i));
     if (role.family != family || arguments[i].is_unknown()) continue;
     const Type* domain = domain_offered_by(arguments[i].expr->type, role.is_array);
     if (domain == nullptr || (shared != nullptr && shared != domain)) return nullptr;
@@ -58,7 +58,7 @@ const Type* shared_domain_of(const Function& function, PolymorphicRole::Family f
 }
 
 // No type if there are no such arrays.
-ColumnType domain_in_role(const Type& domain, PolymorphicRole role) {
+ColumnType domain_in_role(const Type& domain, DomainRole role) {
   const Type* declared = role.is_array ? domain.array_type() : &domain;
   return declared == nullptr ? ColumnType() : column_type_of(*declared);
 }
@@ -67,14 +67,14 @@ ColumnType domain_in_role(const Type& domain, PolymorphicRole role) {
 
 ColumnType type_of_call(const Function& function, const Type& result,
                         std::span<const Term> arguments, std::vector<ExprPtr>& args) {
-  const PolymorphicRole role = polymorphic_role_of(*function.result);
-  if (role.family == PolymorphicRole::Family::kNone) return column_type_of(result);
+  const DomainRole role = domain_role_of(*function.result);
+  if (role.family == DomainRole::Family::kNone) return column_type_of(result);
   const ColumnType plain = column_type_of(result);
   const Type* domain = shared_domain_of(function, role.family, arguments);
   if (domain == nullptr || domain_in_role(*domain, role).type != plain.type) return plain;
 
   for (std::size_t i = 0; i < arguments.size(); ++i) {
-    const PolymorphicRole own = polymorphic_role_of(parameter_type(function, i));
+    const DomainRole own = domain_role_of(parameter_type(function, i));
     if (own.family != role.family || !arguments[i].is_unknown()) continue;
     const ColumnType type = domain_in_role(*domain, own);
     if (type.type == args[i]->type.type) args[i] = make_cast(args[i], type, false);

@@ -46,7 +46,8 @@ ExprPtr bind_cursor_name(const std::string& cursor, StatementState& statement) {
   return make_constant({text_type()}, Value::from_bytes(cursor));
 }
 
-std::vector<TrackedTable> add_ctid_outputs(Query& query, bool is_joined, StatementState& statement) {
+std::vector<TrackedTable> add_ctid_outputs(Query& query, bool is_joined,
+                                           StatementState& statement) {
   std::vector<TrackedTable> tables;
   if (query.from == nullptr || query.is_grouped || !query.distinct_on.empty() ||
       !query.windows.empty() || !query.expansions.empty()) {

@@ -49,8 +49,7 @@ class UpsertOperator final : public InsertingOperator {
     if (promised_.empty()) {
       // RETURNING hands over a row before the next is computed, as in a plain INSERT.
       // Users' code would see the rows that were promised, or miss those that came first.
-      const bool may_read_ahead = !code_.returned.is_read() && !row_.empty() &&
-                                  !code_.is_watched &&
+      const bool may_read_ahead = !code_.returned.is_read() && !row_.empty() && !code_.is_watched &&
                                   !code_.rules.fires_before_row(TriggerOperation::kUpdate);
       const std::size_t count = may_read_ahead ? upserter_.rows_to_promise() : 0;
       if (count <= 1) return prepare_row();

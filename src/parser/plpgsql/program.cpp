@@ -13,16 +13,16 @@ std::optional<Program::Found> Program::find(ScopeId scope, std::span<const std::
     return position < dotted.size() && name.text == dotted[position] &&
            (position + 1 == dotted.size() || has_fields(*name.variable));
   };
-  std::optional<VariableId> second;
+  const Name* second = nullptr;
   for (; scope >= 0; scope = names[scope].outer) {
     const Name& name = names[scope];
     if (name.variable) {
       if (fits(name, 0)) return Found{*name.variable, 1};
-      if (!second && fits(name, 1)) second = name.variable;
-    } else if (second && name.text == dotted.front()) {
-      return Found{*second, 2};
+      if (second == nullptr && fits(name, 1)) second = &name;
+    } else if (second != nullptr && name.text == dotted.front()) {
+      return Found{*second->variable, 2};
     } else {
-      second.reset();
+      second = nullptr;
     }
   }
   return std::nullopt;
