@@ -12,7 +12,7 @@ namespace {
 // be added to at its end.
 constexpr Oid kFirstSystemViewOid = 14200;
 constexpr Oid kFirstViewRowTypeOid = 11000;
-constexpr Oid kFirstCatalogRowTypeOid = 13100;
+constexpr Oid kFirstCatalogRowTypeOid = 13300;
 constexpr Oid kCatalogTableOids[] = {
     826,  1213, 1214, 1247, 1249, 1255, 1259, 1260, 1261, 1262, 1417, 1418, 2224, 2328, 2396, 2600,
     2601, 2602, 2603, 2604, 2605, 2606, 2607, 2608, 2609, 2610, 2611, 2612, 2613, 2615, 2616, 2617,

@@ -12,6 +12,9 @@ SCHEMA = """
     CREATE TABLE other.t (id int GENERATED ALWAYS AS IDENTITY UNIQUE REFERENCES t);
     CREATE TEMP TABLE t (id int PRIMARY KEY);
     CREATE VIEW v AS SELECT * FROM public.t GROUP BY id;
+    CREATE STATISTICS related ON m, p FROM public.t;
+    CREATE TRIGGER lazy BEFORE UPDATE ON public.t FOR EACH ROW
+      EXECUTE FUNCTION suppress_redundant_updates_trigger();
     COMMENT ON CONSTRAINT t_pkey ON public.t IS 'The key';
     COMMENT ON CONSTRAINT positive_check ON DOMAIN positive IS 'The rule';
     COMMENT ON COLUMN public.t.m IS 'The mood';

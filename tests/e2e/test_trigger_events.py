@@ -17,7 +17,9 @@ def test_a_million_events_spill_and_go_with_their_savepoint(start_sapwood):
         session.execute(SCHEMA)
         before = server.peak_memory_bytes()
         session.execute("INSERT INTO t VALUES (-1); SAVEPOINT s")
-        session.execute("INSERT INTO t SELECT n, repeat('x', 60) FROM generate_series(1, 1000000) n")
+        session.execute(
+            "INSERT INTO t SELECT n, repeat('x', 60) FROM generate_series(1, 1000000) n"
+        )
         assert server.peak_memory_bytes() - before < 40_000_000
         session.execute("ROLLBACK TO s; INSERT INTO t VALUES (-2)")
         session.commit()

@@ -112,7 +112,9 @@ void produce_languages(SystemRows& rows) {
     rows.add({{"oid", static_cast<Oid>(language)},
               {"lanname", language_name(language)},
               {"lanispl", language == kPlpgsql},
-              {"lanpltrusted", language != kInternal}});
+              {"lanpltrusted", language != kInternal},
+              // A placeholder, since psql lists only the languages that have a handler.
+              {"lanplcallfoid", language == kPlpgsql ? static_cast<Oid>(language) + 1 : kNoOid}});
   }
 }
 
