@@ -6,6 +6,7 @@
 
 #include <gtest/gtest.h>
 
+#include "base/byte_units.h"
 #include "support/simulated_file_system.h"
 
 namespace sw {
