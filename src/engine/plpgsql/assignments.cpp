@@ -6,7 +6,13 @@
 namespace sw::plpgsql {
 
 Interpreter::Flow Interpreter::run(const Assign& assign) {
-  this->assign(assign.target, evaluate(assign.value, type_of(assign.target)));
+  const VariableId variable = assign.target.variable;
+  if (assign.target.field.empty() && !code_.is_record(variable) &&
+      !program_.variables[variable].is_not_null) {
+    store_.values.set(variable, evaluate_as(assign.value, code_.types_[variable]));
+  } else {
+    this->assign(assign.target, evaluate(assign.value, type_of(assign.target)));
+  }
   return Flow::kNext;
 }
 

@@ -188,11 +188,11 @@ Interpreter::Flow Interpreter::run(const Return& statement) {
   }
   if (code_.routine_->returns_set && !statement.is_next) return Flow::kReturn;
 
-  const ColumnType type = code_.call_types_.result;
+  const ColumnType& type = code_.call_types_.result;
   Value value = Value::from_int(0);
   if (statement.value) {
     value = has_fields(*type.type) ? convert_result(evaluate(*statement.value))
-                                   : evaluate(*statement.value, type).value;
+                                   : evaluate_as(*statement.value, type);
   } else if (!code_.outputs_.empty()) {
     value = result_of_outputs();
   }

@@ -56,6 +56,8 @@ struct BoundSql {
   bool reads_records = false;
   // It may run routines, and so this very piece again.
   bool may_reenter = false;
+  // It is an expression, and does neither.
+  bool is_plain = false;
   // Of the catalog and of the settings, when it was last known to be right.
   std::uint64_t catalog_version = 0;
   std::uint64_t settings_version = 0;

@@ -166,6 +166,7 @@ std::shared_ptr<BoundSql> Interpreter::bind(const Sql& sql, ColumnType wanted) {
     return parameter && !code_.is_record(variable) ? make_column(node.type, variable) : nullptr;
   });
   bound->may_reenter = may_call_routines(*value);
+  bound->is_plain = !bound->reads_records && !bound->may_reenter;
   bound->expression.emplace(value);
   return bound;
 }
@@ -179,13 +180,9 @@ bool Interpreter::is_current(BoundSql& bound, ColumnType wanted) {
     use.shape = shape;
   }
   if (!bound.expression) return bound.statement->revalidate(session_);
+  if (is_unchanged(bound)) return true;
 
-  // An expression takes no lock, so nothing can have changed unless one of these has.
   const std::uint64_t catalog_version = session_.catalog.latest()->version();
-  if (bound.catalog_version == catalog_version &&
-      bound.settings_version == session_.settings.version()) {
-    return true;
-  }
   if (!bound.statement->revalidate(session_)) return false;
   check_privileges(session_.catalog, bound.statement->query()->bound().privileges);
   bound.catalog_version = catalog_version;
@@ -256,7 +253,7 @@ Interpreter::Typed Interpreter::evaluate_as_query(const Sql& sql,
 
 bool Interpreter::holds(const Sql& condition) {
   static const ColumnType kBoolean{bool_type()};
-  return evaluate(condition, kBoolean).value.is_true();
+  return evaluate_as(condition, kBoolean).is_true();
 }
 
 std::optional<std::string> Interpreter::evaluate_text(const Sql& sql) {

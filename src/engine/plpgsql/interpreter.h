@@ -52,10 +52,22 @@ class Interpreter {
   // expressions.cpp
   // Converts the value to `wanted`, unless that has no type.
   Typed evaluate(const Sql& sql, ColumnType wanted = {});
+  // The same, for a `wanted` that has a type. Loops spend their time here.
+  Value evaluate_as(const Sql& sql, const ColumnType& wanted) {
+    const BoundSql* bound = code_.bound_[sql.number].get();
+    if (bound == nullptr || !bound->is_plain || bound->type != wanted || !is_unchanged(*bound))
+      return evaluate(sql, wanted).value;
+    return bound->expression->evaluate(store_.values.row(), context_);
+  }
   bool holds(const Sql& condition);
   std::optional<std::string> evaluate_text(const Sql& sql);
   const std::shared_ptr<BoundSql>& binding_of(const Sql& sql, ColumnType wanted = {});
   bool is_current(BoundSql& bound, ColumnType wanted);
+  // An expression takes no lock, so nothing can have changed unless one of these has.
+  bool is_unchanged(const BoundSql& bound) const {
+    return bound.catalog_version == session_.catalog.latest()->version() &&
+           bound.settings_version == session_.settings.version();
+  }
   std::shared_ptr<BoundSql> bind(const Sql& sql, ColumnType wanted);
   Row parameters_of(const BoundSql& bound);
   Typed evaluate_as_query(const Sql& sql, const std::shared_ptr<BoundSql>& bound);

@@ -35,7 +35,7 @@ class OrderedByKeyType : public TextType {
   using TextType::TextType;
 
   int compare(Value left, Value right) const override {
-    return left.is_identical_to(right) ? 0 : key_of(left).compare(key_of(right));
+    return left.is_identical_to(right) ? 0 : three_way(key_of(left), key_of(right));
   }
   std::uint64_t hash(Value value) const override {
     return TextType::hash(Value::from_bytes(key_of(value)));

@@ -40,7 +40,8 @@ TEST(Settings, OnlyWhatShapesPlansChangesThePlanKey) {
   for (const Setting& setting : all_settings()) {
     if (!setting.name.starts_with("enable_")) continue;
     settings.set(setting.name, "off", SettingLifetime::kTransaction);
-    EXPECT_NE(settings.plan_key(), initial) << setting.name;
+    const bool is_idle = setting.description.ends_with("has no effect.");
+    EXPECT_EQ(settings.plan_key() == initial, is_idle) << setting.name;
     settings.commit();
     EXPECT_EQ(settings.plan_key(), initial) << setting.name;
   }

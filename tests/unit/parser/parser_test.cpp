@@ -85,7 +85,7 @@ TEST(Parser, RefusesWhatTheTreeCannotHold) {
            "CREATE TABLE t (a int REFERENCES u MATCH PARTIAL)",
            "CREATE INDEX ON t (a ops (x = 1))",
            "CREATE RECURSIVE VIEW v (a) AS SELECT 1",
-           "DROP FUNCTION f",
+           "DROP RULE r ON t",
            "COPY t FROM PROGRAM 'x'",
            "GRANT SELECT (a) ON t TO u",
            "PREPARE TRANSACTION 'x'",
