@@ -105,6 +105,11 @@ def test_shows_a_view_and_built_in_objects(sapwood, create_shop):
     assert "WHERE parts.weight > 5" in run_psql(sapwood, r"\d+ heavy")
     assert run_psql(sapwood, r"\sv heavy").startswith("CREATE OR REPLACE VIEW public.heavy AS")
     assert [row[0] for row in cells(sapwood, r"\dx")] == ["pg_trgm", "plpgsql"]
+    assert [row[0] for row in cells(sapwood, r"\dL")] == ["plpgsql"]
+    assert [row[1] for row in cells(sapwood, r"\dF english")] == ["english"]
+    assert [row[1] for row in cells(sapwood, r"\dFd english*")] == ["english_stem"]
+    assert [row[1] for row in cells(sapwood, r"\dFp")] == ["default"]
+    assert "snowball" in [row[1] for row in cells(sapwood, r"\dFt")]
     assert [row[0] for row in cells(sapwood, r"\db+")] == ["pg_default"]
     assert ["pg_catalog", "left", "text", "text, integer", "func"] in cells(sapwood, r"\df left")
     assert ["pg_catalog", "||", "text", "text", "text", ""] in cells(sapwood, r"\do ||")
@@ -115,7 +120,7 @@ def test_shows_a_view_and_built_in_objects(sapwood, create_shop):
 
 
 def test_lists_nothing_of_features_that_sapwood_lacks(sapwood):
-    for command in "dAo dAp dc des det deu dew dF dFd dFp dFt dl dL dP dRp dRs dX".split():
+    for command in "dAo dAp dc des det deu dew dl dP dRp dRs dX".split():
         assert cells(sapwood, "\\" + command) == [], command
 
 

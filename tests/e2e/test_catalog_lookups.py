@@ -12,6 +12,9 @@ SCHEMA = """
     CREATE TABLE other.t (id int GENERATED ALWAYS AS IDENTITY UNIQUE REFERENCES t);
     CREATE TEMP TABLE t (id int PRIMARY KEY);
     CREATE VIEW v AS SELECT * FROM public.t GROUP BY id;
+    CREATE MATERIALIZED VIEW kept AS SELECT 1;
+    CREATE FUNCTION plus(a int, b int) RETURNS int RETURN a + b;
+    CREATE AGGREGATE total(int) (sfunc = plus, stype = int);
     CREATE STATISTICS related ON m, p FROM public.t;
     CREATE TRIGGER lazy BEFORE UPDATE ON public.t FOR EACH ROW
       EXECUTE FUNCTION suppress_redundant_updates_trigger();
