@@ -360,7 +360,7 @@ bool CatalogSession::is_visible(const CatalogObject& member) {
 bool CatalogSession::is_visible(const Function& routine) {
   if (extension_of(routine.schema) != nullptr) return is_visible_member(*this, routine);
   // The lookup may end the life of a user's.
-  const Function wanted = routine;
+  const auto wanted = Function(routine);
   for (const Function* found : find_routines("", wanted.name)) {
     if (found->oid == wanted.oid) return true;
     if (is_hidden_by(wanted, *found)) break;

@@ -1956,6 +1956,17 @@ constexpr BuiltinOid kFunctionOids[] = {
     {9705, "has_function_privilege(name, oid, text)"},
     {9706, "has_function_privilege(oid, text, text)"},
     {9707, "has_function_privilege(oid, oid, text)"},
+    {9708, "int4pl(int4, int4)"},
+    {9709, "int4mul(int4, int4)"},
+    {9710, "int8pl(int8, int8)"},
+    {9711, "int8mul(int8, int8)"},
+    {9712, "float8pl(float8, float8)"},
+    {9713, "float8mul(float8, float8)"},
+    {9714, "numeric_add(numeric, numeric)"},
+    {9715, "numeric_mul(numeric, numeric)"},
+    {9716, "textcat(text, text)"},
+    {9717, "jsonb_concat(jsonb, jsonb)"},
+    {9718, "timeofday()"},
 };
 
 constexpr BuiltinOid kCastOids[] = {

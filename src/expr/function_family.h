@@ -50,6 +50,7 @@ void add_array_shape_functions(FunctionRegistry& registry);
 void add_json_record_functions(FunctionRegistry& registry);
 void add_standard_json_functions(FunctionRegistry& registry);
 void add_degree_functions(FunctionRegistry& registry);
+void add_operator_names(FunctionRegistry& registry);
 
 void add_simple_aggregates(FunctionRegistry& registry);
 void add_sum_aggregates(FunctionRegistry& registry);

@@ -39,7 +39,7 @@ constexpr void (*kFunctionFamilies[])(FunctionRegistry&) = {
     add_ordered_set_aggregates,   add_regression_aggregates,
     add_simple_aggregates,        add_sum_aggregates,
     add_collecting_aggregates,    add_window_functions,
-    add_standard_json_functions,
+    add_standard_json_functions,  add_operator_names,
 };
 
 const Type* signature_type(std::string_view name) {

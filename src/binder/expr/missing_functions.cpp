@@ -10,7 +10,7 @@ namespace {
 // Each name has a blank on both sides.
 constexpr std::string_view kMissingFunctionNames =
     // Strings and dates.
-    " is_normalized normalize parse_ident pg_collation_for to_ascii unistr timeofday"
+    " is_normalized normalize parse_ident pg_collation_for to_ascii unistr"
     " armor dearmor ~<~ ~<=~ ~>=~ ~>~"
     // JSON. The functions that give records work only in FROM.
     " json_to_record json_to_recordset jsonb_to_record"

@@ -143,9 +143,9 @@ FromItemPtr bind_from_function(const ast::FunctionRef& reference, Scope& scope) 
   FromRange range{.name = column_name_of(*calls.front()), .is_function = true};
   for (const ast::ExprPtr& expr : calls) {
     FunctionCall call{.call = binder.bind_table_function(*expr)};
-    std::string name = takes_alias ? reference.alias.name : column_name_of(*expr);
-    for (NamedField& field : columns_of_function(call, definitions_for(expr, reference),
-                                                 std::move(name), expr->offset, statement)) {
+    const std::string name = takes_alias ? reference.alias.name : column_name_of(*expr);
+    for (NamedField& field : columns_of_function(call, definitions_for(expr, reference), name,
+                                                 expr->offset, statement)) {
       call.columns.push_back({statement.add_column(), field.type});
       range.columns.push_back(
           {std::move(field.name), make_column(field.type, call.columns.back().id)});

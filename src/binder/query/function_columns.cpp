@@ -34,7 +34,7 @@ std::vector<NamedField> defined_columns(ColumnDefinitions definitions, int offse
 }
 
 std::vector<NamedField> columns_of_function(FunctionCall& call, ColumnDefinitions definitions,
-                                            std::string default_name, int offset,
+                                            const std::string& default_name, int offset,
                                             StatementState& statement) {
   const Expr& value = *call.call;
   const auto* node = value.as<CallNode>();
@@ -43,7 +43,7 @@ std::vector<NamedField> columns_of_function(FunctionCall& call, ColumnDefinition
   if (!has_fields(*value.type.type)) {
     if (!definitions.empty())
       throw needless_definitions("only allowed for functions returning \"record\"", offset);
-    return {{outputs.empty() ? std::move(default_name) : outputs.front().name, value.type}};
+    return {{outputs.empty() ? default_name : outputs.front().name, value.type}};
   }
 
   if (is_composite(*value.type.type)) {

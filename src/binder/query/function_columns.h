@@ -19,7 +19,7 @@ std::vector<NamedField> defined_columns(ColumnDefinitions definitions, int offse
 // Also says in `call` how its values are to be split. `default_name` serves a function that does
 // not name its one column. Throws 42601 unless there are `definitions` just where they are needed.
 std::vector<NamedField> columns_of_function(FunctionCall& call, ColumnDefinitions definitions,
-                                            std::string default_name, int offset,
+                                            const std::string& default_name, int offset,
                                             StatementState& statement);
 
 }  // namespace sw

@@ -4,11 +4,13 @@
 #include <optional>
 #include <string>
 
+#include "base/clock.h"
 #include "expr/function_family.h"
 #include "expr/functions/datetime_zone.h"
 #include "expr/functions/templates/date_template.h"
 #include "expr/functions/templates/numerals.h"
 #include "types/conversion.h"
+#include "types/datetime/calendar.h"
 #include "types/datetime/interval.h"
 #include "types/numeric/decimal.h"
 
@@ -238,6 +240,12 @@ Value timestamp_to_char(const Call& call) {
   return call.copy(formatter.format(call.bytes(1)));
 }
 
+Value clock_as_text(const Call& call) {
+  const DateFormatter formatter(timestamp_from_unix_us(wall_clock_us()),
+                                calendar_zone(*timestamptz_type(), call), true);
+  return call.copy(formatter.format("Dy Mon DD HH24:MI:SS.US YYYY TZ"));
+}
+
 Value interval_to_char(const Call& call) {
   if (call.bytes(1).empty()) return {};
   return call.copy(DateFormatter(Interval::from_value(call[0])).format(call.bytes(1)));
@@ -249,6 +257,7 @@ void add_date_formatting_functions(FunctionRegistry& registry) {
   registry.add("to_char(timestamp, text) -> text", timestamp_to_char).stable();
   registry.add("to_char(timestamptz, text) -> text", timestamp_to_char).stable();
   registry.add("to_char(interval, text) -> text", interval_to_char).stable();
+  registry.add("timeofday() -> text", clock_as_text).make_volatile();
 }
 
 }  // namespace sw
