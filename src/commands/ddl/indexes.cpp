@@ -1,6 +1,9 @@
 #include "commands/ddl/indexes.h"
 
+#include <algorithm>
+
 #include "catalog/build_registry.h"
+#include "catalog/catalog.h"
 #include "catalog/stored_expression.h"
 #include "commands/ddl/columns.h"
 #include "commands/ddl/extensions.h"
@@ -133,6 +136,31 @@ std::vector<Oid> tables_to_reindex(const ast::Reindex& statement, Command& comma
   return tables;
 }
 
+// Other sessions compute an index's values with the routines and the search configurations that are
+// committed. A routine may use anything, so any change counts but those to the table and to
+// indexes.
+bool may_differ_for_others(Command& command, const TableEntry& table, const IndexEntry& index) {
+  if (!command.catalog().has_uncommitted_changes()) return false;
+  const CatalogSnapshotPtr own = command.latest();
+  const auto is_for_search = [&](const Dependency& edge) {
+    const ObjectPtr used = own->find(edge.referenced.object);
+    return used != nullptr && (used->kind == ObjectKind::kSearchConfiguration ||
+                               used->kind == ObjectKind::kSearchDictionary);
+  };
+  if (!index.definition.calls_user_function() &&
+      std::ranges::none_of(index.dependencies(), is_for_search)) {
+    return false;
+  }
+  const CatalogSnapshotPtr committed = command.catalog().catalog().current();
+  const auto is_changed = [&](const CatalogSnapshot& in, const CatalogSnapshot& against) {
+    return std::ranges::any_of(in.objects_in(table.database), [&](const ObjectPtr& object) {
+      return object->oid != table.oid && object->kind != ObjectKind::kIndex &&
+             against.find(object->oid) != object;
+    });
+  };
+  return is_changed(*own, *committed) || is_changed(*committed, *own);
+}
+
 }  // namespace
 
 Oid check_collation(Command& command, const std::optional<ast::QualifiedName>& collation,
@@ -191,6 +219,7 @@ void create_index(Command& command, const TableEntry& table, IndexEntry index, s
 
 void build_index_file(Command& command, const TableEntry& table, IndexEntry index,
                       std::string_view activity, OldRows old_rows) {
+  if (may_differ_for_others(command, table, index)) command.lock(table.oid, LockMode::kShare);
   BuildProgress progress;
   const BuildRegistry::Listing listing(
       command.catalog().catalog().builds(),
