@@ -124,7 +124,7 @@ Value update_vector_column(const Call& call) {
   const TriggerCall* const trigger = call.context.trigger;
   if (trigger == nullptr || trigger->timing != TriggerCall::Timing::kBefore ||
       trigger->new_row.empty() || trigger->arguments.size() < 3) {
-    throw SqlError(SqlState::kInternalError,
+    throw SqlError(SqlState::kInvalidParameterValue,
                    "this function must be fired for each row BEFORE INSERT or UPDATE, with a "
                    "tsvector column, a configuration and columns of text");
   }

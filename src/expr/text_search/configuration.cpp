@@ -67,7 +67,7 @@ const ObjectNames& catalog_behind(const FormatContext& format) {
 }
 
 SqlError no_search_object(std::string_view kind, Oid oid) {
-  return {SqlState::kInternalError, fmt::format("text search {} {} does not exist", kind, oid)};
+  return {SqlState::kUndefinedObject, fmt::format("text search {} {} does not exist", kind, oid)};
 }
 
 // What lasts for ever needs no count of references, which all sessions would contend for.

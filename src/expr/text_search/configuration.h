@@ -35,7 +35,7 @@ struct BuiltinLanguage {
 
 const std::vector<BuiltinLanguage>& builtin_languages();
 
-// These throw XX000 if there is none, and 0A000 if `format` has no catalog and it takes one.
+// These throw 42704 if there is none, and 0A000 if `format` has no catalog and it takes one.
 ConfigurationPtr require_configuration(Oid oid, const FormatContext& format);
 DictionaryPtr require_dictionary(Oid oid, const FormatContext& format);
 // The one that default_text_search_config names.

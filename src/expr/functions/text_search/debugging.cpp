@@ -11,7 +11,7 @@ namespace {
 void check_parser_argument(const Call& call) {
   if (call.type(0).oid() == type_oid::kOid) {
     if (call.integer(0) == kDefaultParserOid) return;
-    throw SqlError(SqlState::kInternalError,
+    throw SqlError(SqlState::kUndefinedObject,
                    fmt::format("text search parser {} does not exist", call.integer(0)));
   }
   std::string name = to_lower(trim_spaces(call.bytes(0)));
