@@ -25,6 +25,7 @@ LEFT_OUT = re.compile(
 KNOWN_DIFFERENCES = {
     r"""'(\\[23]..|é)'::"char"\)""": "PostgreSQL orders these bytes last, and lets them into text",
     r'"inet"\) - \(.-9223372036854775808': "PostgreSQL overflows as it negates the number",
+    r'"ts_(parse|token_type)".*::"oid"': "PostgreSQL calls an unknown parser an internal error",
     r'"right".*-2147483648': "PostgreSQL overflows as it negates the count",
     r"\[(-2147483648|2147483646):": "PostgreSQL overflows at these bounds, or refuses them",
     r"(?=.*<->)(?=.*box).*(NaN|Infinity|e-?30|0000001)": "PostgreSQL measures to each side in turn",
